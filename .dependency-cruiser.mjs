@@ -1,0 +1,74 @@
+// Highest first. A package imports only from rows below its own.
+const rows = [
+  ['apps/cli', 'apps/dashboard'],
+  ['packages/exec-run'],
+  ['packages/run-command'],
+  ['packages/workflow-tool', 'packages/run-server', 'packages/temporal-executor'],
+  ['packages/workflow-runner', 'packages/schedule-runner', 'packages/register-runner', 'packages/job-runner'],
+  ['packages/pipeline-runner'],
+  ['packages/agent-runner'],
+  ['packages/run-options', 'packages/run-store', 'packages/repo-integration', 'packages/workflow-sandbox'],
+  ['packages/run-state-machine', 'packages/run-system'],
+  ['packages/run-contracts'],
+];
+
+const testCode = ['\\.test\\.ts$', '^packages/[^/]+/test/', '^packages/test-kit/'];
+const inside = (folders) => folders.map((folder) => `^${folder}/`);
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+// A sibling that is not a declared dependency does not resolve, so it is matched by name too.
+const anyOf = (folders) => [
+  ...inside(folders),
+  ...folders.map((folder) => `^@tasuki/${folder.split('/')[1]}($|/)`),
+];
+
+const layerRules = rows.flatMap((row, depth) =>
+  row.flatMap((folder) => {
+    const above = rows.slice(0, depth).flat();
+    const beside = row.filter((other) => other !== folder);
+    const from = { path: inside([folder]) };
+    return [
+      ...(above.length > 0 ? [rule('no-upward-import', from, { path: anyOf(above) })] : []),
+      ...(beside.length > 0 ? [rule('no-same-row-import', from, { path: anyOf(beside) })] : []),
+    ];
+  }),
+);
+
+export default {
+  forbidden: [
+    ...layerRules,
+    rule(
+      'package-needs-a-row',
+      { path: '^(packages|apps)/', pathNot: [...inside(rows.flat()), ...testCode] },
+      {},
+    ),
+    rule('no-unresolvable', {}, { couldNotResolve: true }),
+    rule('no-circular', {}, { circular: true }),
+    rule(
+      'no-relative-across-packages',
+      { path: '^((?:packages|apps)/[^/]+)/' },
+      { dependencyTypes: ['local'], pathNot: '^$1/' },
+    ),
+    rule('test-kit-is-for-tests', { pathNot: testCode }, { path: anyOf(['packages/test-kit']) }),
+    rule(
+      'only-run-command-knows-commander',
+      { pathNot: '^packages/run-command/' },
+      { path: '(^|/)commander($|/)' },
+    ),
+    rule(
+      'state-machine-is-pure',
+      { path: '^packages/run-state-machine/', pathNot: testCode },
+      { dependencyTypes: ['core'] },
+    ),
+  ],
+  options: {
+    // Without this, type-only imports go unseen.
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^(packages|apps)/[^/]+/(dist|bin|workflows)/' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['@tasuki/source', 'import', 'node', 'default'],
+    },
+  },
+};

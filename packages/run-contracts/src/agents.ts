@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import type { JsonValue } from './json.ts';
+import type { Usage } from './usage.ts';
+
+/** What an agent may do beyond reading its working folder. */
+export const permissionSchema = z.enum(['edit', 'shell', 'web']);
+export type Permission = z.infer<typeof permissionSchema>;
+
+export const effortSchema = z.enum(['low', 'medium', 'high', 'xhigh', 'max']);
+export type Effort = z.infer<typeof effortSchema>;
+
+export const backendSchema = z.enum(['api', 'claude', 'codex', 'command']);
+export type Backend = z.infer<typeof backendSchema>;
+
+/** An agent that can take a call. */
+export interface AgentSpec {
+  name: string;
+  backend: Backend;
+  /** The shell command of a `command` agent, or the path of the `claude` or `codex` program. */
+  command?: string;
+  /** Agents of one provider share its limits. Default: the backend, or a `command` agent's name. */
+  provider?: string;
+  /** The most calls that this agent's provider takes at once. */
+  concurrency?: number;
+  model?: string;
+  effort?: Effort;
+  timeoutMs?: number;
+  maxTurns?: number;
+  schemaRetries?: number;
+}
+
+/** A role for an agent: built in, or read from a Markdown file. */
+export interface AgentType {
+  name: string;
+  /** Added to the system prompt. */
+  instructions: string;
+  /** Tool names as Claude Code spells them. Absent: every tool that the permissions allow. */
+  tools?: readonly string[];
+  disallowedTools?: readonly string[];
+  model?: string;
+  effort?: Effort;
+}
+
+export const agentFailureKindSchema = z.enum([
+  'invalid_schema',
+  'invalid_output',
+  'turn_limit',
+  'timeout',
+  'refused',
+  'truncated',
+  'request_rejected',
+  'crashed',
+]);
+export type AgentFailureKind = z.infer<typeof agentFailureKindSchema>;
+
+export type AgentResult =
+  /** `value` is the last text, or the validated object when a schema was given. */
+  | { status: 'answered'; value: JsonValue }
+  /** This call is lost, and others may go on. `raw` is the answer that failed its schema. */
+  | { status: 'failed'; kind: AgentFailureKind; message: string; raw?: string }
+  /** Every candidate is at a limit or down, and the call will not wait. `resetsAt` is in epoch ms. */
+  | { status: 'limited'; provider: string; message: string; resetsAt?: number }
+  /** No call can succeed until the user acts: a bad key, an empty account, a missing program. */
+  | { status: 'unusable'; message: string; hint: string }
+  | { status: 'cancelled' };
+
+export type AgentOutcome = AgentResult & {
+  /** The candidate that was tried last. */
+  agent: string;
+  /** Over every try, whatever its end. */
+  usage: Usage;
+  /** Programs started or conversations begun, repairs and retries included. */
+  launches: number;
+};
+
+export type AgentEvent =
+  | { type: 'agent_launched'; agent: string; model?: string }
+  /** What was spent since the call's last such event. */
+  | { type: 'agent_spent'; usage: Usage }
+  | { type: 'agent_repairing'; agent: string; problem: string }
+  | { type: 'agent_fell_back'; from: string; to: string; message: string }
+  /** `until` is in epoch ms: the reset if it is known, else the next probe. */
+  | { type: 'agent_waiting'; provider: string; message: string; until: number };

@@ -1,0 +1,39 @@
+import type { AgentEvent } from './agents.ts';
+import type { RunStatus } from './runs.ts';
+import type { Stage, TaskOutcome } from './tasks.ts';
+
+export interface CallRef {
+  callId: number;
+  label: string;
+  phase?: string;
+}
+
+/** Everything that a run tells its watchers. Libraries emit these, and never print. */
+export type RunEvent =
+  | { type: 'run_started'; runId: string; name: string; attempt: number }
+  | { type: 'run_ended'; runId: string; status: RunStatus; reason?: string }
+  | { type: 'notice'; message: string }
+  | { type: 'phase_started'; title: string }
+  | { type: 'script_logged'; message: string }
+  | ({ type: 'call_started' } & CallRef)
+  | ({
+      type: 'call_ended';
+      state: 'done' | 'cached' | 'failed';
+      message?: string;
+      durationMs?: number;
+    } & CallRef)
+  | { type: 'stage_started'; taskId: string; stage: Stage; repair?: number }
+  | {
+      type: 'check_ended';
+      taskId?: string;
+      check: string;
+      passed: boolean;
+      durationMs: number;
+      logPath: string;
+    }
+  | { type: 'task_started'; taskId: string; title: string; resumed: boolean }
+  | { type: 'task_ended'; outcome: TaskOutcome }
+  | (AgentEvent & { callId?: number; taskId?: string });
+
+/** Must not throw. */
+export type EventListener = (event: RunEvent) => void;

@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import type { AgentSpec, Permission } from './agents.ts';
+import type { Usage } from './usage.ts';
+
+export const stageSchema = z.enum([
+  'prepare',
+  'executor',
+  'parent_validation',
+  'reporter',
+  'integrate',
+  'cleanup',
+  'done',
+]);
+export type Stage = z.infer<typeof stageSchema>;
+
+/** A command that Tasuki runs itself, through the shell. */
+export interface TimedCommand {
+  command: string;
+  timeoutMs: number;
+}
+
+export interface Check extends TimedCommand {
+  id: string;
+}
+
+/** How a project's tasks are run. Each kind of project is read into these plain settings. */
+export interface PipelineSettings {
+  checks: readonly Check[];
+  /** How many tasks may run their checks at once, over all runners. Absent: no limit. */
+  checkConcurrency?: number;
+  worktree: {
+    /** The folder that holds the tasks' worktrees. */
+    baseDir: string;
+    /** Paths or globs of untracked files to copy from the user's checkout. */
+    copy: readonly string[];
+    setup?: TimedCommand;
+  };
+  /** Tries that an agent gets to mend failed checks or a conflict. */
+  repairs: number;
+  land: 'merge' | 'branch';
+  /** Globs of files that no agent may change. */
+  protect: readonly string[];
+  agentMayCommit: boolean;
+  /** Whether a resumed executor must account for each of the task's targets. */
+  coverageOnResume: boolean;
+  /** Whether the reporter writes a result for work that failed its checks. */
+  reportFailedChecks: boolean;
+}
+
+/** One unit of work for the pipeline, wherever it came from. */
+export interface Task {
+  id: string;
+  /** One line, for commit subjects and reports. */
+  title: string;
+  prompt: string;
+  /** Identifies the task's content, so that a change made after it landed is noticed. */
+  hash: string;
+  /** Paths or globs that the task may change. Absent: any file that is not protected. */
+  paths?: readonly string[];
+  /** Candidates, in the order in which they are tried. */
+  executors: readonly AgentSpec[];
+  /** Empty: the runner writes the result. */
+  reporters: readonly AgentSpec[];
+  allow: readonly Permission[];
+}
+
+export interface Landing {
+  /** The merge commit, or with `land: branch` the tip of `branch`. */
+  commit: string;
+  branch?: string;
+  changedFiles: readonly string[];
+  /** False when the project has no checks. */
+  checked: boolean;
+  /** Changes outside the task's paths, and the ref that keeps them. */
+  kept?: { ref: string; files: readonly string[] };
+}
+
+export type TaskResult =
+  | ({ status: 'done' } & Landing)
+  /** Needs a person. `cause` tells a fault of the work from one of its surroundings. */
+  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
+  /** Stopped by a usage limit. `resetsAt` is in epoch ms. */
+  | { status: 'deferred'; stage: Stage; provider: string; reason: string; resetsAt?: number }
+  /** The runner was told to stop. The task goes on from `stage` when it is resumed. */
+  | { status: 'interrupted'; stage: Stage }
+  /** No task can go on until the user acts, as with a bad key. Resumes like `interrupted`. */
+  | { status: 'halted'; stage: Stage; reason: string; hint: string };
+
+export type BlockCause =
+  'setup' | 'agent' | 'protected' | 'checks' | 'conflict' | 'hook' | 'checkout' | 'error';
+
+export type TaskOutcome = TaskResult & {
+  taskId: string;
+  runId: string;
+  /** Of this attempt. */
+  usage: Usage;
+  /** The rendered result, once there is one. */
+  resultPath?: string;
+};

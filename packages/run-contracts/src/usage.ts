@@ -1,0 +1,32 @@
+import * as z from 'zod';
+
+export const usageSchema = z.object({
+  /** Tokens read from or written to a prompt cache are included. */
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  /** `null` when the price is unknown. */
+  costUsd: z.number().nullable(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const noUsage: Readonly<Usage> = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
+
+/** One unknown cost makes the sum unknown, since a partial sum would understate the bill. */
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    inputTokens: a.inputTokens + b.inputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    costUsd: a.costUsd === null || b.costUsd === null ? null : a.costUsd + b.costUsd,
+  };
+}
+
+/** US dollars per million tokens. Cached tokens cost the same as `input` unless they are priced. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+/** By model id or alias, or by agent name. */
+export type Prices = Readonly<Record<string, Price>>;

@@ -1,0 +1,77 @@
+import { createReadStream, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { messageOf, TasukiError } from '@tasuki/run-contracts';
+import writeFileAtomic from 'write-file-atomic';
+import { hasErrorCode } from './error-code.ts';
+
+/** Reads a UTF-8 file that a user wrote. Throws `not_found` or `invalid_input`. */
+export function readTextFile(path: string, maxBytes: number): Promise<string> {
+  return readText(createReadStream(path), path, maxBytes);
+}
+
+/** Stops at the limit, so that an endless or huge input is refused quickly. */
+export async function readText(stream: Readable, file: string, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    throw unreadable(file, cause);
+  }
+  if (size > maxBytes) {
+    throw new TasukiError('invalid_input', `larger than the limit of ${maxBytes / 2 ** 20} MB`, {
+      location: { file },
+      hint: 'Make it smaller, and keep large data in files that agents read.',
+    });
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (cause) {
+    throw new TasukiError('invalid_input', 'not UTF-8 text', {
+      location: { file },
+      hint: 'Save it as UTF-8.',
+      cause,
+    });
+  }
+}
+
+/** Readers see the old content or the new, and the new is on disk when this resolves. */
+export async function writeAtomically(path: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, text);
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
+}
+
+/** Makes a folder that git ignores, with no change to the user's own ignore rules. */
+export function makeIgnoredFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+    const rules = join(path, '.gitignore');
+    if (!statSync(rules, { throwIfNoEntry: false })?.size) writeFileSync(rules, '*\n');
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
+}
+
+export function unwritable(file: string, cause: unknown): TasukiError {
+  return new TasukiError('storage_failed', `cannot be written: ${messageOf(cause)}`, {
+    location: { file },
+    hint: 'Free some disk space or mend the folder’s permissions, then try again.',
+    cause,
+  });
+}
+
+function unreadable(file: string, cause: unknown): TasukiError {
+  const details = { location: { file }, hint: 'Check the path.', cause };
+  if (hasErrorCode(cause, 'ENOENT', 'ENOTDIR')) return new TasukiError('not_found', 'no such file', details);
+  return new TasukiError('invalid_input', `cannot be read: ${messageOf(cause)}`, details);
+}

@@ -1,0 +1,33 @@
+export { hasErrorCode, unlessMissing } from './error-code.ts';
+export { makeIgnoredFolder, readText, readTextFile, unwritable, writeAtomically } from './files.ts';
+export {
+  describeOwner,
+  lockOwner,
+  tryLock,
+  type Lock,
+  type LockAttempt,
+  type LockClaim,
+  type LockOwner,
+} from './lock.ts';
+export { OutputLog } from './output-log.ts';
+export { OutputTail } from './output-tail.ts';
+export { parseJsonAs } from './parse-json.ts';
+export {
+  identifyProcess,
+  isRunning,
+  processIdentitySchema,
+  type ProcessIdentity,
+} from './process-identity.ts';
+export { endRecordedProcesses } from './process-records.ts';
+export { findProjectRoots, type ProjectRoots } from './project-root.ts';
+export {
+  describeEnd,
+  runProcess,
+  succeeded,
+  throughShell,
+  type OutputStream,
+  type ProcessEnd,
+  type ProcessRequest,
+} from './run-process.ts';
+export { secretMask, type SecretMask } from './secrets.ts';
+export { slotOwners, waitForLock, waitForSlot } from './slots.ts';

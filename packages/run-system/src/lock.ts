@@ -1,0 +1,118 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { hasErrorCode, unlessMissing } from './error-code.ts';
+import { unwritable } from './files.ts';
+import { parseJsonAs } from './parse-json.ts';
+import { identifyProcess, isElsewhere, isRunning, processIdentitySchema } from './process-identity.ts';
+
+// A lock is a folder that holds `owner.json`. On one machine it lasts exactly as long as its
+// owner: a dead owner's lock is free at once, and a suspended owner keeps it. Only an owner on
+// another machine is judged by the heartbeat on the folder's modification time.
+
+const ownerSchema = processIdentitySchema.extend({
+  actor: z.string(),
+  label: z.string().optional(),
+  token: z.string(),
+  acquired_at_utc: z.string(),
+});
+export type LockOwner = z.infer<typeof ownerSchema>;
+export type LockClaim = Pick<LockOwner, 'actor' | 'label'>;
+
+export interface Lock {
+  release(): void;
+}
+
+export type LockAttempt = { lock: Lock; owner?: undefined } | { lock?: undefined; owner: LockOwner };
+
+const HEARTBEAT_MS = 5_000;
+const SILENCE_MS = 30_000;
+
+/** Takes the lock, or says who has it. */
+export async function tryLock(path: string, claim: LockClaim): Promise<LockAttempt> {
+  const token = `${process.pid}-${randomBytes(8).toString('hex')}`;
+  const self = {
+    ...claim,
+    ...identifyProcess(process.pid),
+    token,
+    acquired_at_utc: new Date().toISOString(),
+  };
+  for (;;) {
+    const owner = lockOwner(path);
+    if (owner) return { owner };
+    if (place(path, self)) return { lock: hold(path, token) };
+    await clearIfAbandoned(path);
+  }
+}
+
+/** The living owner, if there is one. */
+export function lockOwner(path: string): LockOwner | undefined {
+  const owner = readOwner(path);
+  if (!owner) return undefined;
+  if (!isElsewhere(owner)) return isRunning(owner) ? owner : undefined;
+  const lastBeat = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Date.now() - lastBeat < SILENCE_MS ? owner : undefined;
+}
+
+export function describeOwner({ actor, pid, host, acquired_at_utc }: LockOwner): string {
+  return `${actor} (pid ${pid}${host ? ` on ${host}` : ''}, since ${acquired_at_utc})`;
+}
+
+function readOwner(path: string): LockOwner | undefined {
+  return parseJsonAs(ownerSchema, unlessMissing(() => readFileSync(join(path, 'owner.json'), 'utf8')) ?? '');
+}
+
+/** The folder is renamed into place with its owner inside, so a kill never leaves half a lock. */
+function place(path: string, owner: LockOwner): boolean {
+  const draft = `${path}.new-${owner.token}`;
+  try {
+    mkdirSync(draft, { recursive: true });
+    writeFileSync(join(draft, 'owner.json'), `${JSON.stringify({ version: 1, ...owner }, null, 2)}\n`);
+    renameSync(draft, path);
+    return true;
+  } catch (error) {
+    unlessMissing(() => rmSync(draft, { recursive: true }));
+    if (hasErrorCode(error, 'ENOTEMPTY', 'EEXIST')) return false;
+    throw unwritable(path, error);
+  }
+}
+
+function hold(path: string, token: string): Lock {
+  const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  return {
+    release: () => {
+      clearInterval(heartbeat);
+      if (readOwner(path)?.token === token) discard(path);
+    },
+  };
+}
+
+/** Takers go one at a time, or the slower would clear the lock that the faster has just taken. */
+async function clearIfAbandoned(path: string): Promise<void> {
+  const { default: guards } = await import('proper-lockfile');
+  const leave = await guards.lock(path, {
+    lockfilePath: `${path}.takeover`,
+    realpath: false,
+    stale: 5_000,
+    retries: { retries: 400, minTimeout: 20, maxTimeout: 50 },
+  });
+  try {
+    const before = statSync(path, { throwIfNoEntry: false });
+    const token = readOwner(path)?.token;
+    // A lock that changed hands while it was being judged is a living process's.
+    if (before && !lockOwner(path) && isUnchanged(path, before.ino, token)) discard(path);
+  } finally {
+    await leave();
+  }
+}
+
+function isUnchanged(path: string, inode: number, token: string | undefined): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.ino === inode && readOwner(path)?.token === token;
+}
+
+function discard(path: string): void {
+  const away = `${path}.stale-${process.pid}-${randomBytes(4).toString('hex')}`;
+  unlessMissing(() => renameSync(path, away));
+  rmSync(away, { recursive: true, force: true });
+}

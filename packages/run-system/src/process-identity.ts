@@ -1,0 +1,25 @@
+import { hostname } from 'node:os';
+import * as z from 'zod';
+import { findProcess } from './process-table.ts';
+
+export const processIdentitySchema = z.object({
+  pid: z.number().int().positive(),
+  host: z.string().optional(),
+  startedAt: z.string().optional(),
+});
+export type ProcessIdentity = z.infer<typeof processIdentitySchema>;
+
+export function identifyProcess(pid: number): ProcessIdentity {
+  return { pid, host: hostname(), startedAt: findProcess(pid)?.startedAt };
+}
+
+/** A process of another machine cannot be seen from here, and counts as not running. */
+export function isRunning(identity: ProcessIdentity): boolean {
+  if (isElsewhere(identity)) return false;
+  const found = findProcess(identity.pid);
+  return found !== undefined && found.startedAt === (identity.startedAt ?? found.startedAt);
+}
+
+export function isElsewhere({ host }: ProcessIdentity): boolean {
+  return host !== undefined && host !== hostname();
+}

@@ -1,0 +1,32 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unlessMissing } from './error-code.ts';
+import { parseJsonAs } from './parse-json.ts';
+import { isRunning, processIdentitySchema, type ProcessIdentity } from './process-identity.ts';
+import { endTree, isTreeTag } from './process-tree.ts';
+
+// A record is a file named after a tree's tag. It is made empty before the program starts, and
+// then holds its leader. It need not outlast a power cut, because the program does not.
+
+export function recordTree(recordDir: string, tag: string, leader?: ProcessIdentity): void {
+  mkdirSync(recordDir, { recursive: true });
+  writeFileSync(join(recordDir, tag), leader ? JSON.stringify({ version: 1, ...leader }) : '');
+}
+
+export function forgetTree(recordDir: string, tag: string): void {
+  rmSync(join(recordDir, tag), { force: true });
+}
+
+/** Ends the programs that a killed runner left behind. The caller must hold that runner's lock. */
+export async function endRecordedProcesses(recordDir: string): Promise<void> {
+  const tags = (unlessMissing(() => readdirSync(recordDir)) ?? []).filter(isTreeTag);
+  await Promise.all(
+    tags.map(async (tag) => {
+      const leader = parseJsonAs(processIdentitySchema, readFileSync(join(recordDir, tag), 'utf8'));
+      // Once the leader has gone, its id may have passed to a stranger's group.
+      const leads = leader?.startedAt !== undefined && isRunning(leader);
+      await endTree({ tag, groupId: leads ? leader.pid : undefined });
+      forgetTree(recordDir, tag);
+    }),
+  );
+}

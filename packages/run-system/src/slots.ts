@@ -1,0 +1,48 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unlessMissing } from './error-code.ts';
+import { lockOwner, tryLock, type Lock, type LockClaim, type LockOwner } from './lock.ts';
+
+const POLL_MS = 100;
+
+/** Waits for the lock. Gives `undefined` if the signal aborts first. */
+export function waitForLock(path: string, claim: LockClaim, signal?: AbortSignal): Promise<Lock | undefined> {
+  return waitForAny([path], claim, signal);
+}
+
+/** Waits for the lowest free one of `limit` locks, which all processes on the project share. */
+export function waitForSlot(
+  pool: string,
+  limit: number,
+  claim: LockClaim,
+  signal?: AbortSignal,
+): Promise<Lock | undefined> {
+  const slots = Array.from({ length: limit }, (_, index) => join(pool, `slot-${index + 1}`));
+  return waitForAny(slots, claim, signal);
+}
+
+export function slotOwners(pool: string): { slot: string; owner: LockOwner }[] {
+  return (unlessMissing(() => readdirSync(pool)) ?? [])
+    .filter((name) => /^slot-\d+$/.test(name))
+    .toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+    .flatMap((slot) => {
+      const owner = lockOwner(join(pool, slot));
+      return owner ? { slot, owner } : [];
+    });
+}
+
+async function waitForAny(
+  paths: string[],
+  claim: LockClaim,
+  signal?: AbortSignal,
+): Promise<Lock | undefined> {
+  while (!signal?.aborted) {
+    for (const path of paths) {
+      const { lock } = await tryLock(path, claim);
+      if (lock) return lock;
+    }
+    await sleep(POLL_MS);
+  }
+  return undefined;
+}

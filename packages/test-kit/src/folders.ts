@@ -1,0 +1,46 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+/** Text by relative path. A file that starts with `#!` is made executable. */
+export type FileTree = Record<string, string>;
+
+/** A folder that is removed when the current test ends. */
+export function tempFolder(files: FileTree = {}): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'tasuki-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+/** A real repository on branch `main`, with the files in its one commit. */
+export function tempRepository(files: FileTree = { 'README.md': '# Sample\n' }): string {
+  const folder = tempFolder(files);
+  git(folder, 'init', '--quiet', '--initial-branch=main');
+  writeFileSync(
+    join(folder, '.git/config'),
+    '[user]\n\tname = Test\n\temail = test@example.invalid\n[commit]\n\tgpgsign = false\n[gc]\n\tauto = 0\n',
+    { flag: 'a' },
+  );
+  commitAll(folder, 'Start');
+  return folder;
+}
+
+export function writeFiles(folder: string, files: FileTree): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  }
+}
+
+export function commitAll(repository: string, message: string): void {
+  git(repository, 'add', '--all');
+  git(repository, 'commit', '--quiet', '--allow-empty', '--message', message);
+}
+
+export function git(cwd: string, ...args: string[]): string {
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+}

@@ -1,0 +1,4 @@
+export * from './cli.ts';
+export * from './environment.ts';
+export * from './eventually.ts';
+export * from './folders.ts';

@@ -1,0 +1,21 @@
+packages:
+  - packages/*
+  - apps/*
+  - tests
+
+catalog:
+  '@anthropic-ai/sdk': ^1.25.0
+  '@types/picomatch': ^4.0.0
+  p-limit: ^7.3.3
+  picomatch: ^4.0.7
+  # It releases often, and replay depends on the engine's behaviour.
+  quickjs-wasi: 3.7.1
+  rolldown: 1.5.1
+  yaml: ^2.9.1
+  zod: ^4.6.7
+
+# Under TypeScript 7 dependency-cruiser reads no module at all, and passes.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: 6.0.3

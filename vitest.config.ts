@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ['@tasuki/source'] } },
+  test: {
+    // Tests start real processes, and a loaded machine must not fail them.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{packages,tests}/**/*.test.ts'],
+          exclude: ['**/node_modules/**', 'tests/real-agents/**', 'tests/probes/**'],
+        },
+      },
+      { extends: true, test: { name: 'real-agents', include: ['tests/real-agents/*.test.ts'] } },
+      { extends: true, test: { name: 'probes', include: ['tests/probes/*.test.ts'] } },
+    ],
+  },
+});
