@@ -49,6 +49,8 @@ export function startCli(args: string[], { cwd, env, input }: CliOptions): CliPr
     if (child.exitCode === null && child.signalCode === null) process.kill(-pid, signal);
     return ended;
   };
-  onTestFinished(async () => void (await kill('SIGTERM')));
+  onTestFinished(async () => {
+    await kill('SIGTERM');
+  });
   return { pid, output, ended, kill };
 }
