@@ -1,0 +1,67 @@
+import type {
+  AgentEvent,
+  AgentOutcome,
+  AgentSpec,
+  AgentType,
+  Effort,
+  JsonValue,
+  Permission,
+  Prices,
+} from '@tasuki/run-contracts';
+
+export interface AgentCall {
+  prompt: string;
+  cwd: string;
+  /** The agent to try first, then its fallbacks. */
+  candidates: readonly AgentSpec[];
+  /** Default: read-only. */
+  allow?: readonly Permission[];
+  /** Added to the runner's environment, for programs and the shell tool. */
+  env?: Record<string, string>;
+  /** Beats the agent type's, which beats the candidate's. */
+  model?: string;
+  /** Beats the agent type's, which beats the candidate's. */
+  effort?: Effort;
+  agentType?: AgentType;
+  /** Tool names as Claude Code spells them. They can only narrow what `allow` gives. */
+  disallowedTools?: readonly string[];
+  /** A JSON Schema, which is checked here. `null` means none. */
+  schema?: JsonValue;
+  /** Repairs of an answer that fails the schema. Default: the candidate's number, or 1. */
+  schemaRetries?: number;
+  /** Gets the prompt and then the agent's output, with secrets masked. */
+  logPath?: string;
+  /** Where programs are noted while they run, for `endRecordedProcesses`. */
+  recordDir?: string;
+  /** Cancels the call now. */
+  signal?: AbortSignal;
+  /** A call that is waiting out a limit gives up as `limited`. One that is working goes on. */
+  stopWaiting?: AbortSignal;
+  /** Must not throw. */
+  onEvent?: (event: AgentEvent) => void;
+}
+
+/** Never rejects for an expected outcome. */
+export type RunAgent = (call: AgentCall) => Promise<AgentOutcome>;
+
+export interface AgentRunnerOptions {
+  /** The only source of keys and base URLs, and the environment of programs. Default: this process's. */
+  env?: NodeJS.ProcessEnv;
+  prices?: Prices;
+  /** False: a call ends as `limited` instead of waiting out a limit. Default: true. */
+  waitOnLimit?: boolean;
+  /** True: an agent whose cost cannot be known is `unusable`. */
+  requirePrice?: boolean;
+  timing?: Partial<Timing>;
+}
+
+export interface Timing {
+  /** The pause before the first quick retry of a blip. It doubles. */
+  retryMs: number;
+  /** The pause before the first probe of a closed provider. It doubles. */
+  probeMs: number;
+  /** How long calls wait for a provider that gives no reset time. */
+  patienceMs: number;
+  /** The silence after which an API request is sent again. */
+  stallMs: number;
+}

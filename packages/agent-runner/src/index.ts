@@ -1,0 +1,3 @@
+export type { AgentCall, AgentRunnerOptions, RunAgent } from './agent-call.ts';
+export { createAgentRunner } from './agent-runner.ts';
+export { hasKnownCost } from './cost.ts';
