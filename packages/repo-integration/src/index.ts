@@ -1,0 +1,2 @@
+export { readDiff } from './read-diff.ts';
+export { openScratchWorktree, type ScratchWorktree } from './scratch-worktree.ts';

@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { renameSync, rmSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
+import type { Checkout } from './checkout.ts';
+import { git, runGit } from './git.ts';
+
+/** A worktree that only its caller uses. Without a branch, its HEAD is detached. */
+export interface WorktreePlace {
+  path: string;
+  branch?: string;
+}
+
+/** Makes the worktree at `start`, or adopts what an earlier try left: all of it, or only its branch. */
+export async function openWorktree(repo: Checkout, place: WorktreePlace, start: string): Promise<Checkout> {
+  const found = findWorktree(repo, place.path);
+  if (found) return found;
+  await clearRemains(repo, place.path);
+  await addWorktree(repo, place, start);
+  const made = findWorktree(repo, place.path);
+  if (made) return made;
+  throw new TasukiError('git_failed', `the worktree ${place.path} vanished as it was made`, {
+    hint: 'Look at the repository’s post-checkout hook.',
+  });
+}
+
+/** The worktree, if it was made to the end and is still there. */
+export function findWorktree(repo: Checkout, path: string): Checkout | undefined {
+  const gitDir = recordOf(repo, path);
+  if (!gitDir || isHalfMade(gitDir) || !existsSync(join(path, '.git'))) return undefined;
+  return { ...repo, cwd: path, gitDir };
+}
+
+/** Deletes the worktree's files, whatever they hold. Call it again if it was cut short. */
+export async function removeWorktree(repo: Checkout, path: string): Promise<void> {
+  // After the rename, nobody can take a half-deleted worktree for an agent's changes.
+  await rm(trashOf(path), { recursive: true, force: true });
+  unlessMissing(() => renameSync(path, trashOf(path)));
+  await clearRemains(repo, path);
+}
+
+/** With `expected`, a branch that has moved on from that commit is an error, and stays. */
+export async function deleteBranch(repo: Checkout, branch: string, expected: string): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  const { code } = await runGit(repo, ['update-ref', '-d', ref, expected], { sheltered: true, accept: [1] });
+  if (code !== 0 && (await tipOf(repo, branch))) await git(repo, ['update-ref', '-d', ref, expected]);
+}
+
+export async function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
+  const args = ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`];
+  return (await git(repo, args, { accept: [1] })) || undefined;
+}
+
+/** Removes the locks of a killed git. The caller must know that nothing is at work in the worktree. */
+export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace): void {
+  const gitDir = recordOf(repo, path);
+  if (gitDir) {
+    const locks = readdirSync(gitDir).filter((name) => name.endsWith('.lock'));
+    for (const name of locks) rmSync(join(gitDir, name), { force: true });
+  }
+  if (branch) clearRefLock(repo, `refs/heads/${branch}`);
+}
+
+/** For a ref that only the caller writes. */
+export function clearRefLock({ commonDir }: Checkout, ref: string): void {
+  const [own, shared] = [join(commonDir, `${ref}.lock`), join(commonDir, 'packed-refs.lock')];
+  const ownTime = unlessMissing(() => statSync(own).mtimeMs);
+  if (ownTime === undefined) return;
+  // A deletion takes the shared lock straight after the ref's own.
+  const gap = (unlessMissing(() => statSync(shared).mtimeMs) ?? Infinity) - ownTime;
+  if (gap >= 0 && gap < 100) rmSync(shared, { force: true });
+  rmSync(own, { force: true });
+}
+
+async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, start: string): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  const add = ['worktree', 'add', '--quiet'];
+  if (!branch) return void (await git(repo, [...add, '--detach', '--', path, start]));
+  const fresh = await runGit(repo, [...add, '--no-track', '-b', branch, '--', path, start], {
+    accept: [255],
+  });
+  if (fresh.code === 0) return;
+  const hasBranch = (await tipOf(repo, branch)) !== undefined;
+  await git(repo, hasBranch ? [...add, '--', path, branch] : [...add, '-b', branch, '--', path, start]);
+}
+
+/** Clears what a kill left of making or removing a worktree. Files of any other origin are kept. */
+async function clearRemains(repo: Checkout, path: string): Promise<void> {
+  const gitDir = recordOf(repo, path);
+  if (gitDir && isHalfMade(gitDir)) await rm(path, { recursive: true, force: true });
+  if (unlessMissing(() => readdirSync(path))?.length) {
+    throw new TasukiError('git_failed', `${path} holds files, but is not a worktree of this repository`, {
+      hint: 'If the repository was moved, run `git worktree repair` on that path. Else move the folder away.',
+    });
+  }
+  if (gitDir) {
+    // Git passes over a record without this file, so it never reads a half-deleted one.
+    rmSync(join(gitDir, 'gitdir'), { force: true });
+    rmSync(gitDir, { recursive: true, force: true });
+  }
+  await rm(trashOf(path), { recursive: true, force: true });
+}
+
+/** Git's folder for a worktree. It has the worktree's name, with a number added if that was taken. */
+function recordOf({ commonDir }: Checkout, path: string): string | undefined {
+  const [records, name] = [join(commonDir, 'worktrees'), basename(path)];
+  const parent = unlessMissing(() => realpathSync(dirname(path))) ?? dirname(path);
+  const all = (unlessMissing(() => readdirSync(records)) ?? []).map((entry) => join(records, entry));
+  const named = join(records, name);
+  const pointerOf = (record: string): string | undefined =>
+    unlessMissing(() => readFileSync(join(record, 'gitdir'), 'utf8').trim());
+  const leadsHere = (record: string): boolean =>
+    resolve(record, pointerOf(record) ?? '') === join(parent, name, '.git');
+  return [named, ...all].find(leadsHere) ?? (all.includes(named) && !pointerOf(named) ? named : undefined);
+}
+
+function isHalfMade(gitDir: string): boolean {
+  return unlessMissing(() => readFileSync(join(gitDir, 'locked'), 'utf8').trim()) === 'initializing';
+}
+
+function trashOf(path: string): string {
+  return `${path}.removing`;
+}
