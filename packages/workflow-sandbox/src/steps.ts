@@ -23,9 +23,7 @@ export type Reply =
   | { id: number; child: Script };
 
 export type ScriptState =
-  | { status: 'waiting' }
-  | { status: 'returned'; value?: JsonValue }
-  | { status: 'failed'; problem: Problem };
+  { status: 'waiting' } | { status: 'returned'; value?: JsonValue } | { status: 'failed'; problem: Problem };
 
 export interface Step {
   /** In the order issued. Ids are unique across a script and its children. */

@@ -1,0 +1,49 @@
+// Everything in this folder runs inside QuickJS. The worker calls the exports of this file with JSON text.
+import type { JsonValue } from '@tasuki/run-contracts';
+import type { Settlement } from '../protocol.ts';
+import type { ScriptInput } from '../steps.ts';
+import { tokens } from './budget.ts';
+import { takeCall } from './calls.ts';
+import { send } from './host.ts';
+import { lockDown } from './lock-down.ts';
+import { childProgress, rootProgress } from './progress.ts';
+import { runScript, type CompiledScript } from './scope.ts';
+import { describeThrown, toRejection } from './values.ts';
+
+lockDown();
+
+export function start(json: string, script: CompiledScript): void {
+  const { args, budgetTotal } = JSON.parse(json) as ScriptInput;
+  tokens.total = budgetTotal;
+  runScript(script, args, rootProgress())
+    .then(sendResult)
+    .catch((error: unknown) => send({ kind: 'threw', error: describeThrown(error) }));
+}
+
+export function startChild(json: string, script: CompiledScript): void {
+  const [id, name] = JSON.parse(json) as [number, string];
+  const call = takeCall(id);
+  if (!call) return;
+  runScript(script, call.childArgs, childProgress(name)).then(call.resolve, (error: unknown) =>
+    call.reject(toRejection(error, call.site)),
+  );
+}
+
+export function settle(json: string): void {
+  const reply = JSON.parse(json) as Settlement;
+  const call = takeCall(reply.id);
+  if ('error' in reply) call?.reject(toRejection(reply.error, call.site));
+  else call?.resolve(reply.value);
+}
+
+export function setSpent(json: string): void {
+  tokens.spent = Number(json);
+}
+
+function sendResult(value: unknown): void {
+  try {
+    send({ kind: 'returned', value: value as JsonValue | undefined });
+  } catch (error) {
+    throw new TypeError(`The script's result cannot be written as JSON: ${describeThrown(error).message}.`);
+  }
+}

@@ -1,0 +1,19 @@
+export const MEGABYTE = 1024 * 1024;
+
+export const MAX_SCRIPT_BYTES = 2 * MEGABYTE;
+export const MAX_ARRAY_LENGTH = 100_000;
+export const MAX_LOG_LINES = 1000;
+export const MAX_LINE_LENGTH = 10_000;
+/** Leaves room for a call and a timer for every item of the longest array. */
+export const MAX_OPEN_REQUESTS = 250_000;
+/** Of one request or result, in characters of JSON. */
+export const MAX_MESSAGE_LENGTH = 32 * MEGABYTE;
+
+export interface Limits {
+  /** How long the script may compute in one step. */
+  sliceMs: number;
+  /** For a script and its children together. It bounds the text of their open requests too. */
+  memoryBytes: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { sliceMs: 10_000, memoryBytes: 256 * MEGABYTE };

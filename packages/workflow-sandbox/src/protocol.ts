@@ -1,0 +1,51 @@
+// What passes between the three layers: the Sandbox class, its worker thread, and the guest code in QuickJS.
+import type { JsonValue } from '@tasuki/run-contracts';
+import type { Reply, ScriptInput, ScriptRequest } from './steps.ts';
+
+/** A script without its `meta`, with every line where it was. */
+export interface Program {
+  name: string;
+  file: string;
+  body: string;
+}
+
+export type Settlement = Exclude<Reply, { child: unknown }>;
+export type WorkerReply = Settlement | { id: number; program: Program };
+
+/** Sandbox to worker, as JSON. The worker answers each with a `Step`. */
+export type Command =
+  | { kind: 'start'; program: Program; input: ScriptInput }
+  | { kind: 'reply'; replies: WorkerReply[]; spent: number };
+
+export interface Thrown {
+  name: string;
+  message: string;
+  stack: string;
+}
+
+/** Guest to worker, as JSON. */
+export type GuestMessage =
+  ScriptRequest | { kind: 'returned'; value?: JsonValue } | { kind: 'threw'; error: Thrown };
+
+/** Node's objects that stand in for what QuickJS lacks. */
+export type NativeType =
+  | 'Collator'
+  | 'DateTimeFormat'
+  | 'DisplayNames'
+  | 'ListFormat'
+  | 'LocaleMethods'
+  | 'NumberFormat'
+  | 'PluralRules'
+  | 'RelativeTimeFormat'
+  | 'Segmenter'
+  | 'URL'
+  | 'URLSearchParams';
+
+/** An argument in a form that survives JSON, which has no `undefined`, `NaN` or BigInt. */
+export type NativeArgument = { json?: unknown } | { number: string } | { bigint: string };
+
+/** Builds an object from `init`, then calls, sets or reads one member. No object is kept for the guest. */
+export type NativeCall = [type: NativeType, init: unknown[], member: string, args: NativeArgument[]];
+
+/** `text` is the object as a string afterwards, which is the whole state of a URL or its parameters. */
+export type NativeResult = { value?: unknown; text: string } | { error: { name: string; message: string } };

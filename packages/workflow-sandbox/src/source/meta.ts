@@ -1,0 +1,78 @@
+import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
+import type { AnyNode, ObjectExpression } from 'acorn';
+import type { ScriptMeta } from '../script.ts';
+import { invalidScript, problemAt, type SourceFile } from './syntax.ts';
+
+const FORM_HINT =
+  "Begin the script with: export const meta = { name: 'my-workflow', description: 'What it does' }";
+const LITERAL_HINT =
+  'Write the value out. Variables, calls, spreads and ${} belong in the body of the script.';
+
+/** Reads `meta` from the script's first statement, without running anything. */
+export function evaluateMeta(source: SourceFile, statement: AnyNode | undefined): ScriptMeta {
+  const literal = statement && findMetaLiteral(statement);
+  if (!literal) throw missingMeta(source, statement?.start ?? 0);
+  const meta = evaluateObject(source, literal);
+  const requireText = (field: string): string => {
+    const value = meta[field];
+    if (typeof value === 'string' && value !== '') return value;
+    throw invalidScript(
+      problemAt(source, literal.start, `meta.${field} must be a non-empty string.`, FORM_HINT),
+    );
+  };
+  return { ...meta, name: requireText('name'), description: requireText('description') };
+}
+
+function missingMeta(source: SourceFile, offset: number): Error {
+  const message = 'The first statement must be `export const meta = { … }`.';
+  return invalidScript(problemAt(source, offset, message, FORM_HINT));
+}
+
+function findMetaLiteral(statement: AnyNode): ObjectExpression | undefined {
+  const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : undefined;
+  if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'const') return undefined;
+  const [first, ...others] = declaration.declarations;
+  const isMeta = first?.id.type === 'Identifier' && first.id.name === 'meta' && others.length === 0;
+  return isMeta && first.init?.type === 'ObjectExpression' ? first.init : undefined;
+}
+
+function evaluateObject(source: SourceFile, node: ObjectExpression): JsonObject {
+  const entries = node.properties.map((property): [string, JsonValue] => {
+    if (property.type !== 'Property' || property.computed) throw notLiteral(source, property);
+    const { key, value } = property;
+    return [key.type === 'Identifier' ? key.name : `${evaluateText(source, key)}`, evaluate(source, value)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function evaluate(source: SourceFile, node: AnyNode): JsonValue {
+  if (node.type === 'ObjectExpression') return evaluateObject(source, node);
+  if (node.type === 'ArrayExpression') return node.elements.map((item) => item && evaluate(source, item));
+  if (node.type === 'Literal' && node.raw === 'null') return null;
+  if (node.type === 'Literal' && typeof node.value === 'boolean') return node.value;
+  return evaluateText(source, node);
+}
+
+/** A string or a number: what can be a key, or a side of `+`. */
+function evaluateText(source: SourceFile, node: AnyNode): string | number {
+  if (node.type === 'Literal' && (typeof node.value === 'string' || typeof node.value === 'number')) {
+    return node.value;
+  }
+  if (node.type === 'TemplateLiteral' && node.expressions.length === 0) {
+    return node.quasis.map((part) => part.value.cooked).join('');
+  }
+  if (node.type === 'UnaryExpression' && node.operator === '-') {
+    const operand = evaluateText(source, node.argument);
+    if (typeof operand === 'number') return -operand;
+  }
+  if (node.type === 'BinaryExpression' && node.operator === '+') {
+    const left = evaluateText(source, node.left);
+    const right = evaluateText(source, node.right);
+    return typeof left === 'number' && typeof right === 'number' ? left + right : `${left}${right}`;
+  }
+  throw notLiteral(source, node);
+}
+
+function notLiteral(source: SourceFile, node: AnyNode): Error {
+  return invalidScript(problemAt(source, node.start, 'meta may hold only literal values.', LITERAL_HINT));
+}

@@ -1,0 +1,103 @@
+import { readFile } from 'node:fs/promises';
+import { MAX_STACK_SIZE, QuickJS, type JSValueHandle } from 'quickjs-wasi';
+import type * as guestExports from '../guest/main.ts';
+import type { Program } from '../protocol.ts';
+import type { SourceLocation } from '@tasuki/run-contracts';
+
+/** The bundle of ../guest, which the build puts here. */
+declare const GUEST_SOURCE: string;
+
+export interface EngineHost {
+  memoryBytes: number;
+  /** Asked every few thousand instructions. */
+  shouldInterrupt: () => boolean;
+  /** What the guest can call, and the only way out of QuickJS. */
+  functions: Record<'send' | 'callNative', (json: JSValueHandle) => string | undefined>;
+}
+
+const EXTENSIONS = ['encoding', 'structured-clone'];
+const SCRIPT_FRAME = /\bscript-(\d+):(\d+)/;
+
+/** One QuickJS instance with the guest code loaded. A script and its children share it. */
+export class Engine {
+  readonly #vm: QuickJS;
+  readonly #guest: JSValueHandle;
+  readonly #compiled: { program: Program; handle?: JSValueHandle }[] = [];
+
+  static async create({ memoryBytes, shouldInterrupt, functions }: EngineHost): Promise<Engine> {
+    const vm = await QuickJS.create({
+      wasm: await readAsset('quickjs.wasm'),
+      extensions: await Promise.all(
+        EXTENSIONS.map(async (name) => ({ name, wasm: await readAsset(`${name}.so`) })),
+      ),
+      memoryLimit: memoryBytes,
+      maxStackSize: MAX_STACK_SIZE,
+      interruptHandler: shouldInterrupt,
+      timezoneOffset: 0,
+      wasi: withoutClockOrEntropy,
+    });
+    const host = vm.newObject();
+    for (const [name, implementation] of Object.entries(functions)) {
+      const handle = vm.newFunction(name, (json) => vm.hostToHandle(implementation(json)));
+      host.setProp(name, handle);
+    }
+    const load = vm.evalCode(`(host) => { ${GUEST_SOURCE}\nreturn guest; }`, 'sandbox');
+    return new Engine(vm, vm.callFunction(load, vm.undefined, host));
+  }
+
+  private constructor(vm: QuickJS, guest: JSValueHandle) {
+    this.#vm = vm;
+    this.#guest = guest;
+  }
+
+  /** Calls an export of the guest with JSON text and, for those that start a script, its compiled body. */
+  call(name: keyof typeof guestExports, input: unknown, program?: Program): void {
+    const vm = this.#vm;
+    const body = program ? this.#compile(program) : vm.undefined;
+    vm.withScope(() => {
+      vm.callFunction(this.#guest.getProp(name), vm.undefined, vm.newString(JSON.stringify(input)), body);
+    });
+  }
+
+  drainJobs(): void {
+    this.#vm.executePendingJobs();
+  }
+
+  currentStack(): string {
+    return this.#vm.withScope(() => this.#vm.newError('').getProp('stack').toString());
+  }
+
+  /** The innermost place in a user's script that a QuickJS stack trace names. */
+  locate(stack: string): SourceLocation | undefined {
+    const [, index, line] = SCRIPT_FRAME.exec(stack) ?? [];
+    const file = this.#compiled[Number(index)]?.program.file;
+    return file === undefined ? undefined : { file, line: Number(line) };
+  }
+
+  #compile(program: Program): JSValueHandle {
+    const isSame = ({ file, body }: Program): boolean => file === program.file && body === program.body;
+    let entry = this.#compiled.find((known) => isSame(known.program));
+    if (!entry) this.#compiled.push((entry = { program }));
+    // `with` gives each script globals of its own. Scripts can read stack traces, so these hold no real path.
+    entry.handle ??= this.#vm.evalCode(
+      `(function () { with (this) return async function () { 'use strict'; ${program.body}\n} })`,
+      `script-${this.#compiled.indexOf(entry)}`,
+    );
+    return entry.handle;
+  }
+}
+
+function readAsset(name: string): Promise<Buffer<ArrayBuffer>> {
+  return readFile(new URL(import.meta.resolve(`quickjs-wasi/${name}`)));
+}
+
+/** QuickJS seeds its hashes from these, and every run must be the same. */
+function withoutClockOrEntropy(memory: {
+  buffer: ArrayBuffer;
+}): Record<string, (...args: number[]) => number> {
+  const writeZeros = (address: number, length: number): number => {
+    new Uint8Array(memory.buffer, address, length).fill(0);
+    return 0;
+  };
+  return { clock_time_get: (_clock, _precision, address) => writeZeros(address, 8), random_get: writeZeros };
+}
