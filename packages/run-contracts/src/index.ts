@@ -5,3 +5,6 @@ export * from './json.ts';
 export * from './runs.ts';
 export * from './tasks.ts';
 export * from './usage.ts';
+export * from './journal.ts';
+export * from './checkpoint.ts';
+export * from './evidence.ts';

@@ -57,6 +57,8 @@ export interface Task {
   hash: string;
   /** Paths or globs that the task may change. Absent: any file that is not protected. */
   paths?: readonly string[];
+  /** What a resumed executor must account for, under `coverageOnResume`. */
+  targets?: readonly string[];
   /** Candidates, in the order in which they are tried. */
   executors: readonly AgentSpec[];
   /** Empty: the runner writes the result. */
@@ -86,8 +88,17 @@ export type TaskResult =
   /** No task can go on until the user acts, as with a bad key. Resumes like `interrupted`. */
   | { status: 'halted'; stage: Stage; reason: string; hint: string };
 
-export type BlockCause =
-  'setup' | 'agent' | 'protected' | 'checks' | 'conflict' | 'hook' | 'checkout' | 'error';
+export const blockCauseSchema = z.enum([
+  'setup',
+  'agent',
+  'protected',
+  'checks',
+  'conflict',
+  'hook',
+  'checkout',
+  'error',
+]);
+export type BlockCause = z.infer<typeof blockCauseSchema>;
 
 export type TaskOutcome = TaskResult & {
   taskId: string;

@@ -1,0 +1,62 @@
+export interface WorkerPoolOptions<Item, Result> {
+  maxParallel: number;
+  /** Asked at the start and after each completion. Items beyond `openSlots` are dropped. */
+  fillSlots: (openSlots: number) => Promise<readonly Item[]> | readonly Item[];
+  runItem: (item: Item) => Promise<Result>;
+  /** One at a time, in order of completion. `stop` ends the filling; running items still finish. */
+  onSettled?: (item: Item, result: Result) => Promise<{ stop?: boolean } | void> | { stop?: boolean } | void;
+}
+
+export interface WorkerPoolResult {
+  launched: number;
+  completed: number;
+  stopped: boolean;
+}
+
+/**
+ * Keeps up to `maxParallel` items running, and returns when none is. After a rejection nothing
+ * more starts, and the first error is thrown once the running items have been reported.
+ */
+export async function runWorkerPool<Item, Result>(
+  options: WorkerPoolOptions<Item, Result>,
+): Promise<WorkerPoolResult> {
+  const tally = { launched: 0, completed: 0, stopped: false };
+  const errors: unknown[] = [];
+  const ended: { item: Item; run: Promise<Result> }[] = [];
+  let running = 0;
+  let wake = (): void => {};
+
+  const launch = (item: Item): void => {
+    tally.launched++;
+    running++;
+    const run = (async () => options.runItem(item))();
+    const end = (): void => {
+      ended.push({ item, run });
+      wake();
+    };
+    run.then(end, end);
+  };
+  const fill = async (): Promise<void> => {
+    if (tally.stopped || errors.length > 0) return;
+    const openSlots = options.maxParallel - running;
+    (await options.fillSlots(openSlots)).slice(0, openSlots).forEach(launch);
+  };
+  const report = async (item: Item, run: Promise<Result>): Promise<void> => {
+    running--;
+    const result = await run;
+    tally.completed++;
+    if ((await options.onSettled?.(item, result))?.stop) tally.stopped = true;
+  };
+
+  await fill();
+  while (running > 0) {
+    const next = ended.shift();
+    if (!next) await new Promise<void>((resolve) => (wake = resolve));
+    else
+      await report(next.item, next.run)
+        .then(fill)
+        .catch((error: unknown) => errors.push(error));
+  }
+  if (errors.length > 0) throw errors[0];
+  return tally;
+}

@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { evidenceSchema, reportSchema } from './evidence.ts';
+import { blockCauseSchema } from './tasks.ts';
+import { usageSchema } from './usage.ts';
+
+const count = z.number().int().nonnegative();
+
+/** Why a stage could not finish. */
+export const obstacleSchema = z.object({
+  cause: blockCauseSchema,
+  reason: z.string(),
+  hint: z.string().optional(),
+  /** What an agent or a person needs to mend it: a check's output, or a refused diff. */
+  detail: z.string().optional(),
+});
+export type Obstacle = z.infer<typeof obstacleSchema>;
+
+export const stageRecordSchema = z.object({
+  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'rate_limited', 'blocked']),
+  /** An agent's stage adds its launches when it ends. Any other adds one when it starts. */
+  attempts: count,
+  actor: z.string().optional(),
+  startedAt: z.string().optional(),
+  completedAt: z.string().optional(),
+  obstacle: obstacleSchema.optional(),
+});
+export type StageRecord = z.infer<typeof stageRecordSchema>;
+
+/** How far a task has come in one repository. */
+export const repositoryProgressSchema = z.object({
+  name: z.string(),
+  /** The branch that the task started from, and lands on. */
+  target: z.string(),
+  branch: z.string(),
+  worktree: z.string(),
+  /** The commit that the work sits on. */
+  base: z.string().optional(),
+  /** One commit on `base`, or `base` itself when nothing changed. */
+  work: z
+    .object({ commit: z.string(), tree: z.string(), message: z.string(), files: z.array(z.string()) })
+    .optional(),
+  /** While true, anything in the worktree that differs from `work` was left by the runner. */
+  sealed: z.boolean(),
+  /** A conflict that was put into the worktree to be resolved, and the tree that holds it. */
+  conflict: z.object({ files: z.array(z.string()), tree: z.string() }).optional(),
+  kept: z.object({ ref: z.string(), files: z.array(z.string()) }).optional(),
+  merge: z.discriminatedUnion('status', [
+    z.object({ status: z.enum(['pending', 'publishing']) }),
+    z.object({ status: z.literal('merged'), commit: z.string(), mergedAt: z.string() }),
+  ]),
+});
+export type RepositoryProgress = z.infer<typeof repositoryProgressSchema>;
+
+export const checkResultSchema = z.object({
+  id: z.string(),
+  command: z.string(),
+  /** The tree that the check ran on. */
+  tree: z.string(),
+  passed: z.boolean(),
+  summary: z.string(),
+  logPath: z.string(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+/** All that is needed to go on with a task in another process. */
+export const checkpointSchema = z.object({
+  version: z.literal(1),
+  runId: z.string().regex(/^[\w-]+$/),
+  task: z.object({ id: z.string(), title: z.string(), hash: z.string() }),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  land: z.enum(['merge', 'branch']),
+  reportFailedChecks: z.boolean(),
+  repairs: z.object({ used: count, allowed: count }),
+  stages: z.object({
+    prepare: stageRecordSchema,
+    executor: stageRecordSchema,
+    parent_validation: stageRecordSchema,
+    /** Absent when the runner writes the result. */
+    reporter: stageRecordSchema.optional(),
+    integrate: stageRecordSchema,
+    cleanup: stageRecordSchema,
+  }),
+  /** In the order in which they are merged. */
+  repositories: z.tuple([repositoryProgressSchema], repositoryProgressSchema),
+  /** Whether the latest executor took over from one that had not finished. */
+  executorResumed: z.boolean(),
+  /** What the executor is told about earlier tries. */
+  briefing: z.array(obstacleSchema),
+  /** Present once the latest executor has ended well. */
+  evidence: evidenceSchema.optional(),
+  /** Names of git settings that changed while an agent ran, until the user has been told. */
+  changedGitSettings: z.array(z.string()),
+  checks: z.array(checkResultSchema),
+  report: reportSchema.optional(),
+  /** Over all attempts. */
+  usage: usageSchema,
+});
+export type Checkpoint = z.infer<typeof checkpointSchema>;
