@@ -4,8 +4,8 @@ export const MAX_SCRIPT_BYTES = 2 * MEGABYTE;
 export const MAX_ARRAY_LENGTH = 100_000;
 export const MAX_LOG_LINES = 1000;
 export const MAX_LINE_LENGTH = 10_000;
-/** Leaves room for a call and a timer for every item of the longest array. */
-export const MAX_OPEN_REQUESTS = 250_000;
+/** A call for every item of the longest array, and some to spare. */
+export const MAX_OPEN_REQUESTS = 110_000;
 /** Of one request or result, in characters of JSON. */
 export const MAX_MESSAGE_LENGTH = 32 * MEGABYTE;
 

@@ -1,6 +1,13 @@
 // What passes between the three layers: the Sandbox class, its worker thread, and the guest code in QuickJS.
 import type { JsonValue } from '@tasuki/run-contracts';
+import type { Limits } from './limits.ts';
+import type { MessageCounter } from './slice.ts';
 import type { Reply, ScriptInput, ScriptRequest } from './steps.ts';
+
+export interface WorkerSettings {
+  limits: Limits;
+  messages: MessageCounter;
+}
 
 /** A script without its `meta`, with every line where it was. */
 export interface Program {

@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf, type Problem } from '@tasuki/run-contracts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
-import type { Command, WorkerReply } from './protocol.ts';
+import type { Command, WorkerReply, WorkerSettings } from './protocol.ts';
 import type { Script } from './script.ts';
-import { sliceProblem, startSlice } from './slice.ts';
+import { createMessageCounter, sliceProblem, startSlice } from './slice.ts';
 import { toProgram } from './source/program.ts';
 import type { Reply, ScriptInput, ScriptState, Step } from './steps.ts';
 
@@ -17,6 +17,7 @@ const BACKSTOP_POLL_MS = 250;
  */
 export class Sandbox {
   readonly #limits: Limits;
+  readonly #messages = createMessageCounter();
   readonly #worker: Worker;
   #file: string | undefined;
   #endState: ScriptState | undefined;
@@ -30,7 +31,7 @@ export class Sandbox {
     this.#limits = { sliceMs, memoryBytes };
     // This path holds from src/, from dist/ and from the CLI's bundle.
     this.#worker = new Worker(new URL('../dist/sandbox-worker.js', import.meta.url), {
-      workerData: this.#limits,
+      workerData: { limits: this.#limits, messages: this.#messages } satisfies WorkerSettings,
       env: {},
       execArgv: [],
       // QuickJS guards its own stack, and Node's must outlast it.
@@ -72,7 +73,7 @@ export class Sandbox {
   /** QuickJS looks at the time between instructions, and a single instruction can take long. */
   #startBackstop(): NodeJS.Timeout {
     const { sliceMs } = this.#limits;
-    const isOverdue = startSlice(sliceMs + BACKSTOP_GRACE_MS);
+    const isOverdue = startSlice(sliceMs + BACKSTOP_GRACE_MS, this.#messages);
     return setInterval(() => {
       if (isOverdue()) this.#fail(sliceProblem(sliceMs));
     }, BACKSTOP_POLL_MS);

@@ -1,16 +1,27 @@
 import type { Problem } from '@tasuki/run-contracts';
 
+/** About what it costs the sandbox, and not the script, to pass on one request or reply. */
+const MS_PER_MESSAGE = 0.2;
+
+/** How many requests and replies the current step has passed on. Both threads see the same counter. */
+export type MessageCounter = Int32Array;
+
+export function createMessageCounter(): MessageCounter {
+  return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+}
+
 /**
- * Returns a test of whether `ms` of work have been done since now. Both the clock and the CPU time must have
- * advanced that far, so time spent suspended or waiting for a core does not count.
+ * Returns a test of whether the script has done `ms` of its own work since now. Both the clock and the CPU time
+ * must have advanced that far, so time spent suspended or waiting for a core does not count.
  */
-export function startSlice(ms: number): () => boolean {
+export function startSlice(ms: number, messages: MessageCounter): () => boolean {
   const startedAt = performance.now();
   const cpuAtStart = process.cpuUsage();
   return () => {
-    if (performance.now() - startedAt < ms) return false;
+    const allowedMs = ms + Atomics.load(messages, 0) * MS_PER_MESSAGE;
+    if (performance.now() - startedAt < allowedMs) return false;
     const { user, system } = process.cpuUsage(cpuAtStart);
-    return (user + system) / 1000 >= ms;
+    return (user + system) / 1000 >= allowedMs;
   };
 }
 

@@ -22,7 +22,7 @@ let lastId = 0;
 export function request(fields: CallRequest, childArgs?: unknown): Promise<unknown> {
   const id = ++lastId;
   const site = new Error().stack ?? '';
-  send({ ...fields, id });
+  send(Object.assign(fields, { id }));
   return new Promise((resolve, reject) => openCalls.set(id, { resolve, reject, site, childArgs }));
 }
 
@@ -39,7 +39,9 @@ export function setTimeout(callback: unknown, delay?: unknown): number {
   const id = lastId;
   timers.add(id);
   // A throw in the callback is an unhandled rejection, which does not fail the run.
-  void fired.then(() => void (timers.delete(id) && Reflect.apply(callback, undefined, [])));
+  void fired.then(() => {
+    if (timers.delete(id)) Reflect.apply(callback, undefined, []);
+  });
   return id;
 }
 

@@ -36,7 +36,7 @@ async function fanOut<T>(
 ): Promise<unknown> {
   const site = new Error().stack;
   await Promise.resolve();
-  const results = items.map(async (item, index) => {
+  const outcomes = items.map(async (item, index) => {
     try {
       return await run(item, index);
     } catch (error) {
@@ -45,7 +45,7 @@ async function fanOut<T>(
     }
   });
   try {
-    return copyData(await Promise.all(results));
+    return copyData(await Promise.all(outcomes));
   } catch (error) {
     throw toRejection(error, site);
   }

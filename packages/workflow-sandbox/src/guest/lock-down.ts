@@ -118,7 +118,7 @@ function freezeDeeply(roots: unknown[]): void {
   for (const object of reached) {
     reach(Object.getPrototypeOf(Object.freeze(object)));
     for (const key of Reflect.ownKeys(object)) {
-      const field: Record<string, unknown> = { ...Object.getOwnPropertyDescriptor(object, key) };
+      const field = Object.getOwnPropertyDescriptor(object, key) as Record<string, unknown>;
       reach(field.value ?? field.get);
       reach(field.set);
     }

@@ -1,6 +1,6 @@
 // The engine's own URL extension does not load on Node 20. These classes hold text, and Node's do the work.
 import { callNative } from './host.ts';
-import { isObject } from './values.ts';
+import { isObject, toText } from './values.ts';
 
 type Pair = [name: string, value: string];
 
@@ -114,7 +114,7 @@ export class URLSearchParams {
 }
 
 function toQueryInit(init: unknown): string | string[][] {
-  if (!isObject(init)) return init === null ? '' : String(init);
+  if (!isObject(init)) return toText(init ?? '');
   const pairs = Symbol.iterator in init ? (init as Iterable<Iterable<unknown>>) : Object.entries(init);
   return Array.from(pairs, (pair) => Array.from(pair, String));
 }

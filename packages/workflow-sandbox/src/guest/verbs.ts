@@ -5,7 +5,8 @@ import { copyData, isObject, toText } from './values.ts';
 
 export function agent(progress: Progress, prompt: unknown, given: unknown): Promise<unknown> {
   const isRecord = typeof given === 'object' && given !== null && !Array.isArray(given);
-  const options = (isRecord ? copyData(given) : {}) as JsonObject;
+  // Without a `toJSON` of their own, the options are still an object once they are sent.
+  const options = (isRecord ? { ...given, toJSON: undefined } : {}) as unknown as JsonObject;
   return request({ kind: 'agent', prompt: toText(prompt), options, phase: progress.groupFor(options.phase) });
 }
 

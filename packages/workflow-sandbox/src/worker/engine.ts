@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { MAX_STACK_SIZE, QuickJS, type JSValueHandle } from 'quickjs-wasi';
 import type * as guestExports from '../guest/main.ts';
+import { MEGABYTE } from '../limits.ts';
 import type { Program } from '../protocol.ts';
 import type { SourceLocation } from '@tasuki/run-contracts';
 
@@ -12,7 +13,7 @@ export interface EngineHost {
   /** Asked every few thousand instructions. */
   shouldInterrupt: () => boolean;
   /** What the guest can call, and the only way out of QuickJS. */
-  functions: Record<'send' | 'callNative', (json: JSValueHandle) => string | undefined>;
+  functions: Record<'send' | 'callNative', (json: string) => string | undefined>;
 }
 
 const EXTENSIONS = ['encoding', 'structured-clone'];
@@ -36,9 +37,10 @@ export class Engine {
       timezoneOffset: 0,
       wasi: withoutClockOrEntropy,
     });
+    reserveHeap(vm, memoryBytes);
     const host = vm.newObject();
     for (const [name, implementation] of Object.entries(functions)) {
-      const handle = vm.newFunction(name, (json) => vm.hostToHandle(implementation(json)));
+      const handle = vm.newFunction(name, (json) => vm.hostToHandle(implementation(json.toString())));
       host.setProp(name, handle);
     }
     const load = vm.evalCode(`(host) => { ${GUEST_SOURCE}\nreturn guest; }`, 'sandbox');
@@ -85,6 +87,15 @@ export class Engine {
     );
     return entry.handle;
   }
+}
+
+/**
+ * Each growth of WebAssembly memory can set off a full garbage collection in Node, so it is grown just once.
+ * The pages cost nothing until they are written.
+ */
+function reserveHeap(vm: QuickJS, memoryBytes: number): void {
+  const allocator = vm._getExports();
+  allocator.wasm_free(allocator.wasm_malloc(memoryBytes - vm.getAllocatedSize() - MEGABYTE));
 }
 
 function readAsset(name: string): Promise<Buffer<ArrayBuffer>> {

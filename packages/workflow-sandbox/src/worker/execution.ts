@@ -1,8 +1,8 @@
 import type { Problem } from '@tasuki/run-contracts';
-import { JSException, type JSValueHandle } from 'quickjs-wasi';
+import { JSException } from 'quickjs-wasi';
 import { MAX_MESSAGE_LENGTH, type Limits } from '../limits.ts';
-import type { Command, GuestMessage, WorkerReply } from '../protocol.ts';
-import { sliceProblem, startSlice } from '../slice.ts';
+import type { Command, GuestMessage, WorkerReply, WorkerSettings } from '../protocol.ts';
+import { sliceProblem, startSlice, type MessageCounter } from '../slice.ts';
 import type { Step } from '../steps.ts';
 import { Engine } from './engine.ts';
 import { callNative } from './natives.ts';
@@ -18,6 +18,7 @@ const LINE_SAMPLES = 8;
  */
 export class Execution {
   readonly #limits: Limits;
+  readonly #messages: MessageCounter;
   readonly #report: (step: Step) => void;
   readonly #outbox: Outbox;
   #engine!: Engine;
@@ -26,8 +27,9 @@ export class Execution {
   #isOverdue = (): boolean => false;
   #samples = 0;
 
-  constructor(limits: Limits, report: (step: Step) => void) {
+  constructor({ limits, messages }: WorkerSettings, report: (step: Step) => void) {
     this.#limits = limits;
+    this.#messages = messages;
     this.#report = report;
     this.#outbox = new Outbox(limits.memoryBytes);
   }
@@ -37,14 +39,15 @@ export class Execution {
       memoryBytes: this.#limits.memoryBytes,
       shouldInterrupt: () => this.#checkSlice(),
       functions: {
-        send: this.#withText((json) => void this.#receive(json)),
-        callNative: this.#withText(callNative),
+        send: this.#withinLimit((json) => this.#receive(json)),
+        callNative: this.#withinLimit(callNative),
       },
     });
   }
 
   run(command: Command): void {
-    this.#isOverdue = startSlice(this.#limits.sliceMs);
+    Atomics.store(this.#messages, 0, command.kind === 'reply' ? command.replies.length : 0);
+    this.#isOverdue = startSlice(this.#limits.sliceMs, this.#messages);
     this.#samples = 0;
     try {
       this.#apply(command);
@@ -73,23 +76,23 @@ export class Execution {
     else this.#engine.call('settle', reply);
   }
 
-  #receive(json: string): void {
+  #receive(json: string): undefined {
     const message = JSON.parse(json) as GuestMessage;
     if (message.kind === 'returned') {
       this.#endStep({ requests: this.#outbox.take(), state: { status: 'returned', value: message.value } });
     } else if (message.kind === 'threw') {
       this.#fail(this.#outbox.take(), explainThrown(message.error, this.#limits), message.error.stack);
     } else {
+      Atomics.add(this.#messages, 0, 1);
       const flood = this.#outbox.add(message, json.length);
       if (flood) this.#abort(flood, this.#engine.currentStack());
     }
   }
 
-  /** Measures the guest's text before copying it out of QuickJS. */
-  #withText(use: (json: string) => string | undefined): (json: JSValueHandle) => string | undefined {
+  #withinLimit(use: (json: string) => string | undefined): (json: string) => string | undefined {
     return (json) => {
       if (json.length > MAX_MESSAGE_LENGTH) this.#abort(OVERSIZED_MESSAGE, this.#engine.currentStack());
-      return this.#hasEnded ? undefined : use(json.toString());
+      return this.#hasEnded ? undefined : use(json);
     };
   }
 

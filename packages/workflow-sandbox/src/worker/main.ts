@@ -1,9 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Limits } from '../limits.ts';
-import type { Command } from '../protocol.ts';
+import type { Command, WorkerSettings } from '../protocol.ts';
 import { Execution } from './execution.ts';
 
-const execution = new Execution(workerData as Limits, (step) =>
+const execution = new Execution(workerData as WorkerSettings, (step) =>
   parentPort?.postMessage(JSON.stringify(step)),
 );
 await execution.prepare();
