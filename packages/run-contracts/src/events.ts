@@ -3,7 +3,8 @@ import type { RunStatus } from './runs.ts';
 import type { Stage, TaskOutcome } from './tasks.ts';
 
 export interface CallRef {
-  callId: number;
+  /** Absent for a call that was refused before it was journaled. */
+  callId?: number;
   label: string;
   phase?: string;
 }

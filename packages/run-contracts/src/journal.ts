@@ -1,0 +1,95 @@
+import * as z from 'zod';
+import { agentFailureKindSchema, permissionSchema } from './agents.ts';
+import type { JsonValue } from './json.ts';
+import { runStatusSchema } from './runs.ts';
+import { usageSchema } from './usage.ts';
+
+export const JOURNAL_VERSION = 1;
+export const MAX_AGENTS_LIMIT = 100_000;
+
+/** Whatever `JSON.parse` gave is JSON, so there is no need to walk it. */
+const jsonValue = z.custom<JsonValue>();
+const id = z.int().min(1);
+
+export const replayRuleSchema = z.enum(['causal', 'prefix']);
+export type ReplayRule = z.infer<typeof replayRuleSchema>;
+
+export const workflowSettingsSchema = z.object({
+  args: jsonValue.optional(),
+  agent: z.string().optional(),
+  model: z.string().optional(),
+  concurrency: z.int().min(1),
+  /** Output tokens, over all attempts. */
+  budget: z.int().min(0).optional(),
+  /** Over all attempts. */
+  maxCostUsd: z.number().min(0).optional(),
+  maxAgents: z.int().min(1).max(MAX_AGENTS_LIMIT),
+  allow: z.array(permissionSchema),
+  /** Whether to wait out a usage limit, or to park the run. */
+  wait: z.boolean(),
+  replay: replayRuleSchema,
+});
+export type WorkflowSettings = z.infer<typeof workflowSettingsSchema>;
+
+/** `copy` names the run's own copy of the source, and `file` is where it came from. */
+const storedScriptSchema = z.object({ file: z.string(), copy: z.string().regex(/^[0-9a-f]+\.js$/) });
+export type StoredScript = z.infer<typeof storedScriptSchema>;
+
+const callFailureSchema = z.object({
+  kind: z.enum([...agentFailureKindSchema.options, 'agent_type', 'worktree', 'agent_cap', 'budget']),
+  message: z.string(),
+  raw: z.string().optional(),
+});
+export type CallFailure = z.infer<typeof callFailureSchema>;
+
+const attemptSchema = z.object({
+  type: z.literal('attempt'),
+  at: z.string(),
+  /** Relative to the runs folder, so that a repository can be moved. */
+  cwd: z.string(),
+  script: storedScriptSchema,
+  settings: workflowSettingsSchema,
+  /** The script was given anew, so its children are read anew too. */
+  newScript: z.boolean(),
+  retryFailed: z.boolean(),
+});
+export type AttemptRecord = z.infer<typeof attemptSchema>;
+
+const issuedSchema = z.object({
+  type: z.literal('issued'),
+  id,
+  kind: z.enum(['agent', 'diff', 'timer']),
+  /** The call whose result woke the script, or 0 at its start. */
+  cause: z.int().min(0),
+  content: z.string(),
+  options: z.string(),
+  occurrence: z.int().min(1),
+  label: z.string(),
+  phase: z.string().optional(),
+});
+export type IssuedRecord = z.infer<typeof issuedSchema>;
+
+const settledSchema = z.object({
+  type: z.literal('settled'),
+  id,
+  at: z.string(),
+  value: jsonValue.optional(),
+  failure: callFailureSchema.optional(),
+  /** What `budget.spent()` reads once the script has this result. */
+  spent: z.number(),
+  agent: z.string().optional(),
+  durationMs: z.number().optional(),
+});
+export type SettledRecord = z.infer<typeof settledSchema>;
+
+export const journalRecordSchema = z.discriminatedUnion('type', [
+  attemptSchema,
+  issuedSchema,
+  settledSchema,
+  z.object({ type: z.literal('reused'), id }),
+  z.object({ type: z.literal('spent'), id, usage: usageSchema }),
+  z.object({ type: z.literal('worktree'), id, path: z.string(), branch: z.string() }),
+  z.object({ type: z.literal('child'), ref: z.string(), script: storedScriptSchema }),
+  z.object({ type: z.literal('ended'), at: z.string(), status: runStatusSchema, scriptEnded: z.boolean() }),
+]);
+export type JournalRecord = z.infer<typeof journalRecordSchema>;

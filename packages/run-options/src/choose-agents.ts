@@ -1,0 +1,58 @@
+import { TasukiError, type AgentSpec, type Permission } from '@tasuki/run-contracts';
+import which from 'which';
+import { BUILT_IN_AGENTS } from './config-file.ts';
+import type { Project, RosterAgent } from './project.ts';
+import { suggest } from './suggest.ts';
+
+export interface AgentChoice {
+  /** Default: the roster's first, else whichever built-in agent is available. */
+  agent?: string;
+  /** Replaces the chosen agent's model. Its fallbacks keep their own. */
+  model?: string;
+}
+
+/** The chosen agent, then its fallbacks and theirs, each once. */
+export function chooseAgents(
+  project: Project,
+  { agent, model }: AgentChoice = {},
+): [AgentSpec, ...AgentSpec[]] {
+  const first = findAgent(project, agent ?? project.roster[0]?.spec.name ?? availableBuiltIn(project.env));
+  const chain = new Map([[first.spec.name, first]]);
+  for (const { fallback } of chain.values()) {
+    for (const name of fallback) chain.set(name, findAgent(project, name));
+  }
+  const fallbacks = [...chain.values()].slice(1).map(({ spec }) => spec);
+  return [{ ...first.spec, model: model ?? first.spec.model }, ...fallbacks];
+}
+
+/** What the config and the user's flag allow together. It needs no agent to be available. */
+export function permissionsFor(
+  project: Project,
+  agent: string | undefined,
+  granted: readonly Permission[],
+): Permission[] {
+  const configured = agent === undefined ? project.roster[0] : findAgent(project, agent);
+  return [...new Set([...(configured?.allow ?? []), ...granted])].toSorted();
+}
+
+export function findAgent({ roster }: Project, name: string): RosterAgent {
+  const declared = roster.find(({ spec }) => spec.name === name);
+  if (declared) return declared;
+  const backend = BUILT_IN_AGENTS.find((builtIn) => builtIn === name);
+  if (backend) return { spec: { name, backend }, allow: [], fallback: [] };
+  const known = new Set([...roster.map(({ spec }) => spec.name), ...BUILT_IN_AGENTS]);
+  throw new TasukiError('not_found', `unknown agent "${name}"`, { hint: suggest(name, [...known]) });
+}
+
+function availableBuiltIn(env: NodeJS.ProcessEnv): string {
+  if (env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN) return 'api';
+  const installed = ['claude', 'codex'].find(
+    (name) => env.PATH && which.sync(name, { path: env.PATH, nothrow: true }),
+  );
+  if (installed) return installed;
+  throw new TasukiError('no_agent', 'no agent is available', {
+    hint:
+      'Set ANTHROPIC_API_KEY, install claude or codex, or declare an agent in .tasuki/config.yaml. ' +
+      '"tasuki demo" needs none of these.',
+  });
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import { suggest } from './suggest.ts';
+
+interface Explanation {
+  path: readonly PropertyKey[];
+  message: string;
+  hint?: string;
+}
+
+const TYPE_WORDS: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+  object: 'a mapping of keys to values',
+  record: 'a mapping of keys to values',
+  string: 'text',
+};
+
+/** Puts a schema's complaint in the words of someone who is editing the file. */
+export function explainIssue(issues: readonly z.core.$ZodIssue[]): Explanation {
+  // A misspelt key also shows up as a missing one, and the spelling is the cause.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (!issue) return { path: [], message: 'is not valid' };
+  const { path } = issue;
+  const subject = z.core.toDotPath(path) || 'the file';
+
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    const within = path.length > 0 ? ` in ${subject}` : '';
+    return { path: [...path, key], message: `unknown key "${key}"${within}`, hint: issue.message };
+  }
+  if (issue.code === 'invalid_value') {
+    const typed = typeof issue.input === 'string' ? issue.input : JSON.stringify(issue.input);
+    const problem = typed === undefined ? 'is missing' : `cannot be "${typed}"`;
+    return { path, message: `${subject} ${problem}`, hint: suggest(typed ?? '', issue.values.map(String)) };
+  }
+  if (issue.code === 'invalid_type') {
+    const expected = TYPE_WORDS[issue.expected] ?? issue.expected;
+    if (issue.input === undefined)
+      return { path, message: `${subject} is missing`, hint: `Give it ${expected}.` };
+    const hint = issue.expected === 'string' ? 'Put quotes around it.' : undefined;
+    return { path, message: `${subject} must be ${expected}`, hint };
+  }
+  return { path, message: `${subject}: ${issue.message}` };
+}

@@ -1,0 +1,4 @@
+export { readJournal, type JournalContent } from './journal-reader.ts';
+export { JournalWriter } from './journal-writer.ts';
+export { newWorkflowRunId, WorkflowFolder } from './workflow-folder.ts';
+export { listWorkflowRuns, writeSummary, type WorkflowRunListing } from './workflow-summaries.ts';

@@ -1,0 +1,81 @@
+import { writeFileSync } from 'node:fs';
+import { open, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { JOURNAL_VERSION, type JournalRecord, type TasukiError } from '@tasuki/run-contracts';
+import { unwritable } from '@tasuki/run-system';
+
+/** Appends records. Each survives a kill at once, and a power cut after the next `commit`. */
+export class JournalWriter {
+  readonly #path: string;
+  readonly #file: FileHandle;
+  #failure: TasukiError | undefined;
+  #lastSync: Promise<void> = Promise.resolve();
+  #nextSync: Promise<void> | undefined;
+
+  /** `wholeBytes` is where the last whole record ends: a torn line beyond it is cut off. */
+  static async open(path: string, wholeBytes: number): Promise<JournalWriter> {
+    try {
+      const writer = new JournalWriter(path, await open(path, 'a+', 0o600));
+      await (wholeBytes === 0 ? writer.#begin() : writer.#continueFrom(wholeBytes));
+      return writer;
+    } catch (cause) {
+      throw unwritable(path, cause);
+    }
+  }
+
+  private constructor(path: string, file: FileHandle) {
+    this.#path = path;
+    this.#file = file;
+  }
+
+  /** Never throws: a failed write makes every later `commit` reject. */
+  append(record: JournalRecord): void {
+    this.#write(`${JSON.stringify(record)}\n`);
+  }
+
+  /** Resolves when all that was appended is on disk. Callers that wait together share one sync. */
+  async commit(): Promise<void> {
+    this.#nextSync ??= this.#lastSync.then(() => {
+      this.#nextSync = undefined;
+      return this.#file.datasync().catch((cause: unknown) => this.#fail(cause));
+    });
+    this.#lastSync = this.#nextSync;
+    await this.#nextSync;
+    if (this.#failure) throw this.#failure;
+  }
+
+  async close(): Promise<void> {
+    await this.#lastSync;
+    await this.#file.close();
+  }
+
+  async #begin(): Promise<void> {
+    await this.#file.truncate(0);
+    this.#write(`${JSON.stringify({ type: 'journal', version: JOURNAL_VERSION })}\n`);
+    // A new file is only as durable as the folder entries that lead to it.
+    for (const folder of [dirname(this.#path), dirname(dirname(this.#path))]) {
+      const handle = await open(folder, 'r');
+      await handle.sync().finally(() => handle.close());
+    }
+  }
+
+  async #continueFrom(wholeBytes: number): Promise<void> {
+    await this.#file.truncate(wholeBytes);
+    const { buffer } = await this.#file.read(Buffer.alloc(1), 0, 1, wholeBytes - 1);
+    if (buffer.toString() !== '\n') this.#write('\n');
+  }
+
+  #write(text: string): void {
+    // Nothing may follow a partial write, which can then be forgiven as a torn last line.
+    if (this.#failure) return;
+    try {
+      writeFileSync(this.#file.fd, text);
+    } catch (cause) {
+      this.#fail(cause);
+    }
+  }
+
+  #fail(cause: unknown): void {
+    this.#failure ??= unwritable(this.#path, cause);
+  }
+}
