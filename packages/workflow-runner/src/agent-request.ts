@@ -1,0 +1,89 @@
+import type { AgentCall } from '@tasuki/agent-runner';
+import {
+  effortSchema,
+  type AgentType,
+  type JsonObject,
+  type JsonValue,
+  type Permission,
+} from '@tasuki/run-contracts';
+import type { ScriptRequest } from '@tasuki/workflow-sandbox';
+import { digest } from './digest.ts';
+import type { CallIdentity } from './replay.ts';
+
+export type AgentRequest = Extract<ScriptRequest, { kind: 'agent' }>;
+
+/** An `agent()` call as the script asked for it. */
+export interface AgentWork {
+  call: Pick<
+    AgentCall,
+    'prompt' | 'allow' | 'model' | 'effort' | 'agentType' | 'disallowedTools' | 'schema' | 'schemaRetries'
+  >;
+  isolated: boolean;
+}
+
+const LABEL_LENGTH = 60;
+const MAX_SCHEMA_RETRIES = 10;
+
+/** As in Claude Code, an unknown option or a value of the wrong kind is passed over. */
+export function readAgentWork(
+  { prompt, options }: AgentRequest,
+  granted: readonly Permission[],
+  agentType?: AgentType,
+): AgentWork {
+  const { model, schemaRetries } = options;
+  const narrowed = words(options.allow);
+  return {
+    call: {
+      prompt,
+      agentType,
+      allow: granted.filter((permission) => narrowed?.includes(permission) ?? true),
+      model: typeof model === 'string' && model !== '' && model !== 'inherit' ? model : undefined,
+      effort: effortSchema.options.find((effort) => effort === options.effort),
+      disallowedTools: words(options.disallowedTools),
+      schema: options.schema ?? undefined,
+      schemaRetries:
+        typeof schemaRetries === 'number'
+          ? Math.min(Math.max(Math.floor(schemaRetries), 0), MAX_SCHEMA_RETRIES)
+          : undefined,
+    },
+    isolated: options.isolation === 'worktree',
+  };
+}
+
+/** Stored journals depend on exactly what is hashed here. */
+export function identifyAgentWork(request: AgentRequest, { call, isolated }: AgentWork): CallIdentity {
+  const { prompt, allow, model, effort, agentType, disallowedTools, schema } = call;
+  return {
+    kind: 'agent',
+    content: digest(prompt),
+    options: digest({ allow, model, effort, agentType, disallowedTools, schema, isolated }),
+    label: labelOf(request),
+    phase: request.phase,
+  };
+}
+
+export function agentTypeNameOf({ agentType }: JsonObject): string | undefined {
+  return typeof agentType === 'string' && agentType !== '' ? agentType : undefined;
+}
+
+export function labelOf({ prompt, options: { label } }: AgentRequest): string {
+  const given = typeof label === 'string' || typeof label === 'number' ? String(label) : '';
+  return oneLine(given, 4 * LABEL_LENGTH) || oneLine(prompt, LABEL_LENGTH) || '(empty prompt)';
+}
+
+function oneLine(text: string, length: number): string {
+  return Array.from(
+    text
+      .trimStart()
+      .slice(0, 4 * length)
+      .replace(/\s+/g, ' '),
+  )
+    .slice(0, length)
+    .join('')
+    .trimEnd();
+}
+
+function words(value: JsonValue | undefined): string[] | undefined {
+  if (typeof value === 'string') return value.split(/[\s,]+/);
+  return Array.isArray(value) ? value.filter((word) => typeof word === 'string') : undefined;
+}

@@ -1,0 +1,153 @@
+import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
+import { JournalWriter, writeSummary } from '@tasuki/run-store';
+import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
+import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
+import { callAgent } from './call-agent.ts';
+import type { Crew } from './crew.ts';
+import type { Delivery } from './deliveries.ts';
+import { drivePlan } from './drive-plan.ts';
+import { Fleet } from './fleet.ts';
+import type { Plan } from './plan.ts';
+import { buildReport, type Ending, type WorkflowReport } from './report.ts';
+import { Spending } from './spending.ts';
+import { stopForError } from './stops.ts';
+import { Tally } from './tally.ts';
+
+export interface AttemptHost {
+  sandbox: Sandbox;
+  crew: Crew;
+  emit: EventListener;
+  signal?: AbortSignal;
+}
+
+/** One go at a run, first or resumed. The caller holds the run's lock. */
+export class Attempt {
+  readonly #plan: Plan;
+  readonly #host: AttemptHost;
+  readonly #journal: JournalWriter;
+  readonly #spending: Spending;
+  readonly #tally: Tally;
+
+  static async run(plan: Plan, host: AttemptHost): Promise<WorkflowReport> {
+    const { folder, script, journalBytes } = plan;
+    await Promise.all([
+      endRecordedProcesses(folder.processes),
+      folder.storeScript(script),
+      writeSummary(folder, script.meta.name),
+    ]);
+    const journal = await JournalWriter.open(folder.journal, journalBytes);
+    try {
+      return await new Attempt(plan, host, journal).#run();
+    } finally {
+      await journal.close();
+    }
+  }
+
+  private constructor(plan: Plan, host: AttemptHost, journal: JournalWriter) {
+    this.#plan = plan;
+    this.#host = host;
+    this.#journal = journal;
+    this.#spending = new Spending(plan.history, plan.settings);
+    this.#tally = new Tally(host.emit);
+  }
+
+  async #run(): Promise<WorkflowReport> {
+    const { folder, script, history, attempt, notices } = this.#plan;
+    const { emit } = this.#host;
+    this.#journal.append(attempt);
+    await this.#journal.commit();
+    emit({
+      type: 'run_started',
+      runId: folder.runId,
+      name: script.meta.name,
+      attempt: history.attempts.length,
+    });
+    notices.forEach((message) => emit({ type: 'notice', message }));
+
+    const ending = await this.#driveScript();
+    const report = buildReport(this.#plan, ending, this.#tally, this.#spending);
+    await this.#recordEnd(report, ending);
+    emit({ type: 'run_ended', runId: folder.runId, status: report.status, reason: report.problem?.message });
+    return report;
+  }
+
+  async #driveScript(): Promise<Ending> {
+    const { sandbox, crew, emit, signal } = this.#host;
+    const { project, folder, settings } = this.#plan;
+    const context = { project, folder, crew, emit, spending: this.#spending, record: this.#record };
+    const fleet = new Fleet({
+      concurrency: settings.concurrency,
+      journal: this.#journal,
+      spending: this.#spending,
+      callAgent: (call, work, signals) => callAgent(call, work, { ...context, ...signals }),
+      onSettled: this.#countLive,
+    });
+    const cancel = (): void => void Promise.all([fleet.cancel(), sandbox.close()]);
+    signal?.addEventListener('abort', cancel);
+    try {
+      if (signal?.aborted) return { status: 'cancelled' };
+      const end = await drivePlan(this.#plan, sandbox, this.#tally, {
+        live: fleet,
+        record: this.#record,
+        storeChild: this.#storeChild,
+        emit,
+      });
+      if (signal?.aborted && end.status !== 'returned') return { status: 'cancelled' };
+      return end.status === 'waiting' && fleet.stop ? fleet.stop : { status: 'script', end };
+    } catch (error) {
+      if (!isTasukiError(error)) throw error;
+      return stopForError(error);
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      await fleet.cancel();
+    }
+  }
+
+  readonly #record = (record: JournalRecord): void => {
+    if (record.type === 'worktree')
+      this.#plan.history.worktrees.set(record.id, { path: record.path, branch: record.branch });
+    this.#journal.append(record);
+  };
+
+  readonly #storeChild = async (ref: string, child: Script): Promise<void> => {
+    this.#record({ type: 'child', ref, script: await this.#plan.folder.storeScript(child) });
+  };
+
+  readonly #countLive = ({
+    call: { identity },
+    settled: { id, failure, agent, durationMs },
+  }: Delivery): void => {
+    if (identity.kind !== 'agent') return;
+    const ending =
+      agent === undefined
+        ? ({ source: 'refused' } as const)
+        : ({ source: 'live', logPath: this.#plan.folder.logOf(id) } as const);
+    this.#tally.add(
+      { callId: id, label: identity.label, phase: identity.phase },
+      { ...ending, failure, durationMs },
+    );
+  };
+
+  /** A full disk must not cost the user the report: the run then only lists as interrupted. */
+  async #recordEnd({ status, result }: WorkflowReport, ending: Ending): Promise<void> {
+    const { folder, script } = this.#plan;
+    this.#record({
+      type: 'ended',
+      at: new Date().toISOString(),
+      status,
+      scriptEnded: ending.status === 'script',
+    });
+    try {
+      await this.#journal.commit();
+      if (result !== undefined)
+        await writeAtomically(folder.result, `${JSON.stringify({ version: 1, result })}\n`);
+      await writeSummary(folder, script.meta.name, { status, usage: this.#spending.total });
+    } catch (error) {
+      if (!isTasukiError(error)) throw error;
+      this.#host.emit({
+        type: 'notice',
+        message: `the end of the run was not recorded: ${error.location?.file} ${error.message}`,
+      });
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { openScratchWorktree } from '@tasuki/repo-integration';
+import {
+  isTasukiError,
+  type AgentEvent,
+  type EventListener,
+  type JournalRecord,
+  type Usage,
+} from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import type { AgentWork } from './agent-request.ts';
+import type { Crew } from './crew.ts';
+import type { LiveCall } from './deliveries.ts';
+import type { FleetSignals, Settlement } from './fleet.ts';
+import type { Spending } from './spending.ts';
+import { stopForOutcome, type Stop } from './stops.ts';
+
+export interface CallContext extends FleetSignals {
+  project: Project;
+  folder: WorkflowFolder;
+  crew: Crew;
+  spending: Spending;
+  record: (record: JournalRecord) => void;
+  emit: EventListener;
+}
+
+/** Makes one live `agent()` call, in a worktree of its own if the script asked for that. */
+export async function callAgent(
+  call: LiveCall,
+  work: AgentWork,
+  context: CallContext,
+): Promise<Settlement | Stop> {
+  const { project, folder, record } = context;
+  if (!work.isolated) return callIn(project.cwd, call, work, context);
+
+  const { id } = call.issued;
+  const name = `${folder.runId}-${id}`;
+  const place = { path: join(project.pipeline.worktree.baseDir, name), branch: `worktree-${name}` };
+  record({ type: 'worktree', id, ...place });
+  let worktree;
+  try {
+    worktree = await openScratchWorktree({ ...place, cwd: project.cwd, env: project.env });
+  } catch (error) {
+    // Ctrl-C reaches git too, and that is no fault of the call.
+    if (context.signal.aborted) return { status: 'cancelled' };
+    if (!isTasukiError(error)) throw error;
+    return { failure: { kind: 'worktree', message: error.message } };
+  }
+  try {
+    return await callIn(worktree.cwd, call, work, context);
+  } finally {
+    // A worktree that stays is named in the report, and the answer matters more.
+    await worktree.removeIfUntouched().catch(() => false);
+  }
+}
+
+async function callIn(
+  cwd: string,
+  { issued }: LiveCall,
+  work: AgentWork,
+  context: CallContext,
+): Promise<Settlement | Stop> {
+  const { folder, crew, spending, record, emit, signal, stopWaiting } = context;
+  const { id: callId, label, phase } = issued;
+  const candidates = crew.candidates();
+
+  let hasReportedUsage = false;
+  const spend = (usage: Usage): void => {
+    hasReportedUsage = true;
+    record({ type: 'spent', id: callId, usage });
+    spending.add(usage);
+  };
+  const onEvent = (event: AgentEvent): void => {
+    if (event.type === 'agent_spent') spend(event.usage);
+    emit({ ...event, callId });
+  };
+
+  emit({ type: 'call_started', callId, label, phase });
+  const startedAt = performance.now();
+  const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
+  const outcome = await crew.runAgent({
+    ...work.call,
+    ...files,
+    cwd,
+    candidates,
+    signal,
+    stopWaiting,
+    onEvent,
+  });
+  if (!hasReportedUsage) spend(outcome.usage);
+
+  const ran = { agent: outcome.agent, durationMs: Math.round(performance.now() - startedAt) };
+  if (outcome.status === 'answered') return { ...ran, value: outcome.value };
+  if (outcome.status !== 'failed') return stopForOutcome(outcome);
+  return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
+}

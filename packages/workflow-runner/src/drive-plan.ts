@@ -1,0 +1,52 @@
+import type { EventListener, JournalRecord } from '@tasuki/run-contracts';
+import { parseScript, type Sandbox, type Script } from '@tasuki/workflow-sandbox';
+import { loadScript, type WorkflowRef } from './catalog.ts';
+import type { Delivery } from './deliveries.ts';
+import type { Plan } from './plan.ts';
+import { Replay } from './replay.ts';
+import { RequestReader } from './request-reader.ts';
+import { ScriptDriver, type LiveWork, type ScriptEnd } from './script-driver.ts';
+import type { Tally } from './tally.ts';
+
+/** What a real attempt does and a preview leaves out. */
+export interface Effects {
+  live: LiveWork;
+  record: (record: JournalRecord) => void;
+  storeChild: (ref: string, child: Script) => Promise<void>;
+  emit: EventListener;
+}
+
+/** Runs a plan's script. A preview and a real attempt share this, so they cannot disagree. */
+export function drivePlan(plan: Plan, sandbox: Sandbox, tally: Tally, effects: Effects): Promise<ScriptEnd> {
+  const { project, settings, history, folder } = plan;
+  const reader = new RequestReader({ project, settings, tally, loadChild: childLoader(plan, effects) });
+  const onReplayed = ({ call: { identity }, settled: { id, failure, agent } }: Delivery): void => {
+    if (identity.kind !== 'agent') return;
+    const logPath = agent === undefined ? undefined : folder.logOf(id);
+    tally.add(
+      { callId: id, label: identity.label, phase: identity.phase },
+      { source: 'journal', failure, logPath },
+    );
+  };
+  const replay = new Replay(history, settings.replay);
+  return new ScriptDriver({ ...effects, sandbox, reader, replay, onReplayed }).run(plan.script, settings);
+}
+
+/** A child is read once and kept with the run, so that a resume finds the same script. */
+function childLoader(
+  { project, folder, history }: Plan,
+  { storeChild }: Effects,
+): (ref: WorkflowRef) => Promise<Script> {
+  const loaded = new Map<string, Script>();
+  return async (ref) => {
+    const key = 'name' in ref ? `name:${ref.name}` : `path:${ref.scriptPath}`;
+    const stored = history.children.get(key);
+    let child = loaded.get(key) ?? (stored && parseScript(folder.readScript(stored), stored.file));
+    if (!child) {
+      child = await loadScript(project, ref);
+      await storeChild(key, child);
+    }
+    loaded.set(key, child);
+    return child;
+  };
+}

@@ -1,0 +1,107 @@
+import {
+  addUsage,
+  noUsage,
+  type AttemptRecord,
+  type IssuedRecord,
+  type JournalRecord,
+  type SettledRecord,
+  type StoredScript,
+  type Usage,
+} from '@tasuki/run-contracts';
+
+export interface RecordedCall {
+  issued: IssuedRecord;
+  /** `order` is the result's place in the journal, which is the order that the script saw. */
+  settled?: SettledRecord & { order: number };
+  /** It failed, and is to run again. */
+  retry: boolean;
+  /** For each attempt that made this call, how many calls that attempt had made before it. */
+  positions: Map<number, number>;
+}
+
+export interface KeptWorktree {
+  path: string;
+  branch: string;
+}
+
+/** What a journal says, folded. */
+export interface History {
+  attempts: AttemptRecord[];
+  calls: Map<number, RecordedCall>;
+  children: Map<string, StoredScript>;
+  worktrees: Map<number, KeptWorktree>;
+  usage: Usage;
+  /** The part of the cost that is known, which is what a spending cap can count. */
+  knownCostUsd: number;
+}
+
+export function foldJournal(records: readonly JournalRecord[]): History {
+  const history: History = {
+    attempts: [],
+    calls: new Map(),
+    children: new Map(),
+    worktrees: new Map(),
+    usage: noUsage,
+    knownCostUsd: 0,
+  };
+  let position = 0;
+  const place = (call: RecordedCall): void => {
+    call.positions.set(history.attempts.length, position);
+    if (takesPosition(call.issued.kind)) position++;
+  };
+
+  for (const [order, record] of records.entries()) {
+    const call = 'id' in record ? history.calls.get(record.id) : undefined;
+    switch (record.type) {
+      case 'attempt':
+        beginAttempt(history, record);
+        position = 0;
+        break;
+      case 'issued': {
+        const issued: RecordedCall = { issued: record, retry: false, positions: new Map() };
+        history.calls.set(record.id, issued);
+        place(issued);
+        break;
+      }
+      case 'reused':
+        if (call) place(call);
+        break;
+      case 'settled':
+        if (call) call.settled = { ...record, order };
+        break;
+      case 'spent':
+        history.usage = addUsage(history.usage, record.usage);
+        history.knownCostUsd += record.usage.costUsd ?? 0;
+        break;
+      case 'worktree':
+        history.worktrees.set(record.id, { path: record.path, branch: record.branch });
+        break;
+      case 'child':
+        history.children.set(record.ref, record.script);
+        break;
+      case 'ended':
+        if (record.scriptEnded) retryFailures(history);
+        break;
+    }
+  }
+  return history;
+}
+
+/** A timer is often cleared and so never finishes. It must not end a prefix. */
+export function takesPosition(kind: IssuedRecord['kind']): boolean {
+  return kind !== 'timer';
+}
+
+function beginAttempt(history: History, attempt: AttemptRecord): void {
+  if (attempt.retryFailed) retryFailures(history);
+  if (attempt.settings.budget !== history.attempts.at(-1)?.settings.budget) retryFailures(history, 'budget');
+  if (attempt.newScript) history.children.clear();
+  history.attempts.push(attempt);
+}
+
+function retryFailures({ calls }: History, onlyKind?: 'budget'): void {
+  for (const call of calls.values()) {
+    const kind = call.settled?.failure?.kind;
+    if (kind !== undefined && kind === (onlyKind ?? kind)) call.retry = true;
+  }
+}

@@ -1,0 +1,11 @@
+export {
+  listWorkflows,
+  loadScript,
+  type Catalog,
+  type SavedWorkflow,
+  type WorkflowSource,
+} from './catalog.ts';
+export type { ResumeOptions, WorkflowOptions } from './options.ts';
+export { previewResume, type ResumePreview } from './preview.ts';
+export type { WorkflowReport } from './report.ts';
+export { resumeWorkflow, runWorkflow } from './run-workflow.ts';

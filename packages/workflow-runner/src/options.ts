@@ -1,0 +1,63 @@
+import type { RunAgent } from '@tasuki/agent-runner';
+import {
+  TasukiError,
+  workflowSettingsSchema,
+  type EventListener,
+  type JsonValue,
+  type WorkflowSettings,
+} from '@tasuki/run-contracts';
+import { permissionsFor, type Project } from '@tasuki/run-options';
+import * as z from 'zod';
+import type { WorkflowSource } from './catalog.ts';
+
+export interface WorkflowOptions extends Partial<WorkflowSettings> {
+  /** Any folder of the project. Default: the current one. */
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** Cancels the run, which can then be resumed. */
+  signal?: AbortSignal;
+  onEvent?: EventListener;
+  /** Takes every call in place of the project's agents. */
+  runAgent?: RunAgent;
+}
+
+/** A setting that is left out keeps the value that the run was last given. */
+export interface ResumeOptions extends WorkflowOptions {
+  /** An edited script, in place of the run's own copy. */
+  source?: WorkflowSource;
+  /** Runs failed calls again even though the script had not ended. */
+  retryFailed?: boolean;
+}
+
+const DEFAULTS = { concurrency: 8, maxAgents: 1_000, wait: true, replay: 'causal' } as const;
+
+export function settleSettings(
+  project: Project,
+  options: WorkflowOptions,
+  stored?: WorkflowSettings,
+): WorkflowSettings {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const agent = options.agent ?? stored?.agent;
+  const parsed = workflowSettingsSchema.safeParse({
+    ...DEFAULTS,
+    ...stored,
+    // A model belongs to the agent that it was chosen for.
+    ...(agent !== stored?.agent && { model: undefined }),
+    ...given,
+    args: options.args === undefined ? stored?.args : parseIfStructured(options.args),
+    // Permissions are part of a call's identity, so a change of agent alone must not change them.
+    allow: stored && !options.allow ? stored.allow : permissionsFor(project, agent, options.allow ?? []),
+  });
+  if (parsed.success) return parsed.data;
+  throw new TasukiError('invalid_input', `invalid workflow options: ${z.prettifyError(parsed.error)}`);
+}
+
+/** As in Claude Code, text that holds a JSON object or array reaches the script parsed. */
+function parseIfStructured(args: JsonValue): JsonValue {
+  if (typeof args !== 'string' || !/^\s*[[{]/.test(args)) return args;
+  try {
+    return JSON.parse(args) as JsonValue;
+  } catch {
+    return args;
+  }
+}

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import {
+  describeProblem,
+  TasukiError,
+  type AttemptRecord,
+  type WorkflowSettings,
+} from '@tasuki/run-contracts';
+import { openProject, runsDirOf, suggest, type Project } from '@tasuki/run-options';
+import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
+import { unlessMissing } from '@tasuki/run-system';
+import { parseScript, type Script } from '@tasuki/workflow-sandbox';
+import { loadScript, type WorkflowSource } from './catalog.ts';
+import { foldJournal, type History } from './history.ts';
+import { settleSettings, type ResumeOptions, type WorkflowOptions } from './options.ts';
+
+/** All that an attempt starts from. Making a plan checks the input, and writes nothing. */
+export interface Plan {
+  project: Project;
+  folder: WorkflowFolder;
+  script: Script;
+  settings: WorkflowSettings;
+  attempt: AttemptRecord;
+  /** With this attempt folded in. */
+  history: History;
+  journalBytes: number;
+  notices: string[];
+}
+
+export async function planRun(source: WorkflowSource, options: WorkflowOptions): Promise<Plan> {
+  const project = await openProject(options.cwd ?? process.cwd(), options.env);
+  const script = await loadScript(project, source);
+  const settings = settleSettings(project, options);
+  const folder = new WorkflowFolder(project.runsDir, newWorkflowRunId());
+  const attempt = attemptRecord(
+    { project, folder, script, settings },
+    { newScript: true, retryFailed: false },
+  );
+  return {
+    project,
+    folder,
+    script,
+    settings,
+    attempt,
+    history: foldJournal([attempt]),
+    journalBytes: 0,
+    notices: warningsOf(script),
+  };
+}
+
+export function findRun(runId: string, { cwd = process.cwd() }: WorkflowOptions): WorkflowFolder {
+  const folder = new WorkflowFolder(runsDirOf(cwd), runId);
+  if (folder.exists()) return folder;
+  const known = listWorkflowRuns(folder.runsDir).map((run) => run.runId);
+  const hint =
+    known.length > 0
+      ? suggest(runId, known)
+      : 'This project has no workflow runs. Start one with "tasuki workflow run".';
+  throw new TasukiError('not_found', `unknown run "${runId}"`, { hint });
+}
+
+export async function planResume(folder: WorkflowFolder, options: ResumeOptions): Promise<Plan> {
+  const { records, wholeBytes } = readJournal(folder.journal);
+  const last = records.findLast((record) => record.type === 'attempt');
+  if (!last) {
+    throw new TasukiError('damaged_record', 'the journal records no start of the run', {
+      location: { file: folder.journal },
+      hint: 'Start a new run.',
+    });
+  }
+  const project = await openProject(resolve(folder.runsDir, last.cwd), options.env);
+  const { source, retryFailed = false, cwd = process.cwd() } = options;
+  // A path that is given now is relative to where the user is now.
+  const script = source
+    ? await loadScript({ ...project, cwd }, source)
+    : parseScript(folder.readScript(last.script), last.script.file);
+  const settings = settleSettings(project, options, last.settings);
+  const attempt = attemptRecord(
+    { project, folder, script, settings },
+    { newScript: source !== undefined, retryFailed },
+  );
+  const notices = [...warningsOf(script), ...(source ? [] : noticeOfEdit(script))];
+  return {
+    project,
+    folder,
+    script,
+    settings,
+    attempt,
+    history: foldJournal([...records, attempt]),
+    journalBytes: wholeBytes,
+    notices,
+  };
+}
+
+function attemptRecord(
+  { project, folder, script, settings }: Pick<Plan, 'project' | 'folder' | 'script' | 'settings'>,
+  flags: Pick<AttemptRecord, 'newScript' | 'retryFailed'>,
+): AttemptRecord {
+  const cwd = relative(folder.runsDir, project.cwd);
+  return {
+    type: 'attempt',
+    at: new Date().toISOString(),
+    cwd,
+    script: WorkflowFolder.nameScript(script),
+    settings,
+    ...flags,
+  };
+}
+
+function warningsOf({ warnings }: Script): string[] {
+  return warnings.map(describeProblem);
+}
+
+function noticeOfEdit({ file, source }: Script): string[] {
+  const now = unlessMissing(() => readFileSync(file, 'utf8'));
+  if (now === undefined || now.trim() === source.trim()) return [];
+  return [
+    `${file} has changed, and the run goes on with its own copy. To use the new text, resume with --script.`,
+  ];
+}

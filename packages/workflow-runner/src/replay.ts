@@ -1,0 +1,87 @@
+import type { IssuedRecord, ReplayRule } from '@tasuki/run-contracts';
+import { takesPosition, type History, type RecordedCall } from './history.ts';
+
+/** What a call is, apart from when it was made. Labels and phases are only for display. */
+export type CallIdentity = Pick<IssuedRecord, 'kind' | 'content' | 'options' | 'label' | 'phase'>;
+
+export type Match =
+  | { hit: true; settled: NonNullable<RecordedCall['settled']> }
+  /** `earlier` is the recorded call with the same key, if there is one. */
+  | { hit: false; issued: IssuedRecord; earlier?: RecordedCall };
+
+/**
+ * Decides which of a script's calls have a recorded result. A call's key is the result that woke
+ * the script, the call's identity, and its occurrence among equal calls. A call that misses gets
+ * a new id, so everything that it causes misses too.
+ *
+ * No result is ever discarded, so undoing an edit finds the old ones again. What keeps that safe
+ * is that results are combined only as some earlier attempt combined them: a call that followed
+ * two branches is not reused beside a version of one of them that it never saw.
+ */
+export class Replay {
+  readonly #rule: ReplayRule;
+  readonly #byKey = new Map<string, RecordedCall[]>();
+  readonly #calls: History['calls'];
+  /** The earlier attempts that agree with all that this one has seen so far. */
+  #agreeing: number[];
+  #occurrences = new Map<string, number>();
+  #cause = 0;
+  #position = 0;
+  #lastId = 0;
+
+  constructor({ calls, attempts }: History, rule: ReplayRule) {
+    this.#rule = rule;
+    this.#calls = calls;
+    this.#agreeing = attempts.map((_, index) => index + 1);
+    for (const call of calls.values()) {
+      const key = keyOf(call.issued);
+      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), call]);
+      this.#lastId = Math.max(this.#lastId, call.issued.id);
+    }
+  }
+
+  /** To be called for each call, in the order that the script makes them. */
+  match(identity: CallIdentity): Match {
+    const wanted = { ...identity, cause: this.#cause, occurrence: this.#countOccurrence(identity) };
+    const sameKey = this.#byKey.get(keyOf(wanted)) ?? [];
+    const inOrder = this.#rule === 'prefix' && takesPosition(identity.kind);
+    const agreeingOn = ({ positions }: RecordedCall): number[] =>
+      this.#agreeing.filter((attempt) =>
+        inOrder ? positions.get(attempt) === this.#position : positions.has(attempt),
+      );
+
+    const usable = sameKey.findLast((call) => agreeingOn(call).length > 0);
+    const settled = usable && !usable.retry ? usable.settled : undefined;
+    if (inOrder) {
+      this.#agreeing = usable && settled ? agreeingOn(usable) : [];
+      this.#position++;
+    }
+    if (settled) return { hit: true, settled };
+
+    // An unfinished call keeps its id, and with it its log and its worktree.
+    const earlier = usable ?? sameKey.at(-1);
+    const id = earlier && !earlier.settled ? earlier.issued.id : ++this.#lastId;
+    return { hit: false, issued: { type: 'issued', id, ...wanted }, earlier };
+  }
+
+  /** To be called before the script is given a call's result. */
+  deliver(id: number): void {
+    const recorded = this.#calls.get(id);
+    this.#agreeing = recorded?.settled
+      ? this.#agreeing.filter((attempt) => recorded.positions.has(attempt))
+      : [];
+    this.#cause = id;
+    this.#occurrences = new Map();
+  }
+
+  #countOccurrence({ kind, content, options }: CallIdentity): number {
+    const identity = `${kind}/${content}/${options}`;
+    const occurrence = (this.#occurrences.get(identity) ?? 0) + 1;
+    this.#occurrences.set(identity, occurrence);
+    return occurrence;
+  }
+}
+
+function keyOf({ cause, kind, content, options, occurrence }: Omit<IssuedRecord, 'type' | 'id'>): string {
+  return `${cause}/${kind}/${content}/${options}/${occurrence}`;
+}

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import {
+  isJsonObject,
+  type JsonValue,
+  type Problem,
+  type RunStatus,
+  type Usage,
+} from '@tasuki/run-contracts';
+import type { Script } from '@tasuki/workflow-sandbox';
+import type { KeptWorktree } from './history.ts';
+import type { Plan } from './plan.ts';
+import type { ScriptEnd } from './script-driver.ts';
+import type { Spending } from './spending.ts';
+import type { Stop } from './stops.ts';
+import type { CallCounts, FailedCall, Tally } from './tally.ts';
+
+export interface WorkflowReport {
+  runId: string;
+  name: string;
+  status: RunStatus;
+  /** What the script returned. */
+  result?: JsonValue;
+  /** The field of the result that `meta.resultText` names, for people to read. */
+  resultText?: string;
+  /** Why the run failed or paused. */
+  problem?: Problem;
+  /** `resetsAt` is an ISO time, given when the provider named one. */
+  pause?: { cause: 'limit' | 'cost'; resetsAt?: string };
+  calls: CallCounts;
+  failures: FailedCall[];
+  /** Calls that the script did not wait for before it ended. They were stopped. */
+  abandoned: number;
+  /** Of this attempt. */
+  usage: Usage;
+  /** Over all attempts. */
+  totalUsage: Usage;
+  /** In output tokens. Calls that were already running can take `spent` past `total`. */
+  budget?: { total: number; spent: number };
+  /** Isolated agents' worktrees that hold changes. */
+  worktrees: KeptWorktree[];
+}
+
+export type Ending = Stop | { status: 'script'; end: ScriptEnd };
+
+type Verdict = Pick<WorkflowReport, 'status' | 'result' | 'resultText' | 'problem' | 'pause'>;
+
+export function buildReport(
+  { folder, script, settings, history }: Plan,
+  ending: Ending,
+  tally: Tally,
+  spending: Spending,
+): WorkflowReport {
+  return {
+    runId: folder.runId,
+    name: script.meta.name,
+    ...(ending.status === 'script'
+      ? verdictOfScript(script, ending.end, tally.counts)
+      : verdictOfStop(ending)),
+    calls: tally.counts,
+    failures: tally.failures,
+    abandoned: ending.status === 'script' ? ending.end.openAgents : 0,
+    usage: spending.attempt,
+    totalUsage: spending.total,
+    budget:
+      settings.budget === undefined
+        ? undefined
+        : { total: settings.budget, spent: spending.total.outputTokens },
+    worktrees: [...history.worktrees.values()].filter(({ path }) => existsSync(path)),
+  };
+}
+
+function verdictOfScript({ file, meta }: Script, end: ScriptEnd, { failed }: CallCounts): Verdict {
+  if (end.status === 'failed') return { status: 'failed', problem: end.problem };
+  if (end.status === 'waiting') {
+    const message = 'the script waits for a promise that can never settle: no call or timer is pending';
+    return {
+      status: 'failed',
+      problem: { message, hint: 'Look for a "new Promise" that is never resolved.', location: { file } },
+    };
+  }
+  const text =
+    isJsonObject(end.value) && typeof meta.resultText === 'string' ? end.value[meta.resultText] : undefined;
+  return {
+    status: failed > 0 ? 'completed_with_failures' : 'completed',
+    result: end.value,
+    resultText: typeof text === 'string' ? text : undefined,
+  };
+}
+
+function verdictOfStop(stop: Stop): Verdict {
+  if (stop.status !== 'paused') return stop;
+  const resetsAt = stop.resetsAt === undefined ? undefined : new Date(stop.resetsAt).toISOString();
+  return { status: 'paused', problem: stop.problem, pause: { cause: stop.cause, resetsAt } };
+}

@@ -1,0 +1,54 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import { describeOwner, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import type { Sandbox } from '@tasuki/workflow-sandbox';
+import { Attempt, type AttemptHost } from './attempt.ts';
+import type { WorkflowSource } from './catalog.ts';
+import { assembleCrew } from './crew.ts';
+import type { ResumeOptions, WorkflowOptions } from './options.ts';
+import { findRun, planResume, planRun, type Plan } from './plan.ts';
+import type { WorkflowReport } from './report.ts';
+import { withSandbox } from './with-sandbox.ts';
+
+/** Starts a new run. Rejects with a `TasukiError` only when the input is refused, before any call. */
+export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {}): Promise<WorkflowReport> {
+  return withSandbox(async (sandbox) => {
+    const plan = await planRun(source, options);
+    const host = hostFor(plan, sandbox, options);
+    makeIgnoredFolder(plan.folder.runsDir);
+    return whileLocked(plan.folder, 'workflow run', () => Attempt.run(plan, host));
+  });
+}
+
+/** Runs a recorded run's script again from the top, with the recorded results that still hold. */
+export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Promise<WorkflowReport> {
+  return withSandbox((sandbox) => {
+    const folder = findRun(runId, options);
+    return whileLocked(folder, 'workflow resume', async () => {
+      const plan = await planResume(folder, options);
+      return Attempt.run(plan, hostFor(plan, sandbox, options));
+    });
+  });
+}
+
+function hostFor(
+  { project, settings }: Plan,
+  sandbox: Sandbox,
+  { runAgent, onEvent, signal }: WorkflowOptions,
+): AttemptHost {
+  return { sandbox, crew: assembleCrew(project, settings, runAgent), emit: onEvent ?? (() => {}), signal };
+}
+
+async function whileLocked<T>(folder: WorkflowFolder, actor: string, work: () => Promise<T>): Promise<T> {
+  const { lock, owner } = await tryLock(folder.lock, { actor });
+  if (!lock) {
+    throw new TasukiError('busy', `run ${folder.runId} is still going, in ${describeOwner(owner)}`, {
+      hint: 'Wait for it to end, or stop that process first.',
+    });
+  }
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}

@@ -1,0 +1,114 @@
+import type { EventListener, JournalRecord, Problem, WorkflowSettings } from '@tasuki/run-contracts';
+import type { Reply, Sandbox, Script, ScriptRequest, ScriptState, Step } from '@tasuki/workflow-sandbox';
+import TinyQueue from 'tinyqueue';
+import { replyFor, type Delivery, type LiveCall, type OpenCall } from './deliveries.ts';
+import type { RecordedCall } from './history.ts';
+import { IdleGuard } from './idle-guard.ts';
+import type { Replay } from './replay.ts';
+import type { RequestReader } from './request-reader.ts';
+
+/** Where calls without a recorded result go. */
+export interface LiveWork {
+  add(call: LiveCall, earlier: RecordedCall | undefined): void;
+  clearTimer(requestId: number): void;
+  /** The next result, once it is on disk. `undefined` when no more will come. */
+  next(): Promise<Delivery | undefined>;
+}
+
+export interface DriverParts {
+  sandbox: Sandbox;
+  reader: RequestReader;
+  replay: Replay;
+  live: LiveWork;
+  record: (record: JournalRecord) => void;
+  onReplayed: (delivery: Delivery) => void;
+  emit: EventListener;
+}
+
+/** How the script stood when no more could be done, and how many agents it had not heard from. */
+export type ScriptEnd = ScriptState & { openAgents: number };
+
+/**
+ * Hands a script its results one at a time: first the recorded ones, in recorded order, and live
+ * ones only when those have run out. So a replayed script sees what it saw the first time.
+ */
+export class ScriptDriver {
+  readonly #parts: DriverParts;
+  readonly #recorded = new TinyQueue<Delivery & { order: number }>([], (a, b) => a.order - b.order);
+  readonly #idle = new IdleGuard();
+  #openAgents = 0;
+  #spent = 0;
+
+  constructor(parts: DriverParts) {
+    this.#parts = parts;
+  }
+
+  async run(script: Script, { args, budget }: WorkflowSettings): Promise<ScriptEnd> {
+    const { sandbox } = this.#parts;
+    let step: Step = await sandbox.start(script, { args, budgetTotal: budget ?? null });
+    while (step.state.status === 'waiting') {
+      const replies = await this.#accept(step.requests);
+      const runaway = this.#idle.observe(step.requests, this.#openAgents);
+      if (runaway) return this.#failed({ ...runaway, location: { file: script.file } });
+      // A reply that needs no waiting is part of the same waking, and leaves the cause as it is.
+      if (replies.length === 0) {
+        const delivery = this.#nextRecorded() ?? (await this.#parts.live.next());
+        if (!delivery) return { status: 'waiting', openAgents: this.#openAgents };
+        replies.push(this.#deliver(delivery));
+      }
+      step = await sandbox.reply(replies, this.#spent);
+    }
+    step.requests.forEach((request) => this.#announce(request));
+    const neverStarted = step.requests.filter(({ kind }) => kind === 'agent').length;
+    return { ...step.state, openAgents: this.#openAgents + neverStarted };
+  }
+
+  async #accept(requests: ScriptRequest[]): Promise<Reply[]> {
+    const replies: Reply[] = [];
+    for (const request of requests) {
+      if (request.kind === 'phase' || request.kind === 'log') this.#announce(request);
+      else if (request.kind === 'clear_timer') this.#parts.live.clearTimer(request.id);
+      else {
+        const read = await this.#parts.reader.read(request);
+        if ('work' in read) this.#open(read);
+        else replies.push(read);
+      }
+    }
+    return replies;
+  }
+
+  #announce(request: ScriptRequest): void {
+    if (request.kind === 'phase') this.#parts.emit({ type: 'phase_started', title: request.title });
+    if (request.kind === 'log') this.#parts.emit({ type: 'script_logged', message: request.message });
+  }
+
+  #open(call: OpenCall): void {
+    const { replay, live, record } = this.#parts;
+    if (call.work.kind === 'agent') this.#openAgents++;
+    const match = replay.match(call.identity);
+    if (match.hit) {
+      record({ type: 'reused', id: match.settled.id });
+      this.#recorded.push({ call, settled: match.settled, order: match.settled.order });
+    } else {
+      record(match.issued);
+      live.add({ ...call, issued: match.issued }, match.earlier);
+    }
+  }
+
+  #nextRecorded(): Delivery | undefined {
+    const delivery = this.#recorded.pop();
+    if (delivery) this.#parts.onReplayed(delivery);
+    return delivery;
+  }
+
+  #deliver(delivery: Delivery): Reply {
+    if (delivery.call.work.kind === 'agent') this.#openAgents--;
+    this.#parts.replay.deliver(delivery.settled.id);
+    this.#spent = delivery.settled.spent;
+    return replyFor(delivery);
+  }
+
+  #failed(problem: Problem): ScriptEnd {
+    return { status: 'failed', problem, openAgents: this.#openAgents };
+  }
+}

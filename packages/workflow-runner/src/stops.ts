@@ -1,0 +1,25 @@
+import { toProblem, type AgentOutcome, type Problem } from '@tasuki/run-contracts';
+
+/** Why an attempt ends before its script does. */
+export type Stop =
+  | { status: 'paused'; cause: 'limit' | 'cost'; problem: Problem; resetsAt?: number }
+  | { status: 'failed'; problem: Problem }
+  | { status: 'cancelled' };
+
+export function stopForError(error: unknown): Stop {
+  return { status: 'failed', problem: toProblem(error) };
+}
+
+/** These outcomes say nothing about the call itself, so they never reach the script. */
+export function stopForOutcome(outcome: Exclude<AgentOutcome, { status: 'answered' | 'failed' }>): Stop {
+  switch (outcome.status) {
+    case 'limited': {
+      const problem = { message: `${outcome.provider} is not taking calls: ${outcome.message}` };
+      return { status: 'paused', cause: 'limit', problem, resetsAt: outcome.resetsAt };
+    }
+    case 'unusable':
+      return { status: 'failed', problem: { message: outcome.message, hint: outcome.hint } };
+    case 'cancelled':
+      return { status: 'cancelled' };
+  }
+}
