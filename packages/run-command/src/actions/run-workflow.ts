@@ -1,0 +1,85 @@
+import { exitCodes, type JsonValue, type Permission, type ReplayRule } from '@tasuki/run-contracts';
+import {
+  previewResume,
+  resumeWorkflow,
+  runWorkflow,
+  type WorkflowOptions,
+  type WorkflowReport,
+} from '@tasuki/workflow-runner';
+import { describePreview } from '../render/preview.ts';
+import { showProgress } from '../render/progress.ts';
+import { showWorkflowReport } from '../render/workflow-report.ts';
+import type { Session } from '../session.ts';
+import { sourceOf } from './workflow-source.ts';
+
+export interface WorkflowFlags {
+  args?: string;
+  agent?: string;
+  model?: string;
+  concurrency?: number;
+  budget?: number;
+  maxCost?: number;
+  maxAgents?: number;
+  allow?: Permission[];
+  wait?: boolean;
+  json?: boolean;
+}
+
+export interface ResumeFlags extends WorkflowFlags {
+  script?: string;
+  replay?: ReplayRule;
+  retryFailed?: boolean;
+  dryRun?: boolean;
+}
+
+export async function run(session: Session, target: string, flags: WorkflowFlags): Promise<number> {
+  const source = await sourceOf(session, target);
+  return finish(session, await runWorkflow(source, optionsFrom(session, flags)), flags);
+}
+
+export async function resume(session: Session, runId: string, flags: ResumeFlags): Promise<number> {
+  const source = flags.script === undefined ? undefined : await sourceOf(session, flags.script);
+  const options = {
+    ...optionsFrom(session, flags),
+    source,
+    replay: flags.replay,
+    retryFailed: flags.retryFailed,
+  };
+  if (!flags.dryRun) return finish(session, await resumeWorkflow(runId, options), flags);
+
+  const preview = await previewResume(runId, options);
+  const calls = { live: preview.live.length, cached: preview.kept.length, failed: preview.failures.length };
+  session.print(flags.json ? JSON.stringify({ ...preview, dryRun: true, calls }) : describePreview(preview));
+  return preview.problem ? exitCodes.failed : exitCodes.completed;
+}
+
+function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOptions {
+  const { agent, model, concurrency, budget, maxAgents, allow, wait } = flags;
+  const settings = { agent, model, concurrency, budget, maxAgents, allow, wait, maxCostUsd: flags.maxCost };
+  const args = flags.args === undefined ? undefined : readArgs(session, flags.args);
+  return {
+    ...settings,
+    args,
+    cwd: session.cwd,
+    env: session.env,
+    signal: session.interruption(),
+    onEvent: showProgress(session),
+  };
+}
+
+function readArgs(session: Session, text: string): JsonValue {
+  try {
+    const value = JSON.parse(text) as JsonValue;
+    // A commit id such as 1234e56 is valid JSON too, but would not survive as a number.
+    return typeof value === 'number' && /e|\d{16}/i.test(text) ? text : value;
+  } catch {
+    if (text.trimStart().startsWith('{'))
+      session.tell('note: --args is not valid JSON, so the script gets it as text.');
+    return text;
+  }
+}
+
+function finish(session: Session, report: WorkflowReport, { json }: WorkflowFlags): number {
+  showWorkflowReport(session, report, json);
+  return exitCodes[report.status];
+}

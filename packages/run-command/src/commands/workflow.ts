@@ -1,0 +1,73 @@
+import { Option, type Command } from 'commander';
+import type { ResumeFlags, WorkflowFlags } from '../actions/run-workflow.ts';
+import type { Perform } from '../session.ts';
+import { withExamples } from './help.ts';
+import { dollars, permissions, tokenCount, wholeNumber } from './parsers.ts';
+
+export function addWorkflowCommands(program: Command, perform: Perform): void {
+  const workflow = program.command('workflow').description('run, resume and check workflow scripts');
+
+  withExamples(
+    addRunFlags(workflow.command('run')),
+    'workflow run review-changes',
+    'workflow run review-changes --args main...HEAD --agent claude',
+    'workflow run ./audit.js --budget 200k --json',
+  )
+    .description('run a workflow')
+    .argument('<workflow>', 'a saved workflow’s name, a file, or - for standard input')
+    .action((target: string, flags: WorkflowFlags) =>
+      perform(async (session) => (await import('../actions/run-workflow.ts')).run(session, target, flags)),
+    );
+
+  withExamples(
+    addRunFlags(workflow.command('resume')),
+    'workflow resume wf_1a2b3c4d-5e6',
+    'workflow resume wf_1a2b3c4d-5e6 --script ./audit.js --dry-run',
+  )
+    .description('go on with a run, reusing its finished calls; flags keep their last values')
+    .argument('<run-id>', 'as "tasuki runs list" shows it')
+    .option('--script <file>', 'use this edited script in place of the run’s own copy')
+    .addOption(
+      new Option('--replay <rule>', 'what an edit or a failure reruns (default: causal)').choices([
+        'causal',
+        'prefix',
+      ]),
+    )
+    .option('--retry-failed', 'run failed calls again even though the script had not ended')
+    .option('--dry-run', 'show which calls are kept and where the run goes live; spend nothing')
+    .action((runId: string, flags: ResumeFlags) =>
+      perform(async (session) => (await import('../actions/run-workflow.ts')).resume(session, runId, flags)),
+    );
+
+  withExamples(workflow.command('list'), 'workflow list')
+    .description('list the saved and bundled workflows')
+    .option('--json', 'print one JSON value')
+    .action((flags: { json?: boolean }) =>
+      perform(async (session) => (await import('../actions/inspect-workflows.ts')).list(session, flags)),
+    );
+
+  withExamples(workflow.command('check'), 'workflow check ./audit.js')
+    .description('find a script’s faults without running it')
+    .argument('<workflow>', 'a file, a saved workflow’s name, or - for standard input')
+    .option('--json', 'print one JSON value')
+    .action((target: string, flags: { json?: boolean }) =>
+      perform(async (session) =>
+        (await import('../actions/inspect-workflows.ts')).check(session, target, flags),
+      ),
+    );
+}
+
+function addRunFlags(command: Command): Command {
+  return command
+    .option('--args <value>', 'the script’s args, as JSON or plain text')
+    .option('--agent <name>', 'api, claude, codex, or an agent of .tasuki/config.yaml')
+    .option('--model <model>', 'the model for calls that name none')
+    .option('--concurrency <n>', 'agents at work at once (default: 8)', wholeNumber(1_000))
+    .option('--budget <tokens>', 'output tokens over all attempts, after which agent() throws', tokenCount)
+    .option('--max-cost <usd>', 'pause when the run has cost this much', dollars)
+    .option('--max-agents <n>', 'agent calls in the run (default: 1000)', wholeNumber(100_000))
+    .option('--allow <list>', 'what agents may do besides reading: edit, shell, web', permissions)
+    .option('--wait', 'wait out a usage limit (the default)')
+    .option('--no-wait', 'park the run at a usage limit, with exit code 75')
+    .option('--json', 'print one JSON value');
+}

@@ -1,0 +1,74 @@
+import type { WorkflowReport } from '@tasuki/workflow-runner';
+import type { Session } from '../session.ts';
+import { describeCost, localTime } from './amounts.ts';
+import { describeFault } from './error.ts';
+import { nameOfCall } from './progress.ts';
+import { commandLine, counted, oneLine, shortPath } from './text.ts';
+
+const MOST_FAILURES_SHOWN = 50;
+
+export function showWorkflowReport(session: Session, report: WorkflowReport, json: boolean = false): void {
+  const resume = report.status === 'completed' ? undefined : resumeCommand(session, report);
+  const { result, resultText, problem, ...rest } = report;
+  if (json) session.print(JSON.stringify({ ...rest, result: result ?? null, error: problem, resume }));
+  else if (result !== undefined)
+    session.print(resultText ?? (typeof result === 'string' ? result : JSON.stringify(result, null, 2)));
+
+  const { calls, usage } = report;
+  const lines = [
+    ...describeFailures(report),
+    ...describeLeftovers(report),
+    ...describeStatus(report, resume),
+    `agents=${calls.live} tokens=${usage.inputTokens + usage.outputTokens} cached=${calls.cached} failed=${calls.failed} cost=${describeCost(usage)}`,
+  ];
+  session.tell(lines.join('\n'));
+}
+
+function resumeCommand({ invocation }: Session, { runId, pause }: WorkflowReport): string {
+  return commandLine([
+    ...invocation,
+    'workflow',
+    'resume',
+    runId,
+    ...(pause?.cause === 'cost' ? ['--max-cost', 'USD'] : []),
+  ]);
+}
+
+function describeFailures({ failures }: WorkflowReport): string[] {
+  if (failures.length === 0) return [];
+  const shown = failures.slice(0, MOST_FAILURES_SHOWN).map(({ kind, message, logPath, ...call }) => {
+    const log = logPath === undefined ? '' : `\n    log: ${shortPath(logPath)}`;
+    return `  ${nameOfCall(call)} [${kind}]: ${oneLine(message)}${log}`;
+  });
+  const more = failures.length - shown.length;
+  return [
+    `${counted(failures.length, 'call')} failed:`,
+    ...shown,
+    ...(more > 0 ? [`  and ${more} more, which --json lists`] : []),
+  ];
+}
+
+function describeLeftovers({ abandoned, budget, worktrees }: WorkflowReport): string[] {
+  const lines = worktrees.map(
+    ({ path, branch }) => `Kept the changed worktree ${shortPath(path)}, on branch ${branch}.`,
+  );
+  if (abandoned > 0) lines.push(`Stopped ${counted(abandoned, 'call')} that the script had not waited for.`);
+  if (budget) {
+    const over = budget.spent - budget.total;
+    const overshoot = over > 0 ? `, ${over} over, because calls that had started were allowed to finish` : '';
+    lines.push(`Budget: ${budget.spent} of ${budget.total} output tokens spent${overshoot}.`);
+  }
+  return lines;
+}
+
+function describeStatus(
+  { runId, status, problem, pause }: WorkflowReport,
+  resume: string | undefined,
+): string[] {
+  const next = status === 'completed_with_failures' ? 'To run the failed calls again' : 'To go on';
+  return [
+    ...(problem ? [describeFault(status === 'paused' ? 'paused' : 'error', problem)] : []),
+    ...(pause?.resetsAt ? [`  The limit resets at ${localTime(pause.resetsAt)}.`] : []),
+    `Run ${runId} ${status.replaceAll('_', ' ')}.${resume ? ` ${next}: ${resume}` : ''}`,
+  ];
+}

@@ -1,0 +1,23 @@
+import type { Readable } from 'node:stream';
+
+/** What a command may touch of the process that runs it. */
+export interface Session {
+  /** Where `-C` led. */
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  stdin: Readable;
+  /** Writes a result, as one or more lines. */
+  print: (text: string) => void;
+  /** Writes progress, or a report about the result. */
+  tell: (text: string) => void;
+  /** From this call on, Ctrl-C aborts the signal instead of ending the process. */
+  interruption: () => AbortSignal;
+  /** The words that start Tasuki on this project, for commands that the user can paste. */
+  invocation: readonly string[];
+}
+
+/** Gives the exit code. */
+export type Action = (session: Session) => Promise<number>;
+
+/** How a command hands its work to `main`, which is the one place that errors and exit codes go. */
+export type Perform = (action: Action) => void;
