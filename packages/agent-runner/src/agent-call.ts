@@ -60,8 +60,10 @@ export interface Timing {
   retryMs: number;
   /** The pause before the first probe of a closed provider. It doubles. */
   probeMs: number;
-  /** How long calls wait for a provider that gives no reset time. */
-  patienceMs: number;
+  /** How long calls wait for a limit that has no known reset. */
+  limitPatienceMs: number;
+  /** How long calls wait for a provider that is down. */
+  outagePatienceMs: number;
   /** The silence after which an API request is sent again. */
   stallMs: number;
 }

@@ -7,8 +7,11 @@ export interface Spending {
   cacheRead: number;
   cacheWrite: number;
   output: number;
-  costUsd?: number;
+  /** Absent: left to the prices. `null`: tokens were spent that the backend did not count. */
+  costUsd?: number | null;
 }
+
+export const noTokens: Readonly<Spending> = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
 
 /** Whether the backend reports its cost, or the agent's model (by id or alias) or name is priced. */
 export function hasKnownCost(agent: AgentSpec, prices: Prices): boolean {
@@ -26,7 +29,33 @@ export function toUsage(spending: Spending, price: Price | undefined): Usage {
   return {
     inputTokens: spending.input + spending.cacheRead + spending.cacheWrite,
     outputTokens: spending.output,
-    costUsd: spending.costUsd ?? (price ? costAt(price, spending) : null),
+    costUsd: spending.costUsd === undefined && price ? costAt(price, spending) : (spending.costUsd ?? null),
+  };
+}
+
+/** Adds `b` to `a`, or with a `sign` of -1 takes it away. The cost is known only if `a`'s is. */
+export function combine(a: Spending, b: Spending, sign: 1 | -1 = 1): Spending {
+  return {
+    input: a.input + sign * b.input,
+    cacheRead: a.cacheRead + sign * b.cacheRead,
+    cacheWrite: a.cacheWrite + sign * b.cacheWrite,
+    output: a.output + sign * b.output,
+    costUsd: typeof a.costUsd === 'number' ? a.costUsd + sign * (b.costUsd ?? 0) : a.costUsd,
+  };
+}
+
+/** Reads the `usage` of a message of Anthropic's API. */
+export function spendingOf(usage: {
+  input_tokens: number;
+  output_tokens: number;
+  cache_read_input_tokens?: number | null;
+  cache_creation_input_tokens?: number | null;
+}): Spending {
+  return {
+    input: usage.input_tokens,
+    cacheRead: usage.cache_read_input_tokens ?? 0,
+    cacheWrite: usage.cache_creation_input_tokens ?? 0,
+    output: usage.output_tokens,
   };
 }
 

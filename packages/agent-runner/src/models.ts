@@ -1,4 +1,4 @@
-import type { AgentSpec } from '@tasuki/run-contracts';
+import type { AgentSpec, Effort } from '@tasuki/run-contracts';
 
 const CLAUDE_MODELS = new Map([
   ['haiku', 'claude-haiku-5-5'],
@@ -22,6 +22,11 @@ export function chooseModel(agent: AgentSpec, ...wishes: (string | undefined)[])
 /** The model's name, then its id or alias. */
 export function namesOf(model: string): string[] {
   return [model, ...([...CLAUDE_MODELS].find((names) => names.includes(model)) ?? [])];
+}
+
+/** Claude Code's default, for the models that are known to take an effort. */
+export function defaultEffort(model: string): Effort | undefined {
+  return [...CLAUDE_MODELS.values()].includes(model) ? 'medium' : undefined;
 }
 
 function isClaudeModel(name: string): boolean {

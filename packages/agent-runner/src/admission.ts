@@ -1,0 +1,77 @@
+import type { AgentResult } from '@tasuki/run-contracts';
+import type { AgentCall } from './agent-call.ts';
+import type { Candidate } from './candidate.ts';
+import type { Closure, Pass } from './provider-gate.ts';
+
+export type Admission =
+  | { status: 'admitted'; candidate: Candidate; pass: Pass }
+  | Extract<AgentResult, { status: 'limited' | 'cancelled' }>;
+
+/** Timers do not count time in which the machine slept, so the clock is read again this often. */
+const LONGEST_NAP_MS = 60_000;
+/** A call lets those that were set back less often probe first, as the fault may lie in its request. */
+const HANDICAP_MS = 10;
+
+/** Waits for a place with the first candidate whose provider is neither down nor at a limit. */
+export async function admit(
+  candidates: readonly Candidate[],
+  call: AgentCall,
+  waitOnLimit: boolean,
+): Promise<Admission> {
+  let announced: Closure | undefined;
+  while (!call.signal?.aborted) {
+    const entry = enterFirstOpen(candidates);
+    if (entry?.pass) return { status: 'admitted', candidate: entry.candidate, pass: entry.pass };
+    const { provider, gate } = entry?.candidate ?? soonestToOpen(candidates);
+    const closure = entry ? undefined : gate.closure;
+    if (call.stopWaiting?.aborted || (closure && (!waitOnLimit || arePastHope(candidates)))) {
+      const message = closure?.message ?? `Every place at ${provider} was taken`;
+      return { status: 'limited', provider, message, resetsAt: closure?.resetsAt };
+    }
+    if (closure && closure !== announced) {
+      call.onEvent?.({ type: 'agent_waiting', provider, message: closure.message, until: closure.probeAt });
+      announced = closure;
+    }
+    await nextChange(candidates, [call.signal, call.stopWaiting]);
+  }
+  return { status: 'cancelled' };
+}
+
+/** A provider that is merely busy is waited for, and gives no pass yet. */
+function enterFirstOpen(candidates: readonly Candidate[]): { candidate: Candidate; pass?: Pass } | undefined {
+  for (const candidate of candidates) {
+    const entry = candidate.gate.enter(candidate.agent.concurrency);
+    if (entry !== 'closed') return { candidate, pass: entry === 'full' ? undefined : entry };
+  }
+  return undefined;
+}
+
+function soonestToOpen(candidates: readonly Candidate[]): Candidate {
+  const opensAt = ({ gate }: Candidate): number => gate.closure?.probeAt ?? 0;
+  return candidates.reduce((soonest, next) => (opensAt(next) < opensAt(soonest) ? next : soonest));
+}
+
+function arePastHope(candidates: readonly Candidate[]): boolean {
+  return candidates.every(({ gate }) => !gate.probing && Date.now() >= (gate.closure?.giveUpAt ?? Infinity));
+}
+
+function nextChange(candidates: readonly Candidate[], signals: (AbortSignal | undefined)[]): Promise<void> {
+  // The listener that was told of the wait may have ended it already.
+  if (signals.some((signal) => signal?.aborted)) return Promise.resolve();
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      for (const unwatch of watches) unwatch();
+      for (const signal of signals) signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, Math.min(LONGEST_NAP_MS, ...candidates.map(timeToProbe)));
+    const watches = candidates.map(({ gate }) => gate.watch(wake));
+    for (const signal of signals) signal?.addEventListener('abort', wake);
+  });
+}
+
+function timeToProbe({ gate, setbacks }: Candidate): number {
+  if (!gate.closure || gate.probing) return Infinity;
+  return Math.max(0, gate.closure.probeAt - Date.now()) + HANDICAP_MS * (1 + setbacks);
+}

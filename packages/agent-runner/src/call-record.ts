@@ -1,0 +1,76 @@
+import { addUsage, noUsage } from '@tasuki/run-contracts';
+import type { AgentEvent, AgentOutcome, AgentResult, AgentSpec, Usage } from '@tasuki/run-contracts';
+import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system';
+import type { AgentCall } from './agent-call.ts';
+
+/** Keeps a call's log, events and totals in agreement. */
+export class CallRecord {
+  readonly #emit: (event: AgentEvent) => void;
+  readonly #mask: SecretMask;
+  readonly #log: OutputLog | undefined;
+  #agent: string;
+  #usage: Usage = { ...noUsage };
+  #launches = 0;
+
+  constructor({ prompt, logPath, onEvent }: AgentCall, first: AgentSpec, mask: SecretMask) {
+    this.#emit = (event) => onEvent?.(event);
+    this.#mask = mask;
+    this.#agent = first.name;
+    this.#log = logPath === undefined ? undefined : openLog(logPath, mask);
+    this.log(`${prompt}\n`);
+  }
+
+  log(text: string): void {
+    this.#log?.write(text);
+  }
+
+  /** `reason` is why the agent before this one could not go on. */
+  turnedTo({ name }: AgentSpec, reason: string): void {
+    if (name === this.#agent) return;
+    this.#emit({ type: 'agent_fell_back', from: this.#agent, to: name, message: reason });
+    this.#agent = name;
+  }
+
+  launched({ name, model }: AgentSpec): void {
+    this.#launches++;
+    this.note(model ? `${name} (${model})` : name);
+    this.#emit({ type: 'agent_launched', agent: name, model });
+  }
+
+  spent(usage: Usage): void {
+    this.#usage = addUsage(this.#usage, usage);
+    this.#emit({ type: 'agent_spent', usage });
+  }
+
+  repairing({ name }: AgentSpec, problem: string): void {
+    this.note(`repair: ${problem}`);
+    this.#emit({ type: 'agent_repairing', agent: name, problem });
+  }
+
+  note(text: string): void {
+    this.log(`\n--- ${text}\n`);
+  }
+
+  /** Messages quote an agent's output, and go on to reports and journals. */
+  masked<T extends { message: string }>(end: T): T {
+    return { ...end, message: this.#mask(end.message) };
+  }
+
+  outcome(result: AgentResult): AgentOutcome {
+    if ('message' in result) this.note(`${result.status}: ${result.message}`);
+    const safe = 'message' in result ? this.masked(result) : result;
+    return { ...safe, agent: this.#agent, usage: this.#usage, launches: this.#launches };
+  }
+
+  close(): void {
+    this.#log?.close();
+  }
+}
+
+function openLog(path: string, mask: SecretMask): OutputLog {
+  try {
+    return new OutputLog(path, mask);
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
+}

@@ -1,0 +1,37 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
+import type { Workplace } from './tool.ts';
+
+const SKIPPED_FOLDERS = ['.git', 'node_modules'];
+
+/** Files below `folder`, relative to it. Those that git ignores are left out, unless the folder is itself ignored. */
+export async function listFiles(folder: string, { env }: Workplace, signal: AbortSignal): Promise<string[]> {
+  let output = '';
+  const end = await runProcess({
+    argv: ['git', 'ls-files', '--cached', '--others', '--exclude-standard', '--deduplicate', '-z'],
+    cwd: folder,
+    env,
+    signal,
+    onOutput: (text, stream) => (output += stream === 'stdout' ? text : ''),
+  });
+  const known = succeeded(end) && output !== '';
+  return (known ? output.split('\0').slice(0, -1) : await walk(folder, '', signal)).toSorted();
+}
+
+/** False for a file that is gone, and for one that is or lies behind a link, which may lead anywhere. */
+export function isPlainFile(path: string): boolean {
+  return unlessMissing(() => lstatSync(path).isFile() && realpathSync.native(path) === path) ?? false;
+}
+
+async function walk(root: string, folder: string, signal: AbortSignal): Promise<string[]> {
+  signal.throwIfAborted();
+  const found: string[][] = [];
+  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory()) found.push([path]);
+    else if (!SKIPPED_FOLDERS.includes(entry.name)) found.push(await walk(root, path, signal));
+  }
+  return found.flat();
+}

@@ -1,0 +1,52 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import * as z from 'zod';
+
+export type Tool =
+  /** What `run` throws goes to the model as an error result. */
+  | { kind: 'local'; definition: Anthropic.Tool; run(input: unknown, signal: AbortSignal): Promise<string> }
+  /** The provider runs it. */
+  | { kind: 'server'; definition: Anthropic.WebSearchTool20250305 }
+  /** A call of it is the reply. */
+  | { kind: 'answer'; definition: Anthropic.Tool };
+
+export interface Workplace {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  recordDir?: string;
+}
+
+export interface ToolRecipe<Input> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  run(input: Input, place: Workplace, signal: AbortSignal): Promise<string>;
+}
+
+export const MAX_TOOL_OUTPUT = 50_000;
+
+/** The definition is made once, and shared by all the workplaces that the tool is given. */
+export function defineTool<Input>(recipe: ToolRecipe<Input>): (place: Workplace) => Tool {
+  const { properties, required } = z.toJSONSchema(recipe.input, { io: 'input' });
+  const definition: Anthropic.Tool = {
+    name: recipe.name,
+    description: recipe.description,
+    input_schema: { type: 'object', properties, required },
+  };
+  return (place) => ({
+    kind: 'local',
+    definition,
+    run: async (given, signal) => {
+      const parsed = recipe.input.safeParse(given);
+      if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+      return recipe.run(parsed.data, place, signal);
+    },
+  });
+}
+
+export function capOutput(text: string): string {
+  if (text === '') return '(no output)';
+  const capped =
+    text.length > MAX_TOOL_OUTPUT ? `${text.slice(0, MAX_TOOL_OUTPUT)}\n[cut: ask for less at a time]` : text;
+  // A cut may split a character in two, and the API refuses the half. Encoding replaces it.
+  return Buffer.from(capped).toString();
+}
