@@ -17,13 +17,21 @@ const MAX_DELAY_MS = 2 ** 31 - 1;
 const openCalls = new Map<number, OpenCall>();
 const timers = new Set<number>();
 let lastId = 0;
+let lastSite = '';
 
 /** Asks the host for something. The promise settles when the host replies. */
 export function request(fields: CallRequest, childArgs?: unknown): Promise<unknown> {
   const id = ++lastId;
-  const site = new Error().stack ?? '';
+  const site = currentSite();
   send(Object.assign(fields, { id }));
   return new Promise((resolve, reject) => openCalls.set(id, { resolve, reject, site, childArgs }));
+}
+
+/** The calls of a fan-out come from the same place, and share one string. */
+function currentSite(): string {
+  const site = new Error().stack ?? '';
+  if (site !== lastSite) lastSite = site;
+  return lastSite;
 }
 
 export function takeCall(id: number): OpenCall | undefined {

@@ -10,42 +10,47 @@ export function parallel(progress: Progress, thunks: unknown): Promise<unknown> 
   if (!tasks.every(isCallback)) {
     throw new TypeError('parallel() expects functions, not promises or values: write () => agent(…)');
   }
-  return fanOut(progress, 'parallel', tasks, (task) => task());
+  return fanOut(progress, 'parallel', tasks, [(task) => (task as Callback)()]);
 }
 
 export function pipeline(progress: Progress, items: unknown, ...stages: unknown[]): Promise<unknown> {
   if (!Array.isArray(items)) throw new TypeError('pipeline() expects an array of items');
   checkLength(items);
   if (!stages.every(isCallback)) throw new TypeError('pipeline() expects each stage as a function argument');
-  return fanOut(progress, 'pipeline', [...items], async (item: unknown, index) => {
-    let value = await item;
-    for (const stage of stages) {
-      if (value === null) break;
-      value = await stage(value, item, index);
-    }
-    return value;
-  });
+  return fanOut(progress, 'pipeline', [...items], stages);
 }
 
 /** Runs all items at once, after the caller's own statement. One that fails becomes `null` and a log line. */
-async function fanOut<T>(
+async function fanOut(
   { log }: Progress,
   verb: string,
-  items: T[],
-  run: (item: T, index: number) => unknown,
+  items: unknown[],
+  stages: Callback[],
 ): Promise<unknown> {
   const site = new Error().stack;
-  await Promise.resolve();
-  const outcomes = items.map(async (item, index) => {
-    try {
-      return await run(item, index);
-    } catch (error) {
-      log(`${verb}[${index}] failed: ${describeThrown(error).message}`);
-      return null;
-    }
+  const results: unknown[] = items.map(() => null);
+  // A counter, because `Promise.all` would take much of the memory that the longest array needs.
+  let running = items.length;
+  await new Promise<void>((resolve) => {
+    const runItem = async (item: unknown, index: number): Promise<void> => {
+      try {
+        let value = await item;
+        for (let next = 0; next < stages.length && value !== null; next++) {
+          const stage = stages[next] as Callback;
+          value = await stage(value, item, index);
+        }
+        results[index] = value;
+      } catch (error) {
+        log(`${verb}[${index}] failed: ${describeThrown(error).message}`);
+      } finally {
+        if (--running === 0) resolve();
+      }
+    };
+    if (running === 0) resolve();
+    items.forEach((item, index) => void runItem(item, index));
   });
   try {
-    return copyData(await Promise.all(outcomes));
+    return copyData(results);
   } catch (error) {
     throw toRejection(error, site);
   }

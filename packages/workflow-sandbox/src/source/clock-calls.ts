@@ -25,7 +25,7 @@ export function checkClockCalls(source: SourceFile, program: Program, refuseAll:
 
 function asClockCall(node: AnyNode, isGlobal: (name: string) => boolean): string | undefined {
   if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return undefined;
-  const name = globalName(node.callee, isGlobal)?.replace(/^globalThis\./, '');
+  const name = globalName(node.callee, isGlobal);
   if (node.type === 'NewExpression')
     return name === 'Date' && node.arguments.length === 0 ? 'new Date()' : undefined;
   return name !== undefined && CLOCK_FUNCTIONS.has(name) ? `${name}()` : undefined;
@@ -35,6 +35,7 @@ function asClockCall(node: AnyNode, isGlobal: (name: string) => boolean): string
 function globalName(node: AnyNode, isGlobal: (name: string) => boolean): string | undefined {
   if (node.type === 'Identifier') return isGlobal(node.name) ? node.name : undefined;
   const owner = node.type === 'MemberExpression' ? globalName(node.object, isGlobal) : undefined;
+  if (owner === 'globalThis') return memberName(node);
   return owner && `${owner}.${memberName(node)}`;
 }
 

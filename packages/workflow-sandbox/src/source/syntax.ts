@@ -1,5 +1,6 @@
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
-import { getLineInfo, Parser, type AnyNode, type Options, type Program } from 'acorn';
+import { getLineInfo, type AnyNode, type Program } from 'acorn';
+import { createParser, TOO_DEEP } from './bounded-parser.ts';
 
 export interface SourceFile {
   file: string;
@@ -10,14 +11,6 @@ interface AcornError extends SyntaxError {
   pos: number;
 }
 
-/** The part of acorn's parser that its plug-ins use, which its typings leave out. */
-interface StatementParser {
-  nextToken(): void;
-  parseStatement(context: null, topLevel: true, exports: object): AnyNode;
-}
-
-const OPTIONS: Options = { ecmaVersion: 'latest', sourceType: 'module', allowReturnOutsideFunction: true };
-
 /** TypeScript shows itself by the token that the parser stopped at, or by how the line begins. */
 const TYPESCRIPT_TOKEN = /^(?:\??:|!|(?:as|satisfies|implements)\b|<\w)/;
 const TYPESCRIPT_LINE = /^\s*(?:export\s+)?(?:interface|type|enum|declare|namespace|abstract)\s+\w/;
@@ -27,17 +20,39 @@ export function toSourceFile(source: string, file: string): SourceFile {
 }
 
 export function parseProgram(source: SourceFile): Program {
-  return explainingSyntax(source, () => Parser.parse(source.text, OPTIONS));
+  return explainingSyntax(source, () => createParser(source.text).parse() as Program);
 }
 
-/** Reads no further than the first statement and the token after it. */
-export function parseFirstStatement(source: SourceFile): AnyNode {
-  const OpenParser = Parser as unknown as new (options: Options, input: string) => StatementParser;
-  const parser = new OpenParser(OPTIONS, source.text);
+export function parseFirstStatement(source: SourceFile): AnyNode | undefined {
+  const { text } = source;
   return explainingSyntax(source, () => {
-    parser.nextToken();
-    return parser.parseStatement(null, true, Object.create(null) as object);
+    try {
+      return firstStatementOf(text);
+    } catch (error) {
+      // The parser reads one token ahead, so the fault may lie on a line after the statement.
+      const statement = tryFirstStatementOf(
+        text.slice(0, text.lastIndexOf('\n', (error as AcornError).pos) + 1),
+      );
+      if (!statement) throw error;
+      return statement;
+    }
   });
+}
+
+function firstStatementOf(text: string): AnyNode | undefined {
+  const parser = createParser(text);
+  parser.nextToken();
+  return parser.start < text.length
+    ? parser.parseStatement(null, true, Object.create(null) as object)
+    : undefined;
+}
+
+function tryFirstStatementOf(text: string): AnyNode | undefined {
+  try {
+    return firstStatementOf(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Runs a pass over the source or its tree, and turns its failure into an error for the author. */
@@ -67,7 +82,7 @@ export function invalidScript({ message, hint, location }: Problem): TasukiError
 }
 
 function explain(source: SourceFile, { message, pos }: AcornError): Problem {
-  if (message.startsWith('Not enough stack space')) return tooDeep(source, pos);
+  if (message.startsWith(TOO_DEEP)) return tooDeep(source, pos);
   const hint = looksLikeTypeScript(source.text, pos)
     ? 'Workflow scripts are plain JavaScript. If this is TypeScript, remove the types.'
     : 'Correct the JavaScript here. A bracket or quote left open earlier can also cause this.';
@@ -81,5 +96,5 @@ function looksLikeTypeScript(text: string, offset: number): boolean {
 
 function tooDeep(source: SourceFile, offset: number): Problem {
   const hint = 'Split the expression, or pass large data in through `args`.';
-  return problemAt(source, offset, 'The script is nested too deeply to read.', hint);
+  return problemAt(source, offset, TOO_DEEP, hint);
 }

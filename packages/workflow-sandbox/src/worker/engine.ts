@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import type { SourceLocation } from '@tasuki/run-contracts';
 import { MAX_STACK_SIZE, QuickJS, type JSValueHandle } from 'quickjs-wasi';
 import type * as guestExports from '../guest/main.ts';
 import { MEGABYTE } from '../limits.ts';
 import type { Program } from '../protocol.ts';
-import type { SourceLocation } from '@tasuki/run-contracts';
 
 /** The bundle of ../guest, which the build puts here. */
 declare const GUEST_SOURCE: string;
