@@ -61,6 +61,21 @@ test('built-ins are frozen, yet instances can override them', () =>
     '[this === globalThis, agent instanceof Function, globalThis.agent === agent]': [true, true, true],
   }));
 
+test('nothing that scripts share can be changed', async () => {
+  const { value } =
+    await run(`const own = new Set([globalThis, console, agent, diff, parallel, pipeline, workflow, phase, log, budget])
+    const seen = new Set(Object.getOwnPropertyNames(globalThis).map((name) => globalThis[name]).filter((v) => !own.has(v)))
+    for (const object of seen) {
+      if (Object(object) !== object) continue
+      seen.add(Object.getPrototypeOf(object))
+      for (const key of Reflect.ownKeys(object)) {
+        for (const part of Object.values(Object.getOwnPropertyDescriptor(object, key))) seen.add(part)
+      }
+    }
+    return [seen.size > 500, [...seen].filter((object) => !Object.isFrozen(object)).map((object) => object.name)]`);
+  expect(value).toEqual([true, []]);
+});
+
 test('locales and URLs behave as in Node', async () => {
   const expressions = [
     '(1234567.5).toLocaleString("de-DE", { style: "currency", currency: "EUR" })',
