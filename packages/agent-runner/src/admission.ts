@@ -20,6 +20,7 @@ export async function admit(
 ): Promise<Admission> {
   let announced: Closure | undefined;
   while (!call.signal?.aborted) {
+    const now = Date.now();
     const entry = enterFirstOpen(candidates);
     if (entry?.pass) return { status: 'admitted', candidate: entry.candidate, pass: entry.pass };
     const { provider, gate } = entry?.candidate ?? soonestToOpen(candidates);
@@ -32,7 +33,8 @@ export async function admit(
       call.onEvent?.({ type: 'agent_waiting', provider, message: closure.message, until: closure.probeAt });
       announced = closure;
     }
-    await nextChange(candidates, [call.signal, call.stopWaiting]);
+    const napMs = Math.min(LONGEST_NAP_MS, ...candidates.map((candidate) => timeToProbe(candidate, now)));
+    await nextChange(candidates, [call.signal, call.stopWaiting], napMs);
   }
   return { status: 'cancelled' };
 }
@@ -55,7 +57,11 @@ function arePastHope(candidates: readonly Candidate[]): boolean {
   return candidates.every(({ gate }) => !gate.probing && Date.now() >= (gate.closure?.giveUpAt ?? Infinity));
 }
 
-function nextChange(candidates: readonly Candidate[], signals: (AbortSignal | undefined)[]): Promise<void> {
+function nextChange(
+  candidates: readonly Candidate[],
+  signals: (AbortSignal | undefined)[],
+  napMs: number,
+): Promise<void> {
   // The listener that was told of the wait may have ended it already.
   if (signals.some((signal) => signal?.aborted)) return Promise.resolve();
   return new Promise((resolve) => {
@@ -65,13 +71,14 @@ function nextChange(candidates: readonly Candidate[], signals: (AbortSignal | un
       for (const signal of signals) signal?.removeEventListener('abort', wake);
       resolve();
     };
-    const timer = setTimeout(wake, Math.min(LONGEST_NAP_MS, ...candidates.map(timeToProbe)));
+    const timer = setTimeout(wake, napMs);
     const watches = candidates.map(({ gate }) => gate.watch(wake));
     for (const signal of signals) signal?.addEventListener('abort', wake);
   });
 }
 
-function timeToProbe({ gate, setbacks }: Candidate): number {
-  if (!gate.closure || gate.probing) return Infinity;
-  return Math.max(0, gate.closure.probeAt - Date.now()) + HANDICAP_MS * (1 + setbacks);
+/** A probe that is already due lacks a place or is under way, and the gate tells when that changes. */
+function timeToProbe({ gate, setbacks }: Candidate, now: number): number {
+  if (!gate.closure || gate.closure.probeAt <= now) return Infinity;
+  return gate.closure.probeAt - now + HANDICAP_MS * (1 + setbacks);
 }

@@ -124,7 +124,7 @@ test('a request that alone keeps getting 500 fails, and does not stall the other
 
 test('agents of one provider share its concurrency', async () => {
   const { run, mock } = await harness({
-    reply: async () => void (await eventually(() => mock.requests.length >= 3)),
+    reply: () => eventually(() => mock.requests.length >= 3),
   });
   const agent = (name) => ({ ...api, name, provider: 'shared', concurrency: 3 });
   await Promise.all(names(9).map((name) => run(name, { candidates: [agent(name)] })));

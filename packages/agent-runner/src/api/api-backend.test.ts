@@ -90,10 +90,14 @@ test.each([
 });
 
 test('an answer that the output limit cut is continued and joined', async () => {
-  const { run } = await harness({
+  const { run, mock } = await harness({
     reply: ({ turn }) => (turn ? { text: 'b' } : { text: 'a', stop: 'max_tokens' }),
   });
   expect(await run('write')).toMatchObject({ value: 'ab' });
+  expect(mock.requests[1].body.messages[1]).toEqual({
+    role: 'assistant',
+    content: [{ type: 'text', text: 'a' }],
+  });
 });
 
 test('a request that is never answered is sent again', async () => {

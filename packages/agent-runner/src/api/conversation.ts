@@ -111,9 +111,9 @@ export class Conversation implements Session {
       return undefined;
     }
     this.#held = { results, answerIds: answers.map(({ id }) => id) };
-    return signal.aborted
-      ? { status: 'cancelled' }
-      : { status: 'replied', text, structured: answer.input as JsonValue };
+    // The answer may speak of tool calls that the signal cut short.
+    if (signal.aborted && results.length > 0) return { status: 'cancelled' };
+    return { status: 'replied', text, structured: answer.input as JsonValue };
   }
 
   async #use(

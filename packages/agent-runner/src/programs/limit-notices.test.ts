@@ -13,6 +13,7 @@ test.each([
   ['Error: rate-limit.js is missing', false],
   ['Cannot find module ./rate_limit_error.js', false],
   ['FAIL applies the rate limit to each user', false],
+  ['write: Disk quota exceeded', false],
   ['reached the recursion limit', false],
 ])('%j is a limit: %s', (line, expected) => {
   expect(isLimitNotice(line)).toBe(expected);

@@ -3,7 +3,7 @@ const LIMIT_PHRASES = [
   /\b(hit|reached|exceeded) (your [\w -]{0,30}|(the |a )?(rate|usage) )limit\b/i,
   /(^|: |\b(are|was|been|being) )rate[ -]limited\b(?!\.\w)/i,
   /(^|error: )(rate|usage) limit\b/i,
-  /\btoo many requests\b|\boverloaded_error\b|\bquota exceeded\b/i,
+  /\btoo many requests\b|\boverloaded_error\b|\b(?<!disk )quota exceeded\b/i,
   /\b(http|status|status code|api error):? \(?429\b/i,
 ];
 

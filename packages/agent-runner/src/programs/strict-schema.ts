@@ -8,7 +8,7 @@ import { tryParseJson } from '../json-text.ts';
 export interface StrictSchema {
   schema: JsonObject;
   /** Turns an answer to the strict schema into one to the original. Anything else passes unchanged. */
-  restore(answer: JsonValue): JsonValue;
+  restore: (answer: JsonValue) => JsonValue;
 }
 
 const SCALARS: JsonValue[] = ['string', 'number', 'integer', 'boolean', 'null'];
