@@ -312,12 +312,6 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
-      picomatch:
-        specifier: 'catalog:'
-        version: 4.0.7
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -325,9 +319,6 @@ importers:
       '@tasuki/test-kit':
         specifier: workspace:^
         version: link:../test-kit
-      '@types/picomatch':
-        specifier: 'catalog:'
-        version: 4.0.3
 
   packages/repo-integration:
     dependencies:
@@ -337,12 +328,12 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
         specifier: workspace:^
@@ -483,24 +474,21 @@ importers:
       '@tasuki/pipeline-runner':
         specifier: workspace:^
         version: link:../pipeline-runner
-      '@tasuki/repo-integration':
-        specifier: workspace:^
-        version: link:../repo-integration
       '@tasuki/run-contracts':
         specifier: workspace:^
         version: link:../run-contracts
       '@tasuki/run-options':
         specifier: workspace:^
         version: link:../run-options
-      '@tasuki/run-state-machine':
-        specifier: workspace:^
-        version: link:../run-state-machine
       '@tasuki/run-store':
         specifier: workspace:^
         version: link:../run-store
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

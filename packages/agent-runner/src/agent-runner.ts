@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { TasukiError } from '@tasuki/run-contracts';
+import { providerOf, TasukiError } from '@tasuki/run-contracts';
 import type { AgentResult, AgentSpec, Backend as BackendName, Prices } from '@tasuki/run-contracts';
 import { secretMask } from '@tasuki/run-system';
 import { admit } from './admission.ts';
@@ -104,7 +104,7 @@ function enlist(
   record: CallRecord,
   schema?: AnswerSchema,
 ): Candidate {
-  const provider = agent.provider ?? (agent.backend === 'command' ? agent.name : agent.backend);
+  const provider = providerOf(agent);
   const gate = runner.gates.get(provider) ?? new ProviderGate(runner.timing);
   runner.gates.set(provider, gate);
   const assignment = {

@@ -29,6 +29,10 @@ export interface AgentSpec {
   schemaRetries?: number;
 }
 
+export function providerOf({ provider, backend, name }: AgentSpec): string {
+  return provider ?? (backend === 'command' ? name : backend);
+}
+
 /** A role for an agent: built in, or read from a Markdown file. */
 export interface AgentType {
   name: string;

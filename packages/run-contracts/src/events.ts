@@ -12,7 +12,7 @@ export interface CallRef {
 /** Everything that a run tells its watchers. Libraries emit these, and never print. */
 export type RunEvent =
   | { type: 'run_started'; runId: string; name: string; attempt: number }
-  | { type: 'run_ended'; runId: string; status: RunStatus; reason?: string }
+  | { type: 'run_ended'; runId?: string; status: RunStatus; reason?: string }
   | { type: 'notice'; message: string }
   | { type: 'phase_started'; title: string }
   | { type: 'script_logged'; message: string }

@@ -8,3 +8,4 @@ export * from './usage.ts';
 export * from './journal.ts';
 export * from './checkpoint.ts';
 export * from './evidence.ts';
+export * from './schedule.ts';

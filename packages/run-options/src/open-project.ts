@@ -9,7 +9,9 @@ import {
   type CommandConfig,
   type Config,
 } from './config-file.ts';
+import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, RosterAgent } from './project.ts';
+import { readTasksFile } from './tasks-file.ts';
 
 const MINUTE_MS = 60_000;
 const COMMAND_TIMEOUT_MS = 30 * MINUTE_MS;
@@ -44,7 +46,7 @@ export async function openProject(folder: string, env: NodeJS.ProcessEnv = proce
   };
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
-  return {
+  const project: Project = {
     cwd,
     checkout,
     runsDir,
@@ -54,9 +56,18 @@ export async function openProject(folder: string, env: NodeJS.ProcessEnv = proce
     reporter: config.reporter,
     prices: config.prices,
     pipeline: pipelineSettings(config, resolve(main, config.worktree.dir ?? join(runsDir, 'worktrees'))),
-    tasksFile: ownFile('tasks'),
+    schedule: {
+      readNodes: async () => [
+        ...(await readTasksFile(project, ownFile('tasks'))),
+        ...readOneOffTasks(project),
+      ],
+      eventsDir: join(runsDir, 'events'),
+      generatedDir: join(runsDir, 'generated'),
+      locksDir: join(runsDir, 'locks'),
+    },
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
+  return project;
 }
 
 /** Needs no config, so runs can be looked at while the config is broken. */

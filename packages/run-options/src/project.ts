@@ -1,4 +1,5 @@
 import type { AgentSpec, Permission, PipelineSettings, Prices, TimedCommand } from '@tasuki/run-contracts';
+import type { ScheduleSettings } from './schedule.ts';
 
 export interface RosterAgent {
   spec: AgentSpec;
@@ -24,6 +25,6 @@ export interface Project {
   reporter?: string;
   prices: Prices;
   pipeline: PipelineSettings;
-  tasksFile: string;
+  schedule: ScheduleSettings;
   notify?: TimedCommand;
 }

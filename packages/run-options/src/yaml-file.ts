@@ -42,14 +42,21 @@ export async function readYamlFile<T>(file: string, schema: z.ZodType<T>): Promi
   }
 
   const locate = (path: KeyPath): SourceLocation => at(offsetOf(yaml, document?.contents, path));
-  const parsed = schema.safeParse(document ? plainData(document, file) : {}, { reportInput: true });
+  const parsed = schema.safeParse(document ? plainData(yaml, document, file) : {}, { reportInput: true });
   if (parsed.success) return { value: parsed.data, locate };
   const { path, message, hint } = explainIssue(parsed.error.issues);
   throw new TasukiError('invalid_config', message, { location: locate(path), hint });
 }
 
 /** A key with nothing after it, as when its entries are commented out, counts as absent. */
-function plainData(document: YAML.Document, file: string): unknown {
+function plainData(yaml: typeof YAML, document: YAML.Document, file: string): unknown {
+  yaml.visit(document, {
+    // Someone who writes `id: 007` means those three characters.
+    Scalar: (_key, scalar) => {
+      if (typeof scalar.value === 'number' && /^0\d+$/.test(scalar.source ?? ''))
+        scalar.value = scalar.source;
+    },
+  });
   try {
     return document.toJS({ reviver: (_key, value) => value ?? undefined });
   } catch (cause) {

@@ -1,0 +1,142 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import { createAgentRunner, requireKnownCost, type AgentCall, type RunAgent } from '@tasuki/agent-runner';
+import {
+  addUsage,
+  noUsage,
+  providerOf,
+  type AgentOutcome,
+  type AgentSpec,
+  type Problem,
+  type RunStatus,
+  type Task,
+  type TaskOutcome,
+  type Usage,
+} from '@tasuki/run-contracts';
+import type { Project, RunLimits } from '@tasuki/run-options';
+import { waitForSlot } from '@tasuki/run-system';
+
+export interface ShiftStop extends Problem {
+  status: Extract<RunStatus, 'paused' | 'failed'>;
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Keeps an unattended run within its limits: it says when no more tasks may start, and why. */
+export class Shift {
+  usage: Usage = noUsage;
+  readonly #project: Project;
+  readonly #limits: RunLimits;
+  readonly #runAgent: RunAgent;
+  readonly #stopWaiting = new AbortController();
+  readonly #limitedProviders = new Set<string>();
+  #stop: ShiftStop | undefined;
+  #failuresInARow = 0;
+
+  /** `ownAgent` takes every call in place of the project's agents. */
+  constructor(project: Project, limits: RunLimits, ownAgent?: RunAgent) {
+    const { env, prices } = project;
+    this.#project = project;
+    this.#limits = limits;
+    this.#runAgent =
+      ownAgent ??
+      createAgentRunner({
+        env,
+        prices,
+        waitOnLimit: limits.wait,
+        requirePrice: limits.maxCostUsd !== undefined,
+      });
+    setMaxListeners(0, this.#stopWaiting.signal);
+    if (limits.until !== undefined) {
+      const delay = Math.min(Math.max(limits.until - Date.now(), 0), LONGEST_TIMER_MS);
+      setTimeout(() => this.#stopWaiting.abort(), delay).unref();
+    }
+  }
+
+  /** Aborts when it is too late to go on waiting out a usage limit. */
+  get stopWaiting(): AbortSignal {
+    return this.#stopWaiting.signal;
+  }
+
+  get stop(): ShiftStop | undefined {
+    const { until = Infinity } = this.#limits;
+    const late =
+      Date.now() >= until
+        ? ({ status: 'paused', message: 'the time given with --until has come' } as const)
+        : undefined;
+    return this.#stop ?? this.#overCost() ?? late;
+  }
+
+  /** Throws if the task could break the spending cap unseen. */
+  vet({ executors, reporters }: Task): void {
+    if (this.#limits.maxCostUsd !== undefined)
+      requireKnownCost([...executors, ...reporters], this.#project.prices);
+  }
+
+  /** False when the task would only be deferred, or only queue behind its provider's other tasks. */
+  hasRoomFor({ executors }: Task, running: readonly Task[]): boolean {
+    const [first] = executors;
+    if (!first || executors.every((agent) => this.#limitedProviders.has(providerOf(agent)))) return false;
+    const peers = running.filter(
+      ({ executors: [other] }) => other && providerOf(other) === providerOf(first),
+    );
+    return peers.length < (first.concurrency ?? Infinity);
+  }
+
+  readonly runAgent: RunAgent = async (call) => {
+    const [first] = call.candidates;
+    // Past the cap, a repair or a reporter does not start either. Its task resumes there later.
+    if (this.#overCost()) return notStarted(call);
+    if (first?.concurrency === undefined) return this.#runCounted(call);
+    const slot = await waitForSlot(
+      providerPool(this.#project, first),
+      first.concurrency,
+      { actor: `provider:${providerOf(first)}`, label: call.env?.TASUKI_TASK_ID },
+      call.signal,
+    );
+    if (!slot) return notStarted(call);
+    return this.#runCounted(call).finally(() => slot.release());
+  };
+
+  record(outcome: TaskOutcome): void {
+    if (outcome.status === 'deferred') this.#limitedProviders.add(outcome.provider);
+    if (outcome.status === 'halted') this.halt({ message: outcome.reason, hint: outcome.hint });
+    if (outcome.status === 'done') this.#failuresInARow = 0;
+    if (outcome.status === 'blocked' && ++this.#failuresInARow >= this.#limits.maxFailures) {
+      this.halt({
+        message: `${this.#failuresInARow} tasks in a row were blocked, so no more were started`,
+        hint: 'Look for a common cause, or raise --max-failures.',
+      });
+    }
+  }
+
+  halt(problem: Problem): void {
+    this.#stop ??= { ...problem, status: 'failed' };
+    this.#stopWaiting.abort();
+  }
+
+  async #runCounted(call: AgentCall): Promise<AgentOutcome> {
+    const outcome = await this.#runAgent(call);
+    this.usage = addUsage(this.usage, outcome.usage);
+    return outcome;
+  }
+
+  #overCost(): ShiftStop | undefined {
+    const { maxCostUsd = Infinity } = this.#limits;
+    const cost = this.usage.costUsd ?? 0;
+    if (cost < maxCostUsd) return undefined;
+    return {
+      status: 'paused',
+      message: `the run has cost $${Number(cost.toPrecision(4))}, and its cap is $${maxCostUsd}`,
+    };
+  }
+}
+
+/** The slots that all runners on the project share for this agent's provider. */
+export function providerPool({ schedule }: Project, agent: AgentSpec): string {
+  return join(schedule.locksDir, `provider-${encodeURIComponent(providerOf(agent))}`);
+}
+
+function notStarted({ candidates }: AgentCall): AgentOutcome {
+  return { status: 'cancelled', agent: candidates[0]?.name ?? '', usage: noUsage, launches: 0 };
+}

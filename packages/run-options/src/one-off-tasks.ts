@@ -1,0 +1,59 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
+import { makeIgnoredFolder, parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import * as z from 'zod';
+import type { Project } from './project.ts';
+import type { ScheduleNode } from './schedule.ts';
+import { explainIssue } from './schema-issues.ts';
+import { nodeOf, taskDefinitionSchema, type TaskDefinition } from './task-definition.ts';
+
+// A task from the command line is stored with the run data, so that it resumes like any other.
+
+export type OneOffRequest = Pick<TaskDefinition, 'prompt'> & Partial<Omit<TaskDefinition, 'id' | 'needs'>>;
+
+export interface OneOffTask {
+  node: ScheduleNode;
+  save: () => Promise<void>;
+}
+
+const storedSchema = z.object({ version: z.literal(1), task: taskDefinitionSchema });
+
+export function defineOneOffTask(project: Project, request: OneOffRequest): OneOffTask {
+  const id = `task-${randomBytes(4).toString('hex')}`;
+  const parsed = taskDefinitionSchema.safeParse({ ...request, id }, { reportInput: true });
+  if (!parsed.success) {
+    const { message, hint } = explainIssue(parsed.error.issues);
+    throw new TasukiError('invalid_input', message, { hint });
+  }
+  return {
+    node: nodeOf(project, parsed.data),
+    save: () => {
+      makeIgnoredFolder(project.runsDir);
+      return writeAtomically(
+        join(folderOf(project), `${id}.json`),
+        `${JSON.stringify({ version: 1, task: parsed.data }, null, 2)}\n`,
+      );
+    },
+  };
+}
+
+export function readOneOffTasks(project: Project): ScheduleNode[] {
+  const names = unlessMissing(() => readdirSync(folderOf(project))) ?? [];
+  return names
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => {
+      const file = join(folderOf(project), name);
+      const stored = parseJsonAs(storedSchema, readFileSync(file, 'utf8'));
+      if (stored) return nodeOf(project, stored.task);
+      throw new TasukiError('damaged_record', 'not a stored task', {
+        location: { file },
+        hint: 'Mend the file or delete it.',
+      });
+    });
+}
+
+function folderOf({ runsDir }: Project): string {
+  return join(runsDir, 'one-off');
+}

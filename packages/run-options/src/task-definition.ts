@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import { posix } from 'node:path';
+import { permissionSchema, type SourceLocation } from '@tasuki/run-contracts';
+import * as z from 'zod';
+import { chooseAgents, permissionsFor } from './choose-agents.ts';
+import { listOf, mapping, text } from './fields.ts';
+import type { Project } from './project.ts';
+import type { ScheduleNode } from './schedule.ts';
+
+const TITLE_LENGTH = 72;
+
+const taskId = text.pipe(
+  z
+    .string()
+    .regex(
+      /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,79}$/u,
+      'must be 1 to 80 letters, digits, dots, hyphens or underscores, starting with a letter or digit',
+    ),
+);
+
+const repositoryPath = text
+  .transform((path) => posix.normalize(path))
+  .refine(
+    (path) => !/^(\/|\.\.(\/|$))/.test(path),
+    'must be relative to the top of the repository, and stay inside it',
+  );
+
+export const taskDefinitionSchema = mapping({
+  id: taskId,
+  prompt: text,
+  title: text.optional(),
+  needs: listOf(text).default([]),
+  paths: listOf(repositoryPath).optional(),
+  agent: text.optional(),
+  model: text.optional(),
+  reporter: text.optional(),
+  allow: listOf(permissionSchema).default([]),
+});
+/** A task as a user writes it. */
+export type TaskDefinition = z.infer<typeof taskDefinitionSchema>;
+
+export function nodeOf(
+  project: Project,
+  definition: TaskDefinition,
+  location?: SourceLocation,
+): ScheduleNode {
+  const { id, prompt, paths, needs } = definition;
+  const title = titleOf(definition.title ?? prompt);
+  // Landed commits carry this hash, so what goes into it cannot change.
+  const contentHash = hash('sha256', JSON.stringify([prompt, paths?.toSorted() ?? null])).slice(0, 16);
+  return {
+    id,
+    title,
+    needs,
+    duration: 1,
+    location,
+    task: {
+      hash: contentHash,
+      resolve: (picks) => {
+        const agent = picks.executor ?? definition.agent;
+        const model = picks.model ?? (agent === definition.agent ? definition.model : undefined);
+        const reporter = picks.reporter ?? definition.reporter ?? project.reporter;
+        return {
+          id,
+          title,
+          prompt,
+          paths,
+          hash: contentHash,
+          executors: chooseAgents(project, { agent, model }),
+          reporters: reporter === undefined ? [] : chooseAgents(project, { agent: reporter }),
+          allow: permissionsFor(project, agent, ['edit', ...definition.allow, ...(picks.allow ?? [])]),
+        };
+      },
+    },
+  };
+}
+
+function titleOf(source: string): string {
+  const [firstLine = ''] = source.split('\n', 1);
+  const characters = Array.from(
+    firstLine
+      .slice(0, 8 * TITLE_LENGTH)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim(),
+  );
+  return characters.length > TITLE_LENGTH
+    ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…`
+    : characters.join('');
+}

@@ -1,0 +1,93 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scheduleEventSchema, TasukiError, type ScheduleEvent } from '@tasuki/run-contracts';
+import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+
+export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;
+
+interface Entry {
+  name: string;
+  time: number;
+  event: ScheduleEvent;
+}
+
+/** How events of one second are ordered. SpecDojo reads them this way, so it cannot change. */
+const RANKS: Record<ScheduleEvent['type'], number> = {
+  claim: 1,
+  note: 2,
+  block: 3,
+  complete: 3,
+  estimate: 3,
+  link: 3,
+  unblock: 4,
+  reopen: 4,
+  release: 5,
+  cancel: 5,
+};
+
+/** A folder with one JSON file for each event. */
+export class ScheduleEventLog {
+  readonly #folder: string;
+  #entries = new Map<string, Entry>();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** All events, in order. A file never changes, so each is parsed once. */
+  read(): ScheduleEvent[] {
+    const names = (unlessMissing(() => readdirSync(this.#folder)) ?? []).filter((name) =>
+      name.endsWith('.json'),
+    );
+    const entries = names.map((name) => this.#entries.get(name) ?? this.#parse(name));
+    this.#entries = new Map(entries.map((entry) => [entry.name, entry]));
+    return entries.sort(inOrder).map(({ event }) => event);
+  }
+
+  /** The caller holds the schedule's lock, and has called `read` under it. */
+  async append(details: NewScheduleEvent): Promise<ScheduleEvent> {
+    const ts = new Date(this.#timeFor(details)).toISOString().replace('.000', '');
+    const event: ScheduleEvent = { v: 1, ts, ...details };
+    const stem = [ts.replace(/[-:]/g, ''), slug(event.by), slug(event.task_id), event.type].join('_');
+    let name: string;
+    do name = `${stem}_${randomBytes(2).toString('hex')}.json`;
+    while (this.#entries.has(name));
+    await writeAtomically(join(this.#folder, name), `${JSON.stringify(event, null, 2)}\n`);
+    this.#entries.set(name, { name, time: Date.parse(ts), event });
+    return event;
+  }
+
+  /** Now, or as many seconds later as it takes to sort after the task's other events. */
+  #timeFor({ task_id, type }: NewScheduleEvent): number {
+    let earliest = Math.floor(Date.now() / 1000) * 1000;
+    for (const { time, event } of this.#entries.values()) {
+      if (event.task_id !== task_id) continue;
+      const second = Math.ceil(time / 1000) * 1000;
+      earliest = Math.max(earliest, RANKS[type] > RANKS[event.type] ? second : second + 1000);
+    }
+    return earliest;
+  }
+
+  #parse(name: string): Entry {
+    const file = join(this.#folder, name);
+    const event = parseJsonAs(scheduleEventSchema, new TextDecoder().decode(readFileSync(file)));
+    if (event) return { name, time: Date.parse(event.ts), event };
+    throw new TasukiError('damaged_record', 'not a task event', {
+      location: { file },
+      hint: 'Mend the file, or move it out of this folder.',
+    });
+  }
+}
+
+function inOrder(a: Entry, b: Entry): number {
+  return a.time - b.time || RANKS[a.event.type] - RANKS[b.event.type] || (a.name < b.name ? -1 : 1);
+}
+
+function slug(text: string): string {
+  return text
+    .trim()
+    .replace(/\s+/g, '-')
+    .replace(/[^\w.-]/g, '_')
+    .slice(0, 80);
+}

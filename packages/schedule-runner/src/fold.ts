@@ -1,0 +1,56 @@
+import type { ScheduleEvent, TaskState } from '@tasuki/run-contracts';
+
+export interface TaskRecord {
+  state: TaskState;
+  last?: ScheduleEvent;
+  /** The latest event that changed the state. */
+  lastMove?: ScheduleEvent;
+  claim?: ScheduleEvent;
+  /** Landed commits that no longer count, because the task was reopened after them. */
+  reopened: readonly string[];
+}
+
+export const UNTOUCHED: TaskRecord = { state: 'todo', reopened: [] };
+
+/** Applies the events to `records`, and gives it back. */
+export function foldEvents(
+  events: readonly ScheduleEvent[],
+  records: Map<string, TaskRecord> = new Map(),
+): Map<string, TaskRecord> {
+  for (const event of events) {
+    const before = records.get(event.task_id) ?? UNTOUCHED;
+    const state = stateAfter(before.state, event.type);
+    const reopenedCommit = event.type === 'reopen' ? event.refs?.commit : undefined;
+    records.set(event.task_id, {
+      state,
+      last: event,
+      lastMove: state === before.state && event.type !== 'block' ? before.lastMove : event,
+      claim: event.type === 'claim' ? event : before.claim,
+      reopened: reopenedCommit === undefined ? before.reopened : [...before.reopened, reopenedCommit],
+    });
+  }
+  return records;
+}
+
+function stateAfter(state: TaskState, type: ScheduleEvent['type']): TaskState {
+  const started = state === 'doing' || state === 'blocked';
+  switch (type) {
+    case 'claim':
+    case 'unblock':
+      return 'doing';
+    case 'block':
+      return 'blocked';
+    case 'complete':
+      return 'done';
+    case 'reopen':
+      return state === 'done' ? 'todo' : state;
+    case 'release':
+      return started ? 'todo' : state;
+    case 'cancel':
+      return started ? 'todo' : 'cancelled';
+    case 'note':
+    case 'estimate':
+    case 'link':
+      return state;
+  }
+}

@@ -1,0 +1,83 @@
+import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
+import type { NewScheduleEvent } from '@tasuki/run-store';
+import type { Board } from './board.ts';
+
+export type MoveType = 'claim' | 'complete' | 'block' | 'unblock' | 'release' | 'reopen' | 'cancel';
+
+/** A change of state that a person asks for. */
+export interface Move extends Pick<ScheduleEvent, 'by' | 'msg' | 'run_id' | 'refs' | 'meta'> {
+  type: MoveType;
+  taskId: string;
+  /** Completes or blocks a task that someone else has claimed. */
+  force?: boolean;
+  allowMultipleDoing?: boolean;
+}
+
+const ALLOWED_FROM: Record<MoveType, readonly TaskState[]> = {
+  claim: ['todo'],
+  complete: ['doing'],
+  block: ['doing'],
+  unblock: ['blocked'],
+  release: ['doing', 'blocked'],
+  reopen: ['done'],
+  cancel: ['todo', 'doing', 'blocked'],
+};
+
+export function makeMove(board: Board, move: Move): Promise<ScheduleEvent[]> {
+  return board.write(() => planMove(board, move));
+}
+
+/** The events that the move would write. Throws if it is not allowed. */
+export function planMove(board: Board, move: Move): NewScheduleEvent[] {
+  const { type, taskId, by, msg, run_id, refs, meta } = move;
+  const { id } = board.find(taskId);
+  const state = board.stateOf(id);
+  if (!ALLOWED_FROM[type].includes(state)) {
+    const possible = Object.entries(ALLOWED_FROM).flatMap(([other, states]) =>
+      states.includes(state) ? other : [],
+    );
+    refuse(
+      `cannot ${type} "${id}", which is ${state}`,
+      possible.length > 0
+        ? `From there you can: ${possible.join(', ')}.`
+        : 'To do its work after all, give the task a new id.',
+    );
+  }
+  if (type === 'claim') checkClaim(board, move);
+  if (type === 'complete' || type === 'block') checkActor(board, move);
+
+  const event = { type, task_id: id, by, msg, run_id, refs, meta };
+  // To the event fold, a cancel of a started task means only a release.
+  if (type === 'cancel' && state !== 'todo') return [{ ...event, type: 'release' }, event];
+  const commit = type === 'reopen' ? board.landingOf(id)?.commit : undefined;
+  return [commit === undefined ? event : { ...event, refs: { ...refs, commit } }];
+}
+
+export function checkNeedsAreMet(board: Board, taskId: string): void {
+  const met = board.met();
+  const unmet = board.find(taskId).needs.filter((need) => !met.has(need));
+  if (unmet.length > 0)
+    refuse(
+      `"${taskId}" waits for ${unmet.join(', ')}`,
+      'Finish those first, or run the graph with --auto --loop.',
+    );
+}
+
+function checkClaim(board: Board, { taskId, by, allowMultipleDoing }: Move): void {
+  checkNeedsAreMet(board, taskId);
+  const other = board.tasks.find(
+    ({ id }) => board.stateOf(id) === 'doing' && board.recordOf(id).last?.by === by,
+  );
+  if (other && !allowMultipleDoing)
+    refuse(`${by} is already doing "${other.id}"`, 'Finish it first, or add --allow-multiple-doing.');
+}
+
+function checkActor(board: Board, { taskId, by, force }: Move): void {
+  const holder = board.recordOf(taskId).last?.by;
+  if (holder !== by && !force)
+    refuse(`"${taskId}" is being worked on by ${holder}`, 'Add --force to override.');
+}
+
+function refuse(message: string, hint: string): never {
+  throw new TasukiError('invalid_input', message, { hint });
+}

@@ -1,0 +1,47 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import type { RunTarget } from '@tasuki/run-options';
+import { describeOwner, lockOwner } from '@tasuki/run-system';
+import type { Board, TaskNode } from './board.ts';
+import { checkNeedsAreMet } from './moves.ts';
+import { resumeTimeOf, runnerClaimOf, waitsToLand } from './runner-events.ts';
+
+/** The tasks that a run may take now, in the order in which it should. */
+export function selectTasks(board: Board, target: RunTarget, assumedDone?: ReadonlySet<string>): TaskNode[] {
+  if (target.kind === 'due') return dueTasks(board);
+  if (target.kind !== 'auto')
+    return target.id === undefined ? unfinishedTasks(board) : [board.find(target.id)];
+  return [...unfinishedTasks(board), ...dueTasks(board), ...board.ready(target.strategy, assumedDone)];
+}
+
+/** Refuses a task that was named and cannot run. A finished one is let through, as nothing to do. */
+export function checkTarget(board: Board, target: RunTarget): void {
+  if (!('id' in target) || target.id === undefined) return;
+  const { id } = board.find(target.id);
+  const state = board.stateOf(id);
+  const runner = lockOwner(board.runnerLockOf(id));
+  if (runner) throw new TasukiError('busy', `"${id}" is being run by ${describeOwner(runner)}`);
+  if (state === 'cancelled' || (state === 'todo' && target.kind === 'resume')) {
+    throw new TasukiError(
+      'invalid_input',
+      `"${id}" is ${state}, so there is nothing to ${target.kind === 'task' ? 'run' : 'resume'}`,
+      {
+        hint: state === 'todo' ? `Start it with "tasuki exec run --task ${id}".` : undefined,
+      },
+    );
+  }
+  if (state === 'todo') checkNeedsAreMet(board, id);
+}
+
+/** Those whose runner died or was stopped, and those that only wait to land. */
+function unfinishedTasks(board: Board): TaskNode[] {
+  return board.tasks.filter(({ id }) => {
+    const record = board.recordOf(id);
+    const abandoned = record.state === 'doing' && runnerClaimOf(record) && !lockOwner(board.runnerLockOf(id));
+    return abandoned || waitsToLand(record);
+  });
+}
+
+function dueTasks(board: Board): TaskNode[] {
+  const timeOf = ({ id }: TaskNode): number => resumeTimeOf(board.recordOf(id)) ?? Infinity;
+  return board.tasks.filter((node) => timeOf(node) <= Date.now()).sort((a, b) => timeOf(a) - timeOf(b));
+}
