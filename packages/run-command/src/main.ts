@@ -1,10 +1,14 @@
 import { Command, CommanderError } from 'commander';
 import { addDemoCommand } from './commands/demo.ts';
+import { addExecCommands } from './commands/exec.ts';
 import { addRunsCommands } from './commands/runs.ts';
+import { addTaskCommand } from './commands/task.ts';
 import { addWorkflowCommands } from './commands/workflow.ts';
 import { processSession } from './process-session.ts';
 import { reportError } from './render/error.ts';
 import type { Action } from './session.ts';
+
+const COMMANDS = [addWorkflowCommands, addTaskCommand, addExecCommands, addRunsCommands, addDemoCommand];
 
 /** Runs the command line and gives the exit code. Each command loads its code only when chosen. */
 export async function main(argv: readonly string[], version: string): Promise<number> {
@@ -15,8 +19,7 @@ export async function main(argv: readonly string[], version: string): Promise<nu
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
   let action: Action | undefined;
-  for (const add of [addWorkflowCommands, addRunsCommands, addDemoCommand])
-    add(program, (chosen) => (action = chosen));
+  for (const add of COMMANDS) add(program, (chosen) => (action = chosen));
 
   const session = (): ReturnType<typeof processSession> =>
     processSession(program.opts<{ C?: string[] }>().C ?? []);

@@ -1,3 +1,4 @@
+import { listTaskRuns } from '@tasuki/pipeline-runner';
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options';
 import { listWorkflowRuns } from '@tasuki/run-store';
@@ -5,17 +6,39 @@ import { describeCost, localTime } from '../render/amounts.ts';
 import { table } from '../render/text.ts';
 import type { Session } from '../session.ts';
 
+const STATUS_OF_TASK = {
+  running: 'running',
+  interrupted: 'interrupted',
+  done: 'completed',
+  blocked: 'failed',
+  deferred: 'paused',
+} as const;
+
 export function listRuns(session: Session, { json }: { json?: boolean }): number {
-  const runs = listWorkflowRuns(runsDirOf(session.cwd));
-  const rows = runs.map(({ runId, name, status, updatedAt, usage }) => [
+  const runsDir = runsDirOf(session.cwd);
+  const workflows = listWorkflowRuns(runsDir).map((run) => ({ ...run, kind: 'workflow' }));
+  const tasks = listTaskRuns(runsDir, (message) => session.tell(`skipped: ${message}`)).map(
+    ({ runId, taskId, status, updatedAt, usage }) => ({
+      runId,
+      kind: 'task',
+      name: taskId,
+      status: STATUS_OF_TASK[status],
+      updatedAt,
+      usage,
+    }),
+  );
+  const runs = [...workflows, ...tasks].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  const rows = runs.map(({ runId, kind, name, status, updatedAt, usage }) => [
     runId,
+    kind,
     name,
     status,
     localTime(updatedAt),
     usage ? describeCost(usage) : '',
   ]);
+
   if (json) session.print(JSON.stringify({ runs }));
   else if (runs.length === 0) session.tell('No runs yet.');
-  else session.print(table([['RUN', 'NAME', 'STATUS', 'UPDATED', 'COST'], ...rows]));
+  else session.print(table([['RUN', 'KIND', 'NAME', 'STATUS', 'UPDATED', 'COST'], ...rows]));
   return exitCodes.completed;
 }

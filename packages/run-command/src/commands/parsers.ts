@@ -31,3 +31,14 @@ export function permissions(text: string, earlier: Permission[] = []): Permissio
     return [...granted, permission];
   }, earlier);
 }
+
+/** Adds up when the flag is repeated. A comma inside a glob's braces does not separate. */
+export function commaList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(/,(?![^{]*})/).map((item) => item.trim())];
+}
+
+export function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (key === undefined || value === undefined) throw new InvalidArgumentError('Write it as key=value.');
+  return { ...earlier, [key]: value };
+}

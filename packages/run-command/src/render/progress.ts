@@ -66,6 +66,21 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
       const until = `${describeDuration(event.until - Date.now())}, until ${localTime(event.until)}`;
       return stateLine('waiting', `for ${event.provider} (${until}): ${oneLine(event.message)}`);
     }
+    case 'task_started':
+      return stateLine(event.resumed ? 'resumed' : 'started', `${subject}: ${oneLine(event.title)}`);
+    case 'stage_started':
+      return event.repair
+        ? stateLine('repair', `${subject}: try ${event.repair}`)
+        : stateLine('stage', `${subject}: ${event.stage}`);
+    case 'task_ended': {
+      const { outcome } = event;
+      const state =
+        outcome.status === 'interrupted' || outcome.status === 'deferred' ? 'stopped' : outcome.status;
+      return stateLine(
+        state,
+        `${outcome.taskId}${'reason' in outcome ? `: ${oneLine(outcome.reason)}` : ''}`,
+      );
+    }
     case 'check_ended':
       return stateLine(
         event.passed ? 'passed' : 'failed',

@@ -1,0 +1,50 @@
+import type { EventListener, RunEvent, TimedCommand } from '@tasuki/run-contracts';
+import { describeEnd, OutputTail, runProcess, succeeded, throughShell } from '@tasuki/run-system';
+import type { Project } from '@tasuki/run-options';
+import { showProgress } from '../render/progress.ts';
+import { oneLine } from '../render/text.ts';
+import type { Session } from '../session.ts';
+
+/** Shows a run's events, and passes those that need a person to the project's `notify` command. */
+export async function watchRun<T>(
+  session: Session,
+  project: Project,
+  run: (onEvent: EventListener) => Promise<T>,
+): Promise<T> {
+  const show = showProgress(session);
+  const { notify } = project;
+  let sending = Promise.resolve();
+  try {
+    return await run((event) => {
+      show(event);
+      if (notify && needsAPerson(event)) sending = sending.then(() => send(session, project, notify, event));
+    });
+  } finally {
+    await sending;
+  }
+}
+
+function needsAPerson(event: RunEvent): boolean {
+  return event.type === 'run_ended' || (event.type === 'task_ended' && event.outcome.status === 'blocked');
+}
+
+/** A notice that cannot be sent is said, and changes nothing about the run. */
+async function send(
+  { tell }: Session,
+  { checkout, env }: Project,
+  { command, timeoutMs }: TimedCommand,
+  event: RunEvent,
+): Promise<void> {
+  const output = new OutputTail(400);
+  const input = `${JSON.stringify({ version: 1, at: new Date().toISOString(), project: checkout, ...event })}\n`;
+  const end = await runProcess({
+    argv: throughShell(command),
+    cwd: checkout,
+    env,
+    input,
+    timeoutMs,
+    onOutput: (text) => output.write(text),
+  });
+  if (!succeeded(end))
+    tell(`note: the notify command ${describeEnd(end)}. ${oneLine(output.text)}`.trimEnd());
+}

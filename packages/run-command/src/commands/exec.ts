@@ -1,0 +1,104 @@
+import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
+import type { MoveType } from '@tasuki/schedule-runner';
+import { Option, type Command } from 'commander';
+import type { MoveFlags } from '../actions/move-task.ts';
+import type { FleetFlags } from '../actions/run-tasks.ts';
+import type { Perform } from '../session.ts';
+import { withExamples } from './help.ts';
+import { keyValue, wholeNumber } from './parsers.ts';
+import { addFleetFlags } from './run-flags.ts';
+
+const MOVES: Record<MoveType, string> = {
+  claim: 'take a ready task yourself, so that no agent does',
+  complete: 'mark a task that is being worked on as done',
+  block: 'stop a task that is being worked on',
+  unblock: 'let a blocked task go on from where it stopped',
+  release: 'put a started task back, to start anew',
+  reopen: 'put a finished task back, to run again',
+  cancel: 'give a task up',
+};
+
+const VIEWS = {
+  status: 'show each task’s state, and why',
+  validate: 'check the config, the tasks and their events',
+  refresh: 'write the state and the ready order as JSON files',
+  slots: 'show who holds the run lock and the shared slots',
+} as const;
+
+export function addExecCommands(program: Command, perform: Perform): void {
+  const exec = program.command('exec').description('run and steer the tasks of .tasuki/tasks.yaml');
+  addRun(exec, perform);
+  addResume(exec, perform);
+  for (const name of Object.keys(VIEWS) as (keyof typeof VIEWS)[]) addView(exec, name, perform);
+  for (const type of Object.keys(MOVES) as MoveType[]) addMove(exec, type, perform);
+}
+
+function addRun(exec: Command, perform: Perform): void {
+  const run = exec
+    .command('run')
+    .description('run tasks: those whose runner died first, then the ready ones')
+    .option('--auto', 'take the ready tasks')
+    .option('--loop', 'keep taking tasks as they become ready')
+    .option('--max-rounds <n>', 'with --loop, the most times that tasks are started', wholeNumber(1_000_000))
+    .addOption(
+      new Option('--strategy <order>', 'which ready task goes first (default: critical-first)').choices([
+        'critical-first',
+        'fifo',
+      ]),
+    )
+    .option('--task <id>', 'take this task alone')
+    .option('--force-restart', 'with --task, start it anew; its earlier work is kept under a ref');
+  withExamples(
+    addFleetFlags(run),
+    'exec run --auto --loop --parallel 4',
+    'exec run --auto --loop --until 07:00 --max-cost 20',
+    'exec run --task faq',
+  ).action((flags: ExecRunFlags & FleetFlags) =>
+    perform(async (session) => (await import('../actions/run-tasks.ts')).execRun(session, flags)),
+  );
+}
+
+function addResume(exec: Command, perform: Perform): void {
+  const resume = exec
+    .command('resume')
+    .description('go on with interrupted tasks, each from its checkpoint')
+    .option('--task <id>', 'this task alone, even if it is blocked')
+    .option('--due', 'the tasks that a usage limit deferred, whose time has come')
+    .addOption(
+      new Option('--resume-from <stage>', 'with --task, go back to this stage').choices(['executor']),
+    );
+  withExamples(addFleetFlags(resume), 'exec resume', 'exec resume --task faq', 'exec resume --due').action(
+    (flags: ExecResumeFlags & FleetFlags) =>
+      perform(async (session) => (await import('../actions/run-tasks.ts')).execResume(session, flags)),
+  );
+}
+
+function addView(exec: Command, name: keyof typeof VIEWS, perform: Perform): void {
+  withExamples(exec.command(name), `exec ${name}`)
+    .description(VIEWS[name])
+    .option('--json', 'print one JSON value')
+    .action((flags: { json?: boolean }) =>
+      perform(async (session) => (await import('../actions/view-tasks.ts'))[name](session, flags)),
+    );
+}
+
+function addMove(exec: Command, type: MoveType, perform: Perform): void {
+  const move = withExamples(exec.command(type), `exec ${type} --task faq`)
+    .description(MOVES[type])
+    .argument('[id]', 'the same as --task')
+    .option('--task <id>', 'the task')
+    .option('--by <actor>', 'who does this (default: your user name)')
+    .option('--msg <text>', 'why')
+    .option('--meta <key=value>', 'data to keep with the event; may be repeated', keyValue)
+    .option('--ref <key=value>', 'a reference to keep with the event; may be repeated', keyValue)
+    .option('--run-id <id>', 'the run that the event belongs to')
+    .option('--dry-run', 'check the move; write nothing')
+    .option('--json', 'print one JSON value');
+  if (type === 'claim') move.option('--allow-multiple-doing', 'even if the actor has another task');
+  if (type === 'complete' || type === 'block') move.option('--force', 'even if someone else has claimed it');
+  move.action((id: string | undefined, flags: MoveFlags) =>
+    perform(async (session) =>
+      (await import('../actions/move-task.ts')).moveTask(session, type, { task: id, ...flags }),
+    ),
+  );
+}

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import type { TaskFlags } from '../actions/run-tasks.ts';
+import type { Perform } from '../session.ts';
+import { withExamples } from './help.ts';
+import { commaList } from './parsers.ts';
+import { addTaskRunFlags } from './run-flags.ts';
+
+export function addTaskCommand(program: Command, perform: Perform): void {
+  withExamples(
+    addTaskRunFlags(program.command('task')),
+    'task "Add a --verbose flag, with a test"',
+    'task "Mend the typos" --paths README.md,docs',
+  )
+    .description('run one task: worktree, agent, checks, merge')
+    .argument('<prompt>', 'what to do, or - to read it from standard input')
+    .option('--title <text>', 'the commit subject (default: the prompt’s first line)')
+    .option('--paths <list>', 'the files, folders or globs that it may change', commaList)
+    .action((prompt: string, flags: TaskFlags) =>
+      perform(async (session) => (await import('../actions/run-tasks.ts')).runOneOff(session, prompt, flags)),
+    );
+}

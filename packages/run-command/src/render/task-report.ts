@@ -1,0 +1,103 @@
+import type { Landing, TaskOutcome, TaskState } from '@tasuki/run-contracts';
+import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
+import type { Session } from '../session.ts';
+import { describeCost, localTime } from './amounts.ts';
+import { describeFault } from './error.ts';
+import { commandLine, counted, oneLine, shortPath, table } from './text.ts';
+
+const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
+const MOST_FILES_NAMED = 10;
+
+export function showTaskReport(session: Session, report: ScheduleReport, json: boolean = false): void {
+  const { status, outcomes, tasks, problem, usage } = report;
+  const taken = new Set(outcomes.map(({ taskId }) => taskId));
+  const noteworthy = tasks.filter(
+    ({ id, state, changed }) => !taken.has(id) && (state === 'blocked' || state === 'doing' || changed),
+  );
+  const lines = [
+    ...(outcomes.length === 0
+      ? ['No task was run.']
+      : outcomes.map((outcome) => describeOutcome(session, outcome))),
+    ...noteworthy.map(({ id, state, reason }) => `${id}: was already ${state}: ${oneLine(reason ?? '')}`),
+  ];
+  session.print(json ? JSON.stringify({ status, tasks, outcomes, usage, error: problem }) : lines.join('\n'));
+
+  if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
+  if (status === 'cancelled' || (status === 'paused' && problem)) {
+    const next = tasks.some(({ state }) => state === 'todo') ? ['run', '--auto', '--loop'] : ['resume'];
+    session.tell(`To go on: ${commandLine([...session.invocation, 'exec', ...next])}`);
+  }
+  session.tell(
+    `Run ${status}: ${countStates(tasks)}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
+  );
+}
+
+export function describeStatuses(tasks: readonly TaskStatus[]): string {
+  const detailOf = ({ title, reason, resumeAt }: TaskStatus): string =>
+    resumeAt ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
+  return table(tasks.map((task) => [task.id, task.state, detailOf(task)]));
+}
+
+export function countStates(tasks: readonly TaskStatus[]): string {
+  const counts = STATES.map((state) => [tasks.filter((task) => task.state === state).length, state] as const);
+  return counts.flatMap(([count, state]) => (count > 0 ? `${count} ${state}` : [])).join(', ');
+}
+
+export function describePlan({ target, checks, tasks }: SchedulePreview): string {
+  const rows = tasks.map(({ id, title, resumed, executors, reporters }) => [
+    resumed ? 'resume' : 'start',
+    id,
+    executors.join(' or ') + (reporters.length > 0 ? `, then ${reporters.join(' or ')}` : ''),
+    title,
+  ]);
+  return [
+    `Dry run: ${counted(tasks.length, 'task')} would run, for branch ${target}.`,
+    ...(rows.length > 0 ? [table(rows)] : []),
+    ...(checks.length > 0
+      ? checks.map(({ id, command }) => `check ${id}: ${oneLine(command)}`)
+      : ['No checks are configured, so the work would land unchecked.']),
+  ].join('\n');
+}
+
+function describeOutcome({ invocation }: Session, outcome: TaskOutcome): string {
+  const resume = (...flags: string[]): string =>
+    `To go on: ${commandLine([...invocation, 'exec', 'resume', ...flags])}`;
+  const lines = ((): (string | undefined)[] => {
+    switch (outcome.status) {
+      case 'done':
+        return describeLanding(outcome);
+      case 'blocked':
+        return [
+          `blocked in ${outcome.stage}: ${oneLine(outcome.reason, 1_000)}`,
+          outcome.hint,
+          outcome.worktree && `Its work is in ${shortPath(outcome.worktree)}`,
+          outcome.resultPath && `Result: ${shortPath(outcome.resultPath)}`,
+          resume('--task', outcome.taskId),
+        ];
+      case 'deferred':
+        return [
+          `deferred${outcome.resetsAt ? ` until ${localTime(outcome.resetsAt)}` : ''}: ${oneLine(outcome.reason)}`,
+          resume('--due'),
+        ];
+      case 'halted':
+        return [`halted in ${outcome.stage}: ${oneLine(outcome.reason)}`, resume()];
+      case 'interrupted':
+        return [`interrupted in ${outcome.stage}`];
+    }
+  })();
+  return `${outcome.taskId}: ${lines.filter(Boolean).join('\n  ')}`;
+}
+
+function describeLanding({ commit, branch, changedFiles, checked, kept }: Landing): string[] {
+  const where =
+    branch === undefined ? `merged as ${commit.slice(0, 7)}` : `ready for review on branch ${branch}`;
+  const what = changedFiles.length === 0 ? 'unchanged' : `${counted(changedFiles.length, 'file')} changed`;
+  const lines = [`done, ${where} (${what}, ${checked ? 'checks passed' : 'unchecked'})`];
+  if (kept) {
+    const more = kept.files.length > MOST_FILES_NAMED ? ', …' : '';
+    lines.push(
+      `Changes outside its paths did not land. They are kept in ${kept.ref}: ${oneLine(kept.files.slice(0, MOST_FILES_NAMED).join(', '))}${more}`,
+    );
+  }
+  return lines;
+}
