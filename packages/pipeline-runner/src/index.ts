@@ -1,2 +1,6 @@
+export { findLandedTasks, type LandedTask } from './landed-tasks.ts';
+export { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';
+export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, TaskRunOptions } from './pipeline-types.ts';
 export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './worker-pool.ts';
+export { providerPool, Shift, type ShiftStop } from './shift.ts';

@@ -10,7 +10,6 @@ export interface WorkerPoolOptions<Item, Result> {
 export interface WorkerPoolResult {
   launched: number;
   completed: number;
-  stopped: boolean;
 }
 
 /**
@@ -20,10 +19,11 @@ export interface WorkerPoolResult {
 export async function runWorkerPool<Item, Result>(
   options: WorkerPoolOptions<Item, Result>,
 ): Promise<WorkerPoolResult> {
-  const tally = { launched: 0, completed: 0, stopped: false };
+  const tally = { launched: 0, completed: 0 };
   const errors: unknown[] = [];
   const ended: { item: Item; run: Promise<Result> }[] = [];
   let running = 0;
+  let stopped = false;
   let wake = (): void => {};
 
   const launch = (item: Item): void => {
@@ -37,7 +37,7 @@ export async function runWorkerPool<Item, Result>(
     run.then(end, end);
   };
   const fill = async (): Promise<void> => {
-    if (tally.stopped || errors.length > 0) return;
+    if (stopped || errors.length > 0) return;
     const openSlots = options.maxParallel - running;
     (await options.fillSlots(openSlots)).slice(0, openSlots).forEach(launch);
   };
@@ -45,7 +45,7 @@ export async function runWorkerPool<Item, Result>(
     running--;
     const result = await run;
     tally.completed++;
-    if ((await options.onSettled?.(item, result))?.stop) tally.stopped = true;
+    if ((await options.onSettled?.(item, result))?.stop) stopped = true;
   };
 
   await fill();

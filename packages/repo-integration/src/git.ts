@@ -16,7 +16,6 @@ export interface GitOptions {
   maxBytes?: number;
   /** Runs in a process group of its own, so that a kill of the runner cannot leave its locks. */
   sheltered?: boolean;
-  onSpawn?: (pid: number) => void;
 }
 
 export interface GitResult {
@@ -33,10 +32,14 @@ const REPOSITORY_VARIABLES = new Set(
     .map((name) => `GIT_${name}`),
 );
 /** Git's messages are read below, and nobody is there to type a password. */
-const UNATTENDED = { LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+export const UNATTENDED: NodeJS.ProcessEnv = {
+  LANGUAGE: 'en',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_OPTIONAL_LOCKS: '0',
+};
 /** Another git holds a lock, or is halfway through making or removing a worktree. */
 const CONTENTION =
-  /\.lock': File exists|failed to read .*commondir|could not create directory of '.*worktrees/;
+  /\.lock': File exists|could not lock config|failed to read .*commondir|could not create directory of '.*worktrees/;
 const TRIES = 8;
 const STOP_SIGNALS = new Set(['SIGINT', 'SIGTERM', 'SIGHUP']);
 
@@ -84,7 +87,7 @@ export function fieldsOf(output: string): string[] {
 }
 
 function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOptions): Promise<GitResult> {
-  const { input, maxBytes = 256 * 2 ** 20, sheltered, onSpawn } = options;
+  const { input, maxBytes = 256 * 2 ** 20, sheltered } = options;
   return new Promise((resolve, reject) => {
     const child = spawn('git', args, {
       cwd,
@@ -92,7 +95,6 @@ function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOp
       detached: sheltered,
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     });
-    if (child.pid !== undefined) onSpawn?.(child.pid);
     const output = { stdout: '', stderr: '' };
     let size = 0;
     for (const stream of ['stdout', 'stderr'] as const) {

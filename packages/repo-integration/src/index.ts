@@ -1,2 +1,19 @@
+export { catchUp } from './catch-up.ts';
+export { commitWork, settleAfterChecks, type CommitFault, type CommitRules } from './commit-work.ts';
+export type { Furnishing } from './furnish.ts';
+export { watchGitState, type GitStateChanges } from './git-state.ts';
+export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
+export {
+  adoptLanding,
+  findLandings,
+  landByMerge,
+  landOnBranch,
+  type MarkedCommit,
+  type TaskMark,
+} from './land.ts';
+export { MergeQueue, type Publish } from './merge-queue.ts';
+export { clearWorkspace, describeTip, prepareWorkspace, withTrialWorktree } from './prepare-workspace.ts';
 export { readDiff } from './read-diff.ts';
+export { openRepository, type Repository } from './repository.ts';
 export { openScratchWorktree, type ScratchWorktree } from './scratch-worktree.ts';
+export { committedWork, recoverWorkspace, restoreWork, unseal, type Workspace } from './workspace.ts';

@@ -3,7 +3,8 @@ import { join, relative, resolve } from 'node:path';
 import { unlessMissing } from '@tasuki/run-system';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
 import { git } from './git.ts';
-import { clearStaleLocks, deleteBranch, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
+import { deleteBranch } from './refs.ts';
+import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
 
 export interface ScratchWorktree {
   path: string;

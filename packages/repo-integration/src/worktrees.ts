@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { renameSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
+import { clearRefLock, tipOf } from './refs.ts';
 
 /** A worktree that only its caller uses. Without a branch, its HEAD is detached. */
 export interface WorktreePlace {
@@ -29,8 +29,15 @@ export async function openWorktree(repo: Checkout, place: WorktreePlace, start: 
 /** The worktree, if it was made to the end and is still there. */
 export function findWorktree(repo: Checkout, path: string): Checkout | undefined {
   const gitDir = recordOf(repo, path);
-  if (!gitDir || isHalfMade(gitDir) || !existsSync(join(path, '.git'))) return undefined;
-  return { ...repo, cwd: path, gitDir };
+  if (!gitDir || isHalfMade(gitDir) || !unlessMissing(() => statSync(join(path, '.git')).isFile()))
+    return undefined;
+  // Should its `.git` go missing, git must fail, and not find the user's checkout further up.
+  return {
+    cwd: path,
+    gitDir,
+    commonDir: repo.commonDir,
+    env: { ...repo.env, GIT_CEILING_DIRECTORIES: dirname(path) },
+  };
 }
 
 /** Deletes the worktree's files, whatever they hold. Call it again if it was cut short. */
@@ -39,18 +46,6 @@ export async function removeWorktree(repo: Checkout, path: string): Promise<void
   await rm(trashOf(path), { recursive: true, force: true });
   unlessMissing(() => renameSync(path, trashOf(path)));
   await clearRemains(repo, path);
-}
-
-/** With `expected`, a branch that has moved on from that commit is an error, and stays. */
-export async function deleteBranch(repo: Checkout, branch: string, expected: string): Promise<void> {
-  const ref = `refs/heads/${branch}`;
-  const { code } = await runGit(repo, ['update-ref', '-d', ref, expected], { sheltered: true, accept: [1] });
-  if (code !== 0 && (await tipOf(repo, branch))) await git(repo, ['update-ref', '-d', ref, expected]);
-}
-
-export async function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
-  const args = ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`];
-  return (await git(repo, args, { accept: [1] })) || undefined;
 }
 
 /** Removes the locks of a killed git. The caller must know that nothing is at work in the worktree. */
@@ -63,27 +58,14 @@ export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace)
   if (branch) clearRefLock(repo, `refs/heads/${branch}`);
 }
 
-/** For a ref that only the caller writes. */
-export function clearRefLock({ commonDir }: Checkout, ref: string): void {
-  const [own, shared] = [join(commonDir, `${ref}.lock`), join(commonDir, 'packed-refs.lock')];
-  const ownTime = unlessMissing(() => statSync(own).mtimeMs);
-  if (ownTime === undefined) return;
-  // A deletion takes the shared lock straight after the ref's own.
-  const gap = (unlessMissing(() => statSync(shared).mtimeMs) ?? Infinity) - ownTime;
-  if (gap >= 0 && gap < 100) rmSync(shared, { force: true });
-  rmSync(own, { force: true });
-}
-
 async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, start: string): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const add = ['worktree', 'add', '--quiet'];
-  if (!branch) return void (await git(repo, [...add, '--detach', '--', path, start]));
-  const fresh = await runGit(repo, [...add, '--no-track', '-b', branch, '--', path, start], {
-    accept: [255],
-  });
-  if (fresh.code === 0) return;
-  const hasBranch = (await tipOf(repo, branch)) !== undefined;
-  await git(repo, hasBranch ? [...add, '--', path, branch] : [...add, '-b', branch, '--', path, start]);
+  const anew = [...add, ...(branch ? ['--no-track', '-b', branch] : ['--detach']), '--', path, start];
+  // Exit 255 is git's answer when it cannot make the branch.
+  const { code } = await runGit(repo, anew, { accept: branch ? [255] : [] });
+  if (branch && code !== 0)
+    await git(repo, (await tipOf(repo, branch)) ? [...add, '--', path, branch] : anew);
 }
 
 /** Clears what a kill left of making or removing a worktree. Files of any other origin are kept. */

@@ -35,6 +35,8 @@ export const repositoryProgressSchema = z.object({
   worktree: z.string(),
   /** The commit that the work sits on. */
   base: z.string().optional(),
+  /** The base on which set-up last ran. */
+  setUpOn: z.string().optional(),
   /** One commit on `base`, or `base` itself when nothing changed. */
   work: z
     .object({ commit: z.string(), tree: z.string(), message: z.string(), files: z.array(z.string()) })

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeTip, withTrialWorktree } from '@tasuki/repo-integration';
+import { TaskFolder } from '@tasuki/run-store';
+import {
+  endRecordedProcesses,
+  makeIgnoredFolder,
+  unlessMissing,
+  waitForLock,
+  writeAtomically,
+} from '@tasuki/run-system';
+import { furnishingOf, obstacleOfChecks, runChecks, type CheckRun, type CommandSite } from './commands.ts';
+import type { BaseCheck } from './pipeline-types.ts';
+import { outcomeOfError } from './stage-outcome.ts';
+import { explain } from './task-result.ts';
+import type { PipelineContext } from './task-run.ts';
+
+/** No task has this key. */
+const BASE_KEY = '_base';
+const CANCELLED: BaseCheck = { passed: false, reason: 'cancelled before the checks had ended' };
+
+export async function checkBase(
+  pipeline: PipelineContext,
+  signal: AbortSignal | undefined,
+): Promise<BaseCheck> {
+  const { settings, runsDir } = pipeline;
+  if (settings.checks.length === 0 && !settings.worktree.setup) return { passed: true };
+  makeIgnoredFolder(runsDir);
+  const folder = new TaskFolder(runsDir, BASE_KEY);
+  const lock = await waitForLock(folder.lockPath, { actor: 'base-check' }, signal);
+  if (!lock) return CANCELLED;
+  try {
+    await endRecordedProcesses(folder.recordDir);
+    return await checkTip(pipeline, folder, signal);
+  } catch (error) {
+    if (outcomeOfError(error, signal).status === 'stopped') return CANCELLED;
+    throw error;
+  } finally {
+    lock.release();
+  }
+}
+
+async function checkTip(
+  pipeline: PipelineContext,
+  folder: TaskFolder,
+  signal: AbortSignal | undefined,
+): Promise<BaseCheck> {
+  const { repo, settings } = pipeline;
+  const { commit, tree } = await describeTip(repo, repo.branch);
+  const trial = createHash('sha256')
+    .update(JSON.stringify([tree, settings.checks, settings.worktree]))
+    .digest('hex');
+  const memory = folder.fileOf('latest', 'passed');
+  if (unlessMissing(() => readFileSync(memory, 'utf8')) === trial) return { passed: true };
+  rmSync(folder.fileOf('latest', '.'), { recursive: true, force: true });
+
+  const logPathOf = (name: string): string => folder.fileOf('latest', `${name}.log`);
+  const site: CommandSite = { pipeline, recordDir: folder.recordDir, signal, logPathOf };
+  const place = { path: join(settings.worktree.baseDir, BASE_KEY), commit, furnishing: furnishingOf(site) };
+  let runs: CheckRun[] = [];
+  const obstacle = await withTrialWorktree(repo, { ...site, ...place }, async (cwd) => {
+    runs = await runChecks(site, cwd, 'check');
+    return obstacleOfChecks(runs);
+  });
+  if (obstacle) {
+    const logPath =
+      runs.find(({ result }) => !result.passed)?.result.logPath ??
+      (settings.worktree.setup && logPathOf('setup'));
+    return { passed: false, reason: explain(obstacle), logPath };
+  }
+  await writeAtomically(memory, trial);
+  return { passed: true };
+}

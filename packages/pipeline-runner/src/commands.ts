@@ -1,0 +1,125 @@
+import { join } from 'node:path';
+import type { Furnishing } from '@tasuki/repo-integration';
+import type { Check, CheckResult, Obstacle, TimedCommand } from '@tasuki/run-contracts';
+import { taskKey } from '@tasuki/run-store';
+import {
+  describeEnd,
+  OutputLog,
+  OutputTail,
+  runProcess,
+  succeeded,
+  throughShell,
+  waitForSlot,
+} from '@tasuki/run-system';
+import type { PipelineContext, TaskRun } from './task-run.ts';
+
+/** For whom the project's set-up and checks run: a task, or the base. */
+export interface CommandSite {
+  pipeline: PipelineContext;
+  taskId?: string;
+  recordDir: string;
+  signal?: AbortSignal;
+  logPathOf: (name: string) => string;
+}
+
+export interface CheckRun {
+  result: Omit<CheckResult, 'tree'>;
+  /** The end of what it printed. */
+  output: string;
+}
+
+const OUTPUT_LENGTH = 8_000;
+
+export function commandSiteOf(run: TaskRun): CommandSite {
+  const { pipeline, task, folder, options } = run;
+  return {
+    pipeline,
+    taskId: task.id,
+    recordDir: folder.recordDir,
+    signal: options.signal,
+    logPathOf: (name) => run.file(`${name}.log`),
+  };
+}
+
+export function furnishingOf(site: CommandSite): Furnishing {
+  const { copy, setup } = site.pipeline.settings.worktree;
+  return { copy, setUp: setup && ((cwd) => runSetUp(site, setup, cwd)) };
+}
+
+/** Runs every check in order, even after a failure, so that one repair can mend them all. */
+export async function runChecks(site: CommandSite, cwd: string, batch: string): Promise<CheckRun[]> {
+  const { settings, runsDir } = site.pipeline;
+  const claim = { actor: 'parent-validation', label: site.taskId };
+  const limit = settings.checkConcurrency;
+  const slot = limit
+    ? await waitForSlot(join(runsDir, 'locks', 'checks'), limit, claim, site.signal)
+    : undefined;
+  try {
+    const runs: CheckRun[] = [];
+    for (const check of settings.checks) runs.push(await runCheck(site, check, cwd, batch));
+    return runs;
+  } finally {
+    slot?.release();
+  }
+}
+
+export function obstacleOfChecks(runs: readonly CheckRun[]): Obstacle | undefined {
+  const failed = runs.map(({ result, output }) => ({ ...result, output })).filter(({ passed }) => !passed);
+  if (failed.length === 0) return undefined;
+  return {
+    cause: 'checks',
+    reason: failed.map(({ id, summary }) => `the check ${id} ${summary}`).join('; '),
+    hint: `Read ${failed.map(({ logPath }) => logPath).join(' and ')}. Resuming runs the checks again.`,
+    detail: failed.map(({ command, output }) => `$ ${command}\n${output}`.trim()).join('\n\n'),
+  };
+}
+
+async function runSetUp(site: CommandSite, setup: TimedCommand, cwd: string): Promise<Obstacle | undefined> {
+  const { passed, summary, output, logPath } = await runCommand(site, setup, cwd, 'setup');
+  if (passed) return undefined;
+  return {
+    cause: 'setup',
+    reason: `the set-up command ${summary}`,
+    hint: `Read ${logPath}, mend the cause and resume.`,
+    detail: output,
+  };
+}
+
+async function runCheck(site: CommandSite, check: Check, cwd: string, batch: string): Promise<CheckRun> {
+  const startedAt = Date.now();
+  const { output, ...ran } = await runCommand(site, check, cwd, `${batch}-${taskKey(check.id)}`);
+  const { passed, logPath } = ran;
+  const durationMs = Date.now() - startedAt;
+  site.pipeline.emit({
+    type: 'check_ended',
+    taskId: site.taskId,
+    check: check.id,
+    passed,
+    durationMs,
+    logPath,
+  });
+  return { result: { id: check.id, command: check.command, ...ran }, output };
+}
+
+async function runCommand(
+  { pipeline, taskId, recordDir, signal, logPathOf }: CommandSite,
+  { command, timeoutMs }: TimedCommand,
+  cwd: string,
+  logName: string,
+): Promise<{ passed: boolean; summary: string; logPath: string; output: string }> {
+  const logPath = logPathOf(logName);
+  const [log, tail] = [new OutputLog(logPath, pipeline.mask), new OutputTail(OUTPUT_LENGTH)];
+  const end = await runProcess({
+    argv: throughShell(command),
+    cwd,
+    env: { ...pipeline.repo.env, TASUKI_TASK_ID: taskId },
+    timeoutMs,
+    signal,
+    recordDir,
+    onOutput: (text) => [log, tail].forEach((sink) => sink.write(text)),
+  }).finally(() => log.close());
+  const passed = succeeded(end);
+  if (!passed) signal?.throwIfAborted();
+  const summary = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);
+  return { passed, summary, logPath, output: pipeline.mask(tail.text.trim()) };
+}

@@ -1,0 +1,78 @@
+import type { Obstacle } from '@tasuki/run-contracts';
+import { clipStart } from './clip.ts';
+import { owedTargets } from './judge-evidence.ts';
+import { codeBlock, codeSpan } from './markdown.ts';
+import { EVIDENCE_TAG } from './parse-evidence.ts';
+import type { TaskRun } from './task-run.ts';
+
+const LONGEST_DETAIL = 24_000;
+
+/** The task's own words come first and unchanged. */
+export function executorPrompt(run: TaskRun): string {
+  const { briefing, executorResumed } = run.checkpoint;
+  return [
+    run.task.prompt.trimEnd(),
+    '---',
+    ...(briefing.length > 0 || executorResumed
+      ? [
+          '# Earlier work',
+          'This task has been worked on in this folder before. Look at what is there and go on from it.',
+        ]
+      : []),
+    ...briefing.flatMap(describeSetback),
+    '# How this task is run',
+    rules(run)
+      .map((rule) => `- ${rule}`)
+      .join('\n'),
+    ...closingInstructions(owedTargets(run)),
+  ].join('\n\n');
+}
+
+function describeSetback({ cause, reason, detail }: Obstacle): string[] {
+  const request: Partial<Record<Obstacle['cause'], string>> = {
+    checks: 'Mend the cause, and do not weaken the checks. The folder may now also hold other tasks’ work.',
+    conflict:
+      'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
+    protected: 'Undo that change.',
+  };
+  return [
+    `It could not land: ${reason}. ${request[cause] ?? 'Put that right.'}`,
+    ...(detail ? [codeBlock(clipStart(detail, LONGEST_DETAIL))] : []),
+  ];
+}
+
+function rules({ task, pipeline, space }: TaskRun): string[] {
+  const { checks, protect, agentMayCommit } = pipeline.settings;
+  const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
+  return [
+    'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
+    `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. Stay on the branch ${codeSpan(space.progress.branch)}, and leave git’s settings alone.`,
+    ...(task.paths ? [`Only changes to these paths land: ${list(task.paths)}.`] : []),
+    ...(protect.length > 0 ? [`A change to any of these blocks the task: ${list(protect)}.`] : []),
+    ...(checks.length > 0
+      ? [
+          `Afterwards the runner runs these, and all must pass: ${list(checks.map(({ command }) => command))}.`,
+        ]
+      : []),
+  ];
+}
+
+function closingInstructions(targets: readonly string[]): string[] {
+  const sample = {
+    final_message: 'what you did',
+    validations: [{ command: 'a command that you ran', status: 'STATUS', summary: 'what it showed' }],
+    ...(targets.length > 0 && {
+      target_coverage: targets.map((target) => ({
+        target,
+        status: 'changed or unchanged',
+        path: 'if changed',
+        reason: 'if unchanged',
+      })),
+    }),
+  };
+  return [
+    'End your answer with this envelope, outside any code fence. STATUS is passed, failed, not_run, not_applicable (add a "reason") or requires_human. Use failed only for a fault that your work still has, since it blocks the task.' +
+      (targets.length > 0 ? ' Account for each target once.' : ''),
+    `<${EVIDENCE_TAG}>\n${JSON.stringify(sample)}\n</${EVIDENCE_TAG}>\n`,
+  ];
+}

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import type { Evidence, Obstacle } from '@tasuki/run-contracts';
+import type { TaskRun } from './task-run.ts';
+
+/** What the executor's own account holds against its work. */
+export function objectionToEvidence(run: TaskRun, changedPaths: readonly string[]): Obstacle | undefined {
+  const { evidence } = run.checkpoint;
+  if (!evidence) return undefined;
+  const gap = coverageGap(owedTargets(run), evidence.targetCoverage, changedPaths);
+  if (gap) return { cause: 'agent', reason: `resumed executor ${gap}` };
+
+  // Where the runner has the same command as a check, the runner's result counts.
+  const checked = new Set(run.pipeline.settings.checks.map(({ command }) => command.trim()));
+  const failed = evidence.validations.filter(
+    ({ status, command }) => status === 'failed' && !checked.has(command),
+  );
+  if (failed.length === 0) return undefined;
+  return {
+    cause: 'agent',
+    reason: `the agent reports that its work fails ${failed.map(({ command }) => command).join(', ')}`,
+    hint: 'Resuming asks the agent to mend it.',
+    detail: failed.map(({ command, summary }) => `${command}: ${summary}`).join('\n'),
+  };
+}
+
+/** The targets that the current executor must account for, since it took over unfinished work. */
+export function owedTargets({ checkpoint, pipeline, task }: TaskRun): readonly string[] {
+  return checkpoint.executorResumed && pipeline.settings.coverageOnResume ? (task.targets ?? []) : [];
+}
+
+/** Completes a sentence about the executor. */
+export function coverageGap(
+  targets: readonly string[],
+  coverage: Evidence['targetCoverage'],
+  changedPaths: readonly string[],
+): string | undefined {
+  if (targets.length === 0) return undefined;
+  const named = coverage.map(({ target }) => target);
+  const repeated = new Set(named.filter((target, n) => named.indexOf(target) !== n));
+  if (repeated.size > 0) return `target coverage has duplicate entries: ${[...repeated].join(', ')}`;
+  const missing = targets.filter((target) => !named.includes(target));
+  if (missing.length > 0) return `did not account for every plan target: ${missing.join(', ')}`;
+  return coverage
+    .filter(({ target }) => targets.includes(target))
+    .map((entry) => faultOfEntry(entry, changedPaths))
+    .find((fault) => fault !== undefined);
+}
+
+function faultOfEntry(
+  { target, status, path, reason }: Evidence['targetCoverage'][number],
+  changedPaths: readonly string[],
+): string | undefined {
+  if (status === 'unchanged')
+    return reason ? undefined : `reported an unchanged target without a reason: ${target}`;
+  if (!path || posix.isAbsolute(path) || path.split('/').includes('..')) {
+    return `reported a changed target without a valid repository-relative path: ${target}`;
+  }
+  return changedPaths.includes(posix.normalize(path))
+    ? undefined
+    : `target path is absent from the cumulative worktree diff: ${target} (${path})`;
+}

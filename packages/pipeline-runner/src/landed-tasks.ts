@@ -1,0 +1,32 @@
+import { findLandings } from '@tasuki/repo-integration';
+import { taskKey } from '@tasuki/run-store';
+import { clipEnd } from './clip.ts';
+import { BRANCH_PREFIX } from './load-checkpoint.ts';
+
+export interface LandedTask {
+  hash: string;
+  commit: string;
+  /** Set while the work waits for review. In a fresh clone it is a remote's branch. */
+  branch?: string;
+}
+
+/** By task id, from git alone: the trailers in HEAD's history and on branches that wait for review. */
+export async function findLandedTasks(
+  checkout: string,
+  env: NodeJS.ProcessEnv,
+): Promise<Map<string, LandedTask>> {
+  const landed = new Map<string, LandedTask>();
+  for (const { id, hash, commit, branch } of await findLandings(checkout, env, BRANCH_PREFIX)) {
+    // A task that has only begun has a branch too, at the commit of the one that it builds on.
+    if (branch && !`/${branch}`.endsWith(`/${BRANCH_PREFIX}${taskKey(id)}`)) continue;
+    const newer = landed.get(id);
+    const wasMergedSince = newer?.branch && !branch && newer.hash === hash;
+    if (!newer || wasMergedSince) landed.set(id, { hash, commit, ...(branch && { branch }) });
+  }
+  return landed;
+}
+
+/** One line that no title can turn into a body or a trailer. */
+export function subjectOf(text: string): string {
+  return clipEnd(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), 100) || 'Apply a task';
+}

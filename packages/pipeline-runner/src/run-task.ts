@@ -1,0 +1,115 @@
+import { recoverWorkspace, unseal } from '@tasuki/repo-integration';
+import { noUsage, type Task, type TaskOutcome, type TaskResult, type Stage } from '@tasuki/run-contracts';
+import {
+  allowedTransitions,
+  beginStage,
+  currentObstacle,
+  endStage,
+  nextStage,
+} from '@tasuki/run-state-machine';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
+import {
+  describeOwner,
+  endRecordedProcesses,
+  makeIgnoredFolder,
+  tryLock,
+  waitForLock,
+  type Lock,
+} from '@tasuki/run-system';
+import { loadCheckpoint, resumeRun } from './load-checkpoint.ts';
+import type { TaskRunOptions } from './pipeline-types.ts';
+import { writeResult } from './render-result.ts';
+import { runStage } from './run-stage.ts';
+import { outcomeOfError, type StageOutcome } from './stage-outcome.ts';
+import { resultOf } from './task-result.ts';
+import { TaskRun, type PipelineContext } from './task-run.ts';
+
+export async function runTask(
+  pipeline: PipelineContext,
+  task: Task,
+  options: TaskRunOptions,
+): Promise<TaskOutcome> {
+  const folder = new TaskFolder(pipeline.runsDir, taskKey(task.id));
+  let lock: Lock | undefined;
+  let run: TaskRun | undefined;
+  let result: TaskResult;
+  let resultPath: string | undefined;
+  try {
+    lock = await lockTask(pipeline, folder, task, options.signal);
+    await endRecordedProcesses(folder.recordDir);
+    const parts = { pipeline, task, options, folder };
+    run = new TaskRun(parts, loadCheckpoint(parts));
+    result = await attempt(run);
+    resultPath = writeResult(run, result);
+  } catch (error) {
+    result = resultOf(run?.checkpoint, outcomeOfError(error, options.signal));
+  } finally {
+    lock?.release();
+  }
+  return {
+    ...result,
+    taskId: task.id,
+    runId: run?.checkpoint.runId ?? '',
+    usage: run?.usage ?? noUsage,
+    resultPath,
+  };
+}
+
+/** Two processes that are asked for one task take turns, and the second finds it done. */
+async function lockTask(
+  pipeline: PipelineContext,
+  folder: TaskFolder,
+  task: Task,
+  signal?: AbortSignal,
+): Promise<Lock> {
+  signal?.throwIfAborted();
+  makeIgnoredFolder(pipeline.runsDir);
+  const claim = { actor: 'task', label: task.id };
+  const { lock, owner } = await tryLock(folder.lockPath, claim);
+  if (lock) return lock;
+  pipeline.emit({
+    type: 'notice',
+    message: `${task.id}: waiting, since it is being run by ${describeOwner(owner)}`,
+  });
+  const later = await waitForLock(folder.lockPath, claim, signal);
+  if (!later) throw signal?.reason;
+  return later;
+}
+
+async function attempt(run: TaskRun): Promise<TaskResult> {
+  resumeRun(run);
+  if (nextStage(run.checkpoint) === 'done') return resultOf(run.checkpoint);
+  await recoverWorkspace(run.space);
+  const stop = await runStages(run);
+  await run.save();
+  // A worktree that stays sealed is put right by the next attempt.
+  await unseal(run.space).catch(() => {});
+  const result = resultOf(run.checkpoint, stop);
+  const obstacle = currentObstacle(run.checkpoint);
+  if (result.status === 'done' && obstacle)
+    run.notify(`landed, but could not be cleaned up: ${obstacle.reason}`);
+  return result;
+}
+
+/** The one loop. Gives the outcome that paused the task, or nothing if it is done or blocked. */
+async function runStages(run: TaskRun): Promise<StageOutcome | undefined> {
+  let previous: Stage | undefined;
+  for (;;) {
+    const stage = nextStage(run.checkpoint);
+    if (stage === 'done' || currentObstacle(run.checkpoint)) return undefined;
+    if (previous && !allowedTransitions[previous].includes(stage))
+      throw new Error(`${stage} cannot follow ${previous}`);
+    // Work that has landed is always cleaned up.
+    if (run.options.signal?.aborted && stage !== 'cleanup') return { status: 'stopped' };
+
+    // One write holds both the end of the last stage and the start of this one.
+    await run.save(beginStage(run.checkpoint, stage, new Date().toISOString()));
+    const repair =
+      stage === 'executor' && run.checkpoint.repairs.used > 0 ? run.checkpoint.repairs.used : undefined;
+    run.pipeline.emit({ type: 'stage_started', taskId: run.task.id, stage, repair });
+    const outcome = await runStage(stage, run);
+    run.update(endStage(run.checkpoint, stage, outcome, new Date().toISOString()));
+    if (outcome.status === 'stopped' || outcome.status === 'rate_limited') return outcome;
+    previous = stage;
+  }
+}

@@ -1,0 +1,20 @@
+import { wasInterrupted } from '@tasuki/repo-integration';
+import { describeProblem, toProblem, type Obstacle } from '@tasuki/run-contracts';
+
+/** A stage's end, with what the caller is told of a pause. */
+export type StageOutcome =
+  | { status: 'succeeded' }
+  | { status: 'failed' | 'rejected'; obstacle: Obstacle }
+  | { status: 'rate_limited'; provider: string; reason: string; resetsAt?: number }
+  /** With `halt`, no task can go on until the user acts. */
+  | { status: 'stopped'; halt?: { reason: string; hint: string } };
+
+export function outcomeOf(obstacle: Obstacle | undefined): StageOutcome {
+  return obstacle ? { status: 'failed', obstacle } : { status: 'succeeded' };
+}
+
+export function outcomeOfError(error: unknown, signal: AbortSignal | undefined): StageOutcome {
+  if (signal?.aborted || wasInterrupted(error)) return { status: 'stopped' };
+  const problem = toProblem(error);
+  return outcomeOf({ cause: 'error', reason: describeProblem(problem), hint: problem.hint });
+}

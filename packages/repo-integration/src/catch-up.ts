@@ -1,0 +1,36 @@
+import type { Obstacle } from '@tasuki/run-contracts';
+import { git } from './git.ts';
+import { listPaths } from './path-matcher.ts';
+import { requireTip } from './refs.ts';
+import { fillSubmodules } from './submodules.ts';
+import { mergeTrees } from './trees.ts';
+import { committedWork, replaceWork, worktreeOf, type Workspace } from './workspace.ts';
+
+/**
+ * Moves sealed work onto the target's tip. On a conflict nothing changes, unless `markConflict`
+ * asks for the markers to be put into the worktree for an agent to resolve.
+ */
+export async function catchUp(
+  space: Workspace,
+  { markConflict }: { markConflict: boolean },
+): Promise<Obstacle | undefined> {
+  const { repo, progress } = space;
+  const { base, work } = committedWork(space);
+  const tip = await requireTip(repo, progress.target);
+  if (tip === base) return undefined;
+
+  // With the base as its parent, commits that the user has since dropped from the target stay dropped.
+  const theirs = await git(repo, ['commit-tree', '-p', base, '-m', progress.target, `${tip}^{tree}`]);
+  const { tree, conflict } = await mergeTrees(repo, work.commit, theirs);
+  if (!conflict || markConflict) {
+    await replaceWork(space, { base: tip, tree, conflict: conflict && { files: conflict.files, tree } });
+    const noSubmodules = await fillSubmodules(worktreeOf(space), space);
+    if (!conflict) return noSubmodules;
+  }
+  return {
+    cause: 'conflict',
+    reason: `conflict with ${progress.target} in ${listPaths(conflict.files)}`,
+    hint: `Run \`git merge ${progress.target}\` in ${progress.worktree}, resolve it and commit. Then resume.`,
+    detail: conflict.explanation.replaceAll(work.commit, 'this task').replaceAll(theirs, progress.target),
+  };
+}

@@ -1,0 +1,70 @@
+import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Obstacle } from '@tasuki/run-contracts';
+import type { Checkout } from './checkout.ts';
+import { fieldsOf, git } from './git.ts';
+import { pathMatcher } from './path-matcher.ts';
+import { readGitFile } from './refs.ts';
+import { readStatus } from './status.ts';
+import { dirtySubmodules, fillSubmodules } from './submodules.ts';
+import type { Supervision } from './supervised-git.ts';
+
+export interface Furnishing {
+  /** Paths or globs of untracked files to copy from the user's checkout. */
+  copy: readonly string[];
+  /** Runs the project's set-up command in a worktree. */
+  setUp?: (cwd: string) => Promise<Obstacle | undefined>;
+}
+
+/** Written last, so it also marks a worktree as ready. */
+const LOCAL_FILES = 'tasuki-local-files';
+
+/** Gives a new worktree its submodules, copied files and set-up. */
+export async function furnish(
+  repo: Checkout,
+  worktree: Checkout,
+  { copy, setUp }: Furnishing,
+  supervision: Supervision,
+): Promise<Obstacle | undefined> {
+  const noSubmodules = await fillSubmodules(worktree, supervision);
+  if (noSubmodules) return noSubmodules;
+  const copied = await copyFiles(repo, worktree, copy);
+  const noSetUp = await setUp?.(worktree.cwd);
+  if (noSetUp) return noSetUp;
+  const made = setUp || copied.length > 0 ? await takeStock(worktree) : [];
+  const list = join(worktree.gitDir, LOCAL_FILES);
+  writeFileSync(`${list}.new`, [...new Set([...copied, ...made])].map((path) => `${path}\0`).join(''));
+  renameSync(`${list}.new`, list);
+  return undefined;
+}
+
+export function isFurnished({ gitDir }: Checkout): boolean {
+  return existsSync(join(gitDir, LOCAL_FILES));
+}
+
+/** The files that were copied or that set-up made. They are never committed. */
+export function localFilesOf({ gitDir }: Checkout): Set<string> {
+  return new Set(fieldsOf(readGitFile(gitDir, LOCAL_FILES)));
+}
+
+async function copyFiles(repo: Checkout, worktree: Checkout, patterns: readonly string[]): Promise<string[]> {
+  const wanted = patterns.filter((pattern) => !pattern.startsWith('!'));
+  if (wanted.length === 0) return [];
+  // Git narrows the search to the part of each pattern that comes before any glob.
+  const roots = wanted.map((pattern) => `:(literal)${pattern.replace(/^\/|[^/]*[*?[{(].*$/g, '') || '.'}`);
+  const untracked = fieldsOf(await git(repo, ['ls-files', '--others', '-z', '--', ...roots]));
+  // Other worktrees show as folders, and are passed over.
+  const files = untracked.filter((path) => !path.endsWith('/')).filter(pathMatcher(patterns));
+  for (const path of files)
+    await cp(join(repo.cwd, path), join(worktree.cwd, path), { verbatimSymlinks: true });
+  return files;
+}
+
+/** Lists what set-up made, and undoes its changes to tracked files, which are no part of the task. */
+async function takeStock(worktree: Checkout): Promise<string[]> {
+  const status = await readStatus(worktree, { ignored: true });
+  if (status.some(({ state }) => state === 'changed')) await git(worktree, ['reset', '--quiet', '--hard']);
+  const made = status.filter(({ state }) => state !== 'changed').map(({ path }) => path);
+  return [...made, ...(await dirtySubmodules(worktree))];
+}

@@ -1,0 +1,76 @@
+import type { Obstacle } from '@tasuki/run-contracts';
+import type { Checkout } from './checkout.ts';
+import { git } from './git.ts';
+import {
+  attachHead,
+  headOf,
+  isAncestor,
+  operationInProgress,
+  readGitFile,
+  requireTip,
+  tipOf,
+} from './refs.ts';
+import { baseOf, type Workspace } from './workspace.ts';
+
+/**
+ * Brings the commits that were made in the worktree onto the task's branch, or says why they
+ * cannot be trusted to be the task's work. Gives the commit that the branch is then at.
+ */
+export async function gatherCommits(
+  space: Workspace,
+  worktree: Checkout,
+  since: string,
+): Promise<string | Obstacle> {
+  const { branch, work } = space.progress;
+  const operation = operationInProgress(worktree);
+  if (operation) return strayed(`${operation} was left unfinished in the worktree`, 'Finish it or abort it');
+  const head = await headOf(worktree);
+  const place = head.branch ? `the branch ${head.branch}` : 'a detached HEAD';
+  const offBranch = strayed(`the worktree was switched to ${place}`, `Bring the work back onto ${branch}`);
+  if (!head.commit) return offBranch;
+  if (head.branch !== branch) {
+    if (!(await continuesBranch(space, head.commit, since))) return offBranch;
+    await git(worktree, ['update-ref', `refs/heads/${branch}`, head.commit]);
+    await attachHead(worktree, branch);
+  }
+  if (head.commit !== baseOf(space) && head.commit !== work?.commit) await followTarget(space, head.commit);
+  return head.commit;
+}
+
+/** Tells a worktree that shows no change from one whose work was committed and then left behind. */
+export function workLeftBehind({ gitDir }: Checkout, branch: string): Obstacle | undefined {
+  const log = readGitFile(gitDir, 'logs/HEAD');
+  const left = /^\w+ (\w+) .*\tcommit.*\n.*\tcheckout: moving from (\S+)/m.exec(log);
+  if (!left) return undefined;
+  const [, commit = '', place] = left;
+  return strayed(
+    `the work was left behind in commit ${commit.slice(0, 12)}, on ${place}`,
+    `Bring it onto ${branch}`,
+  );
+}
+
+/** A branch that was there before the task holds somebody else's work. */
+async function continuesBranch(space: Workspace, head: string, since: string): Promise<boolean> {
+  const tip = (await tipOf(space.repo, space.progress.branch)) ?? baseOf(space);
+  if (!(await isAncestor(space.repo, tip, head))) return false;
+  const target = await requireTip(space.repo, space.progress.target);
+  const before = `--min-age=${Math.floor(Date.parse(since) / 1000) - 1}`;
+  return (await git(space.repo, ['rev-list', '-1', before, head, '--not', tip, target])) === '';
+}
+
+/** When the target was merged in by hand, its changes must not count as the task's. */
+async function followTarget(space: Workspace, head: string): Promise<void> {
+  const { repo, progress } = space;
+  const shared = await git(repo, ['merge-base', head, await requireTip(repo, progress.target)], {
+    accept: [1],
+  });
+  const base = baseOf(space);
+  if (shared === '' || shared === base) return;
+  // It also follows a branch that went back, whose missing commits would look like changes.
+  const isOnBase = await isAncestor(repo, base, head);
+  if (!isOnBase || (await isAncestor(repo, base, shared))) await space.record({ base: shared });
+}
+
+function strayed(reason: string, remedy: string): Obstacle {
+  return { cause: 'agent', reason, hint: `${remedy}, or resume and the agent is asked to.` };
+}

@@ -1,0 +1,89 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkout } from './checkout.ts';
+import { localFilesOf } from './furnish.ts';
+import { git } from './git.ts';
+import { listPaths } from './path-matcher.ts';
+import { clearRefLock, headOf, isAncestor, readRef, requireTip } from './refs.ts';
+import { withScratchIndex } from './scratch-index.ts';
+import type { StatusEntry } from './status.ts';
+import { ABSENT, commitTree, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
+import { baseOf, removeWithEmptyParents, worktreeOf, type Workspace } from './workspace.ts';
+
+/** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
+export async function keepChanges(space: Workspace, changes: readonly Change[]): Promise<void> {
+  if (changes.length === 0) return;
+  const { repo, keptRef, progress } = space;
+  const parent = (await readRef(repo, keptRef)) ?? baseOf(space);
+  const tree = await withScratchIndex(worktreeOf(space), async (site) => {
+    await git(site, ['read-tree', parent]);
+    await stage(site, changes, 'after');
+    return git(site, ['write-tree']);
+  });
+  const commit = await commitTree(
+    repo,
+    tree,
+    [parent],
+    `Keep changes outside the scope of ${progress.branch}`,
+  );
+  await git(repo, ['update-ref', keptRef, commit]);
+  const files = [...new Set([...(progress.kept?.files ?? []), ...pathsOf(changes)])];
+  await space.record({ kept: { ref: keptRef, files } });
+}
+
+/** Before a worktree and its branch go: puts all in them that has not landed under a ref. */
+export async function keepUnlandedWork(
+  space: Workspace,
+  worktree: Checkout | undefined,
+  tip: string | undefined,
+): Promise<void> {
+  const { repo, progress } = space;
+  const commit = worktree ? await snapshot(space, worktree, tip) : tip;
+  const landed = progress.merge.status === 'merged' ? progress.merge.commit : undefined;
+  if (!commit || [progress.base, progress.work?.commit, landed].includes(commit)) return;
+  if (await isAncestor(repo, commit, await requireTip(repo, progress.target))) return;
+  // Named after the commit, so that a second try never overwrites what the first one kept.
+  const ref = `${space.keptRef}-${commit.slice(0, 8)}`;
+  clearRefLock(repo, ref);
+  await git(repo, ['update-ref', ref, commit]);
+  space.onNotice(`work on ${progress.branch} that has not landed is kept in ${ref}`);
+}
+
+/**
+ * Moves new ignored files out: they will not land, so the checks must not lean on them.
+ * Folders that are ignored as a whole, such as installed packages and caches, stay.
+ */
+export function setIgnoredFilesAside(space: Workspace, status: readonly StatusEntry[]): void {
+  const [worktree, folder] = [worktreeOf(space), space.ignoredDir];
+  const local = localFilesOf(worktree);
+  const files = status
+    .filter(({ state, path }) => state === 'ignored' && !path.endsWith('/') && !local.has(path))
+    .map(({ path }) => path);
+  for (const path of files) {
+    cpSync(join(worktree.cwd, path), join(folder, path), { verbatimSymlinks: true });
+    removeWithEmptyParents(worktree.cwd, path);
+  }
+  if (files.length > 0) space.onNotice(`git ignores ${listPaths(files)}: moved to ${folder}`);
+}
+
+/** Tells the additions of files that were copied or that set-up made. */
+export function localAdditionTest(worktree: Checkout): (change: Change) => boolean {
+  const local = localFilesOf(worktree);
+  return ({ path, before }) => before.mode === ABSENT && local.has(path);
+}
+
+/** A commit that holds the worktree's files, its HEAD and its branch. */
+async function snapshot(space: Workspace, worktree: Checkout, tip: string | undefined): Promise<string> {
+  const head =
+    (await headOf(worktree)).commit ?? tip ?? (await requireTip(space.repo, space.progress.target));
+  const parents = [...new Set([head, tip ?? head])];
+  return withScratchIndex(worktree, async (site) => {
+    await git(site, ['add', '--all']);
+    const changes = await stagedChanges(site, head);
+    const local = changes.filter(localAdditionTest(worktree));
+    if (local.length === changes.length && parents.length === 1) return head;
+    await stage(site, local, 'before');
+    const tree = await git(site, ['write-tree']);
+    return commitTree(space.repo, tree, parents, `Keep unfinished work of ${space.progress.branch}`);
+  });
+}

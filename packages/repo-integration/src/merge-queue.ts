@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import type { Obstacle } from '@tasuki/run-contracts';
+import { waitForLock } from '@tasuki/run-system';
+import { recoverPublication } from './recover-publication.ts';
+import { publish, type Publication } from './publish.ts';
+import type { Repository } from './repository.ts';
+
+/** Moves a branch forward, or says why not. `moved`: it is no longer at `from`. */
+export type Publish = (publication: Publication) => Promise<'published' | 'moved' | Obstacle>;
+
+/** Lets one task at a time land in a repository, over all processes. First come within a process. */
+export class MergeQueue {
+  readonly #repo: Repository;
+  readonly #folder: string;
+  #last: Promise<void> = Promise.resolve();
+
+  /** Every process that lands in this repository must give the same folder. */
+  constructor(repo: Repository, folder: string) {
+    this.#repo = repo;
+    this.#folder = folder;
+  }
+
+  /** Waits for a turn. What a killed holder left half published is settled first, or is the obstacle. */
+  async turn<T>(
+    { label, signal }: { label: string; signal?: AbortSignal },
+    use: (publish: Publish) => Promise<T>,
+  ): Promise<T | { status: 'failed'; obstacle: Obstacle }> {
+    const ahead = this.#last;
+    const mine = untilAborted(ahead, signal).then(async () => {
+      const lock = await waitForLock(join(this.#folder, 'lock'), { actor: 'merge-queue', label }, signal);
+      if (!lock) throw signal?.reason;
+      try {
+        const obstacle = await recoverPublication(this.#repo, this.#folder, signal);
+        if (obstacle) return { status: 'failed' as const, obstacle };
+        return await use((publication) => publish(this.#repo, this.#folder, publication));
+      } finally {
+        lock.release();
+      }
+    });
+    this.#last = Promise.allSettled([ahead, mine]).then(() => {});
+    return mine;
+  }
+}
+
+async function untilAborted(wait: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  if (!signal) return wait;
+  signal.throwIfAborted();
+  const done = new AbortController();
+  await Promise.race([wait, once(signal, 'abort', { signal: done.signal })]).finally(() => done.abort());
+}

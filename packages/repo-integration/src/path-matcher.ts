@@ -1,0 +1,29 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+
+export type PathMatcher = (path: string) => boolean;
+
+/** Each pattern is a path or a glob from the repository's top, and covers all below it. `!` excludes. */
+export function pathMatcher(patterns: readonly string[]): PathMatcher {
+  const included = patterns.filter((pattern) => !pattern.startsWith('!')).map(matcherOf);
+  const excluded = patterns
+    .filter((pattern) => pattern.startsWith('!'))
+    .map((pattern) => matcherOf(pattern.slice(1)));
+  const includesAll = included.length === 0 && excluded.length > 0;
+  return (path) =>
+    (includesAll || included.some((test) => test(path))) && !excluded.some((test) => test(path));
+}
+
+/** For a message: a few names, and how many more there are. */
+export function listPaths(paths: readonly string[]): string {
+  const shown = paths.slice(0, 10).join(', ');
+  return paths.length > 10 ? `${shown} and ${paths.length - 10} more` : shown;
+}
+
+function matcherOf(written: string): PathMatcher {
+  const pattern = posix.normalize(written).replace(/^\/|\/$/g, '');
+  if (pattern === '.' || pattern === '') return () => true;
+  const glob = picomatch([pattern, `${pattern}/**`], { dot: true });
+  // Real names hold glob characters too, as in `app/(shop)/[id].tsx`.
+  return (path) => `${path}/`.startsWith(`${pattern}/`) || glob(path);
+}

@@ -1,0 +1,104 @@
+import { TasukiError, type Obstacle } from '@tasuki/run-contracts';
+import { furnish, isFurnished, type Furnishing } from './furnish.ts';
+import { git } from './git.ts';
+import { keepUnlandedWork } from './keep.ts';
+import { listPaths } from './path-matcher.ts';
+import { deleteBranch, isAncestor, requireTip, tipOf, whereCheckedOut } from './refs.ts';
+import type { Repository } from './repository.ts';
+import type { Supervision } from './supervised-git.ts';
+import { commitTree, mergeTrees } from './trees.ts';
+import { baseOf, unseal, type Workspace } from './workspace.ts';
+import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
+
+/** Makes the worktree ready for an agent, on the target's tip merged with the `startFrom` branches. */
+export async function prepareWorkspace(
+  space: Workspace,
+  furnishing: Furnishing,
+  startFrom: readonly string[],
+): Promise<Obstacle | undefined> {
+  const { repo, progress } = space;
+  const found = findWorktree(repo, progress.worktree);
+  if (progress.base && found) {
+    if (isFurnished(found)) return undefined;
+    // No agent has been here, and a set-up command may not bear running over its own remains.
+    await removeWorktree(repo, progress.worktree);
+  }
+  if (!progress.work) {
+    await clearWorkspace(space);
+    const base = await startingPoint(repo, progress.target, startFrom);
+    if (typeof base !== 'string') return base;
+    await space.record({ base, setUpOn: base });
+  }
+  const place = { path: progress.worktree, branch: progress.branch };
+  const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(space));
+  await unseal(space);
+  return furnish(repo, worktree, furnishing, space);
+}
+
+/** Removes the worktree, and the branch unless it waits for review. Work that has not landed is kept. */
+export async function clearWorkspace(space: Workspace, { keepBranch = false } = {}): Promise<void> {
+  const { repo, progress } = space;
+  const tip = await tipOf(repo, progress.branch);
+  const worktree = findWorktree(repo, progress.worktree);
+  if (!progress.sealed) await keepUnlandedWork(space, worktree, tip);
+  await removeWorktree(repo, progress.worktree);
+  if (!tip || keepBranch) return;
+  // With its own worktree gone, only a person can have the branch out.
+  const holder = worktree ? undefined : await whereCheckedOut(repo, progress.branch);
+  if (holder) {
+    throw new TasukiError('git_failed', `the branch ${progress.branch} is checked out in ${holder}`, {
+      hint: 'Switch to another branch there, then resume.',
+    });
+  }
+  await deleteBranch(repo, progress.branch, tip);
+}
+
+/** Lends a furnished worktree of a commit. The caller must be the only user of `path`. */
+export async function withTrialWorktree(
+  repo: Repository,
+  trial: { path: string; commit: string; furnishing: Furnishing } & Supervision,
+  use: (cwd: string) => Promise<Obstacle | undefined>,
+): Promise<Obstacle | undefined> {
+  const { path, commit, furnishing } = trial;
+  clearStaleLocks(repo, { path });
+  await removeWorktree(repo, path);
+  try {
+    const worktree = await openWorktree(repo, { path }, commit);
+    return (await furnish(repo, worktree, furnishing, trial)) ?? (await use(path));
+  } finally {
+    await removeWorktree(repo, path);
+  }
+}
+
+export async function describeTip(
+  repo: Repository,
+  branch: string,
+): Promise<{ commit: string; tree: string }> {
+  const commit = await requireTip(repo, branch);
+  return { commit, tree: await git(repo, ['rev-parse', `${commit}^{tree}`]) };
+}
+
+async function startingPoint(
+  repo: Repository,
+  target: string,
+  branches: readonly string[],
+): Promise<string | Obstacle> {
+  let start = await requireTip(repo, target);
+  for (const branch of branches) {
+    const tip = await requireTip(repo, branch);
+    if (await isAncestor(repo, start, tip)) start = tip;
+    else if (!(await isAncestor(repo, tip, start))) {
+      const { tree, conflict } = await mergeTrees(repo, start, tip);
+      if (conflict) {
+        return {
+          cause: 'conflict',
+          reason: `the work that this task builds on does not merge: ${branch} has a conflict in ${listPaths(conflict.files)}`,
+          hint: `Merge ${branches.join(' and ')} into ${target}, then resume.`,
+          detail: conflict.explanation,
+        };
+      }
+      start = await commitTree(repo, tree, [start, tip], `Merge branch '${branch}'`);
+    }
+  }
+  return start;
+}

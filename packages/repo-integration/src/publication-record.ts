@@ -1,0 +1,46 @@
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseJsonAs, processIdentitySchema, unlessMissing } from '@tasuki/run-system';
+import * as z from 'zod';
+
+const recordSchema = z.object({
+  version: z.literal(1),
+  branch: z.string(),
+  from: z.string(),
+  to: z.string(),
+  /** The working tree that has the branch checked out. */
+  checkout: z.string().optional(),
+  publisher: processIdentitySchema,
+});
+
+/** Exists from just before a branch is moved until the outcome is known to be clean. */
+export type PublicationRecord = z.infer<typeof recordSchema>;
+
+export function writePublication(folder: string, record: PublicationRecord): void {
+  writeFileSync(`${recordPath(folder)}.new`, JSON.stringify(record), { flush: true });
+  renameSync(`${recordPath(folder)}.new`, recordPath(folder));
+}
+
+/** `startedAt` is by the file system's clock, so that it compares with the times of git's locks. */
+export function readPublication(folder: string): (PublicationRecord & { startedAt: number }) | undefined {
+  const startedAt = statSync(recordPath(folder), { throwIfNoEntry: false })?.mtimeMs;
+  if (startedAt === undefined) return undefined;
+  const record = parseJsonAs(recordSchema, readFileSync(recordPath(folder), 'utf8'));
+  return record && { ...record, startedAt };
+}
+
+export function forgetPublication(folder: string): void {
+  rmSync(recordPath(folder), { force: true });
+}
+
+export function publisherLogPath(folder: string): string {
+  return join(folder, 'publish.log');
+}
+
+export function readPublisherLog(folder: string): string {
+  return unlessMissing(() => readFileSync(publisherLogPath(folder), 'utf8').trim().slice(-4_000)) ?? '';
+}
+
+function recordPath(folder: string): string {
+  return join(folder, 'publish.json');
+}

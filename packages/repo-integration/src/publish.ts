@@ -1,0 +1,141 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Obstacle } from '@tasuki/run-contracts';
+import { identifyProcess } from '@tasuki/run-system';
+import { findCheckout, type Checkout } from './checkout.ts';
+import { UNATTENDED } from './git.ts';
+import {
+  forgetPublication,
+  publisherLogPath,
+  readPublisherLog,
+  writePublication,
+} from './publication-record.ts';
+import { recoverPublication } from './recover-publication.ts';
+import { isAncestor, isBeingRebased, operationInProgress, requireTip, whereCheckedOut } from './refs.ts';
+import { SLOW_GIT_TIMEOUT_MS } from './supervised-git.ts';
+
+export interface Publication {
+  branch: string;
+  from: string;
+  /** A descendant of `from`. */
+  to: string;
+}
+
+/** An editor's git holds the index for a moment at a time. */
+const LOCK_WAITS_MS = [100, 200, 400, 800];
+const RESUME = 'Then resume: the work is checked and waiting, and the agent does not run again.';
+
+/** Fast-forwards the branch, and the files of the working tree that has it out. Needs the merge queue. */
+export async function publish(
+  repo: Checkout,
+  folder: string,
+  publication: Publication,
+  lockWaits: readonly number[] = LOCK_WAITS_MS,
+): Promise<'published' | 'moved' | Obstacle> {
+  const { branch, from, to } = publication;
+  const checkout = await checkoutOf(repo, branch);
+  const operation = isBeingRebased(repo, branch) ? 'a rebase' : checkout && operationInProgress(checkout);
+  if (operation) {
+    return {
+      cause: 'checkout',
+      reason: `${operation} is in progress on ${branch}`,
+      hint: `Finish it or abort it. ${RESUME}`,
+    };
+  }
+  if ((await requireTip(repo, branch)) !== from) return 'moved';
+
+  const code = await runPublisher(repo, checkout, folder, publication);
+  if (code === 0) forgetPublication(folder);
+  const halfDone = await recoverPublication(repo, folder);
+  if (halfDone) return halfDone;
+  const tip = await requireTip(repo, branch);
+  if (await isAncestor(repo, to, tip)) return 'published';
+  if (tip !== from || code === 0) return 'moved';
+
+  const detail = readPublisherLog(folder);
+  const [wait, ...laterWaits] = lockWaits;
+  if (wait !== undefined && detail.includes(".lock': File exists")) {
+    await sleep(wait);
+    return publish(repo, folder, publication, laterWaits);
+  }
+  return refusal(branch, checkout?.cwd ?? repo.cwd, detail);
+}
+
+async function checkoutOf(repo: Checkout, branch: string): Promise<Checkout | undefined> {
+  const path = await whereCheckedOut(repo, branch);
+  if (path === undefined) return undefined;
+  return path === repo.cwd ? repo : (await findCheckout(path, repo.env)).checkout;
+}
+
+/**
+ * Git runs in its own process group and writes to a file, so it finishes even if the runner is
+ * killed. A shell holds it back until its process id is on disk, for the next runner to wait on.
+ */
+async function runPublisher(
+  repo: Checkout,
+  checkout: Checkout | undefined,
+  folder: string,
+  publication: Publication,
+): Promise<number | null> {
+  const { branch, from, to } = publication;
+  const args = checkout
+    ? fastForward(publication)
+    : ['update-ref', '-m', 'tasuki', `refs/heads/${branch}`, to, from];
+  const log = openSync(publisherLogPath(folder), 'w');
+  const child = spawn('/bin/sh', ['-c', 'read go && exec git "$@"', 'sh', ...args], {
+    cwd: (checkout ?? repo).cwd,
+    env: { ...repo.env, ...UNATTENDED, GIT_REFLOG_ACTION: 'tasuki' },
+    detached: true,
+    stdio: ['pipe', log, log],
+    timeout: SLOW_GIT_TIMEOUT_MS,
+  });
+  closeSync(log);
+  const exited = once(child, 'exit');
+  child.stdin?.on('error', () => {});
+  try {
+    if (child.pid !== undefined) {
+      writePublication(folder, {
+        version: 1,
+        ...publication,
+        checkout: checkout?.cwd,
+        publisher: identifyProcess(child.pid),
+      });
+      child.stdin?.write('go\n');
+    }
+  } finally {
+    child.stdin?.end();
+  }
+  await exited;
+  return child.exitCode;
+}
+
+function fastForward({ branch, to }: Publication): string[] {
+  const settings = ['-c', `branch.${branch}.mergeOptions=`, '-c', 'maintenance.auto=false'];
+  const options = [
+    '--ff-only',
+    '--no-overwrite-ignore',
+    '--no-autostash',
+    '--no-verify-signatures',
+    '--quiet',
+  ];
+  return [...settings, 'merge', ...options, to];
+}
+
+function refusal(branch: string, cwd: string, detail: string): Obstacle {
+  const files = Array.from(detail.matchAll(/^\t(.+)$/gm), ([, file]) => file);
+  if (files.length === 0) {
+    return {
+      cause: 'checkout',
+      reason: `git could not move ${branch} in ${cwd}`,
+      hint: `Mend what git reports. ${RESUME}`,
+      detail,
+    };
+  }
+  return {
+    cause: 'checkout',
+    reason: `landing would overwrite your uncommitted files in ${cwd}: ${files.join(', ')}`,
+    hint: `Commit, stash or move them. ${RESUME}`,
+  };
+}

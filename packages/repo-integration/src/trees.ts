@@ -1,0 +1,78 @@
+import { fieldsOf, git, runGit, type GitSite } from './git.ts';
+import type { Repository } from './repository.ts';
+
+/** A file as git stores it. Mode `000000` means that there is none. */
+export interface Entry {
+  mode: string;
+  id: string;
+}
+
+export interface Change {
+  path: string;
+  before: Entry;
+  after: Entry;
+}
+
+export interface TreeMerge {
+  tree: string;
+  /** The files that did not merge, and git's account of why. The tree then holds markers. */
+  conflict?: { files: string[]; explanation: string };
+}
+
+export const ABSENT = '000000';
+export const SUBMODULE = '160000';
+const RAW = ['--raw', '-z', '--no-renames', '--ignore-submodules=none'];
+
+export async function stagedChanges(site: GitSite, base: string): Promise<Change[]> {
+  return parseChanges(await git(site, ['diff-index', '--cached', ...RAW, base, '--']));
+}
+
+export async function changesBetween(site: GitSite, from: string, to: string): Promise<Change[]> {
+  return parseChanges(await git(site, ['diff-tree', '-r', ...RAW, from, to, '--']));
+}
+
+/** Puts one side of each change into the index. No file changes. */
+export async function stage(
+  site: GitSite,
+  changes: readonly Change[],
+  side: 'before' | 'after',
+): Promise<void> {
+  if (changes.length === 0) return;
+  const input = changes.map(({ path, [side]: entry }) => `${entry.mode} ${entry.id}\t${path}\0`).join('');
+  await git(site, ['update-index', '-z', '--index-info'], { input, sheltered: true });
+}
+
+/** Runs no hook and moves no ref. */
+export function commitTree(
+  repo: Repository,
+  tree: string,
+  parents: readonly string[],
+  message: string,
+): Promise<string> {
+  const options = [...parents.flatMap((parent) => ['-p', parent]), ...(repo.signsCommits ? ['-S'] : [])];
+  return git(repo, ['commit-tree', ...options, tree], { input: `${message}\n` });
+}
+
+/** Merges two commits without a working tree. */
+export async function mergeTrees(site: GitSite, ours: string, theirs: string): Promise<TreeMerge> {
+  const args = ['merge-tree', '--write-tree', '--name-only', '-z', ours, theirs];
+  const { code, stdout } = await runGit(site, args, { accept: [1] });
+  const [tree = '', ...rest] = fieldsOf(stdout);
+  if (code === 0) return { tree };
+  const end = rest.includes('') ? rest.indexOf('') : rest.length;
+  const sentences = rest.slice(end).filter((field) => /^CONFLICT \(.*?\): /.test(field));
+  return { tree, conflict: { files: rest.slice(0, end), explanation: sentences.join('').trim() } };
+}
+
+export function pathsOf(changes: readonly Change[]): string[] {
+  return changes.map(({ path }) => path);
+}
+
+function parseChanges(raw: string): Change[] {
+  const entries = raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g);
+  return Array.from(entries, ([, oldMode = '', newMode = '', oldId = '', newId = '', path = '']) => ({
+    path,
+    before: { mode: oldMode, id: oldId },
+    after: { mode: newMode, id: newId },
+  }));
+}

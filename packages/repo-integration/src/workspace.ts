@@ -1,0 +1,105 @@
+import { rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
+import { hasErrorCode } from '@tasuki/run-system';
+import type { Checkout } from './checkout.ts';
+import { localFilesOf } from './furnish.ts';
+import { git } from './git.ts';
+import { attachHead, clearRefLock, tipOf } from './refs.ts';
+import type { Repository } from './repository.ts';
+import { readStatus, type StatusEntry } from './status.ts';
+import type { Supervision } from './supervised-git.ts';
+import { changesBetween, commitTree, pathsOf } from './trees.ts';
+import { clearStaleLocks, findWorktree } from './worktrees.ts';
+
+/**
+ * One task's place in one repository. Every step records its intent here before it acts, and can
+ * be run again after a kill. Steps throw the signal's reason when it aborts.
+ */
+export interface Workspace extends Supervision {
+  repo: Repository;
+  /** As last recorded. */
+  readonly progress: RepositoryProgress;
+  /** Resolves once the change is on disk. */
+  record(change: Partial<RepositoryProgress>): Promise<void>;
+  /** Where changes that do not land are kept. Only this workspace writes it. */
+  keptRef: string;
+  /** Where new files that git ignores are put. */
+  ignoredDir: string;
+  /** Tells the user where something has been put. */
+  onNotice(message: string): void;
+}
+
+export type Work = NonNullable<RepositoryProgress['work']>;
+
+/** Undoes what a killed runner left half done. Its processes must have been ended. */
+export async function recoverWorkspace(space: Workspace): Promise<void> {
+  const { repo, progress, keptRef } = space;
+  clearStaleLocks(repo, { path: progress.worktree, branch: progress.branch });
+  clearRefLock(repo, keptRef);
+  await unseal(space);
+}
+
+/** Hands the worktree to an agent or a person: from now on, what changes in it is theirs. */
+export async function unseal(space: Workspace): Promise<void> {
+  const { sealed, worktree, merge } = space.progress;
+  if (!sealed || !findWorktree(space.repo, worktree)) return;
+  if (merge.status !== 'merged') await restoreWork(space);
+  await space.record({ sealed: false });
+}
+
+/** Makes a sealed worktree hold the work commit, its local and ignored files, and nothing else. */
+export async function restoreWork(space: Workspace, knownStatus?: StatusEntry[]): Promise<void> {
+  const [worktree, { work }, { branch }] = [worktreeOf(space), committedWork(space), space.progress];
+  await attachHead(worktree, branch);
+  const isAtWork = (await tipOf(worktree, branch)) === work.commit;
+  let status = isAtWork ? (knownStatus ?? (await readStatus(worktree))) : undefined;
+  if (!status || status.some(({ state }) => state === 'changed')) {
+    await git(worktree, ['reset', '--quiet', '--hard', '--no-recurse-submodules', work.commit]);
+    status = await readStatus(worktree);
+  }
+  const local = localFilesOf(worktree);
+  for (const { state, path } of status) {
+    if (state === 'untracked' && !local.has(path)) removeWithEmptyParents(worktree.cwd, path);
+  }
+}
+
+/** Replaces a sealed worktree's work with `tree` on `base`. */
+export async function replaceWork(
+  space: Workspace,
+  { base, tree, conflict }: Pick<RepositoryProgress, 'conflict'> & { base: string; tree: string },
+): Promise<void> {
+  const { message } = committedWork(space).work;
+  const files = pathsOf(await changesBetween(space.repo, base, tree));
+  const commit = files.length > 0 ? await commitTree(space.repo, tree, [base], message) : base;
+  await space.record({ base, work: { commit, tree, message, files }, conflict });
+  await restoreWork(space);
+}
+
+export function worktreeOf({ repo, progress }: Workspace): Checkout {
+  const worktree = findWorktree(repo, progress.worktree);
+  if (worktree) return worktree;
+  throw new TasukiError('git_failed', `${progress.worktree} is no longer a worktree of this repository`, {
+    hint: 'Run `git worktree repair` on that path, or move the folder away. Then resume.',
+  });
+}
+
+export function baseOf({ progress }: Workspace): string {
+  if (!progress.base) throw new Error(`${progress.branch} has not been prepared`);
+  return progress.base;
+}
+
+export function committedWork(space: Workspace): { base: string; work: Work } {
+  const { work, branch } = space.progress;
+  if (!work) throw new Error(`The work on ${branch} has not been committed`);
+  return { base: baseOf(space), work };
+}
+
+export function removeWithEmptyParents(top: string, path: string): void {
+  rmSync(join(top, path), { recursive: true, force: true });
+  try {
+    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) rmdirSync(join(top, folder));
+  } catch (error) {
+    if (!hasErrorCode(error, 'ENOTEMPTY', 'EEXIST', 'ENOENT')) throw error;
+  }
+}

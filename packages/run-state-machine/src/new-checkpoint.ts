@@ -1,0 +1,54 @@
+import { noUsage, type Checkpoint, type RepositoryProgress, type StageRecord } from '@tasuki/run-contracts';
+
+/** The settings that steer `nextStage`. They may differ from one attempt to the next. */
+export interface StagePolicy {
+  repairs: number;
+  hasReporter: boolean;
+  reportFailedChecks: boolean;
+}
+
+export interface RunPlan extends Pick<Checkpoint, 'runId' | 'task' | 'land'> {
+  repository: Pick<RepositoryProgress, 'name' | 'target' | 'branch' | 'worktree'>;
+  policy: StagePolicy;
+}
+
+const pending: StageRecord = { status: 'pending', attempts: 0 };
+
+export function newCheckpoint({ runId, task, land, repository, policy }: RunPlan, now: string): Checkpoint {
+  const checkpoint: Checkpoint = {
+    version: 1,
+    runId,
+    task: { id: task.id, title: task.title, hash: task.hash },
+    createdAt: now,
+    updatedAt: now,
+    land,
+    reportFailedChecks: false,
+    repairs: { used: 0, allowed: 0 },
+    stages: {
+      prepare: pending,
+      executor: pending,
+      parent_validation: pending,
+      integrate: pending,
+      cleanup: pending,
+    },
+    repositories: [{ ...repository, sealed: false, merge: { status: 'pending' } }],
+    executorResumed: false,
+    briefing: [],
+    changedGitSettings: [],
+    checks: [],
+    usage: noUsage,
+  };
+  return withPolicy(checkpoint, policy);
+}
+
+/** A reporter that is configured once landing has begun is not waited for. */
+export function withPolicy(checkpoint: Checkpoint, policy: StagePolicy): Checkpoint {
+  const { reporter = checkpoint.stages.integrate.attempts === 0 ? pending : undefined, ...stages } =
+    checkpoint.stages;
+  return {
+    ...checkpoint,
+    reportFailedChecks: policy.reportFailedChecks,
+    repairs: { ...checkpoint.repairs, allowed: policy.repairs },
+    stages: policy.hasReporter && reporter ? { ...stages, reporter } : stages,
+  };
+}

@@ -1,0 +1,61 @@
+import { TasukiError, type Checkpoint, type Obstacle, type Stage } from '@tasuki/run-contracts';
+import { normalizeCheckpoint } from './normalize-checkpoint.ts';
+
+/** A stage that does something, and so has a record. */
+export type WorkStage = Exclude<Stage, 'done'>;
+
+/** The stages that may follow each one in a run. A stage that did not succeed also stays current. */
+export const allowedTransitions: Readonly<Record<Stage, readonly Stage[]>> = {
+  // A worktree that had to be made again goes straight to its checks.
+  prepare: ['executor', 'parent_validation'],
+  executor: ['parent_validation'],
+  parent_validation: ['executor', 'reporter', 'integrate'],
+  // After a report on failed checks, those checks are current again.
+  reporter: ['parent_validation', 'integrate'],
+  integrate: ['executor', 'cleanup'],
+  cleanup: ['done'],
+  done: [],
+};
+
+/** Throws `invalid_input` when asked to go back to the executor from `integrate` or later. */
+export function nextStage(checkpoint: Checkpoint, requestedResumeFrom?: 'executor'): Stage {
+  const stage = firstUnfinished(normalizeCheckpoint(checkpoint));
+  if (!requestedResumeFrom || stage === 'prepare') return stage;
+  if (stage === 'executor' || stage === 'parent_validation' || stage === 'reporter') return 'executor';
+  throw new TasukiError(
+    'invalid_input',
+    `cannot resume the executor from the ${stage} stage of run ${checkpoint.runId}`,
+    { hint: 'Resume it from where it is, or restart it.' },
+  );
+}
+
+/** What keeps the task from going on, if its current stage has failed and no repair is due. */
+export function currentObstacle(checkpoint: Checkpoint): Obstacle | undefined {
+  const stage = nextStage(checkpoint);
+  const record = stage === 'done' ? undefined : checkpoint.stages[stage];
+  return record?.status === 'failed' || record?.status === 'blocked' ? record.obstacle : undefined;
+}
+
+export function hasRepairLeft({ repairs }: Checkpoint): boolean {
+  return repairs.used < repairs.allowed;
+}
+
+/** Failed checks or a conflict, which the executor may be asked to mend. */
+export function setbackOf({ stages }: Checkpoint): Obstacle | undefined {
+  return [stages.parent_validation, stages.integrate]
+    .map(({ status, obstacle }) => (status === 'failed' ? obstacle : undefined))
+    .find((obstacle) => obstacle?.cause === 'checks' || obstacle?.cause === 'conflict');
+}
+
+function firstUnfinished(checkpoint: Checkpoint): Stage {
+  const { stages } = checkpoint;
+  const isOwed = (stage: WorkStage): boolean => (stages[stage]?.status ?? 'succeeded') !== 'succeeded';
+  if (!isOwed('integrate')) return isOwed('cleanup') ? 'cleanup' : 'done';
+  if (isOwed('prepare')) return 'prepare';
+  const setback = setbackOf(checkpoint);
+  if (isOwed('executor') || (setback && hasRepairLeft(checkpoint))) return 'executor';
+  const isReportedAnyway = checkpoint.reportFailedChecks && setback?.cause === 'checks';
+  if (isOwed('parent_validation'))
+    return isReportedAnyway && isOwed('reporter') ? 'reporter' : 'parent_validation';
+  return isOwed('reporter') ? 'reporter' : 'integrate';
+}
