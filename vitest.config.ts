@@ -12,8 +12,17 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'main',
+          provide: { crashStride: 41 },
           include: ['{packages,tests}/**/*.test.ts'],
           exclude: ['**/node_modules/**', 'tests/real-agents/**', 'tests/probes/**'],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'crash',
+          include: ['tests/crash/*.test.ts'],
+          provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) },
         },
       },
       { extends: true, test: { name: 'real-agents', include: ['tests/real-agents/*.test.ts'] } },
