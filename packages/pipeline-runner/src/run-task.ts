@@ -36,6 +36,7 @@ export async function runTask(
   let resultPath: string | undefined;
   try {
     lock = await lockTask(pipeline, folder, task, options.signal);
+    options = { ...options, signal: lock.heedStopRequests(options.signal) };
     await endRecordedProcesses(folder.recordDir);
     const parts = { pipeline, task, options, folder };
     run = new TaskRun(parts, loadCheckpoint(parts));

@@ -28,6 +28,8 @@ export const workflowSettingsSchema = z.object({
   /** Whether to wait out a usage limit, or to park the run. */
   wait: z.boolean(),
   replay: replayRuleSchema,
+  /** A model started the run, so `workflow({ scriptPath })` stays inside the project. */
+  confined: z.boolean().optional(),
 });
 export type WorkflowSettings = z.infer<typeof workflowSettingsSchema>;
 
@@ -82,6 +84,14 @@ const settledSchema = z.object({
 });
 export type SettledRecord = z.infer<typeof settledSchema>;
 
+const problemSchema = z.object({
+  message: z.string(),
+  hint: z.string().optional(),
+  location: z
+    .object({ file: z.string(), line: z.number().optional(), column: z.number().optional() })
+    .optional(),
+});
+
 export const journalRecordSchema = z.discriminatedUnion('type', [
   attemptSchema,
   issuedSchema,
@@ -90,6 +100,12 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spent'), id, usage: usageSchema }),
   z.object({ type: z.literal('worktree'), id, path: z.string(), branch: z.string() }),
   z.object({ type: z.literal('child'), ref: z.string(), script: storedScriptSchema }),
-  z.object({ type: z.literal('ended'), at: z.string(), status: runStatusSchema, scriptEnded: z.boolean() }),
+  z.object({
+    type: z.literal('ended'),
+    at: z.string(),
+    status: runStatusSchema,
+    scriptEnded: z.boolean(),
+    problem: problemSchema.optional(),
+  }),
 ]);
 export type JournalRecord = z.infer<typeof journalRecordSchema>;

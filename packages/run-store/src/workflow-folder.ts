@@ -21,17 +21,17 @@ export class WorkflowFolder {
   readonly result: string;
   readonly lock: string;
   readonly processes: string;
-  readonly #path: string;
+  readonly path: string;
 
   constructor(runsDir: string, runId: string) {
     this.runsDir = runsDir;
     this.runId = runId;
-    this.#path = join(runsDir, runId);
-    this.journal = join(this.#path, 'journal.jsonl');
-    this.summary = join(this.#path, 'summary.json');
-    this.result = join(this.#path, 'result.json');
-    this.lock = join(this.#path, 'lock');
-    this.processes = join(this.#path, 'processes');
+    this.path = join(runsDir, runId);
+    this.journal = join(this.path, 'journal.jsonl');
+    this.summary = join(this.path, 'summary.json');
+    this.result = join(this.path, 'result.json');
+    this.lock = join(this.path, 'lock');
+    this.processes = join(this.path, 'processes');
   }
 
   exists(): boolean {
@@ -39,7 +39,7 @@ export class WorkflowFolder {
   }
 
   logOf(callId: number): string {
-    return join(this.#path, 'calls', `${callId}.log`);
+    return join(this.path, 'calls', `${callId}.log`);
   }
 
   /** The name that `storeScript` will keep this source under. */
@@ -64,6 +64,6 @@ export class WorkflowFolder {
   }
 
   #copyOf({ copy }: StoredScript): string {
-    return join(this.#path, 'scripts', copy);
+    return join(this.path, 'scripts', copy);
   }
 }

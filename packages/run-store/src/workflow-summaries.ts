@@ -34,11 +34,11 @@ export function listWorkflowRuns(runsDir: string): WorkflowRunListing[] {
   return (unlessMissing(() => readdirSync(runsDir)) ?? [])
     .map((name) => new WorkflowFolder(runsDir, name))
     .filter((folder) => folder.exists())
-    .map(listingOf)
+    .map(describeWorkflowRun)
     .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
-function listingOf(folder: WorkflowFolder): WorkflowRunListing {
+export function describeWorkflowRun(folder: WorkflowFolder): WorkflowRunListing {
   // The lock is read first: a run that ends in between must not pass for an interrupted one.
   const running = lockOwner(folder.lock) !== undefined;
   const summary = parseJsonAs(summarySchema, unlessMissing(() => readFileSync(folder.summary, 'utf8')) ?? '');

@@ -1,6 +1,7 @@
 export { hasErrorCode, unlessMissing } from './error-code.ts';
 export { makeIgnoredFolder, readText, readTextFile, unwritable, writeAtomically } from './files.ts';
 export {
+  askOwnerToStop,
   describeOwner,
   lockOwner,
   tryLock,
@@ -29,5 +30,6 @@ export {
   type ProcessEnd,
   type ProcessRequest,
 } from './run-process.ts';
+export { followLinks, isInside } from './real-path.ts';
 export { secretMask, type SecretMask } from './secrets.ts';
-export { slotOwners, waitForLock, waitForSlot } from './slots.ts';
+export { slotOwners, waitForLock, waitForRelease, waitForSlot } from './slots.ts';

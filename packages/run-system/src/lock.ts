@@ -1,5 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimes,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { hasErrorCode, unlessMissing } from './error-code.ts';
@@ -21,6 +30,8 @@ export type LockOwner = z.infer<typeof ownerSchema>;
 export type LockClaim = Pick<LockOwner, 'actor' | 'label'>;
 
 export interface Lock {
+  /** `signal`, made to abort also when any process calls `askOwnerToStop` before the release. */
+  heedStopRequests(signal?: AbortSignal): AbortSignal;
   release(): void;
 }
 
@@ -28,6 +39,7 @@ export type LockAttempt = { lock: Lock; owner?: undefined } | { lock?: undefined
 
 const HEARTBEAT_MS = 5_000;
 const SILENCE_MS = 30_000;
+const STOP_POLL_MS = 100;
 
 /** Takes the lock, or says who has it. */
 export async function tryLock(path: string, claim: LockClaim): Promise<LockAttempt> {
@@ -55,6 +67,13 @@ export function lockOwner(path: string): LockOwner | undefined {
   return Date.now() - lastBeat < SILENCE_MS ? owner : undefined;
 }
 
+/** One process may hold many runs, so a signal could not say which is meant. Gives the owner that was asked. */
+export function askOwnerToStop(path: string): LockOwner | undefined {
+  const owner = lockOwner(path);
+  if (owner) unlessMissing(() => writeFileSync(stopRequest(path, owner.token), ''));
+  return owner;
+}
+
 export function describeOwner({ actor, pid, host, acquired_at_utc }: LockOwner): string {
   return `${actor} (pid ${pid}${host ? ` on ${host}` : ''}, since ${acquired_at_utc})`;
 }
@@ -80,12 +99,26 @@ function place(path: string, owner: LockOwner): boolean {
 
 function hold(path: string, token: string): Lock {
   const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  const asked = new AbortController();
+  let watch: NodeJS.Timeout | undefined;
   return {
+    heedStopRequests: (signal) => {
+      watch ??= setInterval(() => {
+        if (existsSync(stopRequest(path, token))) asked.abort();
+      }, STOP_POLL_MS).unref();
+      return signal ? AbortSignal.any([signal, asked.signal]) : asked.signal;
+    },
     release: () => {
       clearInterval(heartbeat);
+      clearInterval(watch);
       if (readOwner(path)?.token === token) discard(path);
     },
   };
+}
+
+/** It names the owner and goes with the lock, so it can never stop a later owner. */
+function stopRequest(path: string, token: string): string {
+  return join(path, `stop-${encodeURIComponent(token)}`);
 }
 
 /** Takers go one at a time, or the slower would clear the lock that the faster has just taken. */

@@ -22,6 +22,21 @@ export function waitForSlot(
   return waitForAny(slots, claim, signal);
 }
 
+/** Waits for the lock's present owner to let go. False if the time is up or the signal aborts first. */
+export async function waitForRelease(
+  path: string,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const deadline = Date.now() + timeoutMs;
+  const token = lockOwner(path)?.token;
+  while (token !== undefined && lockOwner(path)?.token === token) {
+    if (signal?.aborted || Date.now() >= deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
+}
+
 export function slotOwners(pool: string): { slot: string; owner: LockOwner }[] {
   return (unlessMissing(() => readdirSync(pool)) ?? [])
     .filter((name) => /^slot-\d+$/.test(name))

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
 import { JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
@@ -7,6 +8,7 @@ import type { Crew } from './crew.ts';
 import type { Delivery } from './deliveries.ts';
 import { drivePlan } from './drive-plan.ts';
 import { Fleet } from './fleet.ts';
+import type { Admit } from './options.ts';
 import type { Plan } from './plan.ts';
 import { buildReport, type Ending, type WorkflowReport } from './report.ts';
 import { Spending } from './spending.ts';
@@ -18,6 +20,7 @@ export interface AttemptHost {
   crew: Crew;
   emit: EventListener;
   signal?: AbortSignal;
+  admit?: Admit;
 }
 
 /** One go at a run, first or resumed. The caller holds the run's lock. */
@@ -34,6 +37,8 @@ export class Attempt {
       endRecordedProcesses(folder.processes),
       folder.storeScript(script),
       writeSummary(folder, script.meta.name),
+      // An earlier attempt's result must not pass for this one's.
+      rm(folder.result, { force: true }),
     ]);
     const journal = await JournalWriter.open(folder.journal, journalBytes);
     try {
@@ -110,6 +115,7 @@ export class Attempt {
   };
 
   readonly #storeChild = async (ref: string, child: Script): Promise<void> => {
+    await this.#host.admit?.({ ...this.#plan, script: child }, this.#host.signal);
     this.#record({ type: 'child', ref, script: await this.#plan.folder.storeScript(child) });
   };
 
@@ -129,13 +135,14 @@ export class Attempt {
   };
 
   /** A full disk must not cost the user the report: the run then only lists as interrupted. */
-  async #recordEnd({ status, result }: WorkflowReport, ending: Ending): Promise<void> {
+  async #recordEnd({ status, result, problem }: WorkflowReport, ending: Ending): Promise<void> {
     const { folder, script } = this.#plan;
     this.#record({
       type: 'ended',
       at: new Date().toISOString(),
       status,
       scriptEnded: ending.status === 'script',
+      problem,
     });
     try {
       await this.#journal.commit();

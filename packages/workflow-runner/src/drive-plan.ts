@@ -1,6 +1,7 @@
 import type { EventListener, JournalRecord } from '@tasuki/run-contracts';
 import { parseScript, type Sandbox, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowRef } from './catalog.ts';
+import { confineScriptPath } from './confinement.ts';
 import type { Delivery } from './deliveries.ts';
 import type { Plan } from './plan.ts';
 import { Replay } from './replay.ts';
@@ -34,7 +35,7 @@ export function drivePlan(plan: Plan, sandbox: Sandbox, tally: Tally, effects: E
 
 /** A child is read once and kept with the run, so that a resume finds the same script. */
 function childLoader(
-  { project, folder, history }: Plan,
+  { project, folder, history, settings }: Plan,
   { storeChild }: Effects,
 ): (ref: WorkflowRef) => Promise<Script> {
   const loaded = new Map<string, Script>();
@@ -43,6 +44,7 @@ function childLoader(
     const stored = history.children.get(key);
     let child = loaded.get(key) ?? (stored && parseScript(folder.readScript(stored), stored.file));
     if (!child) {
+      if (settings.confined && 'scriptPath' in ref) confineScriptPath(project, ref.scriptPath);
       child = await loadScript(project, ref);
       await storeChild(key, child);
     }

@@ -9,3 +9,7 @@ export type { ResumeOptions, WorkflowOptions } from './options.ts';
 export { previewResume, type ResumePreview } from './preview.ts';
 export type { WorkflowReport } from './report.ts';
 export { resumeWorkflow, runWorkflow } from './run-workflow.ts';
+export { confineScriptPath } from './confinement.ts';
+export { inspectRun, type RunInspection } from './inspect-run.ts';
+export { findRun } from './plan.ts';
+export { saveWorkflow, type SaveOptions } from './save-workflow.ts';

@@ -7,6 +7,7 @@ import {
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
 import { permissionsFor, type Project } from '@tasuki/run-options';
+import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { WorkflowSource } from './catalog.ts';
 
@@ -19,7 +20,14 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   onEvent?: EventListener;
   /** Takes every call in place of the project's agents. */
   runAgent?: RunAgent;
+  admit?: Admit;
 }
+
+/** Sees the run's script before anything is written, and each child that is read. It refuses by throwing a `TasukiError`. */
+export type Admit = (
+  candidate: { project: Project; settings: WorkflowSettings; script: Script },
+  signal?: AbortSignal,
+) => Promise<void>;
 
 /** A setting that is left out keeps the value that the run was last given. */
 export interface ResumeOptions extends WorkflowOptions {

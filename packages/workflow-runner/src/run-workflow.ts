@@ -1,6 +1,6 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
-import { describeOwner, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import { describeOwner, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 import type { Sandbox } from '@tasuki/workflow-sandbox';
 import { Attempt, type AttemptHost } from './attempt.ts';
 import type { WorkflowSource } from './catalog.ts';
@@ -15,8 +15,11 @@ export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {
   return withSandbox(async (sandbox) => {
     const plan = await planRun(source, options);
     const host = hostFor(plan, sandbox, options);
+    await host.admit?.(plan, host.signal);
     makeIgnoredFolder(plan.folder.runsDir);
-    return whileLocked(plan.folder, 'workflow run', () => Attempt.run(plan, host));
+    return whileLocked(plan.folder, 'workflow run', (lock) =>
+      Attempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
+    );
   });
 }
 
@@ -24,9 +27,11 @@ export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {
 export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Promise<WorkflowReport> {
   return withSandbox((sandbox) => {
     const folder = findRun(runId, options);
-    return whileLocked(folder, 'workflow resume', async () => {
+    return whileLocked(folder, 'workflow resume', async (lock) => {
       const plan = await planResume(folder, options);
-      return Attempt.run(plan, hostFor(plan, sandbox, options));
+      const host = hostFor(plan, sandbox, { ...options, signal: lock.heedStopRequests(options.signal) });
+      await host.admit?.(plan, host.signal);
+      return Attempt.run(plan, host);
     });
   });
 }
@@ -34,20 +39,30 @@ export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Prom
 function hostFor(
   { project, settings }: Plan,
   sandbox: Sandbox,
-  { runAgent, onEvent, signal }: WorkflowOptions,
+  { runAgent, onEvent, signal, admit }: WorkflowOptions,
 ): AttemptHost {
-  return { sandbox, crew: assembleCrew(project, settings, runAgent), emit: onEvent ?? (() => {}), signal };
+  return {
+    sandbox,
+    crew: assembleCrew(project, settings, runAgent),
+    emit: onEvent ?? (() => {}),
+    signal,
+    admit,
+  };
 }
 
-async function whileLocked<T>(folder: WorkflowFolder, actor: string, work: () => Promise<T>): Promise<T> {
+async function whileLocked<T>(
+  folder: WorkflowFolder,
+  actor: string,
+  work: (lock: Lock) => Promise<T>,
+): Promise<T> {
   const { lock, owner } = await tryLock(folder.lock, { actor });
   if (!lock) {
     throw new TasukiError('busy', `run ${folder.runId} is still going, in ${describeOwner(owner)}`, {
-      hint: 'Wait for it to end, or stop that process first.',
+      hint: 'Wait for it to end, or stop it with "tasuki runs cancel".',
     });
   }
   try {
-    return await work();
+    return await work(lock);
   } finally {
     lock.release();
   }

@@ -1,4 +1,5 @@
 export { MAX_SCRIPT_BYTES } from './limits.ts';
+export { renameScript } from './source/meta.ts';
 export { parseScript, readMeta } from './source/parse-script.ts';
 export { findUndefinedNames } from './source/undefined-names.ts';
 export { Sandbox } from './sandbox.ts';

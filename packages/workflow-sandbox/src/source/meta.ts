@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
 import type { AnyNode, ObjectExpression } from 'acorn';
 import type { ScriptMeta } from '../script.ts';
-import { invalidScript, problemAt, type SourceFile } from './syntax.ts';
+import { invalidScript, parseFirstStatement, problemAt, toSourceFile, type SourceFile } from './syntax.ts';
 
 const FORM_HINT =
   "Begin the script with: export const meta = { name: 'my-workflow', description: 'What it does' }";
@@ -23,6 +23,22 @@ export function evaluateMeta(source: SourceFile, statement: AnyNode | undefined)
   return { ...meta, name: requireText('name'), description: requireText('description') };
 }
 
+/** The source with another `meta.name`, and all else as it was. */
+export function renameScript(text: string, file: string, name: string): string {
+  const source = toSourceFile(text, file);
+  const statement = parseFirstStatement(source);
+  const property = (statement && findMetaLiteral(statement))?.properties.findLast(
+    (each) => each.type === 'Property' && keyOf(source, each.key) === 'name',
+  );
+  if (property?.type !== 'Property') throw missingMeta(source, 0);
+  const { start, end } = property.value;
+  return source.text.slice(0, start) + JSON.stringify(name) + source.text.slice(end);
+}
+
+function keyOf(source: SourceFile, key: AnyNode): string {
+  return key.type === 'Identifier' ? key.name : `${evaluateText(source, key)}`;
+}
+
 function missingMeta(source: SourceFile, offset: number): Error {
   const message = 'The first statement must be `export const meta = { … }`.';
   return invalidScript(problemAt(source, offset, message, FORM_HINT));
@@ -40,7 +56,7 @@ function evaluateObject(source: SourceFile, node: ObjectExpression): JsonObject 
   const entries = node.properties.map((property): [string, JsonValue] => {
     if (property.type !== 'Property' || property.computed) throw notLiteral(source, property);
     const { key, value } = property;
-    return [key.type === 'Identifier' ? key.name : `${evaluateText(source, key)}`, evaluate(source, value)];
+    return [keyOf(source, key), evaluate(source, value)];
   });
   return Object.fromEntries(entries);
 }

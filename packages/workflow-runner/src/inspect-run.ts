@@ -1,0 +1,67 @@
+import { existsSync, readFileSync } from 'node:fs';
+import {
+  TasukiError,
+  type JsonValue,
+  type Problem,
+  type Usage,
+  type WorkflowSettings,
+} from '@tasuki/run-contracts';
+import { describeWorkflowRun, readJournal, type WorkflowRunListing } from '@tasuki/run-store';
+import { parseJsonAs } from '@tasuki/run-system';
+import * as z from 'zod';
+import { foldJournal, type RecordedCall } from './history.ts';
+import type { WorkflowOptions } from './options.ts';
+import { findRun } from './plan.ts';
+import type { FailedCall } from './tally.ts';
+
+/** A run as its records show it, whichever process has it. */
+export interface RunInspection extends WorkflowRunListing {
+  /** The run's own copy, and the file that it came from. */
+  script: { file: string; source: string };
+  settings: WorkflowSettings;
+  /** The `agent()` calls that the last attempt has made so far. */
+  calls: { answered: number; failed: number; open: number };
+  failures: FailedCall[];
+  /** Over all attempts. */
+  usage: Usage;
+  /** Why the last attempt failed or paused. */
+  problem?: Problem;
+  result?: JsonValue;
+}
+
+const resultSchema = z.object({ version: z.literal(1), result: z.custom<JsonValue>() });
+
+export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> = {}): RunInspection {
+  const folder = findRun(runId, options);
+  // The status is read first, so that a run which shows as ended shows its whole ending.
+  const listing = describeWorkflowRun(folder);
+  const { records } = readJournal(folder.journal);
+  const { attempts, calls, usage } = foldJournal(records);
+  const attempt = attempts.at(-1);
+  if (!attempt) throw new TasukiError('not_found', `run ${runId} has recorded no start`);
+
+  const made = [...calls.values()].filter(
+    ({ issued, positions }) => issued.kind === 'agent' && positions.has(attempts.length),
+  );
+  const open = made.filter(({ settled }) => !settled).length;
+  const failures = made.flatMap((call) => failureOf(call, folder.logOf(call.issued.id)));
+  const last = records.at(-1);
+  return {
+    ...listing,
+    script: { file: attempt.script.file, source: folder.readScript(attempt.script) },
+    settings: attempt.settings,
+    calls: { answered: made.length - open - failures.length, failed: failures.length, open },
+    failures,
+    usage,
+    problem: last?.type === 'ended' ? last.problem : undefined,
+    result: existsSync(folder.result)
+      ? parseJsonAs(resultSchema, readFileSync(folder.result, 'utf8'))?.result
+      : undefined,
+  };
+}
+
+function failureOf({ issued: { label, phase }, settled }: RecordedCall, logPath: string): FailedCall[] {
+  if (!settled?.failure) return [];
+  const { kind, message } = settled.failure;
+  return [{ label, phase, kind, message, logPath: settled.agent === undefined ? undefined : logPath }];
+}
