@@ -4,3 +4,4 @@ export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, TaskRunOptions } from './pipeline-types.ts';
 export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './worker-pool.ts';
 export { providerPool, Shift, type ShiftStop } from './shift.ts';
+export { codeBlock, codeSpan, plainLine } from './markdown.ts';

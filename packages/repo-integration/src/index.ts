@@ -17,3 +17,4 @@ export { readDiff } from './read-diff.ts';
 export { openRepository, type Repository } from './repository.ts';
 export { openScratchWorktree, type ScratchWorktree } from './scratch-worktree.ts';
 export { committedWork, recoverWorkspace, restoreWork, unseal, type Workspace } from './workspace.ts';
+export { commitPaths, findCommit, listDirtyPaths } from './commit-paths.ts';

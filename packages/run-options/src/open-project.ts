@@ -9,8 +9,11 @@ import {
   type CommandConfig,
   type Config,
 } from './config-file.ts';
+import { staffByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
-import type { Project, RosterAgent } from './project.ts';
+import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
+import { findSpecDojoRoot } from './specdojo/root.ts';
+import { nativeJobs, nativeRegister } from './register-settings.ts';
 import { readTasksFile } from './tasks-file.ts';
 
 const MINUTE_MS = 60_000;
@@ -33,9 +36,30 @@ const PROTECTED_BY_DEFAULT = [
   'Jenkinsfile',
 ];
 
+const DEFAULT_MAX_RUNS = 4;
+
 /** Opens the project that holds `folder`. It needs no file of its own, and nothing is written. */
-export async function openProject(folder: string, env: NodeJS.ProcessEnv = process.env): Promise<Project> {
+export async function openProject(
+  folder: string,
+  env: NodeJS.ProcessEnv = process.env,
+  choice: ProjectChoice = {},
+): Promise<Project> {
   const cwd = existingFolder(folder);
+  const project = await openOwnProject(cwd, env, choice);
+  const root = findSpecDojoRoot(cwd);
+  if (root) return (await import('./specdojo/open.ts')).openSpecDojoProject(project, root, choice);
+  if (choice.project === undefined && choice.execDefaults === undefined) return project;
+  throw new TasukiError('invalid_input', '--project and --exec-defaults need a SpecDojo project', {
+    hint: 'Run this in a folder that has .specdojo/specdojo.config.json, or leave the flag out.',
+  });
+}
+
+/** Needs no config, so it also holds for the complaint that the config is broken. */
+export function voiceOf(folder: string): Voice {
+  return findSpecDojoRoot(folder) ? 'specdojo' : 'tasuki';
+}
+
+async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: ProjectChoice): Promise<Project> {
   const { checkout, main } = findProjectRoots(cwd);
   // A linked worktree lacks the files that are untracked in the main checkout.
   const ownFile = (name: string): string => {
@@ -46,16 +70,22 @@ export async function openProject(folder: string, env: NodeJS.ProcessEnv = proce
   };
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
+  const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
+  const worktrees = choice.worktreeBase
+    ? resolve(cwd, choice.worktreeBase)
+    : resolve(main, config.worktree.dir ?? join(runsDir, 'worktrees'));
   const project: Project = {
+    root: checkout,
     cwd,
     checkout,
     runsDir,
     searchRoots: [...new Set([...foldersBetween(cwd, checkout), main, ...(env.HOME ? [env.HOME] : [])])],
     env,
-    roster: Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent)),
+    roster,
+    staffing: staffByName({ roster, env }, config.reporter),
     reporter: config.reporter,
     prices: config.prices,
-    pipeline: pipelineSettings(config, resolve(main, config.worktree.dir ?? join(runsDir, 'worktrees'))),
+    pipeline: pipelineSettings(config, worktrees),
     schedule: {
       readNodes: async () => [
         ...(await readTasksFile(project, ownFile('tasks'))),
@@ -64,7 +94,25 @@ export async function openProject(folder: string, env: NodeJS.ProcessEnv = proce
       eventsDir: join(runsDir, 'events'),
       generatedDir: join(runsDir, 'generated'),
       locksDir: join(runsDir, 'locks'),
+      manualInPlace: false,
     },
+    records: {
+      executionDir: runsDir,
+      tracked: false,
+      language: 'en',
+      frontmatterKey: 'tasuki',
+      templatesDir: join(checkout, '.tasuki', 'templates'),
+    },
+    register: {
+      dir: join(checkout, '.tasuki', 'register'),
+      timeZone: 'UTC',
+      worktree: true,
+      maxRuns: DEFAULT_MAX_RUNS,
+    },
+    jobsDir: join(checkout, '.tasuki', 'jobs'),
+    voice: 'tasuki',
+    register: nativeRegister({ checkout, main }),
+    jobs: nativeJobs({ checkout, main }, runsDir),
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
   return project;

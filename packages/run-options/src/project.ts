@@ -1,5 +1,7 @@
 import type { AgentSpec, Permission, PipelineSettings, Prices, TimedCommand } from '@tasuki/run-contracts';
+import type { JobSettings, RegisterSettings } from './register-settings.ts';
 import type { ScheduleSettings } from './schedule.ts';
+import type { Staffing } from './staffing.ts';
 
 export interface RosterAgent {
   spec: AgentSpec;
@@ -8,8 +10,47 @@ export interface RosterAgent {
   fallback: readonly string[];
 }
 
+/** Whose words, streams and exit codes the commands use. */
+export type Voice = 'tasuki' | 'specdojo';
+
+/** Where plans, results and evidence go, and how they are written. */
+export interface RecordSettings {
+  /** Holds `exec/plans`, `exec/results`, `exec/evidence` and `jobs/runs`. */
+  executionDir: string;
+  /** Whether those files belong in git. If not, the folder is ignored. */
+  tracked: boolean;
+  /** Of headings and table columns. */
+  language: 'en' | 'ja';
+  /** The key that holds a document's metadata in its frontmatter. */
+  frontmatterKey: string;
+  /** The project's own `<name>-template.md` files. It need not exist. */
+  templatesDir: string;
+}
+
+export interface RegisterSettings {
+  /** Absent when the project has no register. */
+  dir?: string;
+  /** The IANA zone in which dates are shown. */
+  timeZone: string;
+  /** Whether items run in worktrees when no flag says. */
+  worktree: boolean;
+  /** The most runs at once: the first, and those that `--join` it. */
+  maxRuns: number;
+}
+
+/** What the command line says about the project. Paths are relative to the working folder. */
+export interface ProjectChoice {
+  project?: string;
+  execDefaults?: string;
+  worktreeBase?: string;
+}
+
 /** A project as plain settings. Nothing that reads it asks where they came from. */
 export interface Project {
+  /** Qualifies document ids, as in `shop:faq`. */
+  id?: string;
+  /** The folder that the project's own paths are relative to. */
+  root: string;
   /** The folder that Tasuki was started in. */
   cwd: string;
   /** The top of the checkout that holds `cwd`. */
@@ -23,8 +64,17 @@ export interface Project {
   /** The declared agents. The first is the default. */
   roster: readonly RosterAgent[];
   reporter?: string;
+  staffing: Staffing;
   prices: Prices;
   pipeline: PipelineSettings;
   schedule: ScheduleSettings;
+  /** Absent when the project has no place for them. */
+  register?: RegisterSettings;
+  jobs?: JobSettings;
+  records: RecordSettings;
+  register: RegisterSettings;
+  /** Absent when the project has no jobs. */
+  jobsDir?: string;
+  voice: Voice;
   notify?: TimedCommand;
 }

@@ -12,11 +12,24 @@ export interface YamlFile<T> {
   locate: (path: KeyPath) => SourceLocation;
 }
 
-const MAX_YAML_BYTES = 4 * 1024 * 1024;
+export const MAX_YAML_BYTES = 4 * 1024 * 1024;
 
 /** Reads a file that a user wrote. Any fault is an `invalid_config` error with its line. */
 export async function readYamlFile<T>(file: string, schema: z.ZodType<T>): Promise<YamlFile<T>> {
-  const [text, yaml] = await Promise.all([readTextFile(file, MAX_YAML_BYTES), import('yaml')]);
+  return parseYaml(await readTextFile(file, MAX_YAML_BYTES), file, schema);
+}
+
+/** For text that is in hand, such as front matter. `file` is only named in faults. */
+export async function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): Promise<YamlFile<T>> {
+  const yaml = await import('yaml');
+  return parseYamlFile(yaml, { file, text }, schema);
+}
+
+export function parseYamlFile<T>(
+  yaml: typeof YAML,
+  { file, text }: { file: string; text: string },
+  schema: z.ZodType<T>,
+): YamlFile<T> {
   const lineCounter = new yaml.LineCounter();
   const at = (offset: number): SourceLocation => {
     const { line, col } = lineCounter.linePos(offset);
