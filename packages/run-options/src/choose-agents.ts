@@ -4,6 +4,8 @@ import { BUILT_IN_AGENTS } from './config-file.ts';
 import type { Project, RosterAgent } from './project.ts';
 import { suggest } from './suggest.ts';
 
+export type AgentSource = Pick<Project, 'roster' | 'env'>;
+
 export interface AgentChoice {
   /** Default: the roster's first, else whichever built-in agent is available. */
   agent?: string;
@@ -13,7 +15,7 @@ export interface AgentChoice {
 
 /** The chosen agent, then its fallbacks and theirs, each once. */
 export function chooseAgents(
-  project: Project,
+  project: AgentSource,
   { agent, model }: AgentChoice = {},
 ): [AgentSpec, ...AgentSpec[]] {
   const first = findAgent(project, agent ?? project.roster[0]?.spec.name ?? availableBuiltIn(project.env));
@@ -27,7 +29,7 @@ export function chooseAgents(
 
 /** What the config and the user's flag allow together. It needs no agent to be available. */
 export function permissionsFor(
-  project: Project,
+  project: AgentSource,
   agent: string | undefined,
   granted: readonly Permission[],
 ): Permission[] {
@@ -35,7 +37,7 @@ export function permissionsFor(
   return [...new Set([...(configured?.allow ?? []), ...granted])].toSorted();
 }
 
-export function findAgent({ roster }: Project, name: string): RosterAgent {
+export function findAgent({ roster }: AgentSource, name: string): RosterAgent {
   const declared = roster.find(({ spec }) => spec.name === name);
   if (declared) return declared;
   const backend = BUILT_IN_AGENTS.find((builtIn) => builtIn === name);

@@ -2,12 +2,21 @@ export { findAgentType } from './agent-types.ts';
 export { chooseAgents, permissionsFor, type AgentChoice } from './choose-agents.ts';
 export { openProject, runsDirOf, voiceOf } from './open-project.ts';
 export { renderDocument, type DocumentRequest } from './documents.ts';
-export type { Project, ProjectChoice, RecordSettings, RegisterSettings, RosterAgent, Voice } from './project.ts';
+export type { Project, ProjectChoice, RecordSettings, RosterAgent, Voice } from './project.ts';
 export { suggest } from './suggest.ts';
 export { defineOneOffTask, type OneOffRequest, type OneOffTask } from './one-off-tasks.ts';
 export type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
 export { parseBusyPolicy, parseExecRun, parseResumeFlags, parseRunFlags } from './run-mode.ts';
-export type { AnyRunMode, BusyPolicy, InPlaceTarget, JobTarget, RegisterTarget, RunLimits, RunMode, RunTarget } from './run-mode.ts';
+export type {
+  AnyRunMode,
+  BusyPolicy,
+  InPlaceTarget,
+  JobTarget,
+  RegisterTarget,
+  RunLimits,
+  RunMode,
+  RunTarget,
+} from './run-mode.ts';
 export type { ScheduleNode, ScheduleSettings } from './schedule.ts';
 export type { AgentNeeds, AgentPicks, Crew, Requirements, Staffing, TaskMode } from './staffing.ts';
 export { listOf, mapping, text } from './fields.ts';

@@ -12,6 +12,7 @@ import {
 import { staffByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
+import { nativeJobs, nativeRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo/root.ts';
 import { nativeJobs, nativeRegister } from './register-settings.ts';
 import { readTasksFile } from './tasks-file.ts';
@@ -103,13 +104,9 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
       frontmatterKey: 'tasuki',
       templatesDir: join(checkout, '.tasuki', 'templates'),
     },
-    register: {
-      dir: join(checkout, '.tasuki', 'register'),
-      timeZone: 'UTC',
-      worktree: true,
-      maxRuns: DEFAULT_MAX_RUNS,
-    },
-    jobsDir: join(checkout, '.tasuki', 'jobs'),
+    runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
+    register: nativeRegister({ checkout, main }),
+    jobs: nativeJobs({ checkout, main }, runsDir),
     voice: 'tasuki',
     register: nativeRegister({ checkout, main }),
     jobs: nativeJobs({ checkout, main }, runsDir),

@@ -1,5 +1,6 @@
 import type { AgentSpec, Permission, PipelineSettings, Prices, TimedCommand } from '@tasuki/run-contracts';
 import type { JobSettings, RegisterSettings } from './register-settings.ts';
+import type { JobSettings, RegisterSettings } from './register-settings.ts';
 import type { ScheduleSettings } from './schedule.ts';
 import type { Staffing } from './staffing.ts';
 
@@ -27,15 +28,11 @@ export interface RecordSettings {
   templatesDir: string;
 }
 
-export interface RegisterSettings {
-  /** Absent when the project has no register. */
-  dir?: string;
-  /** The IANA zone in which dates are shown. */
-  timeZone: string;
-  /** Whether items run in worktrees when no flag says. */
-  worktree: boolean;
+export interface RunSettings {
+  /** Whether register items run in worktrees when no flag says. */
+  registerInWorktree: boolean;
   /** The most runs at once: the first, and those that `--join` it. */
-  maxRuns: number;
+  maxConcurrent: number;
 }
 
 /** What the command line says about the project. Paths are relative to the working folder. */
@@ -72,9 +69,11 @@ export interface Project {
   register?: RegisterSettings;
   jobs?: JobSettings;
   records: RecordSettings;
-  register: RegisterSettings;
+  runs: RunSettings;
+  /** Absent when the project has no register. */
+  register?: RegisterSettings;
   /** Absent when the project has no jobs. */
-  jobsDir?: string;
+  jobs?: JobSettings;
   voice: Voice;
   notify?: TimedCommand;
 }

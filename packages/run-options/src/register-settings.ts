@@ -48,8 +48,9 @@ export function nativeRegister(roots: ProjectRoots): RegisterSettings {
     newItemFields: () => ({ version: 1 }),
     closedItemFields: {},
     eventsComment: '# The history of one register item, oldest first. Tasuki only appends to it.',
-    columns:
-      'ID Status Title Description Type Priority Owner Registered Due Completed Conclusion File'.split(' '),
+    columns: 'ID Status Title Description Type Priority Owner Registered Due Completed Conclusion File'.split(
+      ' ',
+    ),
     sections: { description: 'Summary', conditions: 'Done when' },
     commitsMoves: false,
   };

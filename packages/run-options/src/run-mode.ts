@@ -1,8 +1,9 @@
-import { TasukiError, type Permission } from '@tasuki/run-contracts';
 import { readDuration } from './fields.ts';
-import type { AgentPicks } from './schedule.ts';
+import { checkRunFlags, refuse } from './flag-checks.ts';
+import type { Project } from './project.ts';
+import type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
+import type { AgentPicks } from './staffing.ts';
 
-export type Strategy = 'critical-first' | 'fifo';
 export type BusyPolicy = 'fail' | 'skip' | 'wait';
 
 /** Which tasks a run takes. */
@@ -15,6 +16,40 @@ export type RunTarget =
   /** Tasks that a limit deferred, and whose time has come. */
   | { kind: 'due' };
 
+/** One piece of work in the user's own checkout, with no commit. */
+export interface InPlaceTarget {
+  kind: 'in-place';
+  source: 'task' | 'deliverable' | 'plan';
+  /** A task's id, a catalog's local id or a plan's path. */
+  name: string;
+  trackState: boolean;
+  archive: boolean;
+}
+
+export interface RegisterTarget {
+  kind: 'register';
+  /** Ids as they were typed, in order, or a filter whose values the register has yet to check. */
+  items:
+    | { ids: string[] }
+    | { ids?: undefined; types?: string[]; priorities?: string[]; statuses?: string[]; limit?: number };
+  worktree: boolean;
+  /** `--register-commit`. */
+  commit: boolean;
+  onFailure: 'stop' | 'continue';
+  start: 'new' | 'resume' | 'restart';
+  resumeFrom?: 'executor';
+  join: boolean;
+}
+
+export interface JobTarget {
+  kind: 'job';
+  id: string;
+  /** Each as `key=value`, unchecked. */
+  inputs: string[];
+  scheduledAt?: string;
+  trigger: 'manual' | 'routine' | 'ci';
+}
+
 /** What keeps an unattended run within bounds. */
 export interface RunLimits {
   maxCostUsd?: number;
@@ -26,63 +61,36 @@ export interface RunLimits {
   wait: boolean;
 }
 
-export interface RunMode {
-  target: RunTarget;
+export interface RunMode<Target = RunTarget> {
+  target: Target;
   parallel: number;
+  /** For register items, `executor` may be a list such as `PJR-A=x,PJR-B=y`. */
   picks: AgentPicks;
   limits: RunLimits;
   checkBase: boolean;
 }
 
-export interface SharedRunFlags {
-  agent?: string;
-  by?: string;
-  executorBy?: string;
-  reporterBy?: string;
-  model?: string;
-  allow?: Permission[];
-  parallel?: number;
-  maxCost?: number;
-  until?: string;
-  maxFailures?: number;
-  wait?: boolean;
-  baseCheck?: boolean;
-}
-
-export interface ExecRunFlags extends SharedRunFlags {
-  auto?: boolean;
-  task?: string;
-  strategy?: Strategy;
-  loop?: boolean;
-  maxRounds?: number;
-  forceRestart?: boolean;
-}
-
-export interface ExecResumeFlags extends SharedRunFlags {
-  task?: string;
-  due?: boolean;
-  resumeFrom?: 'executor';
-}
+export type AnyRunMode = RunMode<RunTarget | InPlaceTarget | RegisterTarget | JobTarget>;
 
 const DEFAULT_MAX_FAILURES = 3;
+const MOST_IN_PARALLEL = 1_000;
 
+/** Every mode of `exec run`. */
+export function parseExecRun(flags: ExecRunFlags, project: Project, now: number): AnyRunMode {
+  const register = flags.register !== undefined || flags.registerFilter === true;
+  const byDefault = register ? project.runs.registerInWorktree : !project.schedule.manualInPlace;
+  const worktree = flags.worktree ?? (byDefault && !flags.inPlace);
+  checkRunFlags(flags, { register, worktree, parallel: parallelOf(flags), voice: project.voice });
+  const target = register
+    ? registerTarget(flags, worktree)
+    : (jobTarget(flags) ?? inPlaceTarget(flags, worktree) ?? scheduleTarget(flags));
+  return modeFor(target, flags, now);
+}
+
+/** The modes that run scheduled tasks in worktrees, which need no project to be understood. */
 export function parseRunFlags(flags: ExecRunFlags, now: number): RunMode {
-  const { auto, task, loop, maxRounds, strategy = 'critical-first', forceRestart = false } = flags;
-  if (!auto && task === undefined)
-    refuse('Specify --auto or --task.', 'To run every task: tasuki exec run --auto --loop');
-  if (auto && task !== undefined) refuse('Specify either --auto or a manual target, not both.');
-  if (auto && flags.by !== undefined) refuse('--by requires a manual target; use --agent with --auto.');
-  if (auto && forceRestart) refuse('--force-restart requires --task.');
-  if (task !== undefined && (flags.parallel ?? 1) > 1)
-    refuse('--parallel cannot be used with a manual target.');
-  const rounds = loop ? (maxRounds ?? Infinity) : 1;
-  return modeFor(
-    task === undefined
-      ? { kind: 'auto', strategy, rounds }
-      : { kind: 'task', id: task, restart: forceRestart },
-    flags,
-    now,
-  );
+  checkRunFlags(flags, { register: false, worktree: true, parallel: parallelOf(flags), voice: 'tasuki' });
+  return modeFor(scheduleTarget(flags), flags, now);
 }
 
 export function parseResumeFlags(flags: ExecResumeFlags, now: number): RunMode {
@@ -95,7 +103,54 @@ export function parseResumeFlags(flags: ExecResumeFlags, now: number): RunMode {
   );
 }
 
-function modeFor(target: RunTarget, flags: SharedRunFlags, now: number): RunMode {
+export function parseBusyPolicy(value: string = 'fail'): BusyPolicy {
+  if (value === 'fail' || value === 'skip' || value === 'wait') return value;
+  return refuse(`--if-busy must be "skip", "wait", or "fail": ${value}`);
+}
+
+function scheduleTarget({ task, loop, maxRounds, strategy, forceRestart }: ExecRunFlags): RunTarget {
+  if (task !== undefined) return { kind: 'task', id: task, restart: forceRestart ?? false };
+  return { kind: 'auto', strategy: strategy ?? 'critical-first', rounds: loop ? (maxRounds ?? Infinity) : 1 };
+}
+
+function inPlaceTarget(flags: ExecRunFlags, worktree: boolean): InPlaceTarget | undefined {
+  const { trackState = false, archiveOnSuccess: archive = false } = flags;
+  for (const source of ['task', 'deliverable', 'plan'] as const) {
+    const name = flags[source];
+    if (name !== undefined && !(source === 'task' && worktree))
+      return { kind: 'in-place', source, name, trackState, archive };
+  }
+  return undefined;
+}
+
+function registerTarget(flags: ExecRunFlags, worktree: boolean): RegisterTarget {
+  const { register, registerLimit: limit } = flags;
+  const words = (text?: string): string[] | undefined => text?.split(/[\s,]+/).filter(Boolean);
+  return {
+    kind: 'register',
+    items: register
+      ? { ids: words(register.join(',')) ?? [] }
+      : {
+          types: words(flags.registerTypes),
+          priorities: words(flags.registerPriorities),
+          statuses: words(flags.registerStatuses),
+          limit: limit === undefined ? undefined : positiveInteger('--register-limit', limit),
+        },
+    worktree,
+    commit: flags.registerCommit ?? false,
+    onFailure: flags.onFailure === 'continue' ? 'continue' : 'stop',
+    start: flags.resume ? 'resume' : flags.forceRestart ? 'restart' : 'new',
+    resumeFrom: flags.resumeFrom === undefined ? undefined : 'executor',
+    join: flags.join ?? false,
+  };
+}
+
+function jobTarget({ job, input = [], scheduledAt, jobTrigger }: ExecRunFlags): JobTarget | undefined {
+  const trigger = jobTrigger === 'routine' || jobTrigger === 'ci' ? jobTrigger : 'manual';
+  return job === undefined ? undefined : { kind: 'job', id: job, inputs: input, scheduledAt, trigger };
+}
+
+function modeFor<Target>(target: Target, flags: SharedRunFlags, now: number): RunMode<Target> {
   const executors = [flags.by, flags.executorBy, flags.agent].filter((name) => name !== undefined);
   if (flags.by !== undefined && flags.executorBy !== undefined)
     refuse('Specify either --by or --executor-by, not both.');
@@ -103,8 +158,15 @@ function modeFor(target: RunTarget, flags: SharedRunFlags, now: number): RunMode
     refuse('--agent names the executor, and so do --by and --executor-by. Specify one.');
   return {
     target,
-    parallel: flags.parallel ?? 1,
-    picks: { executor: executors[0], reporter: flags.reporterBy, model: flags.model, allow: flags.allow },
+    parallel: parallelOf(flags),
+    picks: {
+      executor: executors[0],
+      reporter: flags.reporterBy,
+      staged: (flags.executorBy ?? flags.reporterBy) !== undefined,
+      byMode: { edit: flags.editBy, review: flags.reviewBy },
+      model: flags.model,
+      allow: flags.allow,
+    },
     limits: {
       maxCostUsd: flags.maxCost,
       until: flags.until === undefined ? undefined : parseUntil(flags.until, now),
@@ -113,6 +175,17 @@ function modeFor(target: RunTarget, flags: SharedRunFlags, now: number): RunMode
     },
     checkBase: flags.baseCheck ?? true,
   };
+}
+
+function parallelOf({ parallel = 1 }: SharedRunFlags): number {
+  const count = positiveInteger('--parallel', String(parallel));
+  return count <= MOST_IN_PARALLEL
+    ? count
+    : refuse(`--parallel must be at most ${MOST_IN_PARALLEL}: ${count}`);
+}
+
+function positiveInteger(flag: string, text: string): number {
+  return /^0*[1-9]\d*$/.test(text) ? Number(text) : refuse(`${flag} must be a positive integer: ${text}`);
 }
 
 /** A time of day means its next occurrence, in the user's zone. */
@@ -132,8 +205,4 @@ function parseUntil(text: string, now: number): number {
       'Give a time such as 07:00, a date and time such as 2027-01-31T07:00, or a duration such as 8h.',
     );
   return time;
-}
-
-function refuse(message: string, hint?: string): never {
-  throw new TasukiError('invalid_input', message, { hint });
 }

@@ -1,12 +1,5 @@
-import type { Permission, SourceLocation, Task } from '@tasuki/run-contracts';
-
-/** What the command line says about a task's agents. It wins over the task's own choice. */
-export interface AgentPicks {
-  executor?: string;
-  reporter?: string;
-  model?: string;
-  allow?: readonly Permission[];
-}
+import type { SourceLocation, Task } from '@tasuki/run-contracts';
+import type { AgentPicks } from './staffing.ts';
 
 export interface ScheduleNode {
   id: string;
@@ -31,4 +24,6 @@ export interface ScheduleSettings {
   /** For views that are derived from the events. */
   generatedDir: string;
   locksDir: string;
+  /** Whether `exec run --task` works in the user's checkout unless `--worktree` is given. */
+  manualInPlace: boolean;
 }

@@ -57,7 +57,7 @@ export function nodeOf(
     task: {
       hash: contentHash,
       resolve: (picks) => {
-        const agent = picks.executor ?? definition.agent;
+        const agent = picks.executor ?? definition.agent ?? picks.byMode?.edit;
         const model = picks.model ?? (agent === definition.agent ? definition.model : undefined);
         const reporter = picks.reporter ?? definition.reporter ?? project.reporter;
         return {

@@ -1,4 +1,4 @@
-import { createReadStream, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { createReadStream, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -24,14 +24,31 @@ export async function readText(stream: Readable, file: string, maxBytes: number)
   } catch (cause) {
     throw unreadable(file, cause);
   }
-  if (size > maxBytes) {
-    throw new TasukiError('invalid_input', `larger than the limit of ${maxBytes / 2 ** 20} MB`, {
-      location: { file },
-      hint: 'Make it smaller, and keep large data in files that agents read.',
-    });
-  }
+  if (size > maxBytes) throw tooLarge(file, maxBytes);
+  return decode(Buffer.concat(chunks), file);
+}
+
+export function readTextFileSync(path: string, maxBytes: number): string {
+  let bytes: Buffer | undefined;
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    if (statSync(path).size <= maxBytes) bytes = readFileSync(path);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+  if (!bytes) throw tooLarge(path, maxBytes);
+  return decode(bytes, path);
+}
+
+function tooLarge(file: string, maxBytes: number): TasukiError {
+  return new TasukiError('invalid_input', `larger than the limit of ${maxBytes / 2 ** 20} MB`, {
+    location: { file },
+    hint: 'Make it smaller, and keep large data in files that agents read.',
+  });
+}
+
+function decode(bytes: Buffer, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
     throw new TasukiError('invalid_input', 'not UTF-8 text', {
       location: { file },

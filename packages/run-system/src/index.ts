@@ -1,5 +1,12 @@
 export { hasErrorCode, unlessMissing } from './error-code.ts';
-export { makeIgnoredFolder, readText, readTextFile, unwritable, writeAtomically } from './files.ts';
+export {
+  makeIgnoredFolder,
+  readText,
+  readTextFile,
+  readTextFileSync,
+  unwritable,
+  writeAtomically,
+} from './files.ts';
 export {
   askOwnerToStop,
   describeOwner,

@@ -23,13 +23,17 @@ import { identifyProcess, isElsewhere, isRunning, processIdentitySchema } from '
 const ownerSchema = processIdentitySchema.extend({
   actor: z.string(),
   label: z.string().optional(),
-  token: z.string(),
+  /** Whether other runs may go beside this owner. */
+  shareable: z.boolean().optional(),
+  /** SpecDojo's scheduler lock has none. */
+  token: z.string().default(''),
   acquired_at_utc: z.string(),
 });
 export type LockOwner = z.infer<typeof ownerSchema>;
-export type LockClaim = Pick<LockOwner, 'actor' | 'label'>;
+export type LockClaim = Pick<LockOwner, 'actor' | 'label' | 'shareable'>;
 
 export interface Lock {
+  token: string;
   /** `signal`, made to abort also when any process calls `askOwnerToStop` before the release. */
   heedStopRequests(signal?: AbortSignal): AbortSignal;
   release(): void;
@@ -102,6 +106,7 @@ function hold(path: string, token: string): Lock {
   const asked = new AbortController();
   let watch: NodeJS.Timeout | undefined;
   return {
+    token,
     heedStopRequests: (signal) => {
       watch ??= setInterval(() => {
         if (existsSync(stopRequest(path, token))) asked.abort();

@@ -4,3 +4,4 @@ export { previewSchedule, type SchedulePreview } from './preview.ts';
 export { runSchedule, type ScheduleReport, type ScheduleRunOptions } from './run-schedule.ts';
 export { listStatuses, type TaskStatus } from './status.ts';
 export { writeViews } from './views.ts';
+export { RunLock, type HeldRunLock, type RunClaim, type RunLockHolder } from './run-lock.ts';

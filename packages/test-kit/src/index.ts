@@ -3,3 +3,4 @@ export * from './environment.ts';
 export * from './eventually.ts';
 export * from './folders.ts';
 export * from './model-mock-fixture.ts';
+export * from './specdojo-project.ts';

@@ -1,26 +1,57 @@
-import { join } from 'node:path';
-import { TasukiError } from '@tasuki/run-contracts';
-import type { BusyPolicy, Project } from '@tasuki/run-options';
-import { describeOwner, makeIgnoredFolder, tryLock, waitForLock, type Lock } from '@tasuki/run-system';
+import { exitCodes, TasukiError } from '@tasuki/run-contracts';
+import { parseBusyPolicy, type Project } from '@tasuki/run-options';
+import { describeOwner } from '@tasuki/run-system';
+import { RunLock, type RunClaim, type RunLockHolder } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 
-export function runLockOf({ schedule }: Project): string {
-  return join(schedule.locksDir, 'exec-run.lock');
+export interface LockFlags {
+  ifBusy?: string;
+  by?: string;
+  dryRun?: boolean;
+  json?: boolean;
 }
 
-/** `undefined` when the run is skipped, or is interrupted while it waits. */
-export async function takeRunLock(
+export interface LockedCommand extends Omit<RunClaim, 'actor'> {
+  name: 'run' | 'resume' | 'cycle';
+}
+
+/** Runs `act` while no other run is at work. A dry run writes nothing, so it needs no lock. */
+export async function underRunLock(
   session: Session,
   project: Project,
-  actor: string,
-  ifBusy: BusyPolicy,
-): Promise<Lock | undefined> {
-  makeIgnoredFolder(project.runsDir);
-  const { lock, owner } = await tryLock(runLockOf(project), { actor });
-  if (lock) return lock;
-  const busy = `the project is busy with ${describeOwner(owner)}`;
-  if (ifBusy === 'fail')
-    throw new TasukiError('busy', busy, { hint: 'Wait for it, or add --if-busy wait or --if-busy skip.' });
-  session.tell(`${ifBusy === 'skip' ? 'Skipped' : 'Waiting'}: ${busy}.`);
-  return ifBusy === 'skip' ? undefined : waitForLock(runLockOf(project), { actor }, session.interruption());
+  { name, ...claim }: LockedCommand,
+  flags: LockFlags,
+  act: (project: Project) => Promise<number>,
+): Promise<number> {
+  const ifBusy = parseBusyPolicy(flags.ifBusy);
+  if (flags.dryRun) return act(project);
+
+  const runLock = new RunLock(project, { ...claim, actor: flags.by ?? `exec-${name}` });
+  let { held, busy } = await runLock.tryTake();
+  if (busy) {
+    if (ifBusy === 'fail') throw busyError(project, busy);
+    if (project.voice === 'specdojo' && !flags.json)
+      session.print(`[${name}] ${ifBusy === 'skip' ? 'skipped: exec busy' : 'exec busy — waiting'}`);
+    else session.tell(`${ifBusy === 'skip' ? 'Skipped' : 'Waiting'}: ${describeBusy(busy)}.`);
+    if (ifBusy === 'wait') held = await runLock.wait(session.interruption());
+  }
+  if (held) return act({ ...project, env: { ...project.env, ...held.env } }).finally(held.release);
+
+  const cancelled = session.interruption().aborted;
+  if (flags.json) session.print(JSON.stringify({ status: cancelled ? 'cancelled' : 'skipped', tasks: [] }));
+  if (cancelled) return exitCodes.cancelled;
+  // A scheduled routine tries again later when it sees this code.
+  return project.env.SPECDOJO_ROUTINE_EXEC === '1' ? exitCodes.paused : exitCodes.completed;
+}
+
+function busyError({ voice }: Project, busy: RunLockHolder): TasukiError {
+  const message =
+    voice === 'specdojo'
+      ? `Exec run is busy for this project.\nLock: ${busy.path}\nOwner: ${describeOwner(busy.owner)}`
+      : describeBusy(busy);
+  return new TasukiError('busy', message, { hint: 'Wait for it, or add --if-busy wait or --if-busy skip.' });
+}
+
+function describeBusy({ owner }: RunLockHolder): string {
+  return `the project is busy with ${describeOwner(owner)}`;
 }

@@ -1,21 +1,16 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { defineOneOffTask, openProject, parseResumeFlags, parseRunFlags } from '@tasuki/run-options';
-import type { BusyPolicy, ExecResumeFlags, ExecRunFlags, RunMode, SharedRunFlags } from '@tasuki/run-options';
+import { defineOneOffTask, openProject, parseRunFlags } from '@tasuki/run-options';
+import type { Project, RunMode, SharedRunFlags } from '@tasuki/run-options';
 import { readText } from '@tasuki/run-system';
 import { Board, previewSchedule, runSchedule, type ScheduleRunOptions } from '@tasuki/schedule-runner';
 import { describePlan, showTaskReport } from '../render/task-report.ts';
 import type { Session } from '../session.ts';
 import { requireTasks } from './require-tasks.ts';
-import { takeRunLock } from './run-lock.ts';
 import { watchRun } from './watch-run.ts';
 
 interface OutputFlags {
   dryRun?: boolean;
   json?: boolean;
-}
-
-export interface FleetFlags extends OutputFlags {
-  ifBusy: BusyPolicy;
 }
 
 export interface TaskFlags extends OutputFlags, SharedRunFlags {
@@ -25,12 +20,13 @@ export interface TaskFlags extends OutputFlags, SharedRunFlags {
 
 const MAX_PROMPT_BYTES = 1024 * 1024;
 
-export function execRun(session: Session, flags: ExecRunFlags & FleetFlags): Promise<number> {
-  return runUnderLock(session, 'exec-run', parseRunFlags(flags, Date.now()), flags);
-}
-
-export function execResume(session: Session, flags: ExecResumeFlags & FleetFlags): Promise<number> {
-  return runUnderLock(session, 'exec-resume', parseResumeFlags(flags, Date.now()), flags);
+export async function runScheduled(
+  session: Session,
+  project: Project,
+  mode: RunMode,
+  flags: OutputFlags,
+): Promise<number> {
+  return runBoard(session, requireTasks(await Board.open(project)), mode, flags);
 }
 
 /** Takes no run lock, so that it can go beside `exec run`: the two share the merge queue. */
@@ -69,22 +65,4 @@ export async function runBoard(
   );
   showTaskReport(session, report, json);
   return exitCodes[report.status];
-}
-
-async function runUnderLock(
-  session: Session,
-  actor: string,
-  mode: RunMode,
-  flags: FleetFlags,
-): Promise<number> {
-  const project = await openProject(session.cwd, session.env);
-  const run = async (): Promise<number> =>
-    runBoard(session, requireTasks(await Board.open(project)), mode, flags);
-  if (flags.dryRun) return run();
-
-  const lock = await takeRunLock(session, project, actor, flags.ifBusy);
-  if (lock) return run().finally(() => lock.release());
-  const cancelled = session.interruption().aborted;
-  if (flags.json) session.print(JSON.stringify({ status: cancelled ? 'cancelled' : 'skipped', tasks: [] }));
-  return cancelled ? exitCodes.cancelled : exitCodes.completed;
 }

@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import { countStates, describeStatuses } from '../render/task-report.ts';
 import { counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
-import { runLockOf } from './run-lock.ts';
 import { requireTasks } from './require-tasks.ts';
 
 interface ViewFlags {
@@ -59,7 +58,7 @@ export async function slots(session: Session, { json }: ViewFlags): Promise<numb
 
 function poolsOf(project: Project): Pool[] {
   const holdersOf = (pool: string): LockOwner[] => slotOwners(pool).map(({ owner }) => owner);
-  const runner = lockOwner(runLockOf(project));
+  const runner = lockOwner(join(project.schedule.locksDir, 'exec-run.lock'));
   const capped = project.roster.filter(({ spec }) => spec.concurrency !== undefined);
   return [
     { name: 'exec run', limit: 1, holders: runner ? [runner] : [] },

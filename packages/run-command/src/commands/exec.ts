@@ -2,11 +2,11 @@ import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
 import type { MoveType } from '@tasuki/schedule-runner';
 import { Option, type Command } from 'commander';
 import type { MoveFlags } from '../actions/move-task.ts';
-import type { FleetFlags } from '../actions/run-tasks.ts';
+import type { FleetFlags } from '../actions/exec-run.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
-import { keyValue, wholeNumber } from './parsers.ts';
-import { addFleetFlags } from './run-flags.ts';
+import { keyValue } from './parsers.ts';
+import { addFleetFlags, addLoopFlags, addNamedAgentFlag, addTargetFlags } from './run-flags.ts';
 
 const MOVES: Record<MoveType, string> = {
   claim: 'take a ready task yourself, so that no agent does',
@@ -38,23 +38,15 @@ function addRun(exec: Command, perform: Perform): void {
     .command('run')
     .description('run tasks: those whose runner died first, then the ready ones')
     .option('--auto', 'take the ready tasks')
-    .option('--loop', 'keep taking tasks as they become ready')
-    .option('--max-rounds <n>', 'with --loop, the most times that tasks are started', wholeNumber(1_000_000))
-    .addOption(
-      new Option('--strategy <order>', 'which ready task goes first (default: critical-first)').choices([
-        'critical-first',
-        'fifo',
-      ]),
-    )
     .option('--task <id>', 'take this task alone')
-    .option('--force-restart', 'with --task, start it anew; its earlier work is kept under a ref');
+    .option('--force-restart', 'start the task or item anew; its earlier work is kept under a ref');
   withExamples(
-    addFleetFlags(run),
+    addTargetFlags(addNamedAgentFlag(addFleetFlags(addLoopFlags(run)))),
     'exec run --auto --loop --parallel 4',
     'exec run --auto --loop --until 07:00 --max-cost 20',
     'exec run --task faq',
   ).action((flags: ExecRunFlags & FleetFlags) =>
-    perform(async (session) => (await import('../actions/run-tasks.ts')).execRun(session, flags)),
+    perform(async (session) => (await import('../actions/exec-run.ts')).execRun(session, flags)),
   );
 }
 
@@ -67,9 +59,13 @@ function addResume(exec: Command, perform: Perform): void {
     .addOption(
       new Option('--resume-from <stage>', 'with --task, go back to this stage').choices(['executor']),
     );
-  withExamples(addFleetFlags(resume), 'exec resume', 'exec resume --task faq', 'exec resume --due').action(
-    (flags: ExecResumeFlags & FleetFlags) =>
-      perform(async (session) => (await import('../actions/run-tasks.ts')).execResume(session, flags)),
+  withExamples(
+    addNamedAgentFlag(addFleetFlags(resume)),
+    'exec resume',
+    'exec resume --task faq',
+    'exec resume --due',
+  ).action((flags: ExecResumeFlags & FleetFlags) =>
+    perform(async (session) => (await import('../actions/exec-run.ts')).execResume(session, flags)),
   );
 }
 

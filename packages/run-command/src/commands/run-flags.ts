@@ -18,18 +18,72 @@ export function addTaskRunFlags(command: Command): Command {
 
 /** The further flags of commands that run many tasks, under the project's run lock. */
 export function addFleetFlags(command: Command): Command {
-  return addTaskRunFlags(command)
-    .option('--parallel <n>', 'tasks at work at once (default: 1)', wholeNumber(1_000))
-    .option('--by <name>', 'the executor of a task that --task names')
-    .option('--executor-by <name>', 'the same as --agent')
+  addTaskRunFlags(command)
+    .option('--parallel <n>', 'tasks at work at once (default: 1)')
+    .option('--executor-by <name>', 'the executor; for register items also PJR-A=x,PJR-B=y')
+    .option('--edit-by <name>', 'the executor of edit tasks that name none')
+    .option('--review-by <name>', 'the executor of review tasks that name none')
     .option(
       '--max-failures <n>',
       'stop after so many blocked tasks in a row (default: 3)',
       wholeNumber(100_000),
     )
+    .option('--if-busy <policy>', 'fail, skip or wait when another run holds the lock (default: fail)')
+    .option('--worktree-base <dir>', 'the folder that holds the worktrees');
+  return addDefaultsFlag(addProjectFlag(command));
+}
+
+export function addProjectFlag(command: Command): Command {
+  return command.option('--project <id>', 'the project, of those in a SpecDojo config');
+}
+
+export function addDefaultsFlag(command: Command): Command {
+  return command
+    .option('--exec-defaults <file>', 'in place of a SpecDojo project’s exec-defaults.yaml')
+    .addOption(new Option('--agent-config <file>').hideHelp());
+}
+
+export function addNamedAgentFlag(command: Command): Command {
+  return command.option('--by <name>', 'the agent for the task, item or job that is named');
+}
+
+export function addLoopFlags(command: Command): Command {
+  return command
+    .option('--loop', 'keep taking tasks as they become ready')
+    .option('--max-rounds <n>', 'with --loop, the most times that tasks are started', wholeNumber(1_000_000))
     .addOption(
-      new Option('--if-busy <policy>', 'when another run holds the lock')
-        .choices(['fail', 'skip', 'wait'])
-        .default('fail'),
+      new Option('--strategy <order>', 'which ready task goes first (default: critical-first)').choices([
+        'critical-first',
+        'fifo',
+      ]),
     );
+}
+
+/** What else `exec run` can take besides scheduled tasks. */
+export function addTargetFlags(command: Command): Command {
+  return command
+    .option('--worktree', 'run the task or the items in worktrees, and merge them')
+    .optionsGroup('In your own checkout, with no commit:')
+    .option('--plan <file>', 'run a plan that is already written')
+    .option('--deliverable <id>', 'run a plan for an entry of a SpecDojo catalog')
+    .option('--track-state', 'with --task, record its claim and its end')
+    .option('--archive-on-success', 'move the generated plan to plans/done')
+    .optionsGroup('Register items:')
+    .option('--register <ids...>', 'run these items, in this order')
+    .option('--register-filter', 'run the items that match, by id')
+    .option('--register-types <list>', 'with the filter (default: all that can run)')
+    .option('--register-priorities <list>', 'with the filter (default: any)')
+    .option('--register-statuses <list>', 'with the filter (default: open)')
+    .option('--register-limit <n>', 'with the filter, the most items')
+    .option('--in-place', 'run the items in your own checkout')
+    .option('--register-commit', 'in place, commit each item that succeeds')
+    .option('--on-failure <mode>', 'stop or continue (default: stop)')
+    .option('--resume', 'go on with the items’ earlier runs')
+    .option('--resume-from <stage>', 'with --resume, go back to the executor')
+    .option('--join', 'go beside another run of items in worktrees')
+    .optionsGroup('Jobs:')
+    .option('--job <id>', 'run this job')
+    .option('--input <key=value...>', 'its inputs')
+    .option('--scheduled-at <time>', 'the time that it runs for (default: now)')
+    .option('--job-trigger <source>', 'manual, routine or ci (default: manual)');
 }

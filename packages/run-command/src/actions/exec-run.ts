@@ -1,0 +1,48 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import { parseExecRun, parseResumeFlags } from '@tasuki/run-options';
+import type { AnyRunMode, ExecResumeFlags, ExecRunFlags, Project } from '@tasuki/run-options';
+import { inProject, type ProjectFlags } from './in-project.ts';
+import type { Session } from '../session.ts';
+import { underRunLock, type LockFlags } from './run-lock.ts';
+import { runScheduled } from './run-tasks.ts';
+
+export type FleetFlags = ProjectFlags & LockFlags;
+
+export function execRun(session: Session, flags: ExecRunFlags & FleetFlags): Promise<number> {
+  return inProject(session, flags, (project) => {
+    const mode = parseExecRun(flags, project, Date.now());
+    const { target } = mode;
+    const sharing = target.kind === 'register' ? { shareable: target.worktree, join: target.join } : {};
+    return underRunLock(session, project, { name: 'run', ...sharing }, flags, (locked) =>
+      dispatch(session, locked, mode, flags),
+    );
+  });
+}
+
+export function execResume(session: Session, flags: ExecResumeFlags & FleetFlags): Promise<number> {
+  return inProject(session, flags, (project) => {
+    const mode = parseResumeFlags(flags, Date.now());
+    return underRunLock(session, project, { name: 'resume' }, flags, (locked) =>
+      runScheduled(session, locked, mode, flags),
+    );
+  });
+}
+
+async function dispatch(
+  session: Session,
+  project: Project,
+  mode: AnyRunMode,
+  flags: FleetFlags,
+): Promise<number> {
+  const { target } = mode;
+  switch (target.kind) {
+    case 'register':
+      throw new TasukiError('invalid_input', '--register is not available yet');
+    case 'job':
+      throw new TasukiError('invalid_input', '--job is not available yet');
+    case 'in-place':
+      throw new TasukiError('invalid_input', 'in-place runs are not available yet');
+    default:
+      return runScheduled(session, project, { ...mode, target }, flags);
+  }
+}

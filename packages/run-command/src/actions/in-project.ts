@@ -1,0 +1,26 @@
+import { describeProblem, exitCodes, isTasukiError } from '@tasuki/run-contracts';
+import { openProject, voiceOf, type Project, type ProjectChoice } from '@tasuki/run-options';
+import type { Session } from '../session.ts';
+
+export interface ProjectFlags extends ProjectChoice {
+  /** The old name of `execDefaults`. */
+  agentConfig?: string;
+  json?: boolean;
+}
+
+/** Opens the project for `act`. SpecDojo's users expect a refusal as one bare line on stdout. */
+export async function inProject(
+  session: Session,
+  flags: ProjectFlags,
+  act: (project: Project) => Promise<number>,
+): Promise<number> {
+  const { project, execDefaults = flags.agentConfig, worktreeBase } = flags;
+  try {
+    return await act(await openProject(session.cwd, session.env, { project, execDefaults, worktreeBase }));
+  } catch (error) {
+    if (!isTasukiError(error) || flags.json || voiceOf(session.cwd) !== 'specdojo') throw error;
+    session.print(describeProblem(error));
+    if (error.hint) session.tell(error.hint);
+    return exitCodes.failed;
+  }
+}

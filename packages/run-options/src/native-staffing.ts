@@ -1,0 +1,28 @@
+import { providerOf } from '@tasuki/run-contracts';
+import { chooseAgents, permissionsFor, type AgentSource } from './choose-agents.ts';
+import type { Staffing } from './staffing.ts';
+
+/** The agents of `.tasuki/config.yaml` are chosen by name alone. */
+export function staffByName(source: AgentSource, defaultReporter: string | undefined): Staffing {
+  const { roster } = source;
+  const reporters: Staffing['reporters'] = (agent) => chooseAgents(source, { agent });
+  return {
+    assign: ({ mode, owner, pinned }, picks) => {
+      const owningAgent = roster.find(({ spec }) => spec.name === owner)?.spec.name;
+      const agent = picks.executor ?? pinned?.executor ?? picks.byMode?.[mode] ?? owningAgent;
+      const reporter = picks.reporter ?? pinned?.reporter ?? defaultReporter;
+      return {
+        executors: chooseAgents(source, { agent, model: picks.model }),
+        reporters: reporter === undefined ? [] : reporters(reporter),
+        allow: permissionsFor(source, agent, [
+          ...(mode === 'edit' ? (['edit'] as const) : []),
+          ...(picks.allow ?? []),
+        ]),
+      };
+    },
+    reporters,
+    providerLimits: new Map(
+      roster.flatMap(({ spec }) => (spec.concurrency ? [[providerOf(spec), spec.concurrency]] : [])),
+    ),
+  };
+}
