@@ -94,6 +94,11 @@ describe('a fast-forward that is killed', () => {
     expect([(await p.run([work])).status, p.landings(), p.strays()]).toEqual(['done', ['one'], []]);
   });
 
+  test('leaves the index lock alone once it has moved the branch', async () => {
+    const p = killedAfter('$GIT "$@"; touch .git/index.lock');
+    expect([(await p.run([work])).status, p.strays()]).toEqual(['done', ['index.lock']]);
+  });
+
   test('leaves a file alone that holds neither side, and says so', async () => {
     const p = killedAfter('echo c > c.txt; echo typed > a.txt');
     expect(await p.run([work])).toMatchObject({

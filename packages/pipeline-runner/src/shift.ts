@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { createAgentRunner, requireKnownCost, type AgentCall, type RunAgent } from '@tasuki/agent-runner';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import {
   addUsage,
   noUsage,
@@ -41,7 +42,7 @@ export class Shift {
     this.#runAgent =
       ownAgent ??
       createAgentRunner({
-        env,
+        env: withoutRepositoryVariables(env),
         prices,
         waitOnLimit: limits.wait,
         requirePrice: limits.maxCostUsd !== undefined,

@@ -80,7 +80,7 @@ function workspaceOf(run: TaskRun): Workspace {
       return run.save({ repositories: [{ ...own, ...change }, ...others] });
     },
     keptRef: `refs/tasuki/kept/${run.folder.key}/${run.checkpoint.runId}`,
-    ignoredDir: run.file('ignored'),
+    asideDir: run.file('aside'),
     recordDir: run.folder.recordDir,
     signal: run.options.signal,
     onNotice: (message) => run.notify(message),

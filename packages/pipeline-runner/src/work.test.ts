@@ -44,12 +44,23 @@ describe('scope', () => {
   test('a new ignored file is not there for the checks, and is not deleted', async () => {
     const p = testProject({ checks: checks('test ! -f helper.gen') }, { '.gitignore': '*.gen\n' });
     const { status, runId } = await p.run(['echo h > helper.gen; echo b > b.txt']);
-    expect([status, readFileSync(p.folder().fileOf(runId, 'ignored/helper.gen'), 'utf8')]).toEqual([
+    expect([status, readFileSync(p.folder().fileOf(runId, 'aside/helper.gen'), 'utf8')]).toEqual([
       'done',
       'h\n',
     ]);
-    expect(p.notices()).toContain('git ignores helper.gen');
+    expect(p.notices()).toContain('helper.gen went to');
   });
+});
+
+test('an edit to a copied file neither lands nor is lost', async () => {
+  const p = testProject();
+  p.settings.worktree.copy = ['.env'];
+  writeFiles(p.repo, { '.env': 'A=1\n' });
+  const { runId } = await p.run(['sleep 0.05; echo B=2 >> .env']);
+  expect([p.read('.env'), readFileSync(p.folder().fileOf(runId, 'aside/.env'), 'utf8')]).toEqual([
+    'A=1\n',
+    'A=1\nB=2\n',
+  ]);
 });
 
 describe('protection', () => {
@@ -256,6 +267,16 @@ describe('starting anew', () => {
       runId: expect.not.stringMatching(first.runId),
     });
     expect(p.landed(/refs\/tasuki\/kept\/\S+/.exec(p.notices())![0])).toEqual(['a.txt', 'x', 'y']);
+  });
+
+  test.each([
+    'rm .git',
+    'git init -q in; cd in; git -c user.name=a -c user.email=a@b commit -qm X --allow-empty',
+  ])('deletes nothing that it cannot keep, after `%s`', async (script) => {
+    const p = testProject();
+    await p.run([`echo > x; ${script}`]);
+    expect(await p.run([], {}, { restart: true })).toMatchObject({ status: 'blocked', stage: 'prepare' });
+    expect(existsSync(join(p.worktree(), 'x'))).toBe(true);
   });
 
   test('is never the silent answer to a damaged checkpoint', async () => {

@@ -1,11 +1,11 @@
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { pathMatcher } from './path-matcher.ts';
-import { readGitFile } from './refs.ts';
 import { readStatus } from './status.ts';
 import { dirtySubmodules, fillSubmodules } from './submodules.ts';
 import type { Supervision } from './supervised-git.ts';
@@ -45,7 +45,16 @@ export function isFurnished({ gitDir }: Checkout): boolean {
 
 /** The files that were copied or that set-up made. They are never committed. */
 export function localFilesOf({ gitDir }: Checkout): Set<string> {
-  return new Set(fieldsOf(readGitFile(gitDir, LOCAL_FILES)));
+  return new Set(fieldsOf(unlessMissing(() => readFileSync(join(gitDir, LOCAL_FILES), 'utf8')) ?? ''));
+}
+
+export function editedLocalFiles(worktree: Checkout): string[] {
+  const readyAt =
+    statSync(join(worktree.gitDir, LOCAL_FILES), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+  return [...localFilesOf(worktree)].filter((path) => {
+    const stats = unlessMissing(() => lstatSync(join(worktree.cwd, path)));
+    return stats?.isFile() && stats.mtimeMs > readyAt;
+  });
 }
 
 async function copyFiles(repo: Checkout, worktree: Checkout, patterns: readonly string[]): Promise<string[]> {

@@ -1,5 +1,5 @@
 export { catchUp } from './catch-up.ts';
-export { commitWork, settleAfterChecks, type CommitFault, type CommitRules } from './commit-work.ts';
+export { commitWork, type CommitFault, type CommitRules } from './commit-work.ts';
 export type { Furnishing } from './furnish.ts';
 export { watchGitState, type GitStateChanges } from './git-state.ts';
 export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
@@ -16,5 +16,6 @@ export { clearWorkspace, describeTip, prepareWorkspace, withTrialWorktree } from
 export { readDiff } from './read-diff.ts';
 export { openRepository, type Repository } from './repository.ts';
 export { openScratchWorktree, type ScratchWorktree } from './scratch-worktree.ts';
+export { settleAfterChecks } from './settle-after-checks.ts';
 export { committedWork, recoverWorkspace, restoreWork, unseal, type Workspace } from './workspace.ts';
 export { commitPaths, findCommit, listDirtyPaths } from './commit-paths.ts';

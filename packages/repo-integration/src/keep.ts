@@ -1,12 +1,14 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
-import { localFilesOf } from './furnish.ts';
+import { editedLocalFiles, localFilesOf } from './furnish.ts';
 import { git } from './git.ts';
 import { listPaths } from './path-matcher.ts';
 import { clearRefLock, headOf, isAncestor, readRef, requireTip } from './refs.ts';
 import { withScratchIndex } from './scratch-index.ts';
 import type { StatusEntry } from './status.ts';
+import { dirtySubmodules, unpublishedSubmodules } from './submodules.ts';
 import { ABSENT, commitTree, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
 import { baseOf, removeWithEmptyParents, worktreeOf, type Workspace } from './workspace.ts';
 
@@ -50,26 +52,34 @@ export async function keepUnlandedWork(
 }
 
 /**
- * Moves new ignored files out: they will not land, so the checks must not lean on them.
- * Folders that are ignored as a whole, such as installed packages and caches, stay.
+ * Saves what the agent wrote but git will not hold. New ignored files are moved out, so that the
+ * checks cannot lean on them. Folders that are ignored as a whole, such as packages and caches, stay.
  */
-export function setIgnoredFilesAside(space: Workspace, status: readonly StatusEntry[]): void {
-  const [worktree, folder] = [worktreeOf(space), space.ignoredDir];
+export function setUntrackedFilesAside(space: Workspace, status: readonly StatusEntry[]): void {
+  const [worktree, folder] = [worktreeOf(space), space.asideDir];
   const local = localFilesOf(worktree);
-  const files = status
+  const ignored = status
     .filter(({ state, path }) => state === 'ignored' && !path.endsWith('/') && !local.has(path))
     .map(({ path }) => path);
-  for (const path of files) {
-    cpSync(join(worktree.cwd, path), join(folder, path), { verbatimSymlinks: true });
-    removeWithEmptyParents(worktree.cwd, path);
-  }
-  if (files.length > 0) space.onNotice(`git ignores ${listPaths(files)}: moved to ${folder}`);
+  const saved = [...ignored, ...editedLocalFiles(worktree)];
+  for (const path of saved) cpSync(join(worktree.cwd, path), join(folder, path), { verbatimSymlinks: true });
+  for (const path of ignored) removeWithEmptyParents(worktree.cwd, path);
+  if (saved.length > 0)
+    space.onNotice(`ignored and local files do not land, so ${listPaths(saved)} went to ${folder}`);
+}
+
+/** Submodules and nested repositories with changes that no commit of this repository can hold. */
+export async function nestedWork(worktree: Checkout, changes: readonly Change[]): Promise<string[]> {
+  const local = localFilesOf(worktree);
+  const dirty = (await dirtySubmodules(worktree)).filter((path) => !local.has(path));
+  return [...new Set([...dirty, ...(await unpublishedSubmodules(worktree, changes))])];
 }
 
 /** Tells the additions of files that were copied or that set-up made. */
 export function localAdditionTest(worktree: Checkout): (change: Change) => boolean {
   const local = localFilesOf(worktree);
-  return ({ path, before }) => before.mode === ABSENT && local.has(path);
+  // A repository that set-up cloned is listed as a folder.
+  return ({ path, before }) => before.mode === ABSENT && (local.has(path) || local.has(`${path}/`));
 }
 
 /** A commit that holds the worktree's files, its HEAD and its branch. */
@@ -81,6 +91,19 @@ async function snapshot(space: Workspace, worktree: Checkout, tip: string | unde
     await git(site, ['add', '--all']);
     const changes = await stagedChanges(site, head);
     const local = changes.filter(localAdditionTest(worktree));
+    const nested = await nestedWork(
+      worktree,
+      changes.filter((change) => !local.includes(change)),
+    );
+    if (nested.length > 0) {
+      throw new TasukiError(
+        'git_failed',
+        `${worktree.cwd} holds work that cannot be kept, in ${listPaths(nested)}`,
+        {
+          hint: 'It is inside a submodule or nested repository. Push it, move it away or undo it, then resume.',
+        },
+      );
+    }
     if (local.length === changes.length && parents.length === 1) return head;
     await stage(site, local, 'before');
     const tree = await git(site, ['write-tree']);

@@ -6,7 +6,12 @@ import { isRunning, unlessMissing } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { listPaths } from './path-matcher.ts';
-import { forgetPublication, readPublication, readPublisherLog } from './publication-record.ts';
+import {
+  forgetPublication,
+  readPublication,
+  readPublisherLog,
+  type PublicationRecord,
+} from './publication-record.ts';
 import { headOf } from './refs.ts';
 import { withScratchIndex } from './scratch-index.ts';
 import { ABSENT, changesBetween, pathsOf, stage, stagedChanges, SUBMODULE, type Change } from './trees.ts';
@@ -31,54 +36,69 @@ export async function recoverPublication(
   if (!record) return undefined;
   while (isRunning(record.publisher)) await sleep(25, undefined, { signal });
   const log = readPublisherLog(folder);
-  if (!REFUSED.test(log)) {
-    const { branch, from, to, startedAt } = record;
-    const checkout =
-      record.checkout && statOf(record.checkout)
-        ? (await findCheckout(record.checkout, repo.env)).checkout
-        : undefined;
-    const changes = (await changesBetween(repo, from, to)).filter(isOrdinary);
-    // A git that lived to complain of a lock did not leave it.
-    if (!log.includes(".lock': File exists")) clearLocks(repo, checkout, { branch, startedAt, changes });
-    const head = checkout && (await headOf(checkout));
-    const obstacle = checkout && head?.commit === from ? await rollBack(checkout, from, changes) : undefined;
-    if (obstacle) return obstacle;
-  }
-  forgetPublication(folder);
-  return undefined;
+  // A git that lived to complain of a lock has left none.
+  const mayHoldLocks = !log.includes(".lock': File exists");
+  const obstacle = REFUSED.test(log) ? undefined : await undo(repo, record, mayHoldLocks);
+  if (!obstacle) forgetPublication(folder);
+  return obstacle;
 }
 
-/** A lock is the publisher's if it dates from the time in which the publisher was writing. */
-function clearLocks(
+async function undo(
   repo: Checkout,
-  checkout: Checkout | undefined,
-  { branch, startedAt, changes }: { branch: string; startedAt: number; changes: Change[] },
-): void {
-  const locks = [join(repo.commonDir, 'refs/heads', `${branch}.lock`)];
-  let lastWrite = startedAt;
-  if (checkout) {
-    locks.push(
-      ...['index', 'HEAD', 'ORIG_HEAD', 'AUTO_MERGE'].map((name) => join(checkout.gitDir, `${name}.lock`)),
-    );
-    for (const { path } of changes)
-      lastWrite = Math.max(lastWrite, statOf(join(checkout.cwd, path))?.mtimeMs ?? 0);
-  }
-  for (const lock of locks) {
-    const time = statOf(lock)?.mtimeMs;
-    if (time !== undefined && time >= startedAt && time <= lastWrite + LOCK_WINDOW_MS)
-      rmSync(lock, { force: true });
-  }
+  { branch, from, to, checkout: path, startedAt }: PublicationRecord & { startedAt: number },
+  mayHoldLocks: boolean,
+): Promise<Obstacle | undefined> {
+  const checkout = path && statOf(path) ? (await findCheckout(path, repo.env)).checkout : undefined;
+  // Git moves the branch last. Once HEAD has moved, the files and the index are not ours to touch.
+  const half =
+    checkout && (await headOf(checkout)).commit === from ? await survey(checkout, from, to) : undefined;
+  const names = ['HEAD', 'ORIG_HEAD', 'AUTO_MERGE', ...(half ? ['index'] : [])];
+  const locks = [
+    join(repo.commonDir, 'refs/heads', `${branch}.lock`),
+    ...(checkout ? names.map((name) => join(checkout.gitDir, `${name}.lock`)) : []),
+  ];
+  const endedBy = Math.max(startedAt, half?.lastWrite ?? 0) + LOCK_WINDOW_MS;
+  const ours = locks.filter((lock) => {
+    const time = statOf(lock)?.mtimeMs ?? -Infinity;
+    return mayHoldLocks && time >= startedAt && time <= endedBy;
+  });
+  for (const lock of ours) rmSync(lock, { force: true });
+  const hadBegun = half && ours.length + half.written.length + half.staged.length > 0;
+  return checkout && hadBegun ? rollBack(checkout, half) : undefined;
 }
 
-async function rollBack(checkout: Checkout, from: string, changes: Change[]): Promise<Obstacle | undefined> {
+/** How far a fast-forward got. */
+interface Survey {
+  written: Change[];
+  staged: Change[];
+  /** Files that hold neither side. */
+  foreign: Change[];
+  lastWrite: number;
+}
+
+async function survey(checkout: Checkout, from: string, to: string): Promise<Survey> {
+  const changes = (await changesBetween(checkout, from, to)).filter(isOrdinary);
   const onDisk = await hashFiles(checkout, pathsOf(changes));
-  const differing = changes.filter(
-    ({ path, before }) => onDisk.get(path) !== (before.mode === ABSENT ? undefined : before.id),
-  );
+  const inIndex = new Map((await stagedChanges(checkout, from)).map(({ path, after }) => [path, after.id]));
+  const statsOf = ({ path }: Change): Stats | undefined => statOf(join(checkout.cwd, path));
+  const isAsBefore = ({ path, before }: Change): boolean =>
+    onDisk.get(path) === (before.mode === ABSENT ? undefined : before.id);
   // Git removes a file and makes an empty one before it writes the content.
-  const isOurs = ({ path, after }: Change): boolean =>
-    !onDisk.has(path) || onDisk.get(path) === after.id || statOf(join(checkout.cwd, path))?.size === 0;
-  const [written, foreign] = [differing.filter(isOurs), differing.filter((change) => !isOurs(change))];
+  const isOurs = (change: Change): boolean =>
+    [undefined, change.after.id].includes(onDisk.get(change.path)) || statsOf(change)?.size === 0;
+  const written = changes.filter((change) => !isAsBefore(change) && isOurs(change));
+  return {
+    written,
+    staged: changes.filter(({ path, after }) => inIndex.get(path) === after.id),
+    foreign: changes.filter((change) => !isAsBefore(change) && !isOurs(change)),
+    lastWrite: written.reduce((last, change) => Math.max(last, statsOf(change)?.mtimeMs ?? 0), 0),
+  };
+}
+
+async function rollBack(
+  checkout: Checkout,
+  { written, staged, foreign }: Survey,
+): Promise<Obstacle | undefined> {
   if (foreign.length > 0) {
     return {
       cause: 'checkout',
@@ -86,14 +106,10 @@ async function rollBack(checkout: Checkout, from: string, changes: Change[]): Pr
       hint: 'Save what you need of them, and put them back as they are in HEAD. Then resume.',
     };
   }
-  const staged = new Map((await stagedChanges(checkout, from)).map(({ path, after }) => [path, after.id]));
-  await stage(
-    checkout,
-    changes.filter(({ path, after }) => staged.get(path) === after.id),
-    'before',
-  );
-  for (const { path } of written.filter((change) => onDisk.has(change.path)))
-    removeWithEmptyParents(checkout.cwd, path);
+  await stage(checkout, staged, 'before');
+  for (const { path } of written) {
+    if (isFile(join(checkout.cwd, path))) removeWithEmptyParents(checkout.cwd, path);
+  }
   const input = written.flatMap(({ path, before }) => (before.mode === ABSENT ? [] : `${path}\0`)).join('');
   // Exit 1 is for a file outside a sparse checkout, which was never there.
   await git(checkout, ['checkout-index', '--index', '-z', '--stdin'], {
@@ -106,7 +122,7 @@ async function rollBack(checkout: Checkout, from: string, changes: Change[]): Pr
 
 /** The ids that git would give these files, filters and links included. Missing ones are left out. */
 function hashFiles(checkout: Checkout, paths: string[]): Promise<Map<string, string>> {
-  const files = new Set(paths.filter((path) => statOf(join(checkout.cwd, path))?.isDirectory() === false));
+  const files = new Set(paths.filter((path) => isFile(join(checkout.cwd, path))));
   return withScratchIndex(checkout, async (site) => {
     await git(site, ['read-tree', '--empty']);
     const input = Array.from(files, (path) => `${path}\0`).join('');
@@ -118,6 +134,10 @@ function hashFiles(checkout: Checkout, paths: string[]): Promise<Map<string, str
 
 function isOrdinary({ before, after }: Change): boolean {
   return before.mode !== SUBMODULE && after.mode !== SUBMODULE;
+}
+
+function isFile(path: string): boolean {
+  return statOf(path)?.isDirectory() === false;
 }
 
 function statOf(path: string): Stats | undefined {

@@ -21,14 +21,14 @@ export interface TreeMerge {
 
 export const ABSENT = '000000';
 export const SUBMODULE = '160000';
-const RAW = ['--raw', '-z', '--no-renames', '--ignore-submodules=none'];
+export const RAW_DIFF: readonly string[] = ['--raw', '-z', '--no-renames', '--ignore-submodules=none'];
 
 export async function stagedChanges(site: GitSite, base: string): Promise<Change[]> {
-  return parseChanges(await git(site, ['diff-index', '--cached', ...RAW, base, '--']));
+  return parseChanges(await git(site, ['diff-index', '--cached', ...RAW_DIFF, base, '--']));
 }
 
 export async function changesBetween(site: GitSite, from: string, to: string): Promise<Change[]> {
-  return parseChanges(await git(site, ['diff-tree', '-r', ...RAW, from, to, '--']));
+  return parseChanges(await git(site, ['diff-tree', '-r', ...RAW_DIFF, from, to, '--']));
 }
 
 /** Puts one side of each change into the index. No file changes. */
@@ -68,7 +68,7 @@ export function pathsOf(changes: readonly Change[]): string[] {
   return changes.map(({ path }) => path);
 }
 
-function parseChanges(raw: string): Change[] {
+export function parseChanges(raw: string): Change[] {
   const entries = raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g);
   return Array.from(entries, ([, oldMode = '', newMode = '', oldId = '', newId = '', path = '']) => ({
     path,

@@ -24,8 +24,8 @@ export interface Workspace extends Supervision {
   record(change: Partial<RepositoryProgress>): Promise<void>;
   /** Where changes that do not land are kept. Only this workspace writes it. */
   keptRef: string;
-  /** Where new files that git ignores are put. */
-  ignoredDir: string;
+  /** Where files that the agent wrote, but that git will not hold, are put. */
+  asideDir: string;
   /** Tells the user where something has been put. */
   onNotice(message: string): void;
 }

@@ -1,11 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
-import { clearRefLock, tipOf } from './refs.ts';
+import { clearRefLock, readGitFile, tipOf } from './refs.ts';
 
 /** A worktree that only its caller uses. Without a branch, its HEAD is detached. */
 export interface WorktreePlace {
@@ -29,8 +29,7 @@ export async function openWorktree(repo: Checkout, place: WorktreePlace, start: 
 /** The worktree, if it was made to the end and is still there. */
 export function findWorktree(repo: Checkout, path: string): Checkout | undefined {
   const gitDir = recordOf(repo, path);
-  if (!gitDir || isHalfMade(gitDir) || !unlessMissing(() => statSync(join(path, '.git')).isFile()))
-    return undefined;
+  if (!gitDir || isHalfMade(gitDir) || !pointsTo(path, gitDir)) return undefined;
   // Should its `.git` go missing, git must fail, and not find the user's checkout further up.
   return {
     cwd: path,
@@ -40,11 +39,11 @@ export function findWorktree(repo: Checkout, path: string): Checkout | undefined
   };
 }
 
-/** Deletes the worktree's files, whatever they hold. Call it again if it was cut short. */
+/** Deletes the worktree's files, whatever they hold, but no other folder's. Can be run again after a kill. */
 export async function removeWorktree(repo: Checkout, path: string): Promise<void> {
   // After the rename, nobody can take a half-deleted worktree for an agent's changes.
   await rm(trashOf(path), { recursive: true, force: true });
-  unlessMissing(() => renameSync(path, trashOf(path)));
+  if (findWorktree(repo, path)) renameSync(path, trashOf(path));
   await clearRemains(repo, path);
 }
 
@@ -89,17 +88,22 @@ async function clearRemains(repo: Checkout, path: string): Promise<void> {
 function recordOf({ commonDir }: Checkout, path: string): string | undefined {
   const [records, name] = [join(commonDir, 'worktrees'), basename(path)];
   const parent = unlessMissing(() => realpathSync(dirname(path))) ?? dirname(path);
-  const all = (unlessMissing(() => readdirSync(records)) ?? []).map((entry) => join(records, entry));
   const named = join(records, name);
-  const pointerOf = (record: string): string | undefined =>
-    unlessMissing(() => readFileSync(join(record, 'gitdir'), 'utf8').trim());
   const leadsHere = (record: string): boolean =>
-    resolve(record, pointerOf(record) ?? '') === join(parent, name, '.git');
-  return [named, ...all].find(leadsHere) ?? (all.includes(named) && !pointerOf(named) ? named : undefined);
+    resolve(record, readGitFile(record, 'gitdir')) === join(parent, name, '.git');
+  if (leadsHere(named)) return named;
+  const all = (unlessMissing(() => readdirSync(records)) ?? []).map((entry) => join(records, entry));
+  return all.find(leadsHere) ?? (all.includes(named) && !readGitFile(named, 'gitdir') ? named : undefined);
+}
+
+/** False too in a copy of the repository, whose records name the original's worktrees. */
+function pointsTo(path: string, gitDir: string): boolean {
+  const pointer = resolve(path, readGitFile(path, '.git').replace(/^gitdir: /, ''));
+  return unlessMissing(() => realpathSync(pointer) === realpathSync(gitDir)) === true;
 }
 
 function isHalfMade(gitDir: string): boolean {
-  return unlessMissing(() => readFileSync(join(gitDir, 'locked'), 'utf8').trim()) === 'initializing';
+  return readGitFile(gitDir, 'locked') === 'initializing';
 }
 
 function trashOf(path: string): string {

@@ -10,8 +10,8 @@ export const allowedTransitions: Readonly<Record<Stage, readonly Stage[]>> = {
   prepare: ['executor', 'parent_validation'],
   executor: ['parent_validation'],
   parent_validation: ['executor', 'reporter', 'integrate'],
-  // After a report on failed checks, those checks are current again.
-  reporter: ['parent_validation', 'integrate'],
+  // Work edited by hand may be rejected here. After a report on failed checks, those are current again.
+  reporter: ['executor', 'parent_validation', 'integrate'],
   integrate: ['executor', 'cleanup'],
   cleanup: ['done'],
   done: [],

@@ -1,0 +1,58 @@
+import type { Obstacle } from '@tasuki/run-contracts';
+import type { Checkout } from './checkout.ts';
+import { git } from './git.ts';
+import { runSupervisedGit } from './supervised-git.ts';
+import { parseChanges, pathsOf, RAW_DIFF, stage, type Change } from './trees.ts';
+import { baseOf, worktreeOf, type Work, type Workspace } from './workspace.ts';
+
+const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=whitespace', '--allow-empty'];
+
+/**
+ * Commits the index on the base, through the repository's hooks. Commits up to `head` are folded
+ * in, so that nothing that was left out is in history. `barred` picks what a hook may not add.
+ */
+export async function commitIndex(
+  space: Workspace,
+  plan: { head: string; subject: string; isEmpty: boolean; barred: (changes: Change[]) => Change[] },
+): Promise<Work | Obstacle> {
+  const [worktree, base, earlier] = [worktreeOf(space), baseOf(space), space.progress.work];
+  if (plan.head === earlier?.commit && (await git(worktree, ['write-tree'])) === earlier.tree) return earlier;
+  const message = await messageFor(space, plan.head, plan.subject);
+  if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', base]);
+  if (plan.isEmpty) return { commit: base, tree: await git(worktree, ['write-tree']), message, files: [] };
+
+  const failure = await runSupervisedGit(worktree, [...COMMIT, '--file=-'], space, message);
+  if (failure) {
+    return {
+      cause: 'hook',
+      reason: `the commit was refused: git commit ${failure.end}`,
+      hint: `Mend the files in ${worktree.cwd}, or the hook. Then resume: the agent does not run again.`,
+      detail: failure.output,
+    };
+  }
+  const { work, changes } = await readHead(worktree);
+  const barred = plan.barred(changes);
+  if (barred.length === 0) return work;
+  await stage(worktree, barred, 'before');
+  await git(worktree, ['-c', 'core.hooksPath=/dev/null', ...COMMIT, '--amend', '--no-edit']);
+  return (await readHead(worktree)).work;
+}
+
+async function messageFor(space: Workspace, head: string, subject: string): Promise<string> {
+  const base = baseOf(space);
+  if (head === base) return subject;
+  const subjects = ['--reverse', '--no-merges', '--no-commit-header', '--format=%s'];
+  const log = await git(space.repo, ['rev-list', ...subjects, `${base}..${head}`]);
+  const steps = log.split('\n').filter((step) => step !== '' && step !== subject);
+  return [subject, '', ...steps.map((step) => `- ${step}`)].join('\n').trim();
+}
+
+/** Hooks may have changed both the files and the message. */
+async function readHead(worktree: Checkout): Promise<{ work: Work; changes: Change[] }> {
+  const format = ['--always', '--encoding=UTF-8', '--format=%H%n%T%n%B'];
+  const shown = await git(worktree, ['diff-tree', '-r', ...RAW_DIFF, ...format, 'HEAD', '--']);
+  const [header = ''] = shown.split('\0', 1);
+  const [commit = '', tree = '', ...message] = header.split('\n');
+  const changes = parseChanges(shown.slice(header.length));
+  return { work: { commit, tree, message: message.join('\n').trim(), files: pathsOf(changes) }, changes };
+}
