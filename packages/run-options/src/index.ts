@@ -1,7 +1,7 @@
 export { findAgentType } from './agent-types.ts';
 export { chooseAgents, permissionsFor, type AgentChoice } from './choose-agents.ts';
 export { openProject, runsDirOf, voiceOf } from './open-project.ts';
-export { renderDocument, type DocumentRequest } from './documents.ts';
+export { fillTemplate, readTemplate, renderDocument, type DocumentRequest } from './documents.ts';
 export type { Project, ProjectChoice, RecordSettings, RosterAgent, Voice } from './project.ts';
 export { suggest } from './suggest.ts';
 export { defineOneOffTask, type OneOffRequest, type OneOffTask } from './one-off-tasks.ts';
@@ -20,5 +20,4 @@ export type {
 export type { ScheduleNode, ScheduleSettings } from './schedule.ts';
 export type { AgentNeeds, AgentPicks, Crew, Requirements, Staffing, TaskMode } from './staffing.ts';
 export { listOf, mapping, text } from './fields.ts';
-export type { JobSettings, RegisterSettings } from './register-settings.ts';
 export { parseYaml, readYamlFile, type YamlFile } from './yaml-file.ts';

@@ -12,9 +12,7 @@ import {
 import { staffByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
-import { nativeJobs, nativeRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo/root.ts';
-import { nativeJobs, nativeRegister } from './register-settings.ts';
 import { readTasksFile } from './tasks-file.ts';
 
 const MINUTE_MS = 60_000;
@@ -69,6 +67,8 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     );
     return candidates.find((path) => existsSync(path)) ?? join(checkout, '.tasuki', `${name}.yaml`);
   };
+  const ownFolder = (name: string): string =>
+    join(existsSync(join(checkout, '.tasuki', name)) ? checkout : main, '.tasuki', name);
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
@@ -105,11 +105,9 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
       templatesDir: join(checkout, '.tasuki', 'templates'),
     },
     runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
-    register: nativeRegister({ checkout, main }),
-    jobs: nativeJobs({ checkout, main }, runsDir),
+    register: { dir: ownFolder('register'), timeZone: 'UTC' },
+    jobsDir: ownFolder('jobs'),
     voice: 'tasuki',
-    register: nativeRegister({ checkout, main }),
-    jobs: nativeJobs({ checkout, main }, runsDir),
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
   return project;

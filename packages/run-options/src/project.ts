@@ -1,6 +1,4 @@
 import type { AgentSpec, Permission, PipelineSettings, Prices, TimedCommand } from '@tasuki/run-contracts';
-import type { JobSettings, RegisterSettings } from './register-settings.ts';
-import type { JobSettings, RegisterSettings } from './register-settings.ts';
 import type { ScheduleSettings } from './schedule.ts';
 import type { Staffing } from './staffing.ts';
 
@@ -65,15 +63,12 @@ export interface Project {
   prices: Prices;
   pipeline: PipelineSettings;
   schedule: ScheduleSettings;
-  /** Absent when the project has no place for them. */
-  register?: RegisterSettings;
-  jobs?: JobSettings;
   records: RecordSettings;
   runs: RunSettings;
-  /** Absent when the project has no register. */
-  register?: RegisterSettings;
+  /** Absent when the project has no register. Its dates are shown in `timeZone`, an IANA name. */
+  register?: { dir: string; timeZone: string };
   /** Absent when the project has no jobs. */
-  jobs?: JobSettings;
+  jobsDir?: string;
   voice: Voice;
   notify?: TimedCommand;
 }

@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { readTextFileSync } from '@tasuki/run-system';
 import type { Project, ProjectChoice } from '../project.ts';
-import { specDojoRegister } from '../register-settings.ts';
 import { chooseLayout } from './config.ts';
 import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from './pipeline-settings.ts';
@@ -18,7 +17,7 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
   const layout = chooseLayout(root, env, choice.project);
   if (choice.worktreeBase) layout.worktreeBase = resolve(root, choice.worktreeBase);
   const defaults = readExecDefaults(layout, choice.execDefaults && resolve(own.cwd, choice.execDefaults));
-  const { id: projectId = '', executionDir, registerDir, jobsDir } = layout;
+  const { executionDir, registerDir, jobsDir } = layout;
   const project: Project = {
     ...own,
     id: layout.id,
@@ -44,8 +43,8 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
       registerInWorktree: defaults.run?.register_execution === 'worktree',
       maxConcurrent: defaults.run?.max_concurrent_runs ?? own.runs.maxConcurrent,
     },
-    register: registerDir ? specDojoRegister(registerDir, projectId, layout.timeZone) : undefined,
-    jobs: jobsDir ? { dir: jobsDir, recordsDir: join(executionDir, 'jobs'), projectId } : undefined,
+    register: registerDir ? { dir: registerDir, timeZone: layout.timeZone } : undefined,
+    jobsDir,
     voice: 'specdojo',
   };
   return project;
