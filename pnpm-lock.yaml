@@ -289,6 +289,34 @@ importers:
         specifier: 'catalog:'
         version: 4.0.3
 
+  packages/job-runner:
+    dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:^
+        version: link:../agent-runner
+      '@tasuki/pipeline-runner':
+        specifier: workspace:^
+        version: link:../pipeline-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:^
+        version: link:../repo-integration
+      '@tasuki/run-contracts':
+        specifier: workspace:^
+        version: link:../run-contracts
+      '@tasuki/run-options':
+        specifier: workspace:^
+        version: link:../run-options
+      '@tasuki/run-system':
+        specifier: workspace:^
+        version: link:../run-system
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tasuki/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
+
   packages/pipeline-runner:
     dependencies:
       '@tasuki/agent-runner':
@@ -312,6 +340,40 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tasuki/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
+
+  packages/register-runner:
+    dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:^
+        version: link:../agent-runner
+      '@tasuki/pipeline-runner':
+        specifier: workspace:^
+        version: link:../pipeline-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:^
+        version: link:../repo-integration
+      '@tasuki/run-contracts':
+        specifier: workspace:^
+        version: link:../run-contracts
+      '@tasuki/run-options':
+        specifier: workspace:^
+        version: link:../run-options
+      '@tasuki/run-state-machine':
+        specifier: workspace:^
+        version: link:../run-state-machine
+      '@tasuki/run-system':
+        specifier: workspace:^
+        version: link:../run-system
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -347,9 +409,15 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:^
         version: link:../agent-runner
+      '@tasuki/job-runner':
+        specifier: workspace:^
+        version: link:../job-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:^
         version: link:../pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:^
+        version: link:../register-runner
       '@tasuki/repo-integration':
         specifier: workspace:^
         version: link:../repo-integration
@@ -606,9 +674,15 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:^
         version: link:../packages/agent-runner
+      '@tasuki/job-runner':
+        specifier: workspace:^
+        version: link:../packages/job-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:^
         version: link:../packages/pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:^
+        version: link:../packages/register-runner
       '@tasuki/repo-integration':
         specifier: workspace:^
         version: link:../packages/repo-integration

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExecCommands } from './commands/exec.ts';
+import { addRegisterCommands } from './commands/register.ts';
 import { addRunsCommands } from './commands/runs.ts';
 import { addTaskCommand } from './commands/task.ts';
 import { addWorkflowCommands } from './commands/workflow.ts';
@@ -8,7 +9,14 @@ import { processSession } from './process-session.ts';
 import { reportError } from './render/error.ts';
 import type { Action } from './session.ts';
 
-const COMMANDS = [addWorkflowCommands, addTaskCommand, addExecCommands, addRunsCommands, addDemoCommand];
+const COMMANDS = [
+  addWorkflowCommands,
+  addTaskCommand,
+  addExecCommands,
+  addRegisterCommands,
+  addRunsCommands,
+  addDemoCommand,
+];
 
 /** Runs the command line and gives the exit code. Each command loads its code only when chosen. */
 export async function main(argv: readonly string[], version: string): Promise<number> {

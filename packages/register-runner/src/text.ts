@@ -1,0 +1,12 @@
+import { stripVTControlCharacters } from 'node:util';
+
+export function singleLine(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
+
+/** So that lines added to a user's file match the rest of it. */
+export function lineEndOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
