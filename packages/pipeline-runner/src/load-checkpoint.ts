@@ -45,9 +45,9 @@ export function loadCheckpoint({ pipeline, task, options, folder }: RunParts): C
 /** Readies the checkpoint for this attempt, believing the disk over the record. */
 export function resumeRun(run: TaskRun): void {
   run.update(resumeCheckpoint(run.checkpoint, run.options.resumeFrom));
-  const { worktree, merge } = run.space.progress;
+  const { worktree, merge, work } = run.space.progress;
   if (merge.status === 'merged' || existsSync(worktree)) return;
   // Checked work is safe on its branch. Anything less went with the worktree.
-  const isSafe = run.checkpoint.stages.parent_validation.status === 'succeeded';
+  const isSafe = work && run.checkpoint.stages.parent_validation.status === 'succeeded';
   run.update(reopenStages(run.checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']));
 }

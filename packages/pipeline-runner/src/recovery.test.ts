@@ -67,6 +67,20 @@ test('checked work outlives its worktree, and unchecked work is never taken for 
   });
 });
 
+test.each([
+  ['the worktree is deleted', 'echo > c.txt', 'rm -r "$PWD"'],
+  ['a merge of the target is undone', 'git tag before; git merge -q main', 'git reset -q --hard before'],
+])('no work is lost if, after a hook has refused an edit by hand, %s', async (_, edit, undo) => {
+  const p = testProject();
+  await p.run(['echo b > b.txt'], {}, { mayLand: () => false });
+  p.commit({ 'user.txt': '' });
+  p.sh(edit, p.worktree());
+  writeFiles(p.repo, { '.git/hooks/pre-commit': '#!/bin/sh\ntest -e $OUT/mended\n' });
+  expect(await p.run([])).toMatchObject({ cause: 'hook' });
+  p.sh(`touch $OUT/mended; ${undo}`, p.worktree());
+  expect([(await p.run([])).status, p.landed()]).toEqual(['done', ['a.txt', 'b.txt', 'user.txt']]);
+});
+
 describe('a fast-forward that is killed', () => {
   const work = 'echo new > a.txt; mkdir d; echo b > d/b.txt; echo c > c.txt; rm gone.txt';
   function killedAfter(script: string) {

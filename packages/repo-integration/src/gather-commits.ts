@@ -68,7 +68,8 @@ async function followTarget(space: Workspace, head: string): Promise<void> {
   if (shared === '' || shared === base) return;
   // It also follows a branch that went back, whose missing commits would look like changes.
   const isOnBase = await isAncestor(repo, base, head);
-  if (!isOnBase || (await isAncestor(repo, base, shared))) await space.record({ base: shared });
+  if (!isOnBase || (await isAncestor(repo, base, shared)))
+    await space.record({ base: shared, work: undefined });
 }
 
 function strayed(reason: string, remedy: string): Obstacle {

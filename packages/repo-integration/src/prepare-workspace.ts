@@ -31,6 +31,9 @@ export async function prepareWorkspace(
   }
   const place = { path: progress.worktree, branch: progress.branch };
   const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(space));
+  // A commit that a hook refused has left the branch at the base, without the earlier work.
+  if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
+    await space.record({ sealed: true });
   await unseal(space);
   return furnish(repo, worktree, furnishing, space);
 }
