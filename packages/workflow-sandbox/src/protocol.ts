@@ -7,6 +7,8 @@ import type { Reply, ScriptInput, ScriptRequest } from './steps.ts';
 export interface WorkerSettings {
   limits: Limits;
   messages: MessageCounter;
+  /** QuickJS, as a `WebAssembly.Module`. */
+  wasm: object;
 }
 
 /** A script without its `meta`, with every line where it was. */

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf, type Problem } from '@tasuki/run-contracts';
+import { compiledEngine } from './compiled-engine.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import type { Command, WorkerReply, WorkerSettings } from './protocol.ts';
 import type { Script } from './script.ts';
@@ -31,7 +32,11 @@ export class Sandbox {
     this.#limits = { sliceMs, memoryBytes };
     // This path holds from src/, from dist/ and from the CLI's bundle.
     this.#worker = new Worker(new URL('../dist/sandbox-worker.js', import.meta.url), {
-      workerData: { limits: this.#limits, messages: this.#messages } satisfies WorkerSettings,
+      workerData: {
+        limits: this.#limits,
+        messages: this.#messages,
+        wasm: compiledEngine(),
+      } satisfies WorkerSettings,
       env: {},
       execArgv: [],
       // QuickJS guards its own stack, and Node's must outlast it.

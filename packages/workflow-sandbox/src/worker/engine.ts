@@ -9,6 +9,7 @@ import type { Program } from '../protocol.ts';
 declare const GUEST_SOURCE: string;
 
 export interface EngineHost {
+  wasm: object;
   memoryBytes: number;
   /** Asked every few thousand instructions. */
   shouldInterrupt: () => boolean;
@@ -25,9 +26,9 @@ export class Engine {
   readonly #guest: JSValueHandle;
   readonly #compiled: { program: Program; handle?: JSValueHandle }[] = [];
 
-  static async create({ memoryBytes, shouldInterrupt, functions }: EngineHost): Promise<Engine> {
+  static async create({ wasm, memoryBytes, shouldInterrupt, functions }: EngineHost): Promise<Engine> {
     const vm = await QuickJS.create({
-      wasm: await readAsset('quickjs.wasm'),
+      wasm,
       extensions: await Promise.all(
         EXTENSIONS.map(async (name) => ({ name, wasm: await readAsset(`${name}.so`) })),
       ),

@@ -34,8 +34,9 @@ export class Execution {
     this.#outbox = new Outbox(limits.memoryBytes);
   }
 
-  async prepare(): Promise<void> {
+  async prepare(wasm: object): Promise<void> {
     this.#engine = await Engine.create({
+      wasm,
       memoryBytes: this.#limits.memoryBytes,
       shouldInterrupt: () => this.#checkSlice(),
       functions: {
