@@ -34,7 +34,7 @@ export function readJournal(file: string): JournalContent {
       continue;
     }
     if (!followsFrom(calls, record) || (content.records.length === 0 && record.type !== 'attempt')) {
-      throw damaged(file, line, 'a record that belongs before this line is missing');
+      throw damaged(file, line, 'this line does not follow from those before it');
     }
     if (record.type === 'issued' || record.type === 'settled') calls.set(record.id, record.type);
     content.records.push(record);
@@ -52,7 +52,11 @@ function* linesOf(bytes: Buffer): Generator<Line> {
 }
 
 function followsFrom(calls: Map<number, 'issued' | 'settled'>, record: JournalRecord): boolean {
-  if (record.type === 'issued') return record.cause === 0 || calls.get(record.cause) === 'settled';
+  if (record.type === 'issued') {
+    return (
+      calls.get(record.id) !== 'settled' && (record.cause === 0 || calls.get(record.cause) === 'settled')
+    );
+  }
   if (record.type === 'reused') return calls.get(record.id) === 'settled';
   return !('id' in record) || calls.get(record.id) === 'issued';
 }

@@ -33,6 +33,8 @@ export type ProcessEnd =
 
 /** How long to read on after the tree has ended, in case something outside it holds a pipe. */
 const DRAIN_MS = 1_000;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs a program in a process group of its own. When this settles, its whole tree has ended. */
 export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
@@ -115,7 +117,9 @@ function firstEnd(
     };
     const cancel = (): void => settle({ kind: 'cancelled' });
     const deadline =
-      timeoutMs === undefined ? undefined : setTimeout(settle, timeoutMs, { kind: 'timed_out' });
+      timeoutMs === undefined
+        ? undefined
+        : setTimeout(settle, Math.min(timeoutMs, LONGEST_TIMER_MS), { kind: 'timed_out' });
     signal?.addEventListener('abort', cancel);
     child.once('exit', (code, killedBy) =>
       settle(code === null ? { kind: 'signalled', signal: String(killedBy) } : { kind: 'exited', code }),
