@@ -9,10 +9,10 @@ export class IdleGuard {
   #rounds = 0;
   #requests = 0;
 
-  /** Gives a problem once the script has gone round too often with no agent at work. */
-  observe(requests: readonly ScriptRequest[], openAgents: number): Problem | undefined {
+  /** Gives a problem once the script has gone round too often without waiting for an agent. */
+  observe(requests: readonly ScriptRequest[], waitsForAgent: boolean): Problem | undefined {
     const waits = requests.filter((request) => 'id' in request && request.kind !== 'clear_timer').length;
-    if (openAgents > 0) {
+    if (waitsForAgent) {
       this.#rounds = 0;
       this.#requests = 0;
     } else if (waits > 0) {
@@ -21,7 +21,7 @@ export class IdleGuard {
     }
     if (this.#rounds <= MAX_IDLE_ROUNDS && this.#requests <= MAX_IDLE_REQUESTS) return undefined;
     return {
-      message: `the script waited ${this.#requests} times in a row with no agent at work, and was stopped`,
+      message: `the script waited ${this.#requests} times in a row without an agent’s answer, and was stopped`,
       hint: 'Look for a loop that never meets its stop condition, or that goes on after agent() is refused.',
     };
   }

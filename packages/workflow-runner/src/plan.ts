@@ -1,14 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import {
   describeProblem,
   TasukiError,
   type AttemptRecord,
+  type StoredScript,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
 import { openProject, runsDirOf, suggest, type Project } from '@tasuki/run-options';
 import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
-import { unlessMissing } from '@tasuki/run-system';
 import { parseScript, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowSource } from './catalog.ts';
 import { foldJournal, type History } from './history.ts';
@@ -79,14 +79,16 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
     { project, folder, script, settings },
     { newScript: source !== undefined, retryFailed },
   );
-  const notices = [...warningsOf(script), ...(source ? [] : noticeOfEdit(script))];
+  const history = foldJournal([...records, attempt]);
+  const copies = source ? [] : [last.script, ...history.children.values()];
+  const notices = [...warningsOf(script), ...copies.flatMap((copy) => noticeOfEdit(folder, copy))];
   return {
     project,
     folder,
     script,
     settings,
     attempt,
-    history: foldJournal([...records, attempt]),
+    history,
     journalBytes: wholeBytes,
     notices,
   };
@@ -111,9 +113,11 @@ function warningsOf({ warnings }: Script): string[] {
   return warnings.map(describeProblem);
 }
 
-function noticeOfEdit({ file, source }: Script): string[] {
-  const now = unlessMissing(() => readFileSync(file, 'utf8'));
-  if (now === undefined || now.trim() === source.trim()) return [];
+function noticeOfEdit(folder: WorkflowFolder, stored: StoredScript): string[] {
+  const { file } = stored;
+  // A script may have come through a pipe, and reading that again would never end.
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+  if (readFileSync(file, 'utf8').trim() === folder.readScript(stored).trim()) return [];
   return [
     `${file} has changed, and the run goes on with its own copy. To use the new text, resume with --script.`,
   ];

@@ -29,15 +29,16 @@ export function previewResume(runId: string, options: ResumeOptions = {}): Promi
     const plan = await planResume(findRun(runId, options), options);
     const explain = missExplainer(plan.history, plan.settings.replay);
     const kept = new Map<number | undefined, NamedCall>();
-    const live: ResumePreview['live'] = [];
+    const live = new Map<number, ResumePreview['live'][number]>();
     const tally = new Tally((event) => {
       if (event.type === 'call_ended' && event.state === 'cached') kept.set(event.callId, nameOf(event));
     });
 
     const end = await drivePlan(plan, sandbox, tally, {
       live: {
-        add: ({ issued }, earlier) => live.push({ ...nameOf(issued), reason: explain(issued, earlier) }),
-        clearTimer: () => {},
+        add: ({ requestId, issued }, earlier) =>
+          live.set(requestId, { ...nameOf(issued), reason: explain(issued, earlier) }),
+        clearTimer: (requestId) => live.delete(requestId),
         next: () => Promise.resolve(undefined),
       },
       record: () => {},
@@ -49,7 +50,7 @@ export function previewResume(runId: string, options: ResumeOptions = {}): Promi
       runId,
       kept: [...kept.values()],
       failures: tally.failures,
-      live: end.status === 'waiting' ? live : [],
+      live: end.status === 'waiting' ? [...live.values()] : [],
       dropped: lastAnswers(plan.history)
         .filter(({ id }) => !kept.has(id))
         .map(nameOf),

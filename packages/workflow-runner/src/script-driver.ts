@@ -48,7 +48,8 @@ export class ScriptDriver {
     let step: Step = await sandbox.start(script, { args, budgetTotal: budget ?? null });
     while (step.state.status === 'waiting') {
       const replies = await this.#accept(step.requests);
-      const runaway = this.#idle.observe(step.requests, this.#openAgents);
+      // A loop over refused calls never lets the open ones answer, so they do not excuse it.
+      const runaway = this.#idle.observe(step.requests, this.#openAgents > 0 && replies.length === 0);
       if (runaway) return this.#failed({ ...runaway, location: { file: script.file } });
       // A reply that needs no waiting is part of the same waking, and leaves the cause as it is.
       if (replies.length === 0) {

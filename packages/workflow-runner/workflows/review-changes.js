@@ -227,16 +227,18 @@ function parseDiff(text) {
       if (line[0] !== '-') left.new--;
       file.lines.push(`${line[0] === '-' ? ' '.repeat(5) : String(number++).padStart(5)} ${line}`);
     } else if (
-      line.startsWith('diff --git ') ||
+      /^diff --(git|cc) /.test(line) ||
       (line.startsWith('--- ') && (!file || file.lines.length > 0))
     ) {
       parsed.push({ header: [line], lines: [] });
+      // The last hunk may have been cut short.
+      Object.assign(left, { old: 0, new: 0 });
     } else if (file && hunk) {
       Object.assign(left, { old: Number(hunk[1] ?? 1), new: Number(hunk[3] ?? 1) });
       number = Number(hunk[2]);
       file.lines.push(line);
-    } else {
-      (file?.lines.length > 0 ? file.lines : file?.header)?.push(line);
+    } else if (file) {
+      (file.lines.length > 0 || line.startsWith('@@') ? file.lines : file.header).push(line);
     }
   }
   return parsed.map((file) => ({ ...file, path: pathOf(file.header) }));

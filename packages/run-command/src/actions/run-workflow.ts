@@ -6,6 +6,7 @@ import {
   type WorkflowOptions,
   type WorkflowReport,
 } from '@tasuki/workflow-runner';
+import { detachingWhenUnderWay } from '../background/workflow-run.ts';
 import { describePreview } from '../render/preview.ts';
 import { showProgress } from '../render/progress.ts';
 import { showWorkflowReport } from '../render/workflow-report.ts';
@@ -34,7 +35,11 @@ export interface ResumeFlags extends WorkflowFlags {
 
 export async function run(session: Session, target: string, flags: WorkflowFlags): Promise<number> {
   const source = await sourceOf(session, target);
-  return finish(session, await runWorkflow(source, optionsFrom(session, flags)), flags);
+  return finish(
+    session,
+    await runWorkflow(source, { ...optionsFrom(session, flags), ...watching(session) }),
+    flags,
+  );
 }
 
 export async function resume(session: Session, runId: string, flags: ResumeFlags): Promise<number> {
@@ -45,7 +50,8 @@ export async function resume(session: Session, runId: string, flags: ResumeFlags
     replay: flags.replay,
     retryFailed: flags.retryFailed,
   };
-  if (!flags.dryRun) return finish(session, await resumeWorkflow(runId, options), flags);
+  if (!flags.dryRun)
+    return finish(session, await resumeWorkflow(runId, { ...options, ...watching(session) }), flags);
 
   const preview = await previewResume(runId, options);
   const calls = { live: preview.live.length, cached: preview.kept.length, failed: preview.failures.length };
@@ -53,18 +59,16 @@ export async function resume(session: Session, runId: string, flags: ResumeFlags
   return preview.problem ? exitCodes.failed : exitCodes.completed;
 }
 
-function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOptions {
+export function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOptions {
   const { agent, model, concurrency, budget, maxAgents, allow, wait } = flags;
   const settings = { agent, model, concurrency, budget, maxAgents, allow, wait, maxCostUsd: flags.maxCost };
   const args = flags.args === undefined ? undefined : readArgs(session, flags.args);
-  return {
-    ...settings,
-    args,
-    cwd: session.cwd,
-    env: session.env,
-    signal: session.interruption(),
-    onEvent: showProgress(session),
-  };
+  return { ...settings, args, cwd: session.cwd, env: session.env };
+}
+
+/** A dry run goes without this: it has nothing to save, so Ctrl-C may simply end it. */
+function watching(session: Session): Pick<WorkflowOptions, 'signal' | 'onEvent'> {
+  return { signal: session.interruption(), onEvent: detachingWhenUnderWay(session, showProgress(session)) };
 }
 
 function readArgs(session: Session, text: string): JsonValue {

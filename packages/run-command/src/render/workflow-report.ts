@@ -69,6 +69,9 @@ function describeStatus(
   return [
     ...(problem ? [describeFault(status === 'paused' ? 'paused' : 'error', problem)] : []),
     ...(pause?.resetsAt ? [`  The limit resets at ${localTime(pause.resetsAt)}.`] : []),
+    ...(problem?.location?.line
+      ? ['  A resume uses the run’s own copy of the script, unless you add --script FILE.']
+      : []),
     `Run ${runId} ${status.replaceAll('_', ' ')}.${resume ? ` ${next}: ${resume}` : ''}`,
   ];
 }

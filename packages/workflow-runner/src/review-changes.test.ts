@@ -1,0 +1,140 @@
+import type { AgentResult, JsonValue } from '@tasuki/run-contracts';
+import { commitAll, tempRepository, writeFiles } from '@tasuki/test-kit';
+import { expect, test } from 'vitest';
+import { CRASH, Workbench } from '../test/workbench.ts';
+
+const REVIEW = { name: 'review-changes' };
+const answer = (value: JsonValue): AgentResult => ({ status: 'answered', value });
+const findsNothing = () => answer({ findings: [] });
+const claim = (title: string, severity = 'low') => ({
+  file: 'a.js',
+  line: 1,
+  severity,
+  title,
+  detail: 'Why.',
+});
+
+function added(path: string, lines: string[]): string {
+  const header = [
+    `diff --git a/${path} b/${path}`,
+    '--- /dev/null',
+    `+++ b/${path}`,
+    `@@ -0,0 +1,${lines.length} @@`,
+  ];
+  return `${[...header, ...lines.map((line) => `+${line}`)].join('\n')}\n`;
+}
+
+test('four read-only auditors get the uncommitted changes, new files included', async () => {
+  const bench = new Workbench(findsNothing, tempRepository());
+  writeFiles(bench.cwd, { 'README.md': '# Changed\n', 'new.js': 'one\ntwo\n' });
+  const report = await bench.run(REVIEW, { allow: ['edit', 'shell'] });
+
+  expect(bench.prompts.map((prompt) => /the (\w+) auditor/.exec(prompt)?.[1])).toEqual([
+    'correctness',
+    'security',
+    'performance',
+    'style',
+  ]);
+  for (const { prompt, allow } of bench.calls) {
+    expect(prompt).toMatch(/1 \+# Changed[^]*2 \+two/);
+    expect(allow).toEqual([]);
+  }
+  expect(report.resultText).toBe('Review of 2 files: 0 confirmed, 0 unverified, 0 refuted.');
+});
+
+test('a clean checkout costs nothing, and a range reviews its commits', async () => {
+  const bench = new Workbench(findsNothing, tempRepository());
+  writeFiles(bench.cwd, { 'new.js': 'committed\n' });
+  commitAll(bench.cwd, 'Add');
+  expect(await bench.run(REVIEW)).toMatchObject({ resultText: 'No changes to review.', calls: { live: 0 } });
+
+  await bench.run(REVIEW, { args: { range: 'HEAD~1..HEAD', focus: 'naming' } });
+  expect(bench.prompts[0]).toMatch(/attention to: naming[^]*\+committed/);
+});
+
+test('only findings judged real are kept, and one whose sceptics failed is listed as unverified', async () => {
+  const votes: Record<string, (boolean | 'fails')[]> = {
+    agreed: [true, true],
+    disputed: [false, true, true],
+    refuted: [false, false],
+    outvoted: [true, false, false],
+    unheard: [true, 'fails', 'fails'],
+  };
+  const findings = Object.keys(votes).map((title) => claim(title, title === 'disputed' ? 'high' : 'low'));
+  const bench = new Workbench(({ prompt }) => {
+    if (prompt.includes(' auditor of '))
+      return answer({ findings: prompt.includes('the security') ? findings : [] });
+    const real = votes[/"title": "(\w+)"/.exec(prompt)?.[1] ?? '']?.shift();
+    return real === 'fails' ? CRASH : answer({ real: real ?? null, reason: 'Because.' });
+  });
+  const report = await bench.run(REVIEW, { args: added('a.js', ['code']) });
+
+  expect(report).toMatchObject({ status: 'completed_with_failures', calls: { live: 4 + 13, failed: 2 } });
+  expect(report.resultText?.split('\n\n')).toEqual([
+    'a.js:1: disputed [high, security]\n  Why.',
+    'a.js:1: agreed [low, security]\n  Why.',
+    'Unverified, because their sceptics failed:',
+    'a.js:1: unheard [low, security]\n  Why.',
+    'Review of 1 file: 2 confirmed, 1 unverified, 2 refuted.',
+  ]);
+});
+
+test('a failed auditor makes the review incomplete, and a resume pays for that auditor alone', async () => {
+  const bench = new Workbench(({ prompt }, sight) =>
+    prompt.includes('the style auditor') && sight === 1 ? CRASH : findsNothing(),
+  );
+  const { resultText } = await bench.run(REVIEW, { args: { diff: added('a.js', ['code']) } });
+  expect(resultText).toMatch(
+    /^Not reviewed for style, because the auditor failed: a.js\n\nIncomplete review/,
+  );
+  expect(await bench.resume()).toMatchObject({ status: 'completed', calls: { live: 1, cached: 3 } });
+});
+
+test('a large diff is split, and each line reaches each dimension once, with its number', async () => {
+  const lines = Array.from({ length: 3000 }, (_, index) => `line ${index + 1} ${'x'.repeat(30)}`);
+  const bench = new Workbench(findsNothing);
+  await bench.run(REVIEW, { args: added('big.js', lines) + added('wide.js', ['§'.repeat(100_000)]) });
+
+  const parts = bench.prompts.filter((prompt) => prompt.includes('the style auditor'));
+  expect(bench.prompts).toHaveLength(4 * parts.length);
+  for (const part of parts) expect(part.length).toBeLessThan(62_000);
+  for (const part of parts) expect(part).toMatch(/\+\+\+ b\/(big|wide)\.js/);
+  expect(parts.join('\n').match(/^ *(\d+) \+line \1 /gm)).toHaveLength(3000);
+  expect(parts.join('').match(/§/g)).toHaveLength(100_000);
+});
+
+test('odd diffs are split into the right files', async () => {
+  const diff = [
+    'A commit message',
+    '--- plain.sql\t2020-01-01\n+++ plain.sql\t2020-01-02\n@@ -1 +1 @@\n--- a comment\n+++ another',
+    '\\ No newline at end of file',
+    'diff --git a/old.js b/new name.js\nrename from old.js\nrename to new name.js',
+    'diff --git a/short.js b/short.js\n--- a/short.js\n+++ b/short.js\n@@ -1,9 +1,9 @@\n+cut short',
+    'diff --git a/gone.js b/gone.js\r\n--- a/gone.js\r\n+++ /dev/null\r\n@@ -1 +0,0 @@\r\n-gone',
+    'diff --cc merged.js\n--- a/merged.js\n+++ b/merged.js\n@@@ -1,1 -1,1 +1,1 @@@\n++both',
+    'diff --git a/logo.png b/logo.png\nBinary files a/logo.png and b/logo.png differ',
+    added('web/package-lock.json', ['{}']),
+  ].join('\n');
+  const bench = new Workbench(() => CRASH);
+  const { result } = await bench.run(REVIEW, { args: diff });
+
+  expect(result).toMatchObject({ files: 5, skipped: ['logo.png', 'web/package-lock.json'] });
+  expect(result).toHaveProperty('unreviewed.0.files', [
+    'plain.sql',
+    'new name.js',
+    'short.js',
+    'gone.js',
+    'merged.js',
+  ]);
+  expect(bench.prompts[0]).toContain('\n--- a/gone.js\n+++ /dev/null\n');
+});
+
+test.for([
+  ['text that is no diff', 'one\ntwo', 'not a unified diff'],
+  ['an unknown key', { rang: 'HEAD' }, 'args must be'],
+  ['an unknown revision', 'no-such-branch', 'no-such-branch'],
+])('args with %s fail before any call', async ([, args, cause]) => {
+  const bench = new Workbench(findsNothing, tempRepository());
+  expect((await bench.run(REVIEW, { args })).problem?.message).toContain(cause);
+  expect(bench.calls).toEqual([]);
+});

@@ -1,0 +1,57 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { tempFolder, writeFiles } from '@tasuki/test-kit';
+import { expect, test } from 'vitest';
+
+const repository = fileURLToPath(new URL('../..', import.meta.url));
+const PLANTED = 'packages/run-store/src';
+
+const TARGETS = [
+  { rule: 'no-upward-import', declared: 'agent-runner', undeclared: 'workflow-runner' },
+  { rule: 'no-same-row-import', declared: 'run-options', undeclared: 'repo-integration' },
+];
+
+test('the layer rule names each upward and same-row import, however it is written', () => {
+  const planted = TARGETS.flatMap(({ rule, declared, undeclared }) =>
+    Object.entries({
+      value: `import { thing } from '@tasuki/${declared}';\nexport const used = thing;`,
+      'type-only': `import type { Thing } from '@tasuki/${declared}';\nexport type Used = Thing;`,
+      dynamic: `await import('@tasuki/${declared}');`,
+      relative: `export * from '../../${declared}/src/index.ts';`,
+      undeclared: `import type { Thing } from '@tasuki/${undeclared}';\nexport type Used = Thing;`,
+    }).map(([form, source]) => ({ rule, file: `${PLANTED}/${rule}-${form}.ts`, source })),
+  );
+  const cwd = copyOfWorkspace(['run-contracts', ...TARGETS.map(({ declared }) => declared)]);
+  writeFiles(cwd, Object.fromEntries(planted.map(({ file, source }) => [file, source])));
+  writeFiles(cwd, { [`${PLANTED}/downward.ts`]: `export type { Thing } from '@tasuki/run-contracts';` });
+
+  const { status, stdout } = spawnSync(join(repository, 'node_modules/.bin/depcruise'), ['packages'], {
+    cwd,
+    env: { PATH: process.env.PATH, NO_COLOR: '1' },
+    encoding: 'utf8',
+  });
+
+  expect(status).toBeGreaterThan(0);
+  for (const { rule, file } of planted) expect(stdout).toContain(`error ${rule}: ${file} →`);
+  expect(stdout).not.toContain('downward.ts');
+});
+
+/** The real rules and manifests, linked as pnpm links them, around stand-in sources. */
+function copyOfWorkspace(dependencies: string[]): string {
+  const copy = tempFolder();
+  const links = join(copy, 'packages/run-store/node_modules/@tasuki');
+  mkdirSync(links, { recursive: true });
+  const manifests = ['run-store', ...dependencies].map((name) => `packages/${name}/package.json`);
+  for (const file of ['.dependency-cruiser.mjs', 'package.json', ...manifests]) {
+    cpSync(join(repository, file), join(copy, file));
+  }
+  for (const name of dependencies) {
+    writeFiles(copy, {
+      [`packages/${name}/src/index.ts`]: 'export const thing = 1;\nexport type Thing = 1;',
+    });
+    symlinkSync(join(copy, 'packages', name), join(links, name));
+  }
+  return copy;
+}

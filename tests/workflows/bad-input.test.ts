@@ -1,0 +1,55 @@
+import { cleanEnvironment, runCli } from '@tasuki/test-kit';
+import { expect, test } from 'vitest';
+import { project, script } from './project.ts';
+
+const RUN = ['workflow', 'run', 'main.js'];
+const afterACall = (line: string) => script(`await agent('paid');\n${line}`);
+
+test.for([
+  ['a syntax error', afterACall('let x = (;'), RUN, /main\.js:3:10: Syntax error/],
+  ['a missing meta', `await agent('paid');`, RUN, /main\.js:1:1: .*export const meta/],
+  ['a banned clock call', afterACall('Date.now();'), RUN, /main\.js:3:1: Date\.now\(\) is not available/],
+  [
+    'a script over 2 MB',
+    afterACall(`//${'x'.repeat(2 ** 21)}`),
+    RUN,
+    /main\.js: larger than the limit of 2 MB/,
+  ],
+  [
+    'a memory bomb',
+    script(`for (const all = []; ; ) all.push(new ArrayBuffer(1e8));`),
+    RUN,
+    /main\.js:2: .*256 MB/,
+  ],
+  ['a missing file', '', ['workflow', 'run', 'other.js'], /other\.js: no such file/],
+  ['an unknown workflow', '', ['workflow', 'run', 'review-change'], /unknown workflow "review-change"/],
+  ['an unknown run id', '', ['workflow', 'resume', 'wf_00000000-000'], /unknown run "wf_00000000-000"/],
+  ['an unknown agent', afterACall(''), [...RUN, '--agent', 'claud'], /unknown agent "claud"/],
+  ['--max-cost without a price', afterACall(''), [...RUN, '--max-cost', '1'], /cost/],
+] as const)(
+  '%s gets its cause and a next step, with no stack and nothing spent',
+  async ([, source, args, cause]) => {
+    const { mock, tasuki } = await project({ 'main.js': source });
+    const { code, stdout, stderr } = await tasuki(...args);
+
+    expect([code, stdout]).toEqual([1, '']);
+    expect(stderr).toMatch(new RegExp(`^error: .*${cause.source}.*\\n {2}\\S`, 'm'));
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(mock.requests).toEqual([]);
+  },
+);
+
+test('with no agent available, the message says how to get one', async () => {
+  const { cwd } = await project({ 'main.js': afterACall('') });
+  const { code, stderr } = await runCli(RUN, { cwd, env: cleanEnvironment() });
+  expect(code).toBe(1);
+  expect(stderr).toContain('error: no agent is available\n  Set ANTHROPIC_API_KEY, install claude or codex');
+});
+
+test('a bad flag under --json still gives one JSON value', async () => {
+  const { json } = await project({ 'main.js': afterACall('') });
+  expect(await json(...RUN, '--concurrency', '0')).toMatchObject({
+    code: 1,
+    value: { status: 'failed', error: { code: 'invalid_input' } },
+  });
+});
