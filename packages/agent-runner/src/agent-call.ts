@@ -67,3 +67,12 @@ export interface Timing {
   /** The silence after which an API request is sent again. */
   stallMs: number;
 }
+
+export const DEFAULT_TIMING: Timing = {
+  retryMs: 500,
+  probeMs: 5_000,
+  // Longer than the five-hour window of a subscription.
+  limitPatienceMs: 6 * 3_600_000,
+  outagePatienceMs: 30 * 60_000,
+  stallMs: 5 * 60_000,
+};

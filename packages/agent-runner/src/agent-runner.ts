@@ -3,7 +3,13 @@ import { providerOf, TasukiError } from '@tasuki/run-contracts';
 import type { AgentResult, AgentSpec, Backend as BackendName, Prices } from '@tasuki/run-contracts';
 import { secretMask } from '@tasuki/run-system';
 import { admit } from './admission.ts';
-import type { AgentCall, AgentRunnerOptions, RunAgent, Timing } from './agent-call.ts';
+import {
+  DEFAULT_TIMING,
+  type AgentCall,
+  type AgentRunnerOptions,
+  type RunAgent,
+  type Timing,
+} from './agent-call.ts';
 import { compileSchema, type AnswerSchema } from './answer-schema.ts';
 import { failure, type Backend } from './backend.ts';
 import { CallRecord } from './call-record.ts';
@@ -12,15 +18,6 @@ import { hasKnownCost, priceOf } from './cost.ts';
 import { chooseModel } from './models.ts';
 import { permittedTools } from './permissions.ts';
 import { ProviderGate } from './provider-gate.ts';
-
-const DEFAULT_TIMING: Timing = {
-  retryMs: 500,
-  probeMs: 5_000,
-  // Longer than the five-hour window of a subscription.
-  limitPatienceMs: 6 * 3_600_000,
-  outagePatienceMs: 30 * 60_000,
-  stallMs: 5 * 60_000,
-};
 
 interface Runner {
   env: NodeJS.ProcessEnv;

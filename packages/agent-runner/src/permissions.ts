@@ -15,7 +15,11 @@ const TOOLS: readonly { name: ToolName; needs?: Permission }[] = [
 ];
 
 /** A rule for part of a tool, such as `Bash(git *)`, errs on the safe side: it grants none and denies all. */
-export function permittedTools({ allow = [], agentType, disallowedTools = [] }: AgentCall): ToolName[] {
+export function permittedTools({
+  allow = [],
+  agentType,
+  disallowedTools = [],
+}: Pick<AgentCall, 'allow' | 'agentType' | 'disallowedTools'>): ToolName[] {
   const listed = agentType?.tools ?? ['*'];
   const denied = [...disallowedTools, ...(agentType?.disallowedTools ?? [])].map(
     (rule) => rule.split('(')[0],

@@ -11,6 +11,8 @@ export interface ConversationSetup {
   /** The most messages that the model may send in reply to one `tell`. */
   maxTurns: number;
   observer: Observer;
+  /** Gets each message of the model, before its tools run. */
+  onMessage?: (content: readonly Anthropic.ContentBlock[]) => void;
 }
 
 const MOST_CONTINUATIONS = 3;
@@ -141,6 +143,7 @@ export class Conversation implements Session {
   /** The API sends empty messages and texts, but refuses to be sent them. */
   #hear(content: Anthropic.ContentBlock[]): void {
     const kept = content.filter((block) => block.type !== 'text' || block.text.trim() !== '');
+    this.#setup.onMessage?.(kept);
     this.#messages.push({ role: 'assistant', content: kept.length > 0 ? kept : '(no content)' });
   }
 }

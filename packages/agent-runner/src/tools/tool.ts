@@ -1,9 +1,11 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import * as z from 'zod';
+import type { ChatTool } from '../agent-chat.ts';
+
+export type LocalTool = ChatTool & { kind: 'local' };
 
 export type Tool =
-  /** What `run` throws goes to the model as an error result. */
-  | { kind: 'local'; definition: Anthropic.Tool; run(input: unknown, signal: AbortSignal): Promise<string> }
+  | LocalTool
   /** The provider runs it. */
   | { kind: 'server'; definition: Anthropic.WebSearchTool20250305 }
   /** A call of it is the reply. */
@@ -25,7 +27,7 @@ export interface ToolRecipe<Input> {
 export const MAX_TOOL_OUTPUT = 50_000;
 
 /** The definition is made once, and shared by all the workplaces that the tool is given. */
-export function defineTool<Input>(recipe: ToolRecipe<Input>): (place: Workplace) => Tool {
+export function defineTool<Input>(recipe: ToolRecipe<Input>): (place: Workplace) => LocalTool {
   const { properties, required } = z.toJSONSchema(recipe.input, { io: 'input' });
   const definition: Anthropic.Tool = {
     name: recipe.name,

@@ -1,0 +1,67 @@
+import type { AgentSpec } from '@tasuki/run-contracts';
+import { DEFAULT_TIMING } from '../agent-call.ts';
+import type { AgentChat, AgentChatSetup, TurnEnd } from '../agent-chat.ts';
+import type { Observer, SessionEnd } from '../backend.ts';
+import { priceOf, toUsage } from '../cost.ts';
+import { chooseModel } from '../models.ts';
+import { permittedTools } from '../permissions.ts';
+import { editTool } from '../tools/files.ts';
+import type { Tool } from '../tools/tool.ts';
+import { connectModel } from './model-client.ts';
+import { openConversation } from './open-conversation.ts';
+import { projectNotesReader } from './project-notes.ts';
+
+const API: AgentSpec = { name: 'api', backend: 'api' };
+
+export function apiChat(setup: AgentChatSetup): AgentChat {
+  const { cwd, env, prices, role, tools, onEvent } = setup;
+  const agent = { ...API, model: chooseModel(API, setup.model) };
+  const observer: Observer = {
+    log: () => {},
+    served: () => {},
+    spent: (spending) => onEvent({ type: 'spent', usage: toUsage(spending, priceOf(agent, prices)) }),
+  };
+  const conversation = openConversation(
+    { agent, cwd, env, observer, tools: permittedTools(setup) },
+    {
+      askModel: connectModel(env, DEFAULT_TIMING),
+      guidance: [role, projectNotesReader()(cwd)],
+      tools: [editorOf(setup), ...tools.map((tool): Tool => ({ ...tool, kind: 'local' }))],
+      onMessage: (content) => {
+        for (const block of content) {
+          if (block.type === 'text') onEvent({ type: 'said', text: block.text });
+          if (block.type === 'tool_use')
+            onEvent({ type: 'tool_called', name: block.name, input: block.input });
+        }
+      },
+    },
+  );
+  return {
+    send: async (text, signal) => {
+      conversation.tell(text);
+      return turnEndOf(await conversation.run(signal));
+    },
+  };
+}
+
+function editorOf({ editor: { name, description, folder }, env }: AgentChatSetup): Tool {
+  const tool = editTool({ cwd: folder, env });
+  return { ...tool, definition: { ...tool.definition, name, description } };
+}
+
+function turnEndOf(end: SessionEnd): TurnEnd {
+  switch (end.status) {
+    case 'replied':
+      return { status: 'completed', text: end.text };
+    case 'setback': {
+      const hint = `Try again ${end.resetsAt === undefined ? 'later' : `after ${new Date(end.resetsAt).toISOString()}`}.`;
+      return { status: 'paused', problem: { message: end.message, hint } };
+    }
+    case 'unusable':
+      return { status: 'failed', problem: { message: end.message, hint: end.hint } };
+    case 'failed':
+      return { status: 'failed', problem: { message: end.message } };
+    case 'cancelled':
+      return end;
+  }
+}

@@ -1,0 +1,16 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import type { Project } from '@tasuki/run-options';
+import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
+
+/** Holds the scripts that a model may edit. A run keeps its own copy apart from these. */
+export function draftsFolderOf({ runsDir }: Project): string {
+  return join(runsDir, 'drafts');
+}
+
+export async function saveDraft(project: Project, source: string): Promise<string> {
+  const file = join(draftsFolderOf(project), `${randomBytes(6).toString('hex')}.js`);
+  makeIgnoredFolder(project.runsDir);
+  await writeAtomically(file, source);
+  return file;
+}

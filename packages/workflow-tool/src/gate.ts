@@ -1,0 +1,75 @@
+import { TasukiError, type Permission } from '@tasuki/run-contracts';
+import { permissionsFor, type Project } from '@tasuki/run-options';
+import { loadScript, type SavedWorkflow, type WorkflowOptions } from '@tasuki/workflow-runner';
+import type { HostOptions } from './options.ts';
+
+type Admit = NonNullable<WorkflowOptions['admit']>;
+
+/** Holds every script to what the user allowed when the host opened, since a model may edit files after that. */
+export class Gate {
+  readonly allow: readonly Permission[];
+  readonly #project: Project;
+  readonly #approve: HostOptions['approve'];
+  /** Scripts are known by their text, so an edit needs a new approval. */
+  readonly #approved: Set<string>;
+
+  static async open(project: Project, saved: readonly SavedWorkflow[], options: HostOptions): Promise<Gate> {
+    const reads = options.approve ? saved.map(({ file }) => loadScript(project, { scriptPath: file })) : [];
+    const sources = (await Promise.allSettled(reads)).flatMap((read) =>
+      read.status === 'fulfilled' ? read.value.source : [],
+    );
+    return new Gate(project, sources, options);
+  }
+
+  private constructor(project: Project, approved: string[], { agent, allow = [], approve }: HostOptions) {
+    this.allow = permissionsFor(project, agent, allow);
+    this.#project = project;
+    this.#approve = approve;
+    this.#approved = new Set(approved);
+  }
+
+  readonly admit: Admit = async ({ project, settings: { allow }, script }, signal) => {
+    this.#checkProject(project);
+    this.#checkPermissions(allow);
+    const { meta, file, source } = script;
+    if (!this.#approve || this.#approved.has(source)) return;
+    if (!(await this.#approve({ name: meta.name, file, source, allow }, signal))) {
+      refuse(
+        `the user did not approve the script "${meta.name}"`,
+        'Do not send it again. Ask what should change.',
+      );
+    }
+    this.#approved.add(source);
+  };
+
+  #checkProject(project: Project): void {
+    if (project.checkout !== this.#project.checkout) {
+      refuse(`the run belongs to ${project.checkout}, which is outside the project`, 'Start a new run.');
+    }
+    if (configOf(project) !== configOf(this.#project)) {
+      refuse(
+        'the project’s config has changed since this host started',
+        'Ask the user to look at the change, and then to restart the host.',
+      );
+    }
+  }
+
+  /** To narrow a run instead would change its calls' identity, and pay for them all again. */
+  #checkPermissions(allow: readonly Permission[]): void {
+    const beyond = allow.filter((permission) => !this.allow.includes(permission));
+    if (beyond.length === 0) return;
+    refuse(
+      `the run was allowed ${beyond.join(', ')}, and this host is not`,
+      'Start a new run, or ask the user to go on with "tasuki workflow resume".',
+    );
+  }
+}
+
+/** The parts that grant permissions, name commands or bound spending. */
+function configOf({ roster, reporter, prices, pipeline, notify }: Project): string {
+  return JSON.stringify({ roster, reporter, prices, pipeline, notify });
+}
+
+function refuse(message: string, hint: string): never {
+  throw new TasukiError('invalid_input', message, { hint });
+}

@@ -1,0 +1,42 @@
+import type { EventListener, Permission, RunEvent } from '@tasuki/run-contracts';
+import type { WorkflowOptions } from '@tasuki/workflow-runner';
+import type { WorkflowAnswer } from './answers.ts';
+
+type RunSettings = Pick<
+  WorkflowOptions,
+  | 'cwd'
+  | 'env'
+  | 'runAgent'
+  | 'agent'
+  | 'model'
+  | 'allow'
+  | 'concurrency'
+  | 'budget'
+  | 'maxCostUsd'
+  | 'maxAgents'
+  | 'wait'
+>;
+
+/** The settings hold for each run that the model starts, and it can change none of them. */
+export interface HostOptions extends RunSettings {
+  /** Asked once for each script that was not a saved workflow when the host opened. Default: all may run. */
+  approve?: (script: ScriptToApprove, signal?: AbortSignal) => Promise<boolean>;
+  /** Gets the events of every run, in the background too. Must not throw. */
+  onEvent?: (event: RunEvent, runId: string) => void;
+  /** A background run has ended. Its `text` is for the model's next turn. Must not throw. */
+  onNotification?: (answer: WorkflowAnswer) => void;
+}
+
+export interface ScriptToApprove {
+  name: string;
+  file: string;
+  source: string;
+  allow: readonly Permission[];
+}
+
+export interface CallContext {
+  /** Cancels the run, unless it has gone into the background. */
+  signal?: AbortSignal | null;
+  /** Gets the run's events until the call returns. */
+  onEvent?: EventListener;
+}
