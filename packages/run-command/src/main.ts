@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExecCommands } from './commands/exec.ts';
 import { addRegisterCommands } from './commands/register.ts';
+import { addHostCommands } from './commands/hosts.ts';
 import { addRunsCommands } from './commands/runs.ts';
 import { addTaskCommand } from './commands/task.ts';
 import { addWorkflowCommands } from './commands/workflow.ts';
@@ -15,6 +16,7 @@ const COMMANDS = [
   addExecCommands,
   addRegisterCommands,
   addRunsCommands,
+  addHostCommands,
   addDemoCommand,
 ];
 

@@ -14,6 +14,10 @@ export interface Session {
   interruption: () => AbortSignal;
   /** The words that start Tasuki on this project, for commands that the user can paste. */
   invocation: readonly string[];
+  /** Only with `--background`: lets go of the terminal, and sends all further output to the run's log. */
+  detach?: (runId: string) => void;
+  /** Called when a command has taken the project's run lock, or begins to wait for it. */
+  onRunLock?: () => void;
 }
 
 /** Gives the exit code. */

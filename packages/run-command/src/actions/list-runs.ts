@@ -2,11 +2,12 @@ import { listTaskRuns } from '@tasuki/pipeline-runner';
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options';
 import { listWorkflowRuns } from '@tasuki/run-store';
+import { listExecRuns } from '../background/exec-runs.ts';
 import { describeCost, localTime } from '../render/amounts.ts';
 import { table } from '../render/text.ts';
 import type { Session } from '../session.ts';
 
-const STATUS_OF_TASK = {
+export const STATUS_OF_TASK = {
   running: 'running',
   interrupted: 'interrupted',
   done: 'completed',
@@ -27,7 +28,14 @@ export function listRuns(session: Session, { json }: { json?: boolean }): number
       usage,
     }),
   );
-  const runs = [...workflows, ...tasks].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  const execs = listExecRuns(runsDir).map((run) => ({
+    ...run,
+    kind: 'exec',
+    name: 'exec run',
+    status: 'running',
+    usage: undefined,
+  }));
+  const runs = [...workflows, ...tasks, ...execs].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
   const rows = runs.map(({ runId, kind, name, status, updatedAt, usage }) => [
     runId,
     kind,

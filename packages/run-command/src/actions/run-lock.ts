@@ -28,6 +28,7 @@ export async function underRunLock(
 
   const runLock = new RunLock(project, { ...claim, actor: flags.by ?? `exec-${name}` });
   let { held, busy } = await runLock.tryTake();
+  if (held || ifBusy === 'wait') session.onRunLock?.();
   if (busy) {
     if (ifBusy === 'fail') throw busyError(project, busy);
     if (project.voice === 'specdojo' && !flags.json)

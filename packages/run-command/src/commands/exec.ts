@@ -4,6 +4,7 @@ import { Option, type Command } from 'commander';
 import type { MoveFlags } from '../actions/move-task.ts';
 import type { FleetFlags } from '../actions/exec-run.ts';
 import type { Perform } from '../session.ts';
+import { backgroundOption, heedingBackground, type BackgroundFlags } from './background.ts';
 import { withExamples } from './help.ts';
 import { keyValue } from './parsers.ts';
 import { addFleetFlags, addLoopFlags, addNamedAgentFlag, addTargetFlags } from './run-flags.ts';
@@ -41,12 +42,18 @@ function addRun(exec: Command, perform: Perform): void {
     .option('--task <id>', 'take this task alone')
     .option('--force-restart', 'start the task or item anew; its earlier work is kept under a ref');
   withExamples(
-    addTargetFlags(addNamedAgentFlag(addFleetFlags(addLoopFlags(run)))),
+    addTargetFlags(addNamedAgentFlag(addFleetFlags(addLoopFlags(run))).addOption(backgroundOption())),
     'exec run --auto --loop --parallel 4',
     'exec run --auto --loop --until 07:00 --max-cost 20',
     'exec run --task faq',
-  ).action((flags: ExecRunFlags & FleetFlags) =>
-    perform(async (session) => (await import('../actions/exec-run.ts')).execRun(session, flags)),
+  ).action((flags: ExecRunFlags & FleetFlags & BackgroundFlags) =>
+    perform(
+      heedingBackground(flags, async (session) =>
+        flags.background
+          ? (await import('../background/exec-run.ts')).execRunDetached(session, flags)
+          : (await import('../actions/exec-run.ts')).execRun(session, flags),
+      ),
+    ),
   );
 }
 

@@ -11,4 +11,12 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .action((flags: { json?: boolean }) =>
       perform(async (session) => (await import('../actions/list-runs.ts')).listRuns(session, flags)),
     );
+
+  withExamples(runs.command('cancel'), 'runs cancel wf_1a2b3c4d-5e6')
+    .description('stop a run, in whichever process has it; it can be resumed')
+    .argument('<run-id>', 'as "tasuki runs list" shows it, or a task’s id')
+    .option('--json', 'print one JSON value')
+    .action((runId: string, flags: { json?: boolean }) =>
+      perform(async (session) => (await import('../actions/cancel-run.ts')).cancelRun(session, runId, flags)),
+    );
 }

@@ -1,6 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { ResumeFlags, WorkflowFlags } from '../actions/run-workflow.ts';
+import type { SaveFlags } from '../actions/save-workflow.ts';
 import type { Perform } from '../session.ts';
+import { backgroundOption, heedingBackground } from './background.ts';
 import { withExamples } from './help.ts';
 import { dollars, permissions, tokenCount, wholeNumber } from './parsers.ts';
 
@@ -16,7 +18,11 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .description('run a workflow')
     .argument('<workflow>', 'a saved workflow’s name, a file, or - for standard input')
     .action((target: string, flags: WorkflowFlags) =>
-      perform(async (session) => (await import('../actions/run-workflow.ts')).run(session, target, flags)),
+      perform(
+        heedingBackground(flags, async (session) =>
+          (await import('../actions/run-workflow.ts')).run(session, target, flags),
+        ),
+      ),
     );
 
   withExamples(
@@ -36,7 +42,22 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .option('--retry-failed', 'run failed calls again even though the script had not ended')
     .option('--dry-run', 'show which calls are kept and where the run goes live; spend nothing')
     .action((runId: string, flags: ResumeFlags) =>
-      perform(async (session) => (await import('../actions/run-workflow.ts')).resume(session, runId, flags)),
+      perform(
+        heedingBackground(flags, async (session) =>
+          (await import('../actions/run-workflow.ts')).resume(session, runId, flags),
+        ),
+      ),
+    );
+
+  withExamples(workflow.command('save'), 'workflow save wf_1a2b3c4d-5e6 --name audit-routes')
+    .description('keep a run’s script, to run it again by name')
+    .argument('<run-id>', 'as "tasuki runs list" shows it')
+    .option('--name <name>', 'in place of the script’s own meta.name')
+    .option('--user', 'save it in your home, for every project')
+    .option('--force', 'replace a saved workflow of that name')
+    .option('--json', 'print one JSON value')
+    .action((runId: string, flags: SaveFlags) =>
+      perform(async (session) => (await import('../actions/save-workflow.ts')).save(session, runId, flags)),
     );
 
   withExamples(workflow.command('list'), 'workflow list')
@@ -58,8 +79,14 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
 }
 
 function addRunFlags(command: Command): Command {
+  return addSettingFlags(command.option('--args <value>', 'the script’s args, as JSON or plain text'))
+    .addOption(backgroundOption())
+    .option('--json', 'print one JSON value');
+}
+
+/** The flags of every command that runs workflows. */
+export function addSettingFlags(command: Command): Command {
   return command
-    .option('--args <value>', 'the script’s args, as JSON or plain text')
     .option('--agent <name>', 'api, claude, codex, or an agent of .tasuki/config.yaml')
     .option('--model <model>', 'the model for calls that name none')
     .option('--concurrency <n>', 'agents at work at once (default: 8)', wholeNumber(1_000))
@@ -68,6 +95,5 @@ function addRunFlags(command: Command): Command {
     .option('--max-agents <n>', 'agent calls in the run (default: 1000)', wholeNumber(100_000))
     .option('--allow <list>', 'what agents may do besides reading: edit, shell, web', permissions)
     .option('--wait', 'wait out a usage limit (the default)')
-    .option('--no-wait', 'park the run at a usage limit, with exit code 75')
-    .option('--json', 'print one JSON value');
+    .option('--no-wait', 'park the run at a usage limit, with exit code 75');
 }
