@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import type { EventListener, PipelineSettings, Task, TaskOutcome } from '@tasuki/run-contracts';
+import type { Checkpoint, EventListener, PipelineSettings, Task, TaskOutcome } from '@tasuki/run-contracts';
 
 export interface PipelineOptions {
   /** The user's checkout. Its current branch is the target of new tasks. */
@@ -11,6 +11,8 @@ export interface PipelineOptions {
   /** For git, set-up and checks. */
   env: NodeJS.ProcessEnv;
   onEvent?: EventListener;
+  /** Tasks run in the checkout itself, and nothing is committed. A run that has ended is never resumed. */
+  inPlace?: boolean;
 }
 
 export interface Pipeline {
@@ -23,6 +25,10 @@ export interface Pipeline {
    * fresh try, and a finished one gives its outcome again. Never rejects.
    */
   run(task: Task, options?: TaskRunOptions): Promise<TaskOutcome>;
+  /** The task's latest run: ours, or else one that another runner left in its worktree. Writes nothing. */
+  checkpointOf(taskId: string): Checkpoint | undefined;
+  /** Where a new run of the task would work. */
+  placeOf(taskId: string): { worktree: string; branch: string };
 }
 
 /** A check that was cancelled has not passed. */
@@ -40,4 +46,25 @@ export interface TaskRunOptions {
   resumeFrom?: 'executor';
   /** Starts anew, as a changed hash does. Unlanded work is first kept under `refs/tasuki/kept/`. */
   restart?: boolean;
+  /** The id of a new run: letters, digits, `_` and `-`. Default: the time and a random part. */
+  runId?: string;
+  /**
+   * The caller's own uncommitted files, relative to the checkout. With tracked records the worktree
+   * starts with them, and they land as the checkout has them then, unless the agent has changed them.
+   */
+  carry?: readonly string[];
+  /**
+   * Called in the merge queue before each try at the project's merge, when the products have landed.
+   * Gives files that land with it, by path. They reach the checkout, replacing its copies, only if it does.
+   */
+  beforeProjectMerge?: (merge: ProjectMerge) => Promise<Record<string, string>> | Record<string, string>;
+  /** Follows each call of `beforeProjectMerge`, however the try ended. */
+  afterProjectMerge?: (landed: boolean) => Promise<void> | void;
+}
+
+export interface ProjectMerge {
+  /** Holds the checked work. */
+  worktree: string;
+  /** The merges in the product repositories that have changed. */
+  products: readonly { name: string; commit: string }[];
 }

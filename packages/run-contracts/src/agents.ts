@@ -27,6 +27,29 @@ export interface AgentSpec {
   timeoutMs?: number;
   maxTurns?: number;
   schemaRetries?: number;
+  /** For a `command` agent. A call follows its first candidate's retries, and waits for no reset. */
+  limits?: LimitPolicy;
+}
+
+export type LimitKind = 'rate_limit' | 'session_limit' | 'quota_exhausted' | 'overloaded' | 'timeout' | 'oom';
+
+/** A project's own rules for telling a limit and for trying again. */
+export interface LimitPolicy {
+  /** Absent: Tasuki's own. `patterns` are plain text, in any case. */
+  detection?: { exitCodes: readonly number[]; patterns: readonly string[]; needsFailure: boolean };
+  /** How long a limit lasts if the agent does not say. */
+  cooldownMs: Partial<Record<LimitKind, number>>;
+  /** `passes` over the candidates, the first included. */
+  retry?: { passes: number; firstWaitMs: number; multiplier: number; longestWaitMs: number };
+}
+
+/** What is known of a limit that an agent with a `LimitPolicy` has met. */
+export interface LimitDetails {
+  kind: LimitKind;
+  /** False when waiting does not help. */
+  retryable: boolean;
+  /** Where the time of the reset comes from. */
+  resetSource?: 'provider_reset' | 'retry_after' | 'cooldown_policy';
 }
 
 export function providerOf({ provider, backend, name }: AgentSpec): string {
@@ -57,13 +80,20 @@ export const agentFailureKindSchema = z.enum([
 ]);
 export type AgentFailureKind = z.infer<typeof agentFailureKindSchema>;
 
+/** How a `command` agent's program gave up. */
+export interface ProgramExit {
+  code: number;
+  /** The line that says why, or nothing. */
+  lastWords: string;
+}
+
 export type AgentResult =
   /** `value` is the last text, or the validated object when a schema was given. */
   | { status: 'answered'; value: JsonValue }
   /** This call is lost, and others may go on. `raw` is the answer that failed its schema. */
-  | { status: 'failed'; kind: AgentFailureKind; message: string; raw?: string }
+  | { status: 'failed'; kind: AgentFailureKind; message: string; raw?: string; exit?: ProgramExit }
   /** Every candidate is at a limit or down, and the call will not wait. `resetsAt` is in epoch ms. */
-  | { status: 'limited'; provider: string; message: string; resetsAt?: number }
+  | { status: 'limited'; provider: string; message: string; resetsAt?: number; limit?: LimitDetails }
   /** No call can succeed until the user acts: a bad key, an empty account, a missing program. */
   | { status: 'unusable'; message: string; hint: string }
   | { status: 'cancelled' };

@@ -12,6 +12,7 @@ export const obstacleSchema = z.object({
   hint: z.string().optional(),
   /** What an agent or a person needs to mend it: a check's output, or a refused diff. */
   detail: z.string().optional(),
+  exitCode: z.number().optional(),
 });
 export type Obstacle = z.infer<typeof obstacleSchema>;
 
@@ -35,6 +36,8 @@ export const repositoryProgressSchema = z.object({
   worktree: z.string(),
   /** The commit that the work sits on. */
   base: z.string().optional(),
+  /** With tracked records, `base` is a commit of those `files`, on the commit `onto` of the target. */
+  start: z.object({ onto: z.string(), message: z.string(), files: z.array(z.string()) }).optional(),
   /** The base on which set-up last ran. */
   setUpOn: z.string().optional(),
   /** One commit on `base`, or `base` itself when nothing changed. */
@@ -85,6 +88,10 @@ export const checkpointSchema = z.object({
   }),
   /** In the order in which they are merged. */
   repositories: z.tuple([repositoryProgressSchema], repositoryProgressSchema),
+  /** Of a run in the user's checkout: HEAD and the files as they were found, and what has changed since. */
+  inPlace: z.object({ head: z.string(), tree: z.string(), files: z.array(z.string()) }).optional(),
+  /** `scaffold` is the result as it was before any agent ran. */
+  documents: z.object({ stem: z.string(), scaffold: z.string().optional() }).optional(),
   /** Whether the latest executor took over from one that had not finished. */
   executorResumed: z.boolean(),
   /** What the executor is told about earlier tries. */

@@ -9,3 +9,4 @@ export * from './journal.ts';
 export * from './checkpoint.ts';
 export * from './evidence.ts';
 export * from './schedule.ts';
+export type * from './conventions.ts';

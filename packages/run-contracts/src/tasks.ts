@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { AgentSpec, Permission } from './agents.ts';
+import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
+import type { HouseRules, RecordKeeping } from './conventions.ts';
 import type { Usage } from './usage.ts';
 
 export const stageSchema = z.enum([
@@ -21,6 +22,17 @@ export interface TimedCommand {
 
 export interface Check extends TimedCommand {
   id: string;
+  /** The product repository in which it runs. */
+  repo?: string;
+}
+
+/** A repository that tasks may change besides the project's own. Its files are named `NAME:PATH`. */
+export interface Product {
+  name: string;
+  path: string;
+  /** The branch that work lands on. Default: the one that is checked out. */
+  target?: string;
+  setup?: TimedCommand;
 }
 
 /** How a project's tasks are run. Each kind of project is read into these plain settings. */
@@ -45,6 +57,11 @@ export interface PipelineSettings {
   coverageOnResume: boolean;
   /** Whether the reporter writes a result for work that failed its checks. */
   reportFailedChecks: boolean;
+  /** In the order in which they are merged, before the project's own repository. */
+  products?: readonly Product[];
+  /** Needed for tasks that have `documents`. */
+  records?: RecordKeeping;
+  rules?: HouseRules;
 }
 
 /** One unit of work for the pipeline, wherever it came from. */
@@ -64,10 +81,39 @@ export interface Task {
   /** Empty: the runner writes the result. */
   reporters: readonly AgentSpec[];
   allow: readonly Permission[];
+  /** Decides what the reporter is asked for. Default: `edit`. */
+  mode?: 'edit' | 'review';
+  /** Runs under `/bin/sh -eu` in place of an executor. No checks follow it. */
+  command?: { script: string; env?: Record<string, string> };
+  documents?: TaskDocuments;
+  /** Default: made from the id and the title. */
+  commits?: CommitMessages;
+}
+
+/** The pipeline writes them to `exec/plans/STEM-plan.md` and `exec/results/STEM-result.md`. */
+export interface TaskDocuments {
+  /** A run that is resumed keeps the stem that it began with. */
+  stem: string;
+  /** Absent: a plan that is there stays as it is. */
+  plan?: string;
+  /** The scaffold, which never replaces an existing result. Absent: a new run has no result. */
+  result?: string;
+}
+
+/** Whole messages. Tasuki adds its trailers to those of the merges. */
+export interface CommitMessages {
+  /** Of the plan, the scaffold and the carried files. */
+  start: string;
+  work: string;
+  /** Of the result, the evidence and the caller's files in their final state. */
+  records: string;
+  merge: string;
+  /** Of the work and the merge in a product repository. */
+  product: string;
 }
 
 export interface Landing {
-  /** The merge commit, or with `land: branch` the tip of `branch`. */
+  /** The merge commit, or with `land: branch` the tip of `branch`. In place, HEAD as it was found. */
   commit: string;
   branch?: string;
   changedFiles: readonly string[];
@@ -75,14 +121,33 @@ export interface Landing {
   checked: boolean;
   /** Changes outside the task's paths, and the ref that keeps them. */
   kept?: { ref: string; files: readonly string[] };
+  /** Why the worktree or the branch could not be removed. */
+  cleanup?: string;
 }
 
 export type TaskResult =
   | ({ status: 'done' } & Landing)
   /** Needs a person. `cause` tells a fault of the work from one of its surroundings. */
-  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
+  | {
+      status: 'blocked';
+      stage: Stage;
+      cause: BlockCause;
+      reason: string;
+      hint?: string;
+      worktree?: string;
+      /** Of the agent or the command, if that is what failed. */
+      exitCode?: number;
+    }
   /** Stopped by a usage limit. `resetsAt` is in epoch ms. */
-  | { status: 'deferred'; stage: Stage; provider: string; reason: string; resetsAt?: number }
+  | {
+      status: 'deferred';
+      stage: Stage;
+      provider: string;
+      reason: string;
+      resetsAt?: number;
+      limit?: LimitDetails;
+      worktree?: string;
+    }
   /** The runner was told to stop. The task goes on from `stage` when it is resumed. */
   | { status: 'interrupted'; stage: Stage }
   /** No task can go on until the user acts, as with a bad key. Resumes like `interrupted`. */
@@ -107,4 +172,6 @@ export type TaskOutcome = TaskResult & {
   usage: Usage;
   /** The rendered result, once there is one. */
   resultPath?: string;
+  /** For a task with `documents`: its records, relative to the checkout or the worktree. */
+  refs?: { plan: string; result?: string; evidence: string; state?: string };
 };
