@@ -30,7 +30,7 @@ export async function expectReviewOfOwnHistory(
   const cwd = tempFolder();
   git(cwd, 'clone', '--quiet', repository, '.');
   const diff = git(cwd, 'log', '-1', '--no-merges', '--format=', '--patch', '--', FILE);
-  const changedLine = /^[+-](?![+-]).{20,}/m.exec(diff)?.[0];
+  const changedLines = diff.match(/^[+-].*/gm) ?? ['the diff is empty'];
 
   const run = await runCli(
     ['workflow', 'run', 'review-changes', '--agent', agent, '--args', diff, '--json'],
@@ -42,7 +42,7 @@ export async function expectReviewOfOwnHistory(
     calls: { live: 6, cached: 0, failed: 0 },
   });
   expect(result.findings).toMatchObject([CLAIM]);
-  expect(requests[0].raw).toContain(changedLine);
+  for (const line of changedLines) expect(requests[0].raw).toContain(line);
 
   const paid = requests.length;
   const resumed = await runCli(['workflow', 'resume', runId], { cwd, env });

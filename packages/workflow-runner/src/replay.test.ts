@@ -108,9 +108,10 @@ test('a three-stage pipeline with random delays, resumed unchanged, makes no liv
 
 test('A writes a file, B has a constant prompt and reads it; when A is edited, B runs again', async () => {
   const file = join(tempFolder(), 'note');
-  const bench = new Workbench(({ prompt }) =>
-    prompt === 'read' ? readFileSync(file, 'utf8') : void writeFileSync(file, prompt),
-  );
+  const bench = new Workbench(({ prompt }) => {
+    if (prompt !== 'read') writeFileSync(file, prompt);
+    return readFileSync(file, 'utf8');
+  });
   await bench.run(`await agent('write 1'); return agent('read');`);
   expect((await bench.resume(edited(`await agent('write 2'); return agent('read');`))).result).toBe(
     'write 2',

@@ -1,0 +1,46 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+export interface Cost {
+  wallSeconds: number;
+  /** User and system time of the program, its threads, and the children that it waited for. */
+  cpuSeconds: number;
+  /** Resident memory of the program itself. */
+  peakMegabytes: number;
+}
+
+export interface Place {
+  cwd: string;
+  /** The whole environment. */
+  env: NodeJS.ProcessEnv;
+}
+
+/** Paths are relative to tests/bench/dist, where this runs. */
+export const CLI: string = fromBundle('../../../apps/cli/bin/tasuki.js');
+
+export function fromBundle(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url));
+}
+
+/** Runs a Node program from its start to its exit. Rejects if it fails. */
+export async function measure(argv: string[], place: Place): Promise<Cost & { stdout: string }> {
+  const program = [process.execPath, '--import', fromBundle('report-memory.js'), ...argv];
+  const startedAt = performance.now();
+  const { stdout, stderr } = await promisify(execFile)(
+    '/bin/sh',
+    ['-c', '"$@" && times >&2', 'sh', ...program],
+    {
+      ...place,
+      maxBuffer: Infinity,
+    },
+  );
+  const wallSeconds = (performance.now() - startedAt) / 1000;
+  // The last line of `times` is for the shell's children: user time and system time, as 0m1.25s.
+  const [peakKilobytes, , childTimes = ''] = stderr.trimEnd().split('\n').slice(-3);
+  const cpuSeconds = [...childTimes.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
+    (sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds),
+    0,
+  );
+  return { wallSeconds, cpuSeconds, peakMegabytes: Number(peakKilobytes) / 1024, stdout };
+}
