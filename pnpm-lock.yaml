@@ -261,6 +261,24 @@ importers:
         specifier: 'catalog:'
         version: 1.5.1
 
+  apps/dashboard:
+    devDependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.1.5
+        version: 3.1.5
+      '@tasuki/run-contracts':
+        specifier: workspace:^
+        version: link:../../packages/run-contracts
+      '@tasuki/run-server':
+        specifier: workspace:^
+        version: link:../../packages/run-server
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@20.19.43)(yaml@2.9.1)
+
   packages/agent-runner:
     dependencies:
       '@anthropic-ai/sdk':
@@ -427,6 +445,9 @@ importers:
       '@tasuki/run-options':
         specifier: workspace:^
         version: link:../run-options
+      '@tasuki/run-server':
+        specifier: workspace:^
+        version: link:../run-server
       '@tasuki/run-store':
         specifier: workspace:^
         version: link:../run-store
@@ -490,6 +511,49 @@ importers:
         specifier: ^3.0.4
         version: 3.0.4
 
+  packages/run-server:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@4.13.28)
+      '@tasuki/pipeline-runner':
+        specifier: workspace:^
+        version: link:../pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:^
+        version: link:../register-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:^
+        version: link:../repo-integration
+      '@tasuki/run-contracts':
+        specifier: workspace:^
+        version: link:../run-contracts
+      '@tasuki/run-options':
+        specifier: workspace:^
+        version: link:../run-options
+      '@tasuki/run-store':
+        specifier: workspace:^
+        version: link:../run-store
+      '@tasuki/run-system':
+        specifier: workspace:^
+        version: link:../run-system
+      '@tasuki/schedule-runner':
+        specifier: workspace:^
+        version: link:../schedule-runner
+      '@tasuki/workflow-runner':
+        specifier: workspace:^
+        version: link:../workflow-runner
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tasuki/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
+
   packages/run-state-machine:
     dependencies:
       '@tasuki/run-contracts':
@@ -501,6 +565,9 @@ importers:
       '@tasuki/run-contracts':
         specifier: workspace:^
         version: link:../run-contracts
+      '@tasuki/run-state-machine':
+        specifier: workspace:^
+        version: link:../run-state-machine
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
@@ -719,6 +786,9 @@ importers:
       '@tasuki/workflow-tool':
         specifier: workspace:^
         version: link:../packages/workflow-tool
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
       rolldown:
         specifier: 'catalog:'
         version: 1.5.1
@@ -740,6 +810,18 @@ packages:
   '@babel/runtime@7.29.20':
     resolution: {integrity: sha512-Q7uQeXR2XfuvErVZpkPQR71QDIuQ7jNCDgERD8JWLWyREcNj3MGHnt8DMstJPlCnwx5SwNcDsg7ZB/5GqcW+LQ==}
     engines: {node: '>=6.9.0'}
+
+  '@dagrejs/dagre@3.1.5':
+    resolution: {integrity: sha512-KPbJ8C3/hnevW2itK2B9+xXd8lL6Z6zYqQiMWQ1syhSPSpjP//JOAGPz+jK2aJpfdc6JFAF8gAXIZEohacVJrw==}
+
+  '@dagrejs/graphlib@4.1.0':
+    resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
+
+  '@hono/node-server@2.1.13':
+    resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      hono: ^4 || ^5.0.0-0
 
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
@@ -1495,6 +1577,10 @@ packages:
     resolution: {integrity: sha512-T2UbfbBEF32wiepXIsMlTW9+dDYC6wMh/t/vYA4tuOMKqWz/n3vr1NFSxQiyP+zk2mXsoMA/i/7qV6LKut1t1A==}
     engines: {node: '>= 0.4'}
 
+  hono@4.13.28:
+    resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
+    engines: {node: '>=16.9.0'}
+
   ignore@7.0.5:
     resolution: {integrity: sha512-Hs59xBNfUIunMFgWAbGX5cq6893IbWg4KnrjbYwX3tx0ztorVgTDA6B2sxf8ejHJ4wz8BqGUMYlnzNBer5NvGg==}
     engines: {node: '>= 4'}
@@ -1689,9 +1775,22 @@ packages:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prettier@3.10.3:
     resolution: {integrity: sha512-BTnIlluKDaNehpeqxmLdnGWzqQymkp9A7bk0oPcKBeXaTGreVa0Kc/Wmu/T1baKNCbxvDPBVCaRP4ZGCfL16QA==}
@@ -1984,6 +2083,16 @@ snapshots:
       zod: 4.6.7
 
   '@babel/runtime@7.29.20': {}
+
+  '@dagrejs/dagre@3.1.5':
+    dependencies:
+      '@dagrejs/graphlib': 4.1.0
+
+  '@dagrejs/graphlib@4.1.0': {}
+
+  '@hono/node-server@2.1.13(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
@@ -2482,6 +2591,8 @@ snapshots:
     dependencies:
       function-bind: 1.1.2
 
+  hono@4.13.28: {}
+
   ignore@7.0.5: {}
 
   ini@4.1.1: {}
@@ -2630,11 +2741,15 @@ snapshots:
 
   pkce-challenge@5.0.2: {}
 
+  playwright-core@1.66.1: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@10.29.8: {}
 
   prettier@3.10.3: {}
 

@@ -21,6 +21,7 @@ import type { TaskRunOptions } from './pipeline-types.ts';
 import { writeResult } from './render-result.ts';
 import { runStage } from './run-stage.ts';
 import { outcomeOfError, type StageOutcome } from './stage-outcome.ts';
+import { storeTaskEvents, type TaskEvents } from './task-events.ts';
 import { resultOf } from './task-result.ts';
 import { TaskRun, type PipelineContext } from './task-run.ts';
 
@@ -32,6 +33,7 @@ export async function runTask(
   const folder = new TaskFolder(pipeline.runsDir, taskKey(task.id));
   let lock: Lock | undefined;
   let run: TaskRun | undefined;
+  let events: TaskEvents | undefined;
   let result: TaskResult;
   let resultPath: string | undefined;
   try {
@@ -39,21 +41,24 @@ export async function runTask(
     options = { ...options, signal: lock.heedStopRequests(options.signal) };
     await endRecordedProcesses(folder.recordDir);
     const parts = { pipeline, task, options, folder };
-    run = new TaskRun(parts, loadCheckpoint(parts));
+    const checkpoint = loadCheckpoint(parts);
+    events = storeTaskEvents(folder, checkpoint, pipeline.emit);
+    run = new TaskRun({ ...parts, pipeline: { ...pipeline, emit: events.emit } }, checkpoint);
     result = await attempt(run);
     resultPath = writeResult(run, result);
   } catch (error) {
     result = resultOf(run?.checkpoint, outcomeOfError(error, options.signal));
-  } finally {
-    lock?.release();
   }
-  return {
+  const outcome = {
     ...result,
     taskId: task.id,
     runId: run?.checkpoint.runId ?? '',
     usage: run?.usage ?? noUsage,
     resultPath,
   };
+  events?.end(outcome);
+  lock?.release();
+  return outcome;
 }
 
 /** Two processes that are asked for one task take turns, and the second finds it done. */

@@ -16,6 +16,8 @@ export type RunEvent =
   | { type: 'notice'; message: string }
   | { type: 'phase_started'; title: string }
   | { type: 'script_logged'; message: string }
+  /** The call has no recorded result, and waits for its turn. */
+  | ({ type: 'call_queued' } & CallRef)
   | ({ type: 'call_started' } & CallRef)
   | ({
       type: 'call_ended';

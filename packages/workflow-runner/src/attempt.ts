@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
-import { JournalWriter, writeSummary } from '@tasuki/run-store';
+import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
 import { callAgent } from './call-agent.ts';
@@ -41,9 +41,11 @@ export class Attempt {
       rm(folder.result, { force: true }),
     ]);
     const journal = await JournalWriter.open(folder.journal, journalBytes);
+    const events = new EventLog(folder.path, host.emit);
     try {
-      return await new Attempt(plan, host, journal).#run();
+      return await new Attempt(plan, { ...host, emit: events.emit }, journal).#run();
     } finally {
+      events.close();
       await journal.close();
     }
   }

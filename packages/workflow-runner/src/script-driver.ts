@@ -92,6 +92,8 @@ export class ScriptDriver {
       this.#recorded.push({ call, settled: match.settled, order: match.settled.order });
     } else {
       record(match.issued);
+      const { id: callId, kind, label, phase } = match.issued;
+      if (kind === 'agent') this.#parts.emit({ type: 'call_queued', callId, label, phase });
       live.add({ ...call, issued: match.issued }, match.earlier);
     }
   }

@@ -6,8 +6,8 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import { currentObstacle, nextStage } from '@tasuki/run-state-machine';
-import { TaskFolder } from '@tasuki/run-store';
 import { lockOwner } from '@tasuki/run-system';
+import { TaskFolder } from './task-folder.ts';
 
 export interface TaskRunListing {
   runId: string;

@@ -1,0 +1,28 @@
+import type { Checkpoint, EventListener, TaskOutcome } from '@tasuki/run-contracts';
+import { nextStage } from '@tasuki/run-state-machine';
+import { EventLog, type TaskFolder } from '@tasuki/run-store';
+
+export interface TaskEvents {
+  emit: EventListener;
+  /** Call it while the task's lock is held, so that a run which shows as ended shows its ending. */
+  end: (outcome: TaskOutcome) => void;
+}
+
+/**
+ * Stores one attempt's events in its run's folder. The start and the end are only stored: the
+ * caller tells its own watchers of those, once its records agree.
+ */
+export function storeTaskEvents(folder: TaskFolder, checkpoint: Checkpoint, emit: EventListener): TaskEvents {
+  if (nextStage(checkpoint) === 'done') return { emit, end: () => {} };
+  const { runId, task, stages } = checkpoint;
+  const log = new EventLog(folder.fileOf(runId, '.'), emit);
+  const resumed = stages.prepare.status !== 'pending';
+  log.append({ type: 'task_started', taskId: task.id, title: task.title, resumed });
+  return {
+    emit: log.emit,
+    end: (outcome) => {
+      log.append({ type: 'task_ended', outcome });
+      log.close();
+    },
+  };
+}
