@@ -14,7 +14,7 @@ function owned(launch) {
 }
 
 describe('a workflow in the background', () => {
-  test('takes a script from standard input, outlives its launcher, and is cancelled and resumed', async () => {
+  test('takes a script from standard input, outlives its launcher, and is cancelled, resumed and saved', async () => {
     const { cwd, env, json, tasuki, untilHeld, release, mock } = await hostProject();
     const input = script('await agent("first"); return await agent("hold")');
     const launcher = startCli(['workflow', 'run', '-', '--background', '--json'], { cwd, env, input });
@@ -41,6 +41,10 @@ describe('a workflow in the background', () => {
       /^Running sample[^]*cancelled[^]*Resuming sample[^]*echo:hold/,
     );
     expect(mock.prompts).toEqual(['first', 'hold', 'hold']);
+
+    const saved = await tasuki(['workflow', 'save', runId, '--name', 'kept']);
+    expect(saved.stdout).toBe('.tasuki/workflows/kept.js\n');
+    expect(readFileSync(join(cwd, saved.stdout.trim()), 'utf8')).toBe(input.replace("'sample'", '"kept"'));
   });
 
   test('reports bad input, and a script that fails before its first agent, in the terminal', async () => {

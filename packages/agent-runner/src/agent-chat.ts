@@ -37,8 +37,3 @@ export interface AgentChat {
   /** Works until the model has replied. The history outlasts a turn that ends in any other way. */
   send(text: string, signal: AbortSignal): Promise<TurnEnd>;
 }
-
-/** The `api` agent's loop and tools, for a conversation of many turns. */
-export async function openAgentChat(setup: AgentChatSetup): Promise<AgentChat> {
-  return (await import('./api/api-chat.ts')).apiChat(setup);
-}

@@ -2,11 +2,6 @@ export type { AgentCall, AgentRunnerOptions, RunAgent } from './agent-call.ts';
 export { createAgentRunner } from './agent-runner.ts';
 export { hasKnownCost } from './cost.ts';
 export { requireKnownCost } from './require-known-cost.ts';
-export {
-  openAgentChat,
-  type AgentChat,
-  type AgentChatEvent,
-  type AgentChatSetup,
-  type ChatTool,
-  type TurnEnd,
-} from './agent-chat.ts';
+export type { AgentChat, AgentChatEvent, AgentChatSetup, ChatTool, TurnEnd } from './agent-chat.ts';
+export { openAgentChat } from './open-agent-chat.ts';
+export { compileSchema } from './answer-schema.ts';

@@ -3,7 +3,6 @@ import type { Host } from './host.ts';
 const MOST_SAVED = 30;
 const LONGEST_SUMMARY = 200;
 
-// Claude Code cuts a long description of an MCP tool, so what a model cannot do without comes first.
 const ESSENTIALS = `Runs a JavaScript script that directs many agents. Use it for work that is too wide for one context, or that needs independent checking. Each agent() is a whole paid conversation, so do a lookup, a small edit or a job of a few steps yourself.
 
 export const meta = { name: 'audit', description: 'Audits each file, then checks the findings' }

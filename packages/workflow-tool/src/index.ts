@@ -1,5 +1,5 @@
 export type { ToolAnswer, WorkflowAnswer, WorkflowLaunch } from './answers.ts';
 export { runChat, type ChatEvent, type ChatOptions, type ChatReport } from './chat.ts';
-export type { CallContext, HostOptions, ScriptToApprove } from './options.ts';
-export { serveMcp, type McpOptions } from './serve-mcp.ts';
+export type { CallContext, HostOptions, McpOptions, ScriptToApprove } from './options.ts';
+export { serveMcp } from './serve-mcp.ts';
 export { createWorkflowTool, type WorkflowTool } from './workflow-tool.ts';

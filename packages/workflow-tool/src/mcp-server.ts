@@ -3,8 +3,8 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import type { EventListener, RunEvent } from '@tasuki/run-contracts';
 import { workflowToolOf, type HostTool } from './host-tool.ts';
 import { Host } from './host.ts';
+import type { McpOptions } from './options.ts';
 import { runToolsOf } from './run-tools.ts';
-import type { McpOptions } from './serve-mcp.ts';
 
 const BACKGROUND_NOTE =
   'A call may time out, so for more than a few agents pass background: true, then call WorkflowStatus with waitSeconds until the run has ended.';

@@ -1,3 +1,4 @@
+import type { Readable, Writable } from 'node:stream';
 import type { EventListener, Permission, RunEvent } from '@tasuki/run-contracts';
 import type { WorkflowOptions } from '@tasuki/workflow-runner';
 import type { WorkflowAnswer } from './answers.ts';
@@ -39,4 +40,13 @@ export interface CallContext {
   signal?: AbortSignal | null;
   /** Gets the run's events until the call returns. */
   onEvent?: EventListener;
+}
+
+export interface McpOptions extends Omit<HostOptions, 'onNotification'> {
+  /** The version that the server reports. */
+  version: string;
+  input: Readable;
+  output: Writable;
+  /** Ends the server, as does the end of `input`. */
+  signal?: AbortSignal;
 }

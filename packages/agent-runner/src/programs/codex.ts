@@ -50,6 +50,9 @@ function codexFlags({ agent, tools, instructions }: Assignment): string[] {
     'agents.enabled': false,
     'features.multi_agent': false,
     'features.apps': false,
+    // An agent must not start workflows of its own. Codex wants a command even for a server that is off.
+    'mcp_servers.tasuki.enabled': false,
+    'mcp_servers.tasuki.command': 'tasuki',
     'features.hooks': hasShell ? undefined : false,
     // An outage must end the program, for the gate to learn of it.
     'features.unbounded_connection_retries': false,

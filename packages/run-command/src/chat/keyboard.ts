@@ -41,8 +41,7 @@ export class Keyboard {
   above(write: (text: string) => void): (text: string) => void {
     return (text) => {
       if (!this.isTerminal || this.#readers.length === 0) return write(text);
-      cursorTo(process.stderr, 0);
-      clearLine(process.stderr, 0);
+      erasePrompt();
       write(text);
       this.#showPrompt();
     };
@@ -83,6 +82,7 @@ export class Keyboard {
       .on('SIGINT', this.#onCtrlC)
       .on('close', () => {
         this.#hasEnded = true;
+        if (this.isTerminal) erasePrompt();
         for (const reader of this.#readers.toReversed()) reader.give(undefined);
       });
   }
@@ -92,4 +92,9 @@ export class Keyboard {
     this.#lines?.setPrompt(this.#readers.at(-1)?.prompt ?? '');
     this.#lines?.prompt(true);
   }
+}
+
+function erasePrompt(): void {
+  cursorTo(process.stderr, 0);
+  clearLine(process.stderr, 0);
 }
