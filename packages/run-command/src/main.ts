@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { addBuildCommands } from './commands/build.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExecCommands } from './commands/exec.ts';
 import { addRegisterCommands } from './commands/register.ts';
@@ -14,6 +15,7 @@ const COMMANDS = [
   addWorkflowCommands,
   addTaskCommand,
   addExecCommands,
+  addBuildCommands,
   addRegisterCommands,
   addRunsCommands,
   addHostCommands,

@@ -1,7 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@tasuki/run-system';
+import type * as YAML from 'yaml';
+import * as z from 'zod';
 import type { RecordSettings } from './project.ts';
+import { parseYamlFile } from './yaml-file.ts';
 
 export interface DocumentRequest {
   /** Names such as `xep-register`. The first for which the project has `<name>-template.md` is used. */
@@ -31,7 +35,8 @@ export async function renderDocument(records: RecordSettings, request: DocumentR
     COMMON_CONVENTIONS: fillTemplate(applicableLines(conventions, request.values), request.values).trim(),
     ...request.values,
   });
-  return `${head}\n\n${body.trim()}\n`;
+  // A list may take the place of the rest of a line, and leave the space before it.
+  return `${head}\n\n${body.replaceAll(': \n', ':\n').trim()}\n`;
 }
 
 /** `undefined` if the project has none of the named templates. */
@@ -50,6 +55,32 @@ export function fillTemplate(template: string, values: Placeholders): string {
   return template
     .replace(/^_([A-Z_]+)_\n\n/gm, (paragraph, name: string) => (values[name] === '' ? '' : paragraph))
     .replace(PLACEHOLDER, (placeholder, name: string) => values[name] ?? placeholder);
+}
+
+/** What a document says of itself: under `key`, or at the top level in early projects. */
+export function metadataIn(
+  yaml: typeof YAML,
+  file: string,
+  content: string,
+  key: string,
+): Record<string, unknown> {
+  const text = /\.ya?ml$/.test(file) ? content : (/^---\r?\n[^]*?(?=^---\s*$)/my.exec(content)?.[0] ?? '');
+  const fields = z.record(z.string(), z.unknown());
+  const { value } = parseYamlFile(yaml, { file, text }, fields.catch({}));
+  return fields.safeParse(value[key]).data ?? value;
+}
+
+/** Names the plan and the result of work that may run more than once. */
+export function uniqueStem(name: string): string {
+  return [
+    name.replace(/[^\w.-]+/g, '-').slice(0, 80),
+    compactTime(new Date()),
+    randomBytes(2).toString('hex'),
+  ].join('-');
+}
+
+export function compactTime(time: Date): string {
+  return time.toISOString().replace(/[-:]|\.\d+/g, '');
 }
 
 /** A convention about the document's schema applies only to a document that has one. */

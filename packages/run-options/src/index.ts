@@ -1,7 +1,7 @@
 export { findAgentType } from './agent-types.ts';
 export { chooseAgents, permissionsFor, type AgentChoice } from './choose-agents.ts';
 export { openProject, runsDirOf, voiceOf } from './open-project.ts';
-export { fillTemplate, readTemplate, renderDocument, type DocumentRequest } from './documents.ts';
+export { fillTemplate, readTemplate, renderDocument, uniqueStem, type DocumentRequest } from './documents.ts';
 export type { Project, ProjectChoice, RecordSettings, RosterAgent, Voice } from './project.ts';
 export { suggest } from './suggest.ts';
 export { defineOneOffTask, type OneOffRequest, type OneOffTask } from './one-off-tasks.ts';
@@ -17,7 +17,21 @@ export type {
   RunMode,
   RunTarget,
 } from './run-mode.ts';
-export type { ScheduleNode, ScheduleSettings } from './schedule.ts';
+export { readPlanFile } from './plan-file.ts';
+export type {
+  BuiltTrack,
+  DocumentIndex,
+  FileText,
+  ScheduleNode,
+  ScheduleSettings,
+  ScheduleSources,
+  StaleTrack,
+  Timing,
+  Work,
+} from './schedule.ts';
+export { renderPlan, withPlan, type RecordHead } from './write-up.ts';
 export type { AgentNeeds, AgentPicks, Crew, Requirements, Staffing, TaskMode } from './staffing.ts';
-export { listOf, mapping, text } from './fields.ts';
+export { duration, listOf, mapping, text } from './fields.ts';
+export { explainIssue } from './schema-issues.ts';
+export { repositoryPath, titleOf } from './task-definition.ts';
 export { parseYaml, readYamlFile, type YamlFile } from './yaml-file.ts';

@@ -96,6 +96,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
       generatedDir: join(runsDir, 'generated'),
       locksDir: join(runsDir, 'locks'),
       manualInPlace: false,
+      skipUnstaffed: false,
     },
     records: {
       executionDir: runsDir,
@@ -105,7 +106,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
       templatesDir: join(checkout, '.tasuki', 'templates'),
     },
     runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
-    register: { dir: ownFolder('register'), timeZone: 'UTC' },
+    register: { dir: ownFolder('register'), timeZone: 'UTC', resumesFailedExecutor: true },
     jobsDir: ownFolder('jobs'),
     voice: 'tasuki',
     notify: config.notify && timed(config.notify, MINUTE_MS),

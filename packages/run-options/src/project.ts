@@ -24,6 +24,8 @@ export interface RecordSettings {
   frontmatterKey: string;
   /** The project's own `<name>-template.md` files. It need not exist. */
   templatesDir: string;
+  /** Turns a plan's `[[id]]` references into paths that an agent can open. */
+  expandReferences?: (plan: string) => string;
 }
 
 export interface RunSettings {
@@ -66,7 +68,7 @@ export interface Project {
   records: RecordSettings;
   runs: RunSettings;
   /** Absent when the project has no register. Its dates are shown in `timeZone`, an IANA name. */
-  register?: { dir: string; timeZone: string };
+  register?: { dir: string; timeZone: string; resumesFailedExecutor: boolean };
   /** Absent when the project has no jobs. */
   jobsDir?: string;
   voice: Voice;

@@ -1,5 +1,6 @@
-import type { SourceLocation, Task } from '@tasuki/run-contracts';
-import type { AgentPicks } from './staffing.ts';
+import type { ScheduleEvent, SourceLocation, Task, TaskState } from '@tasuki/run-contracts';
+import type { Strategy } from './run-flags.ts';
+import type { AgentPicks, TaskMode } from './staffing.ts';
 
 export interface ScheduleNode {
   id: string;
@@ -7,14 +8,38 @@ export interface ScheduleNode {
   needs: readonly string[];
   /** In any one unit. It decides the critical path. */
   duration: number;
+  /** In the same unit, from the project's start. */
+  earliestStart?: number;
+  /** The role that is meant to do it. */
+  owner?: string;
+  /** Comes before its stored events, as for work that was done before the schedule began. */
+  firstEvent?: ScheduleEvent;
   /** Where it is written. */
   location?: SourceLocation;
   /** Absent for a milestone or a gate, which is never run and is met when its own needs are. */
-  task?: {
-    hash: string;
-    /** Throws if no agent can take it. */
-    resolve(picks: AgentPicks): Task;
-  };
+  task?: Work;
+}
+
+/** Something that agents can be set to do. */
+export interface Work {
+  hash: string;
+  mode?: TaskMode;
+  /** Its place in a longer process, for people to read. */
+  phase?: string;
+  /** Present for a person's task, which no agent takes unless it is named. Gives the result to fill in. */
+  formFor?: (person: string) => Promise<FileText>;
+  /** Throws if no agent can take it. */
+  resolve(picks: AgentPicks): Task;
+  /** Completes a resolved task just before it runs, when its plan can reflect the work before it. */
+  brief?: (task: Task, context: BriefContext) => Promise<Task>;
+}
+
+export interface BriefContext {
+  critical?: boolean;
+  /** Starts no program. */
+  dryRun?: boolean;
+  signal?: AbortSignal;
+  onNotice?: (message: string) => void;
 }
 
 export interface ScheduleSettings {
@@ -26,4 +51,59 @@ export interface ScheduleSettings {
   locksDir: string;
   /** Whether `exec run --task` works in the user's checkout unless `--worktree` is given. */
   manualInPlace: boolean;
+  /** Whether a run passes over a task that no agent can take. If not, the run is refused. */
+  skipUnstaffed: boolean;
+  /** Absent when the tasks are written by hand. */
+  sources?: ScheduleSources;
+}
+
+/** The strategies, catalogs and documents that a schedule is made from. Nothing here writes. */
+export interface ScheduleSources {
+  staleTracks(): StaleTrack[];
+  buildTrack(track: string): BuiltTrack;
+  indexDocuments(folder?: string): DocumentIndex;
+  /** Work on a catalog's entry, outside the schedule. */
+  deliverable(localId: string): Work;
+  /** The views of the nodes that were read last, by file name. */
+  renderViews(snapshot: ScheduleSnapshot): Record<string, string>;
+}
+
+export interface FileText {
+  path: string;
+  text: string;
+}
+
+export interface StaleTrack {
+  track: string;
+  strategyFile: string;
+  reason: 'missing' | 'outdated';
+}
+
+export interface BuiltTrack {
+  tasks: number;
+  track: FileText;
+  /** Absent when the file already has this track's gates and milestones. */
+  milestones?: FileText;
+}
+
+export interface DocumentIndex extends FileText {
+  size: number;
+  warnings: string[];
+}
+
+/** Earliest and latest start and finish. A node with no slack is on the critical path. */
+export interface Timing {
+  es: number;
+  ef: number;
+  ls: number;
+  lf: number;
+  slack: number;
+}
+
+export interface ScheduleSnapshot {
+  events: readonly ScheduleEvent[];
+  /** `refs` and `meta` are those of the latest event that had any. */
+  recordOf: (id: string) => { state: TaskState; last?: ScheduleEvent } & Pick<ScheduleEvent, 'refs' | 'meta'>;
+  timings: ReadonlyMap<string, Timing>;
+  ready: Record<Strategy, string[]>;
 }

@@ -14,6 +14,8 @@ export interface AgentPicks {
   allow?: readonly Permission[];
   /** Agents that are at work on another task. Automatic selection puts them last. */
   busy?: ReadonlySet<string>;
+  /** Providers that are at their cap. Automatic selection puts their agents after even those. */
+  fullProviders?: ReadonlySet<string>;
 }
 
 export interface Requirements {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { scheduleEventSchema, TasukiError, type ScheduleEvent } from '@tasuki/run-contracts';
 import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
 
@@ -47,15 +47,28 @@ export class ScheduleEventLog {
 
   /** The caller holds the schedule's lock, and has called `read` under it. */
   async append(details: NewScheduleEvent): Promise<ScheduleEvent> {
+    const { path, text, event } = this.draft(details);
+    await writeAtomically(path, text);
+    this.#entries.set(basename(path), { name: basename(path), time: Date.parse(event.ts), event });
+    return event;
+  }
+
+  /** The file that would come next after the events that were last read. Nothing is written. */
+  draft(details: NewScheduleEvent): { path: string; text: string; event: ScheduleEvent } {
     const ts = new Date(this.#timeFor(details)).toISOString().replace('.000', '');
     const event: ScheduleEvent = { v: 1, ts, ...details };
     const stem = [ts.replace(/[-:]/g, ''), slug(event.by), slug(event.task_id), event.type].join('_');
     let name: string;
     do name = `${stem}_${randomBytes(2).toString('hex')}.json`;
     while (this.#entries.has(name));
-    await writeAtomically(join(this.#folder, name), `${JSON.stringify(event, null, 2)}\n`);
-    this.#entries.set(name, { name, time: Date.parse(ts), event });
-    return event;
+    return { path: join(this.#folder, name), text: `${JSON.stringify(event, null, 2)}\n`, event };
+  }
+
+  /** Of the events that were last read. */
+  filesOf(taskId: string): string[] {
+    return [...this.#entries.values()].flatMap(({ name, event }) =>
+      event.task_id === taskId ? join(this.#folder, name) : [],
+    );
   }
 
   /** Now, or as many seconds later as it takes to sort after the task's other events. */

@@ -1,46 +1,83 @@
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
-import { suggest, type Project, type ScheduleNode, type Strategy } from '@tasuki/run-options';
+import {
+  suggest,
+  type FileText,
+  type Project,
+  type ScheduleNode,
+  type Strategy,
+  type Timing,
+} from '@tasuki/run-options';
 import { ScheduleEventLog, taskKey, type NewScheduleEvent } from '@tasuki/run-store';
 import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system';
 import pLimit from 'p-limit';
-import { timeGraph, type Timing } from './critical-path.ts';
+import { timeGraph } from './critical-path.ts';
 import { foldEvents, UNTOUCHED, type TaskRecord } from './fold.ts';
 import { buildGraph, type Graph } from './graph.ts';
 
 export type TaskNode = ScheduleNode & Required<Pick<ScheduleNode, 'task'>>;
 
+interface Schedule {
+  graph: Graph;
+  tasks: readonly TaskNode[];
+  timings: ReadonlyMap<string, Timing>;
+}
+
+/** Sums of fractions of days do not come out exact. */
+const ROUNDING_ERROR = 1e-9;
+
 /** The task graph with each task's state, from its events and from what has landed in git. */
 export class Board {
   readonly project: Project;
-  readonly graph: Graph;
-  readonly tasks: readonly TaskNode[];
-  readonly timings: ReadonlyMap<string, Timing>;
   readonly #log: ScheduleEventLog;
   readonly #landed: Map<string, LandedTask>;
   readonly #oneWriter = pLimit(1);
+  #schedule: Schedule;
   #records = new Map<string, TaskRecord>();
 
   /** Writes nothing. `nodes` stands in for the project's own schedule. */
   static async open(project: Project, nodes?: readonly ScheduleNode[]): Promise<Board> {
-    const graph = buildGraph(nodes ?? (await project.schedule.readNodes()));
-    return new Board(project, graph, await findLandedTasks(project.checkout, project.env));
+    const schedule = scheduleOf(nodes ?? (await project.schedule.readNodes()));
+    // Events that are in git reach every clone, and other programs write them too, so they alone count.
+    const landed = project.records.tracked ? undefined : await findLandedTasks(project.checkout, project.env);
+    return new Board(project, schedule, landed ?? new Map());
   }
 
-  private constructor(project: Project, graph: Graph, landed: Map<string, LandedTask>) {
+  private constructor(project: Project, schedule: Schedule, landed: Map<string, LandedTask>) {
     this.project = project;
-    this.graph = graph;
-    this.tasks = [...graph.nodes.values()].filter((node): node is TaskNode => node.task !== undefined);
-    this.timings = timeGraph(graph);
+    this.#schedule = schedule;
     this.#log = new ScheduleEventLog(project.schedule.eventsDir);
     this.#landed = landed;
     this.refresh();
   }
 
+  get graph(): Graph {
+    return this.#schedule.graph;
+  }
+
+  get tasks(): readonly TaskNode[] {
+    return this.#schedule.tasks;
+  }
+
+  get timings(): ReadonlyMap<string, Timing> {
+    return this.#schedule.timings;
+  }
+
+  /** Reads the project's schedule again. If it has a fault, the board stays as it was. */
+  async reload(): Promise<void> {
+    this.#schedule = scheduleOf(await this.project.schedule.readNodes());
+    this.refresh();
+  }
+
   /** Takes in the events that other processes have written. */
   refresh(): void {
-    this.#records = foldEvents(this.#log.read());
+    const firstEvents = this.tasks.flatMap(({ firstEvent }) => firstEvent ?? []);
+    this.#records = foldEvents([...firstEvents, ...this.readEvents()]);
+  }
+
+  readEvents(): ScheduleEvent[] {
+    return this.#log.read();
   }
 
   find(id: string): TaskNode {
@@ -62,6 +99,17 @@ export class Board {
   stateOf(id: string): TaskState {
     const { state } = this.recordOf(id);
     return state === 'todo' && this.landingOf(id) ? 'done' : state;
+  }
+
+  isCritical(id: string): boolean {
+    return (this.timings.get(id)?.slack ?? Infinity) < ROUNDING_ERROR;
+  }
+
+  /** Those who hold a task that is `doing`. */
+  busyActors(): string[] {
+    return [...this.#records.values()].flatMap(({ state, last }) =>
+      state === 'doing' && last ? last.by : [],
+    );
   }
 
   landingOf(id: string): LandedTask | undefined {
@@ -98,11 +146,20 @@ export class Board {
     return join(this.project.schedule.locksDir, 'running', taskKey(id));
   }
 
+  eventFilesOf(id: string): string[] {
+    return this.#log.filesOf(id);
+  }
+
+  /** The file that an event would be, for a merge to bring in. */
+  draft(event: NewScheduleEvent): FileText {
+    return this.#log.draft(event);
+  }
+
   /** `decide` sees the latest state, and no other process can write before its events are in. */
   write(decide: () => NewScheduleEvent[]): Promise<ScheduleEvent[]> {
     return this.#oneWriter(async () => {
       const { runsDir, schedule } = this.project;
-      makeIgnoredFolder(runsDir);
+      for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
       const lock = await waitForLock(join(schedule.locksDir, 'scheduler.lock'), { actor: 'scheduler' });
       try {
         this.refresh();
@@ -115,4 +172,10 @@ export class Board {
       }
     });
   }
+}
+
+function scheduleOf(nodes: readonly ScheduleNode[]): Schedule {
+  const graph = buildGraph(nodes);
+  const tasks = nodes.filter((node): node is TaskNode => node.task !== undefined);
+  return { graph, tasks, timings: timeGraph(graph) };
 }

@@ -1,19 +1,11 @@
+import type { Timing } from '@tasuki/run-options';
 import type { Graph } from './graph.ts';
-
-/** Earliest and latest start and finish. A node with no slack is on the critical path. */
-export interface Timing {
-  es: number;
-  ef: number;
-  ls: number;
-  lf: number;
-  slack: number;
-}
 
 export function timeGraph({ sorted, dependants }: Graph): Map<string, Timing> {
   const timings = new Map<string, Timing>();
   let end = 0;
-  for (const { id, needs, duration } of sorted) {
-    const es = needs.reduce((latest, need) => Math.max(latest, timings.get(need)?.ef ?? 0), 0);
+  for (const { id, needs, duration, earliestStart = 0 } of sorted) {
+    const es = needs.reduce((latest, need) => Math.max(latest, timings.get(need)?.ef ?? 0), earliestStart);
     timings.set(id, { es, ef: es + duration, ls: 0, lf: 0, slack: 0 });
     end = Math.max(end, es + duration);
   }

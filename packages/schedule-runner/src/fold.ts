@@ -1,6 +1,7 @@
 import type { ScheduleEvent, TaskState } from '@tasuki/run-contracts';
 
-export interface TaskRecord {
+/** `refs` and `meta` are those of the latest event that had any. */
+export interface TaskRecord extends Pick<ScheduleEvent, 'refs' | 'meta'> {
   state: TaskState;
   last?: ScheduleEvent;
   /** The latest event that changed the state. */
@@ -24,6 +25,8 @@ export function foldEvents(
     records.set(event.task_id, {
       state,
       last: event,
+      refs: event.refs ?? before.refs,
+      meta: event.meta ?? before.meta,
       lastMove: state === before.state && event.type !== 'block' ? before.lastMove : event,
       claim: event.type === 'claim' ? event : before.claim,
       reopened: reopenedCommit === undefined ? before.reopened : [...before.reopened, reopenedCommit],

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
+import { suggest } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
+import { writeAtomically } from '@tasuki/run-system';
 import type { Board } from './board.ts';
 
 export type MoveType = 'claim' | 'complete' | 'block' | 'unblock' | 'release' | 'reopen' | 'cancel';
@@ -11,6 +14,9 @@ export interface Move extends Pick<ScheduleEvent, 'by' | 'msg' | 'run_id' | 'ref
   /** Completes or blocks a task that someone else has claimed. */
   force?: boolean;
   allowMultipleDoing?: boolean;
+  /** The role in which a task is claimed. Default: the actor's roles in the roster. */
+  owner?: string;
+  allowOwnerMismatch?: boolean;
 }
 
 const ALLOWED_FROM: Record<MoveType, readonly TaskState[]> = {
@@ -23,8 +29,12 @@ const ALLOWED_FROM: Record<MoveType, readonly TaskState[]> = {
   cancel: ['todo', 'doing', 'blocked'],
 };
 
-export function makeMove(board: Board, move: Move): Promise<ScheduleEvent[]> {
-  return board.write(() => planMove(board, move));
+/** A person who claims a task that is meant for a person also gets its result to fill in. */
+export async function makeMove(board: Board, move: Move): Promise<ScheduleEvent[]> {
+  const form = move.type === 'claim' ? await board.find(move.taskId).task.formFor?.(move.by) : undefined;
+  const events = await board.write(() => planMove(board, move));
+  if (form && !existsSync(form.path)) await writeAtomically(form.path, form.text);
+  return events;
 }
 
 /** The events that the move would write. Throws if it is not allowed. */
@@ -32,6 +42,9 @@ export function planMove(board: Board, move: Move): NewScheduleEvent[] {
   const { type, taskId, by, msg, run_id, refs, meta } = move;
   const { id } = board.find(taskId);
   const state = board.stateOf(id);
+  const { actors } = board.project.staffing;
+  if (actors && !actors.has(by))
+    refuse(`Unknown actor: ${by}`, `Give --by a member of the roster. ${suggest(by, [...actors.keys()])}`);
   if (!ALLOWED_FROM[type].includes(state)) {
     const possible = Object.entries(ALLOWED_FROM).flatMap(([other, states]) =>
       states.includes(state) ? other : [],
@@ -44,6 +57,7 @@ export function planMove(board: Board, move: Move): NewScheduleEvent[] {
     );
   }
   if (type === 'claim') checkClaim(board, move);
+  if (type === 'claim' && !move.allowOwnerMismatch) checkOwner(board, move);
   if (type === 'complete' || type === 'block') checkActor(board, move);
 
   const event = { type, task_id: id, by, msg, run_id, refs, meta };
@@ -72,10 +86,25 @@ function checkClaim(board: Board, { taskId, by, allowMultipleDoing }: Move): voi
     refuse(`${by} is already doing "${other.id}"`, 'Finish it first, or add --allow-multiple-doing.');
 }
 
+/** An actor with no role, as most agents are, may take any task. */
+function checkOwner(board: Board, { taskId, by, owner }: Move): void {
+  const planned = board.find(taskId).owner;
+  const roles = owner === undefined ? (board.project.staffing.actors?.get(by)?.roles ?? []) : [owner];
+  if (planned !== undefined && roles.length > 0 && !roles.includes(planned))
+    refuse(
+      `"${taskId}" is meant for ${planned}, and ${by} acts as ${roles.join(', ')}`,
+      `Add --owner ${planned}, or --allow-owner-mismatch.`,
+    );
+}
+
 function checkActor(board: Board, { taskId, by, force }: Move): void {
   const holder = board.recordOf(taskId).last?.by;
-  if (holder !== by && !force)
-    refuse(`"${taskId}" is being worked on by ${holder}`, 'Add --force to override.');
+  const mayForce = board.project.staffing.actors?.get(by)?.human ?? true;
+  if (holder !== by && !(force && mayForce))
+    refuse(
+      `"${taskId}" is being worked on by ${holder}`,
+      mayForce ? 'Add --force to override.' : 'Only a person may override that.',
+    );
 }
 
 function refuse(message: string, hint: string): never {

@@ -1,7 +1,8 @@
 import { openPipeline, Shift } from '@tasuki/pipeline-runner';
-import type { RunMode } from '@tasuki/run-options';
+import type { Task } from '@tasuki/run-contracts';
+import type { RunMode, Work } from '@tasuki/run-options';
 import type { Board } from './board.ts';
-import { launchFor } from './run-task.ts';
+import { launchFor, type Launch, type PassedOver } from './launch.ts';
 import { checkTarget, selectTasks } from './selection.ts';
 
 export interface PlannedTask {
@@ -11,6 +12,10 @@ export interface PlannedTask {
   executors: string[];
   reporters: string[];
   paths?: readonly string[];
+  /** Absent for a run in place. */
+  worktree?: { path: string; branch: string };
+  /** For a task that gets a written plan. */
+  plan?: { mode?: string; phase?: string; command?: string; length: number };
 }
 
 export interface SchedulePreview {
@@ -18,6 +23,7 @@ export interface SchedulePreview {
   checks: { id: string; command: string }[];
   /** In the order in which they would start, if each took as long and all succeeded. */
   tasks: PlannedTask[];
+  passedOver: PassedOver[];
 }
 
 /** Refuses what `runSchedule` would refuse. Writes nothing and starts no agent. */
@@ -25,31 +31,48 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
   const { checkout, runsDir, env, pipeline: settings } = board.project;
   checkTarget(board, mode.target);
   const shift = new Shift(board.project, mode.limits);
-  const { target } = await openPipeline({ checkout, runsDir, env, settings, runAgent: shift.runAgent });
+  const pipeline = await openPipeline({ checkout, runsDir, env, settings, runAgent: shift.runAgent });
 
   const tasks: PlannedTask[] = [];
+  const passedOver = new Map<string, PassedOver>();
   const planned = new Set<string>();
   for (let round = mode.target.kind === 'auto' ? mode.target.rounds : Infinity; round > 0; round--) {
-    const batch = selectTasks(board, mode.target, planned).filter(
-      ({ id }) => !planned.has(id) && board.stateOf(id) !== 'done',
-    );
+    const batch: Launch[] = [];
+    for (const node of selectTasks(board, mode.target, planned)) {
+      if (batch.length === mode.parallel) break;
+      if (planned.has(node.id) || board.stateOf(node.id) === 'done') continue;
+      const launch = launchFor(board, node, mode);
+      if ('task' in launch) batch.push(launch);
+      else passedOver.set(node.id, launch);
+    }
     if (batch.length === 0) break;
-    for (const node of batch.slice(0, mode.parallel)) {
-      const { task, from } = launchFor(board, node, mode);
-      const [executors = [], reporters = []] = [task.executors, task.reporters].map((agents) =>
-        agents.map(({ name }) => name),
-      );
+    for (const { node, task, from } of batch) {
       shift.vet(task);
       planned.add(task.id);
-      tasks.push({
-        id: task.id,
-        title: task.title,
-        resumed: from !== 'todo',
-        executors,
-        reporters,
-        paths: task.paths,
-      });
+      const { worktree: path, branch } = pipeline.placeOf(task.id);
+      const work = await previewWork(node.task, task, board.isCritical(task.id));
+      tasks.push({ ...work, resumed: from !== 'todo', worktree: { path, branch } });
     }
   }
-  return { target, checks: settings.checks.map(({ id, command }) => ({ id, command })), tasks };
+  const checks = settings.checks.map(({ id, command }) => ({ id, command }));
+  return { target: pipeline.target, checks, tasks, passedOver: [...passedOver.values()] };
+}
+
+export async function previewWork(work: Work, task: Task, critical?: boolean): Promise<PlannedTask> {
+  const briefed = await work.brief?.(task, { critical, dryRun: true });
+  const { id, title, executors, reporters, paths, prompt } = briefed ?? task;
+  return {
+    id,
+    title,
+    resumed: false,
+    executors: executors.map(({ name }) => name),
+    reporters: reporters.map(({ name }) => name),
+    paths,
+    plan: work.mode && {
+      mode: work.mode,
+      phase: work.phase,
+      command: executors[0]?.command,
+      length: prompt.length,
+    },
+  };
 }

@@ -1,11 +1,13 @@
 import type { RunAgent } from '@tasuki/agent-runner';
 import { openPipeline, runWorkerPool, Shift } from '@tasuki/pipeline-runner';
+import { isTasukiError, toProblem } from '@tasuki/run-contracts';
 import type { EventListener, Problem, RunStatus, Task, TaskOutcome, Usage } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import { makeIgnoredFolder } from '@tasuki/run-system';
 import type { Board, TaskNode } from './board.ts';
-import { launchFor, runTask, type Launch, type RunContext } from './run-task.ts';
-import { checkTarget, selectTasks } from './selection.ts';
+import { launchFor, type Launch, type PassedOver } from './launch.ts';
+import { runTask, type RunContext } from './run-task.ts';
+import { checkTarget, selectTasks, untidyTasks } from './selection.ts';
 import { listStatuses, type TaskStatus } from './status.ts';
 
 export interface ScheduleRunOptions {
@@ -15,12 +17,15 @@ export interface ScheduleRunOptions {
   runAgent?: RunAgent;
   /** Called once, when the input has been accepted and before the first task is claimed. */
   beforeFirstClaim?: () => Promise<void>;
+  /** Called after each completion, before more tasks start. If it is refused, no more do. */
+  betweenRounds?: () => Promise<void>;
 }
 
 export interface ScheduleReport {
   status: RunStatus;
   /** Of the tasks that this run took, in the order in which they ended. */
   outcomes: TaskOutcome[];
+  passedOver: PassedOver[];
   /** Every task, as it stands now. */
   tasks: TaskStatus[];
   /** Why no more tasks were started. */
@@ -51,7 +56,7 @@ export async function runSchedule(
   const run = new ScheduleRun(
     { board, pipeline, mode, emit, signal, stopWaiting: shift.stopWaiting },
     shift,
-    options.beforeFirstClaim,
+    options,
   );
   const report = await run.toEnd();
   emit({ type: 'run_ended', status: report.status, reason: report.problem?.message });
@@ -65,14 +70,19 @@ class ScheduleRun {
   readonly #running = new Set<Task>();
   /** A run takes each task once, so that one which stays unfinished cannot make it spin. */
   readonly #taken = new Set<string>();
+  readonly #passedOver: PassedOver[] = [];
+  readonly #untidy: TaskNode[];
+  readonly #betweenRounds: ScheduleRunOptions['betweenRounds'];
   #beforeFirstClaim: ScheduleRunOptions['beforeFirstClaim'];
   #baseIsChecked: boolean;
   #rounds = 0;
 
-  constructor(context: RunContext, shift: Shift, beforeFirstClaim: ScheduleRunOptions['beforeFirstClaim']) {
+  constructor(context: RunContext, shift: Shift, { beforeFirstClaim, betweenRounds }: ScheduleRunOptions) {
     this.#context = context;
     this.#shift = shift;
     this.#beforeFirstClaim = beforeFirstClaim;
+    this.#betweenRounds = betweenRounds;
+    this.#untidy = untidyTasks(context.board);
     this.#baseIsChecked = !context.mode.checkBase;
   }
 
@@ -97,25 +107,29 @@ class ScheduleRun {
     const { board, mode } = this.#context;
     const laterTasks =
       mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
-    for (const node of [...this.#untaken(), ...laterTasks])
-      this.#shift.vet(launchFor(board, node, mode).task);
+    for (const node of [...this.#untaken(), ...laterTasks]) {
+      const launch = launchFor(board, node, mode);
+      if ('task' in launch) this.#shift.vet(launch.task);
+    }
   }
 
   async #fill(openSlots: number): Promise<Launch[]> {
     const { board, mode, signal } = this.#context;
     const lastRound = mode.target.kind === 'auto' ? mode.target.rounds : Infinity;
     if (signal?.aborted || this.#shift.stop || this.#rounds >= lastRound) return [];
+    if (this.#rounds > 0) await this.#endRound();
 
     const launches: Launch[] = [];
     for (const node of this.#untaken()) {
       if (launches.length === openSlots) break;
-      const launch = launchFor(board, node, mode);
-      if (this.#shift.hasRoomFor(launch.task, [...this.#running, ...launches.map(({ task }) => task)]))
-        launches.push(launch);
+      const running = [...this.#running, ...launches.map(({ task }) => task)];
+      const launch = launchFor(board, node, mode, running);
+      if (!('task' in launch)) this.#passOver(launch);
+      else if (this.#shift.hasRoomFor(launch.task, running)) launches.push(launch);
     }
     if (launches.length === 0 || !(await this.#isReadyFor(launches))) return [];
 
-    this.#rounds++;
+    if (launches.some(({ from }) => from !== 'done')) this.#rounds++;
     for (const { task } of launches) {
       this.#running.add(task);
       this.#taken.add(task.id);
@@ -123,19 +137,26 @@ class ScheduleRun {
     return launches;
   }
 
+  async #endRound(): Promise<void> {
+    try {
+      await this.#betweenRounds?.();
+    } catch (error) {
+      if (!isTasukiError(error)) throw error;
+      this.#shift.halt(toProblem(error));
+    }
+  }
+
+  #passOver(task: PassedOver): void {
+    this.#taken.add(task.id);
+    this.#passedOver.push(task);
+  }
+
   async #isReadyFor(launches: Launch[]): Promise<boolean> {
     const { board, pipeline, signal } = this.#context;
     makeIgnoredFolder(board.project.runsDir);
     if (!this.#baseIsChecked && launches.some(({ from }) => from === 'todo')) {
       this.#baseIsChecked = true;
-      const base = await pipeline.checkBase(signal);
-      if (!base.passed && !signal?.aborted) {
-        const log = base.logPath === undefined ? '' : `The output is in ${base.logPath}. `;
-        this.#shift.halt({
-          message: `${pipeline.target} fails before any task has touched it: ${base.reason}`,
-          hint: `${log}Mend that and commit, or add --no-base-check if a task is meant to mend it.`,
-        });
-      }
+      await this.#shift.checkBase(pipeline, signal);
     }
     if (signal?.aborted || this.#shift.stop) return false;
     await this.#beforeFirstClaim?.();
@@ -145,9 +166,8 @@ class ScheduleRun {
 
   #untaken(): TaskNode[] {
     const { board, mode } = this.#context;
-    return selectTasks(board, mode.target).filter(
-      ({ id }) => !this.#taken.has(id) && board.stateOf(id) !== 'done',
-    );
+    const selected = selectTasks(board, mode.target).filter(({ id }) => board.stateOf(id) !== 'done');
+    return [...new Set([...this.#untidy, ...selected])].filter(({ id }) => !this.#taken.has(id));
   }
 
   #report(): ScheduleReport {
@@ -158,12 +178,14 @@ class ScheduleRun {
 
     let status: RunStatus = stop?.status ?? (ended.has('deferred') ? 'paused' : 'completed');
     if (status === 'completed' && ended.has('interrupted')) status = 'cancelled';
-    if (ended.has('blocked')) status = 'failed';
+    const noneCouldStart = ended.size === 0 && this.#passedOver.length > 0;
+    if (ended.has('blocked') || noneCouldStart) status = 'failed';
     if (signal?.aborted && hasWorkLeft) status = 'cancelled';
-    const problem = stop && { message: stop.message, hint: stop.hint };
+    const problem = stop && { message: stop.message, hint: stop.hint, location: stop.location };
     return {
       status,
       outcomes: this.#outcomes,
+      passedOver: this.#passedOver,
       tasks: listStatuses(board),
       problem,
       usage: this.#shift.usage,

@@ -1,17 +1,19 @@
+import { relative } from 'node:path';
 import type { Pipeline, TaskRunOptions } from '@tasuki/pipeline-runner';
-import type { EventListener, Task, TaskOutcome, TaskState } from '@tasuki/run-contracts';
+import type { EventListener, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
-import { TaskFolder, taskKey, type NewScheduleEvent } from '@tasuki/run-store';
+import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock } from '@tasuki/run-system';
-import type { Board, TaskNode } from './board.ts';
-import { claimEvent, outcomeEvents, runnerClaimOf } from './runner-events.ts';
-
-export interface Launch {
-  node: TaskNode;
-  task: Task;
-  /** The state in which it was chosen. */
-  from: TaskState;
-}
+import type { Board } from './board.ts';
+import type { Launch } from './launch.ts';
+import {
+  actorOf,
+  claimEvent,
+  completeEvent,
+  outcomeEvents,
+  runnerClaimOf,
+  unblockEvent,
+} from './runner-events.ts';
 
 export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting'> {
   board: Board;
@@ -23,20 +25,15 @@ export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting
 /** How often a running task looks whether a person has cancelled, blocked or released it. */
 const WATCH_MS = 2_000;
 
-export function launchFor(board: Board, node: TaskNode, { picks }: RunMode): Launch {
-  const from = board.stateOf(node.id);
-  const kept = from === 'todo' ? undefined : runnerClaimOf(board.recordOf(node.id))?.picked_executor;
-  return { node, from, task: node.task.resolve({ ...picks, executor: picks.executor ?? kept }) };
-}
-
 /** Claims a task, runs it and records the outcome. `undefined` if another process got there first. */
 export async function runTask(launch: Launch, context: RunContext): Promise<TaskOutcome | undefined> {
   const { board, emit } = context;
   const { task, from } = launch;
-  const by = task.executors[0]?.name ?? 'tasuki';
+  const by = actorOf(task);
   const { lock } = await tryLock(board.runnerLockOf(task.id), { actor: by, label: task.id });
   if (!lock) return undefined;
   try {
+    const briefed = await brief(launch, context);
     let taken = false;
     await board.write(() =>
       (taken = board.stateOf(task.id) === from) ? takingEvents(launch, by, context) : [],
@@ -44,15 +41,15 @@ export async function runTask(launch: Launch, context: RunContext): Promise<Task
     if (!taken) return undefined;
 
     emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: from !== 'todo' });
-    const outcome = await runWatched(launch, context);
+    const outcome = await runWatched({ ...launch, task: briefed }, context);
     if (outcome.status === 'done')
       board.noteLanding(task.id, { hash: task.hash, commit: outcome.commit, branch: outcome.branch });
     // A landing is a fact. Any other outcome yields to what a person has decided in the meantime.
-    await board.write(() =>
-      outcome.status === 'done' || board.stateOf(task.id) === 'doing'
-        ? outcomeEvents(outcome, by, task.hash)
-        : [],
-    );
+    await board.write(() => {
+      const record = board.recordOf(task.id);
+      const isNews = outcome.status === 'done' ? record.state !== 'done' : board.stateOf(task.id) === 'doing';
+      return isNews ? outcomeEvents(outcome, by, task.hash, record) : [];
+    });
     emit({ type: 'task_ended', outcome });
     return outcome;
   } finally {
@@ -60,22 +57,27 @@ export async function runTask(launch: Launch, context: RunContext): Promise<Task
   }
 }
 
+async function brief({ node, task }: Launch, { board, signal, emit }: RunContext): Promise<Task> {
+  const onNotice = (message: string): void => emit({ type: 'notice', message: `${task.id}: ${message}` });
+  return (await node.task.brief?.(task, { critical: board.isCritical(task.id), signal, onNotice })) ?? task;
+}
+
 function takingEvents(
   { task: { id }, from }: Launch,
   by: string,
-  { board, mode }: RunContext,
+  { board, mode, pipeline }: RunContext,
 ): NewScheduleEvent[] {
-  const about = { task_id: id, by };
+  if (from === 'done') return [];
   const restart = mode.target.kind === 'task' && mode.target.restart;
   if (from !== 'todo' && !restart && runnerClaimOf(board.recordOf(id))) {
-    return from === 'blocked' ? [{ ...about, type: 'unblock', msg: 'auto-resume' }] : [];
+    return from === 'blocked' ? [unblockEvent(id, by, board.recordOf(id))] : [];
   }
   // The claim names the run that it replaces, so a kill cannot make a new start resume the old run.
   const claim = claimEvent(id, by, {
-    supersedes: latestRunId(board, id),
+    supersedes: pipeline.checkpointOf(id)?.runId,
     picked_executor: mode.picks.executor,
   });
-  return from === 'todo' ? [claim] : [{ ...about, type: 'release', msg: 'auto-restart' }, claim];
+  return from === 'todo' ? [claim] : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
 }
 
 async function runWatched(
@@ -83,9 +85,13 @@ async function runWatched(
   { board, pipeline, mode, signal, stopWaiting }: RunContext,
 ): Promise<TaskOutcome> {
   const withdrawn = new AbortController();
+  const runId = (): string | undefined => pipeline.checkpointOf(task.id)?.runId;
   const stillWanted = (): boolean => {
     board.refresh();
-    return board.stateOf(task.id) === 'doing';
+    const { state, lastMove } = board.recordOf(task.id);
+    // Its own `complete` event can arrive with the merge, before the run has ended.
+    const hasLanded = state === 'done' && lastMove?.run_id !== undefined && lastMove.run_id === runId();
+    return state === 'doing' || hasLanded;
   };
   const watch = setInterval(() => {
     try {
@@ -102,14 +108,25 @@ async function runWatched(
       stopWaiting,
       mayLand: stillWanted,
       startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
-      restart: supersedes !== undefined && supersedes === latestRunId(board, task.id),
+      restart: supersedes !== undefined && supersedes === runId(),
       resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
+      ...(board.project.records.tracked && landEvents(board, task, runId)),
     });
   } finally {
     clearInterval(watch);
   }
 }
 
-function latestRunId({ project }: Board, taskId: string): string | undefined {
-  return new TaskFolder(project.runsDir, taskKey(taskId)).readCheckpoint()?.runId;
+/** The task's events land with its work, and `complete` with them, so that every clone knows it is done. */
+function landEvents(board: Board, task: Task, runId: () => string | undefined): TaskRunOptions {
+  const inCheckout = (path: string): string => relative(board.project.checkout, path);
+  return {
+    carry: board.eventFilesOf(task.id).map(inCheckout),
+    beforeProjectMerge: () => {
+      board.refresh();
+      if (board.stateOf(task.id) === 'done') return {};
+      const { path, text } = board.draft(completeEvent(task.id, actorOf(task), runId()));
+      return { [inCheckout(path)]: text };
+    },
+  };
 }

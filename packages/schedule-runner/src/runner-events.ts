@@ -1,4 +1,4 @@
-import type { TaskOutcome } from '@tasuki/run-contracts';
+import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import type { TaskRecord } from './fold.ts';
 
@@ -11,6 +11,19 @@ export interface RunnerClaim {
   supersedes?: string;
   /** The executor that the command line named, which a resume keeps. */
   picked_executor?: string;
+  /** The work is in the user's checkout, so no run takes it up in a worktree unasked. */
+  in_place?: 'true';
+}
+
+/** SpecDojo can resume from three stages, and knows no others. */
+const RESUMABLE_STAGES: Partial<Record<Stage, Stage>> = {
+  prepare: 'executor',
+  parent_validation: 'reporter',
+  cleanup: 'integrate',
+};
+
+export function actorOf({ executors }: Task): string {
+  return executors[0]?.name ?? 'tasuki';
 }
 
 export function claimEvent(taskId: string, by: string, claim: RunnerClaim): NewScheduleEvent {
@@ -26,38 +39,82 @@ export function claimEvent(taskId: string, by: string, claim: RunnerClaim): NewS
 
 /** `undefined` for a task that a person has claimed, or no one. */
 export function runnerClaimOf({ claim }: TaskRecord): RunnerClaim | undefined {
-  if (claim?.msg !== CLAIM_MESSAGE) return undefined;
+  if (claim?.msg !== CLAIM_MESSAGE || claim.meta?.in_place) return undefined;
   return { supersedes: textOf(claim.meta?.supersedes), picked_executor: textOf(claim.meta?.picked_executor) };
 }
 
-/** An interrupted task stays `doing`, so it gets no event. */
-export function outcomeEvents(outcome: TaskOutcome, by: string, taskHash: string): NewScheduleEvent[] {
-  const about = { task_id: outcome.taskId, by, run_id: outcome.runId };
-  if (outcome.status === 'done') {
+export function completeEvent(task_id: string, by: string, run_id: string | undefined): NewScheduleEvent {
+  return { type: 'complete', task_id, by, msg: 'auto-complete', run_id };
+}
+
+/** It carries the block's details on, since each event's `meta` replaces the last. */
+export function unblockEvent(task_id: string, by: string, record: TaskRecord): NewScheduleEvent {
+  const claimed = resumeTimeOf(record) === undefined ? 'pipeline_resume_claimed' : 'limit_resume_claimed';
+  return { type: 'unblock', task_id, by, msg: 'auto-resume', meta: { ...record.meta, [claimed]: 'true' } };
+}
+
+/** An interrupted task stays `doing`, so it gets no event. `before` is the task's record so far. */
+export function outcomeEvents(
+  outcome: TaskOutcome,
+  by: string,
+  taskHash: string,
+  before?: TaskRecord,
+): NewScheduleEvent[] {
+  const { taskId, runId, refs } = outcome;
+  if (outcome.status === 'done')
     return [
       {
-        ...about,
-        type: 'complete',
-        msg: 'auto-complete',
+        ...completeEvent(taskId, by, runId),
         refs: { commit: outcome.commit },
         meta: { task_hash: taskHash },
       },
     ];
-  }
   if (outcome.status !== 'blocked' && outcome.status !== 'deferred') return [];
-  const pipeline = { pipeline_stage: outcome.stage, pipeline_run_id: outcome.runId };
-  const cause =
+  const { msg, meta } =
     outcome.status === 'blocked'
-      ? { limit_deferred: 'false', block_cause: outcome.cause }
-      : {
-          limit_deferred: 'true',
-          limit_retryable: 'true',
-          limit_auto_resume: 'true',
-          limit_provider: outcome.provider,
-          // With no reset known, the next try is the probe.
-          limit_resume_at: new Date(outcome.resetsAt ?? Date.now()).toISOString(),
-        };
-  return [{ ...about, type: 'block', msg: outcome.reason, meta: { ...cause, ...pipeline } }];
+      ? { msg: outcome.reason, meta: { limit_deferred: 'false', block_cause: outcome.cause } }
+      : describeLimit(outcome, before);
+  const pipeline = {
+    pipeline_stage: (refs && RESUMABLE_STAGES[outcome.stage]) ?? outcome.stage,
+    pipeline_run_id: runId,
+    evidence_ref: refs?.state && refs.evidence,
+    pipeline_state_ref: refs?.state,
+  };
+  return [{ type: 'block', task_id: taskId, by, msg, run_id: runId, meta: { ...meta, ...pipeline } }];
+}
+
+function describeLimit(
+  outcome: Extract<TaskOutcome, { status: 'deferred' }>,
+  before: TaskRecord | undefined,
+): Pick<NewScheduleEvent, 'msg' | 'meta'> {
+  const { limit, provider, reason, resetsAt, worktree } = outcome;
+  // With no reset known, the next try is the probe, unless the project has rules of its own.
+  const time = limit ? resetsAt : (resetsAt ?? Date.now());
+  const retryable = limit?.retryable ?? true;
+  const resumeAt = time === undefined ? undefined : new Date(time).toISOString();
+  const resumes = String(retryable && resumeAt !== undefined);
+  const meta = {
+    limit_deferred: resumes,
+    limit_retryable: String(retryable),
+    limit_auto_resume: resumes,
+    limit_provider: provider,
+    limit_resume_at: resumeAt,
+  };
+  if (!limit) return { msg: reason, meta };
+  const isPassing = ['overloaded', 'timeout', 'oom'].includes(limit.kind);
+  return {
+    msg: `${limit.kind} reached${resumeAt ? `; resume_at=${resumeAt}` : ''}`,
+    meta: {
+      ...meta,
+      limit_availability_state: isPassing ? 'transient_failure' : 'limited',
+      limit_kind: limit.kind,
+      limit_observed_at: new Date().toISOString(),
+      limit_raw_message: reason,
+      limit_attempts: String((Number(before?.meta?.limit_attempts) || 0) + 1),
+      limit_worktree: worktree,
+      limit_resume_source: limit.resetSource,
+    },
+  };
 }
 
 /** When a task that a limit deferred may go on, in epoch ms. */

@@ -1,7 +1,9 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { describeOwner, lockOwner } from '@tasuki/run-system';
 import type { Board, TaskNode } from './board.ts';
+import { claimingAgentOf } from './launch.ts';
 import { checkNeedsAreMet } from './moves.ts';
 import { resumeTimeOf, runnerClaimOf, waitsToLand } from './runner-events.ts';
 
@@ -9,8 +11,8 @@ import { resumeTimeOf, runnerClaimOf, waitsToLand } from './runner-events.ts';
 export function selectTasks(board: Board, target: RunTarget, assumedDone?: ReadonlySet<string>): TaskNode[] {
   if (target.kind === 'due') return dueTasks(board);
   if (target.kind !== 'auto')
-    return target.id === undefined ? unfinishedTasks(board) : [board.find(target.id)];
-  return [...unfinishedTasks(board), ...dueTasks(board), ...board.ready(target.strategy, assumedDone)];
+    return target.id === undefined ? unfinishedTasks(board, true) : [board.find(target.id)];
+  return [...unfinishedTasks(board, false), ...dueTasks(board), ...board.ready(target.strategy, assumedDone)];
 }
 
 /** Refuses a task that was named and cannot run. A finished one is let through, as nothing to do. */
@@ -18,8 +20,7 @@ export function checkTarget(board: Board, target: RunTarget): void {
   if (!('id' in target) || target.id === undefined) return;
   const { id } = board.find(target.id);
   const state = board.stateOf(id);
-  const runner = lockOwner(board.runnerLockOf(id));
-  if (runner) throw new TasukiError('busy', `"${id}" is being run by ${describeOwner(runner)}`);
+  checkNotRunning(board, id);
   if (state === 'cancelled' || (state === 'todo' && target.kind === 'resume')) {
     throw new TasukiError(
       'invalid_input',
@@ -32,11 +33,28 @@ export function checkTarget(board: Board, target: RunTarget): void {
   if (state === 'todo') checkNeedsAreMet(board, id);
 }
 
+export function checkNotRunning(board: Board, id: string): void {
+  const runner = lockOwner(board.runnerLockOf(id));
+  if (runner) throw new TasukiError('busy', `"${id}" is being run by ${describeOwner(runner)}`);
+}
+
+/** Those whose `complete` event came with the merge, and whose runner died before it had tidied up. */
+export function untidyTasks(board: Board): TaskNode[] {
+  const { runsDir, records } = board.project;
+  return board.tasks.filter(({ id }) => {
+    const { state, lastMove } = board.recordOf(id);
+    if (!records.tracked || state !== 'done' || !lastMove?.run_id) return false;
+    const checkpoint = new TaskFolder(runsDir, taskKey(id)).readCheckpoint();
+    return checkpoint?.runId === lastMove.run_id && !checkpoint.stages.cleanup.completedAt;
+  });
+}
+
 /** Those whose runner died or was stopped, and those that only wait to land. */
-function unfinishedTasks(board: Board): TaskNode[] {
+function unfinishedTasks(board: Board, claimedByHandToo: boolean): TaskNode[] {
   return board.tasks.filter(({ id }) => {
     const record = board.recordOf(id);
-    const abandoned = record.state === 'doing' && runnerClaimOf(record) && !lockOwner(board.runnerLockOf(id));
+    const isForAgents = runnerClaimOf(record) ?? (claimedByHandToo && claimingAgentOf(board, id));
+    const abandoned = record.state === 'doing' && isForAgents && !lockOwner(board.runnerLockOf(id));
     return abandoned || waitsToLand(record);
   });
 }

@@ -7,21 +7,35 @@ import { listStatuses } from './status.ts';
 /** Writes the state and the ready tasks for other programs to read. Tasuki never reads them back. */
 export async function writeViews(board: Board): Promise<string[]> {
   const { runsDir, schedule } = board.project;
-  const order = (strategy: Strategy): object => {
-    const ids = board.ready(strategy).map(({ id }) => id);
-    return { next_task_id: ids[0] ?? null, ordered_task_ids: ids };
-  };
-  const views = {
-    'state.json': { tasks: Object.fromEntries(listStatuses(board).map(({ id, ...status }) => [id, status])) },
-    'ready.json': { strategies: { 'critical-first': order('critical-first'), fifo: order('fifo') } },
-    'cpm.json': { nodes: Object.fromEntries(board.timings) },
-  };
-  makeIgnoredFolder(runsDir);
+  const idsOf = (strategy: Strategy): string[] => board.ready(strategy).map(({ id }) => id);
+  const ready = { 'critical-first': idsOf('critical-first'), fifo: idsOf('fifo') };
+  const views =
+    schedule.sources?.renderViews({
+      events: board.readEvents(),
+      recordOf: (id) => board.recordOf(id),
+      timings: board.timings,
+      ready,
+    }) ?? plainViews(board, ready);
+  for (const folder of [runsDir, schedule.generatedDir]) makeIgnoredFolder(folder);
   return Promise.all(
-    Object.entries(views).map(async ([name, view]) => {
+    Object.entries(views).map(async ([name, text]) => {
       const path = join(schedule.generatedDir, name);
-      await writeAtomically(path, `${JSON.stringify({ version: 1, ...view }, null, 2)}\n`);
+      await writeAtomically(path, text);
       return path;
     }),
   );
+}
+
+function plainViews(board: Board, ready: Record<Strategy, string[]>): Record<string, string> {
+  const json = (view: object): string => `${JSON.stringify({ version: 1, ...view }, null, 2)}\n`;
+  const order = (ids: string[]): object => ({ next_task_id: ids[0] ?? null, ordered_task_ids: ids });
+  return {
+    'state.json': json({
+      tasks: Object.fromEntries(listStatuses(board).map(({ id, ...status }) => [id, status])),
+    }),
+    'ready.json': json({
+      strategies: { 'critical-first': order(ready['critical-first']), fifo: order(ready.fifo) },
+    }),
+    'cpm.json': json({ nodes: Object.fromEntries(board.timings) }),
+  };
 }

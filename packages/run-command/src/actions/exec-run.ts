@@ -1,4 +1,3 @@
-import { TasukiError } from '@tasuki/run-contracts';
 import { parseExecRun, parseResumeFlags } from '@tasuki/run-options';
 import type { AnyRunMode, ExecResumeFlags, ExecRunFlags, Project } from '@tasuki/run-options';
 import { inProject, type ProjectFlags } from './in-project.ts';
@@ -37,11 +36,11 @@ async function dispatch(
   const { target } = mode;
   switch (target.kind) {
     case 'register':
-      throw new TasukiError('invalid_input', '--register is not available yet');
+      return (await import('./run-register.ts')).runItems(session, project, { ...mode, target }, flags);
     case 'job':
-      throw new TasukiError('invalid_input', '--job is not available yet');
+      return (await import('./run-job.ts')).runOneJob(session, project, { ...mode, target }, flags);
     case 'in-place':
-      throw new TasukiError('invalid_input', 'in-place runs are not available yet');
+      return (await import('./run-in-place.ts')).runHere(session, project, { ...mode, target }, flags);
     default:
       return runScheduled(session, project, { ...mode, target }, flags);
   }

@@ -1,9 +1,10 @@
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
 import { Board, makeMove, planMove, type Move, type MoveType } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
+import { inProject, type ProjectFlags } from './in-project.ts';
 
-export interface MoveFlags {
+export interface MoveFlags extends ProjectFlags {
   task?: string;
   by?: string;
   msg?: string;
@@ -12,15 +13,22 @@ export interface MoveFlags {
   runId?: string;
   force?: boolean;
   allowMultipleDoing?: boolean;
+  owner?: string;
+  allowOwnerMismatch?: boolean;
   dryRun?: boolean;
-  json?: boolean;
 }
 
-export async function moveTask(
-  { cwd, env, print }: Session,
+export function moveTask(session: Session, type: MoveType, flags: MoveFlags): Promise<number> {
+  return inProject(session, flags, (project) => moveIn(session, project, type, flags));
+}
+
+async function moveIn(
+  { print }: Session,
+  project: Project,
   type: MoveType,
   flags: MoveFlags,
 ): Promise<number> {
+  const { env } = project;
   const {
     task: taskId,
     by = env.USER ?? 'user',
@@ -43,8 +51,10 @@ export async function moveTask(
     run_id: runId,
     force,
     allowMultipleDoing,
+    owner: flags.owner ?? (env.SPECDOJO_OWNER || undefined),
+    allowOwnerMismatch: flags.allowOwnerMismatch,
   };
-  const board = await Board.open(await openProject(cwd, env));
+  const board = await Board.open(project);
 
   const events = dryRun ? planMove(board, move) : await makeMove(board, move);
   const state = board.stateOf(taskId);

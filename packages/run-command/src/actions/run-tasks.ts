@@ -1,8 +1,17 @@
-import { exitCodes } from '@tasuki/run-contracts';
+import { exitCodes, TasukiError } from '@tasuki/run-contracts';
 import { defineOneOffTask, openProject, parseRunFlags } from '@tasuki/run-options';
 import type { Project, RunMode, SharedRunFlags } from '@tasuki/run-options';
 import { readText } from '@tasuki/run-system';
-import { Board, previewSchedule, runSchedule, type ScheduleRunOptions } from '@tasuki/schedule-runner';
+import {
+  Board,
+  previewSchedule,
+  refreshDerivedFiles,
+  runSchedule,
+  writeViews,
+  type ScheduleReport,
+  type ScheduleRunOptions,
+} from '@tasuki/schedule-runner';
+import { describeIdleRun, describeSpecDojoPlan } from '../render/specdojo-lines.ts';
 import { describePlan, showTaskReport } from '../render/task-report.ts';
 import type { Session } from '../session.ts';
 import { requireTasks } from './require-tasks.ts';
@@ -26,7 +35,17 @@ export async function runScheduled(
   mode: RunMode,
   flags: OutputFlags,
 ): Promise<number> {
-  return runBoard(session, requireTasks(await Board.open(project)), mode, flags);
+  const board = requireTasks(await Board.open(project));
+  if (project.voice === 'specdojo' && mode.target.kind === 'resume' && mode.target.id !== undefined) {
+    const { id } = board.find(mode.target.id);
+    const state = board.stateOf(id);
+    if (state !== 'doing' && state !== 'blocked')
+      throw new TasukiError(
+        'invalid_input',
+        `[resume] ${id} is not resumable (state: ${state}) — nothing to resume.`,
+      );
+  }
+  return runBoard(session, board, mode, flags, { betweenRounds: () => refreshDerivedFiles(board) });
 }
 
 /** Takes no run lock, so that it can go beside `exec run`: the two share the merge queue. */
@@ -54,15 +73,46 @@ export async function runBoard(
   { dryRun, json }: OutputFlags,
   options?: ScheduleRunOptions,
 ): Promise<number> {
+  const { project } = board;
   if (dryRun) {
     const preview = await previewSchedule(board, mode);
-    session.print(json ? JSON.stringify({ dryRun, ...preview }) : describePlan(preview));
-    return exitCodes.completed;
+    const describe = project.voice === 'specdojo' ? describeSpecDojoPlan : describePlan;
+    session.print(json ? JSON.stringify({ dryRun, ...preview }) : describe(preview));
+    return preview.tasks.length === 0 && preview.passedOver.length > 0
+      ? exitCodes.failed
+      : exitCodes.completed;
   }
+  const report = await watchSchedule(session, board, mode, options);
+  showScheduleReport(session, project, mode, report, json);
+  return exitCodeOf(project, report);
+}
+
+export async function watchSchedule(
+  session: Session,
+  board: Board,
+  mode: RunMode,
+  options?: ScheduleRunOptions,
+): Promise<ScheduleReport> {
   const signal = session.interruption();
   const report = await watchRun(session, board.project, (onEvent) =>
     runSchedule(board, mode, { ...options, signal, onEvent }),
   );
-  showTaskReport(session, report, json);
-  return exitCodes[report.status];
+  if (board.project.schedule.sources) await writeViews(board);
+  return report;
+}
+
+export function showScheduleReport(
+  session: Session,
+  { voice }: Project,
+  { target }: RunMode,
+  report: ScheduleReport,
+  json?: boolean,
+): void {
+  const idle = voice === 'specdojo' && target.kind === 'auto' ? describeIdleRun(report) : undefined;
+  showTaskReport(session, report, json, idle);
+}
+
+/** To SpecDojo's callers, a task that a limit deferred is no failure. The report still says so. */
+export function exitCodeOf({ voice }: Project, { status, problem }: ScheduleReport): number {
+  return exitCodes[voice === 'specdojo' && status === 'paused' && !problem ? 'completed' : status];
 }

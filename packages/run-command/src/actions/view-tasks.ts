@@ -1,80 +1,76 @@
-import { providerPool } from '@tasuki/pipeline-runner';
-import { exitCodes, providerOf } from '@tasuki/run-contracts';
-import { openProject, type Project } from '@tasuki/run-options';
-import { describeOwner, lockOwner, slotOwners, type LockOwner } from '@tasuki/run-system';
-import { Board, listStatuses, writeViews } from '@tasuki/schedule-runner';
-import { join } from 'node:path';
+import { basename } from 'node:path';
+import { exitCodes } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import { Board, listPools, listStatuses, writeViews } from '@tasuki/schedule-runner';
+import { describePools, describeSpecDojoPools } from '../render/pools.ts';
 import { countStates, describeStatuses } from '../render/task-report.ts';
 import { counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { inProject, type ProjectFlags } from './in-project.ts';
 import { requireTasks } from './require-tasks.ts';
 
-interface ViewFlags {
-  json?: boolean;
+const VIEWS = { status, validate, refresh, slots };
+
+export function view(session: Session, name: keyof typeof VIEWS, flags: ProjectFlags): Promise<number> {
+  return inProject(session, flags, async (project) => {
+    await VIEWS[name](session, project, flags);
+    return exitCodes.completed;
+  });
 }
 
-interface Pool {
-  name: string;
-  /** `null`: no limit. */
-  limit: number | null;
-  holders: LockOwner[];
-}
-
-export async function status(session: Session, { json }: ViewFlags): Promise<number> {
-  const tasks = listStatuses(await openBoard(session));
+async function status(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
+  const board = await Board.open(project);
+  const tasks = listStatuses(project.schedule.sources && !json ? requireTasks(board) : board);
   if (json) session.print(JSON.stringify({ tasks }));
   else if (tasks.length === 0)
     session.tell('No tasks yet. Write them in .tasuki/tasks.yaml, or run one with "tasuki task".');
   else session.print(`${describeStatuses(tasks)}\n${countStates(tasks)}`);
-  return exitCodes.completed;
 }
 
-export async function validate(session: Session, { json }: ViewFlags): Promise<number> {
-  const board = requireTasks(await openBoard(session));
-  const warnings = listStatuses(board).flatMap(({ id, changed, reason }) =>
-    changed ? `${id}: ${reason}` : [],
-  );
+async function validate(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
+  const board = requireTasks(await Board.open(project));
+  const warnings = warningsOf(board);
+  if (project.voice === 'specdojo' && !json)
+    return session.print(
+      [describeValidation(board), ...warnings.map((warning) => `WARN:  ${warning}`)].join('\n'),
+    );
   for (const warning of warnings) session.tell(`warning: ${warning}`);
   const tasks = board.tasks.length;
   session.print(json ? JSON.stringify({ ok: true, tasks, warnings }) : `ok: ${counted(tasks, 'task')}`);
-  return exitCodes.completed;
 }
 
-export async function refresh(session: Session, { json }: ViewFlags): Promise<number> {
-  const files = await writeViews(await openBoard(session));
-  session.print(json ? JSON.stringify({ files }) : files.map(shortPath).join('\n'));
-  return exitCodes.completed;
+async function refresh(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
+  const board = await Board.open(project);
+  const files = await writeViews(board);
+  if (json) session.print(JSON.stringify({ files }));
+  else if (project.voice === 'specdojo')
+    session.print(`${describeValidation(board)}\n\nGenerated: ${project.schedule.generatedDir}`);
+  else session.print(files.map(shortPath).join('\n'));
 }
 
-export async function slots(session: Session, { json }: ViewFlags): Promise<number> {
-  const pools = poolsOf(await openProject(session.cwd, session.env));
-  const lines = pools.flatMap(({ name, limit, holders }) => [
-    `${name}: ${holders.length}/${limit ?? 'no limit'}`,
-    ...holders.map((owner) => `  ${describeOwner(owner)}${owner.label ? ` for ${owner.label}` : ''}`),
-  ]);
-  session.print(json ? JSON.stringify({ pools }) : lines.join('\n'));
-  return exitCodes.completed;
+async function slots(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
+  const pools = listPools(project);
+  session.print(
+    project.voice === 'specdojo' && !json
+      ? describeSpecDojoPools(pools, project.pipeline.checks.length > 0)
+      : describePools(pools, json),
+  );
 }
 
-function poolsOf(project: Project): Pool[] {
-  const holdersOf = (pool: string): LockOwner[] => slotOwners(pool).map(({ owner }) => owner);
-  const runner = lockOwner(join(project.schedule.locksDir, 'exec-run.lock'));
-  const capped = project.roster.filter(({ spec }) => spec.concurrency !== undefined);
+function warningsOf(board: Board): string[] {
+  const stale = board.project.schedule.sources?.staleTracks() ?? [];
   return [
-    { name: 'exec run', limit: 1, holders: runner ? [runner] : [] },
-    ...[...new Map(capped.map(({ spec }) => [providerOf(spec), spec]))].map(([provider, spec]) => ({
-      name: `provider ${provider}`,
-      limit: spec.concurrency ?? null,
-      holders: holdersOf(providerPool(project, spec)),
-    })),
-    {
-      name: 'checks',
-      limit: project.pipeline.checkConcurrency ?? null,
-      holders: holdersOf(join(project.schedule.locksDir, 'checks')),
-    },
+    ...listStatuses(board).flatMap(({ id, changed, reason }) => (changed ? `${id}: ${reason}` : [])),
+    ...stale.map(
+      ({ track, strategyFile, reason }) =>
+        `the track of ${basename(strategyFile)} is ${reason}. Run: tasuki schedule build --track ${track} --force`,
+    ),
   ];
 }
 
-async function openBoard({ cwd, env }: Session): Promise<Board> {
-  return Board.open(await openProject(cwd, env));
+function describeValidation(board: Board): string {
+  const nodes = board.graph.sorted;
+  const events = board.readEvents().length;
+  const files = new Set(nodes.flatMap(({ location }) => location?.file ?? [])).size;
+  return `OK: validation passed\nstats: events=${events}, event_files=${events}, schedule_ids=${nodes.length}, schedule_files=${files}`;
 }

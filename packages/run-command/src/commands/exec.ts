@@ -1,13 +1,21 @@
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
 import type { MoveType } from '@tasuki/schedule-runner';
 import { Option, type Command } from 'commander';
+import type { ProjectFlags } from '../actions/in-project.ts';
 import type { MoveFlags } from '../actions/move-task.ts';
 import type { FleetFlags } from '../actions/exec-run.ts';
 import type { Perform } from '../session.ts';
 import { backgroundOption, heedingBackground, type BackgroundFlags } from './background.ts';
 import { withExamples } from './help.ts';
 import { keyValue } from './parsers.ts';
-import { addFleetFlags, addLoopFlags, addNamedAgentFlag, addTargetFlags } from './run-flags.ts';
+import {
+  addDefaultsFlag,
+  addFleetFlags,
+  addLoopFlags,
+  addNamedAgentFlag,
+  addProjectFlag,
+  addTargetFlags,
+} from './run-flags.ts';
 
 const MOVES: Record<MoveType, string> = {
   claim: 'take a ready task yourself, so that no agent does',
@@ -27,9 +35,10 @@ const VIEWS = {
 } as const;
 
 export function addExecCommands(program: Command, perform: Perform): void {
-  const exec = program.command('exec').description('run and steer the tasks of .tasuki/tasks.yaml');
+  const exec = program.command('exec').description('run and steer scheduled tasks, register items and jobs');
   addRun(exec, perform);
   addResume(exec, perform);
+  addCycle(exec, perform);
   for (const name of Object.keys(VIEWS) as (keyof typeof VIEWS)[]) addView(exec, name, perform);
   for (const type of Object.keys(MOVES) as MoveType[]) addMove(exec, type, perform);
 }
@@ -76,17 +85,27 @@ function addResume(exec: Command, perform: Perform): void {
   );
 }
 
+function addCycle(exec: Command, perform: Perform): void {
+  const cycle = exec
+    .command('cycle')
+    .description('one unattended pass: resume what is due, rebuild what is stale, run what is ready');
+  withExamples(addFleetFlags(addLoopFlags(cycle)), 'exec cycle --loop --if-busy skip').action(
+    (flags: ExecRunFlags & FleetFlags) =>
+      perform(async (session) => (await import('../actions/cycle.ts')).execCycle(session, flags)),
+  );
+}
+
 function addView(exec: Command, name: keyof typeof VIEWS, perform: Perform): void {
-  withExamples(exec.command(name), `exec ${name}`)
+  withExamples(addDefaultsFlag(addProjectFlag(exec.command(name))), `exec ${name}`)
     .description(VIEWS[name])
     .option('--json', 'print one JSON value')
-    .action((flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../actions/view-tasks.ts'))[name](session, flags)),
+    .action((flags: ProjectFlags) =>
+      perform(async (session) => (await import('../actions/view-tasks.ts')).view(session, name, flags)),
     );
 }
 
 function addMove(exec: Command, type: MoveType, perform: Perform): void {
-  const move = withExamples(exec.command(type), `exec ${type} --task faq`)
+  const move = withExamples(addProjectFlag(exec.command(type)), `exec ${type} --task faq`)
     .description(MOVES[type])
     .argument('[id]', 'the same as --task')
     .option('--task <id>', 'the task')
@@ -97,7 +116,11 @@ function addMove(exec: Command, type: MoveType, perform: Perform): void {
     .option('--run-id <id>', 'the run that the event belongs to')
     .option('--dry-run', 'check the move; write nothing')
     .option('--json', 'print one JSON value');
-  if (type === 'claim') move.option('--allow-multiple-doing', 'even if the actor has another task');
+  if (type === 'claim')
+    move
+      .option('--allow-multiple-doing', 'even if the actor has another task')
+      .option('--owner <role>', 'the role in which you take it')
+      .option('--allow-owner-mismatch', 'even if it is meant for another role');
   if (type === 'complete' || type === 'block') move.option('--force', 'even if someone else has claimed it');
   move.action((id: string | undefined, flags: MoveFlags) =>
     perform(async (session) =>

@@ -8,19 +8,34 @@ import { commandLine, counted, oneLine, shortPath, table } from './text.ts';
 const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
 const MOST_FILES_NAMED = 10;
 
-export function showTaskReport(session: Session, report: ScheduleReport, json: boolean = false): void {
-  const { status, outcomes, tasks, problem, usage } = report;
+export function showTaskReport(
+  session: Session,
+  report: ScheduleReport,
+  json: boolean = false,
+  whenIdle: string = 'No task was run.',
+): void {
+  const { status, outcomes, passedOver, tasks, problem, usage } = report;
   const taken = new Set(outcomes.map(({ taskId }) => taskId));
   const noteworthy = tasks.filter(
     ({ id, state, changed }) => !taken.has(id) && (state === 'blocked' || state === 'doing' || changed),
   );
   const lines = [
-    ...(outcomes.length === 0
-      ? ['No task was run.']
-      : outcomes.map((outcome) => describeOutcome(session, outcome))),
+    ...(outcomes.length === 0 ? [whenIdle] : outcomes.map((outcome) => describeOutcome(session, outcome))),
+    ...passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
     ...noteworthy.map(({ id, state, reason }) => `${id}: was already ${state}: ${oneLine(reason ?? '')}`),
   ];
-  session.print(json ? JSON.stringify({ status, tasks, outcomes, usage, error: problem }) : lines.join('\n'));
+  session.print(
+    json
+      ? JSON.stringify({
+          status,
+          tasks,
+          outcomes,
+          passedOver: passedOver.length > 0 ? passedOver : undefined,
+          usage,
+          error: problem,
+        })
+      : lines.join('\n'),
+  );
 
   if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
   if (status === 'cancelled' || (status === 'paused' && problem)) {
@@ -77,7 +92,9 @@ function describeOutcome({ invocation }: Session, outcome: TaskOutcome): string 
       case 'deferred':
         return [
           `deferred${outcome.resetsAt ? ` until ${localTime(outcome.resetsAt)}` : ''}: ${oneLine(outcome.reason)}`,
-          resume('--due'),
+          outcome.limit && !(outcome.limit.retryable && outcome.resetsAt)
+            ? resume('--task', outcome.taskId)
+            : resume('--due'),
         ];
       case 'halted':
         return [`halted in ${outcome.stage}: ${oneLine(outcome.reason)}`, resume()];
@@ -88,7 +105,7 @@ function describeOutcome({ invocation }: Session, outcome: TaskOutcome): string 
   return `${outcome.taskId}: ${lines.filter(Boolean).join('\n  ')}`;
 }
 
-function describeLanding({ commit, branch, changedFiles, checked, kept }: Landing): string[] {
+export function describeLanding({ commit, branch, changedFiles, checked, kept }: Landing): string[] {
   const where =
     branch === undefined ? `merged as ${commit.slice(0, 7)}` : `ready for review on branch ${branch}`;
   const what = changedFiles.length === 0 ? 'unchanged' : `${counted(changedFiles.length, 'file')} changed`;

@@ -8,6 +8,7 @@ export interface Vacancy extends Requirements {
   stageRole?: StageRole;
   mode?: string;
   busy?: ReadonlySet<string>;
+  fullProviders?: ReadonlySet<string>;
 }
 
 const LAST_PRIORITY = 999;
@@ -18,13 +19,14 @@ export function selectCandidates(
   vacancy: Vacancy,
   defaults: ExecDefaults,
 ): Member[] {
-  const { capabilities = [], proficiency, stageRole, mode, busy } = vacancy;
+  const { capabilities = [], proficiency, stageRole, mode, busy, fullProviders } = vacancy;
   const fits = (member: Member): boolean =>
     capabilities.every((capability) => member.capabilities?.includes(capability)) &&
     (proficiency === undefined || member.proficiency === proficiency) &&
     member.stage_role === stageRole &&
     (stageRole === 'reporter' || mode === undefined || (member.mode ?? mode) === mode);
-  const load = ({ nickname }: Member): number => Number(busy?.has(nickname) ?? false);
+  const load = ({ nickname, provider = '' }: Member): number =>
+    fullProviders?.has(provider) ? 2 : Number(busy?.has(nickname) ?? false);
   const breadth = (member: Member): number => member.capabilities?.length ?? 0;
   return availableAgents(members, defaults)
     .filter(fits)

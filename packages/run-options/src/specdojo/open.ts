@@ -4,10 +4,12 @@ import { parseEnv } from 'node:util';
 import { readTextFileSync } from '@tasuki/run-system';
 import type { Project, ProjectChoice } from '../project.ts';
 import { chooseLayout } from './config.ts';
+import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
 import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from './pipeline-settings.ts';
 import { readRoster } from './roster.ts';
 import { RosterStaffing } from './roster-staffing.ts';
+import { scheduleSettings } from './schedule.ts';
 
 const MAX_ENV_BYTES = 1024 * 1024;
 
@@ -15,7 +17,7 @@ const MAX_ENV_BYTES = 1024 * 1024;
 export function openSpecDojoProject(own: Project, root: string, choice: ProjectChoice): Project {
   const env = { ...readEnvFile(root), ...own.env };
   const layout = chooseLayout(root, env, choice.project);
-  if (choice.worktreeBase) layout.worktreeBase = resolve(root, choice.worktreeBase);
+  if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaults = readExecDefaults(layout, choice.execDefaults && resolve(own.cwd, choice.execDefaults));
   const { executionDir, registerDir, jobsDir } = layout;
   const project: Project = {
@@ -25,25 +27,22 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
     env,
     staffing: new RosterStaffing(readRoster(layout), defaults),
     pipeline: pipelineSettings(layout, defaults, own.pipeline),
-    schedule: {
-      ...own.schedule,
-      eventsDir: join(executionDir, 'exec', 'events'),
-      generatedDir: join(executionDir, 'generated'),
-      locksDir: join(executionDir, 'exec', '.locks'),
-      manualInPlace: true,
-    },
+    schedule: scheduleSettings(layout, () => project, own.schedule),
     records: {
       executionDir,
       tracked: true,
       language: 'ja',
       frontmatterKey: 'specdojo',
       templatesDir: join(root, 'docs', 'ja', 'specdojo', 'templates'),
+      expandReferences: (plan) => expandReferences(plan, readIndex(join(root, INDEX_PATH)) ?? new Map()).text,
     },
     runs: {
       registerInWorktree: defaults.run?.register_execution === 'worktree',
       maxConcurrent: defaults.run?.max_concurrent_runs ?? own.runs.maxConcurrent,
     },
-    register: registerDir ? { dir: registerDir, timeZone: layout.timeZone } : undefined,
+    register: registerDir
+      ? { dir: registerDir, timeZone: layout.timeZone, resumesFailedExecutor: false }
+      : undefined,
     jobsDir,
     voice: 'specdojo',
   };

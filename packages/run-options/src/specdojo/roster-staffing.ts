@@ -35,7 +35,7 @@ export class RosterStaffing implements Staffing {
 
   assign(needs: AgentNeeds, picks: AgentPicks): Crew {
     const { id, mode, pinned, owner = '' } = needs;
-    const { busy, byMode } = picks;
+    const { busy, fullProviders, byMode } = picks;
     const [flag, name] = Object.entries({
       [picks.staged ? '--executor-by' : '--by']: picks.executor,
       pinned: pinned?.executor,
@@ -48,7 +48,7 @@ export class RosterStaffing implements Staffing {
     const { capabilities, proficiency } = stages?.executor ?? needs;
     const executors =
       name === undefined
-        ? this.#select(id, { capabilities, proficiency, stageRole, mode, busy })
+        ? this.#select(id, { capabilities, proficiency, stageRole, mode, busy, fullProviders })
         : this.#named(flag, name, stageRole);
 
     const reporter = picks.reporter ?? pinned?.reporter;

@@ -1,0 +1,58 @@
+import { basename, resolve } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
+import { readTextFile } from '@tasuki/run-system';
+import * as z from 'zod';
+import { metadataIn, uniqueStem } from './documents.ts';
+import { listOf, text } from './fields.ts';
+import type { Project } from './project.ts';
+import type { Work } from './schedule.ts';
+import { explainIssue } from './schema-issues.ts';
+import { renderResult } from './write-up.ts';
+
+const MAX_PLAN_BYTES = 1024 * 1024;
+
+const headSchema = z.object({
+  task_id: text.optional(),
+  name: text.optional(),
+  mode: z.enum(['edit', 'review']).default('edit'),
+  origin: text.optional(),
+  approach: text.optional(),
+  targets: listOf(text).optional(),
+});
+
+/** Work whose plan is already written. It gets a result only if the plan names its task. */
+export async function readPlanFile(project: Project, path: string): Promise<Work> {
+  const file = resolve(project.cwd, path);
+  const [plan, yaml] = await Promise.all([readTextFile(file, MAX_PLAN_BYTES), import('yaml')]);
+  const refuse = (message: string, hint?: string): never => {
+    throw new TasukiError('invalid_input', message, { location: { file }, hint });
+  };
+  if (!plan.trim()) refuse('the plan is empty', 'Write what the agent should do.');
+  const parsed = headSchema.safeParse(metadataIn(yaml, file, plan, project.records.frontmatterKey), {
+    reportInput: true,
+  });
+  const {
+    task_id: taskId,
+    name,
+    mode,
+    ...fields
+  } = parsed.data ?? refuse(explainIssue(parsed.error?.issues ?? []).message);
+  const stem = basename(file).replace(/(-plan)?\.md$/, '');
+  const id = uniqueStem(stem);
+  return {
+    hash: id,
+    mode,
+    resolve: (picks) => {
+      if (picks.staged && !taskId && project.records.tracked)
+        refuse('--plan pipeline execution requires a plan with task_id in its frontmatter');
+      const crew = project.staffing.assign({ id: stem, mode, stages: 'optional' }, picks);
+      const prompt = project.records.expandReferences?.(plan) ?? plan;
+      return { id, title: name ?? stem, prompt, hash: id, mode, targets: fields.targets, ...crew };
+    },
+    brief: async (task) => {
+      if (!taskId) return task;
+      const result = await renderResult(project, { stem, taskId, mode, fields }, task.executors[0]?.name);
+      return { ...task, documents: { stem, result: result.text } };
+    },
+  };
+}

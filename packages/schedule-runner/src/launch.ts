@@ -1,0 +1,67 @@
+import { isTasukiError, providerOf, type Task, type TaskState } from '@tasuki/run-contracts';
+import type { AgentPicks, RunMode } from '@tasuki/run-options';
+import type { Board, TaskNode } from './board.ts';
+import { runnerClaimOf } from './runner-events.ts';
+
+export interface Launch {
+  node: TaskNode;
+  task: Task;
+  /** The state in which it was chosen. */
+  from: TaskState;
+}
+
+/** A task that a run could not give to any agent, as when it is meant for a person. */
+export interface PassedOver {
+  id: string;
+  reason: string;
+}
+
+/** Chooses the task's agents, given the tasks that this run has already started. */
+export function launchFor(
+  board: Board,
+  node: TaskNode,
+  mode: RunMode,
+  running: readonly Task[] = [],
+): Launch | PassedOver {
+  const { picks, target } = mode;
+  const from = board.stateOf(node.id);
+  const restart = target.kind === 'task' && target.restart;
+  const kept = from === 'todo' ? undefined : keptExecutor(board, node.id, restart);
+  try {
+    const task = node.task.resolve({
+      ...picks,
+      ...workload(board, running),
+      executor: picks.executor ?? kept,
+    });
+    return { node, from, task };
+  } catch (error) {
+    const isNamed = 'id' in target && target.id !== undefined;
+    if (!isTasukiError(error) || isNamed || !board.project.schedule.skipUnstaffed) throw error;
+    return { id: node.id, reason: [error.message, error.hint].filter(Boolean).join(' ') };
+  }
+}
+
+/** The agent of the roster that has claimed the task, through a runner or by hand. */
+export function claimingAgentOf(board: Board, id: string): string | undefined {
+  const by = board.recordOf(id).claim?.by;
+  return by !== undefined && board.project.staffing.actors?.get(by)?.human === false ? by : undefined;
+}
+
+function keptExecutor(board: Board, id: string, restart: boolean): string | undefined {
+  return (
+    runnerClaimOf(board.recordOf(id))?.picked_executor ?? (restart ? undefined : claimingAgentOf(board, id))
+  );
+}
+
+function workload(board: Board, running: readonly Task[]): Pick<AgentPicks, 'busy' | 'fullProviders'> {
+  const agents = running.flatMap(({ executors }) => executors.slice(0, 1));
+  const atCap = agents.filter(
+    (agent) =>
+      agents.filter((other) => providerOf(other) === providerOf(agent)).length >=
+      (agent.concurrency ?? Infinity),
+  );
+  return {
+    busy: new Set([...board.busyActors(), ...agents.map(({ name }) => name)]),
+    fullProviders: new Set(atCap.map(providerOf)),
+  };
+}

@@ -1,0 +1,104 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { openPipeline, Shift } from '@tasuki/pipeline-runner';
+import type { Task, TaskOutcome } from '@tasuki/run-contracts';
+import { readPlanFile, uniqueStem } from '@tasuki/run-options';
+import type { InPlaceTarget, Project, RunMode, Work } from '@tasuki/run-options';
+import type { NewScheduleEvent } from '@tasuki/run-store';
+import { Board } from './board.ts';
+import { sourcesOf } from './derived-files.ts';
+import { planMove } from './moves.ts';
+import { previewWork, type PlannedTask } from './preview.ts';
+import type { ScheduleRunOptions } from './run-schedule.ts';
+import { actorOf, claimEvent, outcomeEvents } from './runner-events.ts';
+import { checkNotRunning } from './selection.ts';
+
+interface Chosen {
+  work: Work;
+  task: Task;
+  critical?: boolean;
+  /** Present when the task's state is to be recorded. */
+  board?: Board;
+}
+
+/** Runs one piece of work in the user's checkout, whatever its state. Nothing is committed. */
+export async function runInPlace(
+  project: Project,
+  mode: RunMode<InPlaceTarget>,
+  {
+    signal,
+    onEvent: emit = () => {},
+    runAgent,
+  }: Pick<ScheduleRunOptions, 'signal' | 'onEvent' | 'runAgent'> = {},
+): Promise<TaskOutcome> {
+  const { work, task: resolved, critical, board } = await choose(project, mode);
+  const { checkout, runsDir, env, pipeline: settings } = project;
+  const shift = new Shift(project, mode.limits, runAgent);
+  shift.vet(resolved);
+  const pipeline = await openPipeline({
+    checkout,
+    runsDir,
+    env,
+    settings,
+    runAgent: shift.runAgent,
+    onEvent: emit,
+    inPlace: true,
+  });
+
+  const onNotice = (message: string): void => emit({ type: 'notice', message });
+  const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
+  await board?.write(() => claimOf(board, task));
+  emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: false });
+  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting });
+  await board?.write(() => outcomeEvents(outcome, actorOf(task), task.hash));
+  emit({ type: 'task_ended', outcome });
+
+  if (outcome.status === 'done' && mode.target.archive && mode.target.source !== 'plan')
+    archivePlan(project, task);
+  return outcome;
+}
+
+/** Refuses what `runInPlace` would refuse. Writes nothing and starts no agent. */
+export async function previewInPlace(project: Project, mode: RunMode<InPlaceTarget>): Promise<PlannedTask> {
+  const { work, task, critical } = await choose(project, mode);
+  return previewWork(work, task, critical);
+}
+
+async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget>): Promise<Chosen> {
+  const { source, name, trackState } = target;
+  if (source !== 'task') {
+    const work = source === 'plan' ? await readPlanFile(project, name) : sourcesOf(project).deliverable(name);
+    return { work, task: work.resolve(picks) };
+  }
+  const board = await Board.open(project);
+  const work = board.find(name).task;
+  const task = work.resolve({ ...picks, busy: new Set(board.busyActors()) });
+  checkNotRunning(board, name);
+  if (trackState) claimOf(board, task);
+  return { work, task, critical: board.isCritical(name), board: trackState ? board : undefined };
+}
+
+/** Nothing if the agent holds the task already. Throws if it cannot be claimed. */
+function claimOf(board: Board, task: Task): NewScheduleEvent[] {
+  const by = actorOf(task);
+  const { state, last } = board.recordOf(task.id);
+  if (state === 'doing' && last?.by === by) return [];
+  const { msg, meta } = claimEvent(task.id, by, { in_place: 'true' });
+  return planMove(board, {
+    type: 'claim',
+    taskId: task.id,
+    by,
+    msg,
+    meta,
+    allowMultipleDoing: true,
+    allowOwnerMismatch: true,
+  });
+}
+
+function archivePlan({ records }: Project, { documents }: Task): void {
+  if (!documents) return;
+  const plans = join(records.executionDir, 'exec', 'plans');
+  const archived = join(plans, 'done', `${uniqueStem(documents.stem)}-plan.md`);
+  mkdirSync(dirname(archived), { recursive: true });
+  renameSync(join(plans, `${documents.stem}-plan.md`), archived);
+}
