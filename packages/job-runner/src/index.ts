@@ -1,1 +1,2 @@
-export {};
+export { previewJob, runJob, type JobPreview, type JobReport, type JobRunOptions } from './run-job.ts';
+export type { JobRun } from './run-records.ts';

@@ -12,3 +12,10 @@ export function namesIn(template: string): string[] {
 export function fill(template: string, values: TemplateValues): string {
   return template.replace(PLACEHOLDER, (_, name: string) => values.get(name) ?? '');
 }
+
+/** Fills every text in plain data. */
+export function fillAll<T>(data: T, values: TemplateValues): T {
+  return JSON.parse(JSON.stringify(data), (_key, value: unknown) =>
+    typeof value === 'string' ? fill(value, values) : value,
+  ) as T;
+}

@@ -16,6 +16,7 @@ import {
 } from '@tasuki/run-contracts';
 import type { Project, RunLimits } from '@tasuki/run-options';
 import { waitForSlot } from '@tasuki/run-system';
+import type { Pipeline } from './pipeline-types.ts';
 
 export interface ShiftStop extends Problem {
   status: Extract<RunStatus, 'paused' | 'failed'>;
@@ -72,6 +73,17 @@ export class Shift {
   vet({ executors, reporters }: Task): void {
     if (this.#limits.maxCostUsd !== undefined)
       requireKnownCost([...executors, ...reporters], this.#project.prices);
+  }
+
+  /** Halts the run if the target fails its checks before any agent has been paid. */
+  async checkBase(pipeline: Pipeline, signal?: AbortSignal): Promise<void> {
+    const base = await pipeline.checkBase(signal);
+    if (base.passed || signal?.aborted) return;
+    const log = base.logPath === undefined ? '' : `The output is in ${base.logPath}. `;
+    this.halt({
+      message: `${pipeline.target} fails before any task has touched it: ${base.reason}`,
+      hint: `${log}Mend that and commit, or add --no-base-check if a task is meant to mend it.`,
+    });
   }
 
   /** False when the task would only be deferred, or only queue behind its provider's other tasks. */

@@ -3,13 +3,11 @@ import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 
 /** Where a project's register is, and how its files are written. */
-export interface RegisterFormat {
-  dir: string;
+export interface RegisterFormat extends NonNullable<Project['register']> {
   /** Holds the index and the grouped views. */
   viewsDir: string;
   /** Holds the logs of risks, issues, change requests and decisions. */
   logsDir: string;
-  timeZone: string;
   /** The front-matter key that an item's fields are under. */
   itemKey: string;
   /** What a new item's fields start with, given its file's name without `.md`. */
@@ -43,12 +41,11 @@ export function formatOf({ id, register, records }: Project): RegisterFormat {
       hint: 'Set project_register_path in its config.',
     });
   }
-  const { dir, timeZone } = register;
+  const { dir } = register;
   return {
-    dir,
+    ...register,
     viewsDir: join(dir, 'generated'),
     logsDir: join(records.tracked ? dirname(dir) : dir, 'generated'),
-    timeZone,
     itemKey: records.frontmatterKey,
     ...(id === undefined ? { newItemFields: () => ({ version: 1 }), closedItemFields: {} } : asDocuments(id)),
     wording: WORDING[records.language],

@@ -180,7 +180,7 @@ describe('the register', () => {
     expect(problems.map(describeProblem)).toEqual([
       expect.stringMatching(/pjr-0002-bad.md:4:3: tasuki.item_status cannot be "opn"/),
       expect.stringMatching(/pjr-0003-b.md: a second file for PJR-0003/),
-      expect.stringMatching(/pjr-0004-bare.md:1:1: tasuki is missing/),
+      expect.stringMatching(/pjr-0004-bare.md:1: does not start with front matter/),
     ]);
     await expect(register.find('PJR-0002')).rejects.toThrow('cannot be "opn"');
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import { readTemplate, suggest, type Project } from '@tasuki/run-options';
 import { makeIgnoredFolder, unlessMissing, waitForSlot, writeAtomically } from '@tasuki/run-system';
+import type { Lock, LockClaim } from '@tasuki/run-system';
 import { formatOf, type RegisterFormat } from './format.ts';
 import { parseItemId, type RegisterItem } from './item.ts';
 import type { ItemMove } from './moves.ts';
@@ -85,15 +86,19 @@ export class Register {
     return dryRun ? build() : this.exclusively({ actor: 'register' }, build);
   }
 
-  /** While `act` runs, no other process or item changes the register. It must not call `add` or `move`. */
-  async exclusively<T>(claim: { actor: string; label?: string }, act: () => Promise<T>): Promise<T> {
+  /** While it is held, no other process or item changes the register. `add` and `move` take it themselves. */
+  lock(claim: LockClaim): Promise<Lock | undefined> {
     const { runsDir, schedule } = this.project;
     for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
-    const lock = await waitForSlot(join(schedule.locksDir, 'exec-lifecycle'), 1, claim);
+    return waitForSlot(join(schedule.locksDir, 'exec-lifecycle'), 1, claim);
+  }
+
+  async exclusively<T>(claim: LockClaim, act: () => Promise<T>): Promise<T> {
+    const lock = await this.lock(claim);
     return act().finally(() => lock?.release());
   }
 
-  /** Writes the files and the views. Only for use inside `exclusively`. */
+  /** Writes the files and the views. The caller holds the lock. */
   async write(files: readonly TextFile[]): Promise<void> {
     for (const { file, text } of files) await writeAtomically(file, text);
     await this.#writeViews(await renderViews(await readRegister(this.format), this.format, this.project));

@@ -19,3 +19,5 @@ export { openScratchWorktree, type ScratchWorktree } from './scratch-worktree.ts
 export { settleAfterChecks } from './settle-after-checks.ts';
 export { committedWork, recoverWorkspace, restoreWork, unseal, type Workspace } from './workspace.ts';
 export { commitPaths, findCommit, listDirtyPaths } from './commit-paths.ts';
+export { mergeTexts } from './merge-texts.ts';
+export { listKeptRefs } from './kept-refs.ts';

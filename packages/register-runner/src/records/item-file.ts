@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
 import { listOf, parseYaml, text as anyText } from '@tasuki/run-options';
 import type { RegisterFormat } from '../format.ts';
 import * as z from 'zod';
@@ -39,6 +40,12 @@ export async function parseItemFile(
   { itemKey, timeZone }: RegisterFormat,
 ): Promise<RegisterItem> {
   const { head, body } = splitFrontMatter(text);
+  if (head === '') {
+    throw new TasukiError('invalid_config', 'does not start with front matter between two "---" lines', {
+      location: { file, line: 1 },
+      hint: '"tasuki register add" writes an item to copy from.',
+    });
+  }
   const { value } = await parseYaml(head, file, z.object({ [itemKey]: fieldsSchema }));
   const fields = fieldsSchema.parse(value[itemKey]);
   const hasNoDueDate = (): boolean => fieldsUnder(text, itemKey)?.has('due_on') === true;
@@ -76,13 +83,13 @@ function linkTo(file: string): string {
 }
 
 function titleOf(body: string): string {
-  return singleLine(/^#[ \t]+(?:PJR-\w{4}\b:?)?(.*)/im.exec(body)?.[1] ?? '');
+  return singleLine(/^ {0,3}#[^\S\n]+(?:PJR-\w{4}\b:?)?(.*)/im.exec(body)?.[1] ?? '');
 }
 
 /** The first paragraph below the title. Each type's template has its own heading for it. */
 function descriptionOf(body: string): string {
   const paragraphs = body
-    .replace(/^ {0,3}#{1,6}[ \t].*/gm, '')
+    .replace(/^ {0,3}#{1,6}[^\S\n].*/gm, '')
     .split(/\n\s*\n/)
     .map(singleLine);
   const first = paragraphs.find((paragraph) => paragraph !== '' && !paragraph.startsWith('<!--')) ?? '';

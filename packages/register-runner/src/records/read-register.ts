@@ -58,7 +58,7 @@ export async function readRecord(file: string): Promise<TextFile> {
   return { file, text: await readTextFile(file, MAX_FILE_BYTES) };
 }
 
-export function eventsFileOf({ dir }: RegisterFormat, id: string): string {
+export function eventsFileOf({ dir }: Pick<RegisterFormat, 'dir'>, id: string): string {
   return join(dir, 'events', `${id.toLowerCase()}.yaml`);
 }
 

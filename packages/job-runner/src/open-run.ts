@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { JobTarget, Project } from '@tasuki/run-options';
+import * as z from 'zod';
+import { readJob, type Job } from './definition.ts';
+import { resolveInputs } from './inputs.ts';
+import { renderTask } from './job-task.ts';
+import { runIdOf, RunRecords, type JobRun } from './run-records.ts';
+import { fill, type TemplateValues } from './template.ts';
+
+export interface OpenedRun {
+  job: Job;
+  values: TemplateValues;
+  /** `resumed`: the last attempt's runner was killed or stopped, and that attempt goes on. */
+  start: 'new' | 'resumed' | 'complete';
+  /** As it is to be written before the attempt, or as it ended if it is complete. */
+  run: JobRun;
+}
+
+/** Finds the run that the job's idempotency key names. Writes nothing. */
+export async function openRun(project: Project, target: JobTarget): Promise<OpenedRun> {
+  const job = await readJob(project, target.id);
+  const records = new RunRecords(project, job.id);
+  const checkpoint = records.checkpoint();
+  const now = new Date().toISOString();
+  const identity = {
+    job_id: job.id,
+    project_id: project.id ?? 'project',
+    scheduled_at: scheduledAtOf(target) ?? now,
+  };
+  const inputs = await resolveInputs(job, { given: target.inputs, checkpoint, project });
+  const values = new Map([
+    ...Object.entries(identity),
+    ...under('inputs', inputs),
+    ...under('checkpoint', checkpoint),
+  ]);
+  const key = fill(job.run.idempotency_key, values).trim();
+  if (key === '')
+    throw new TasukiError('invalid_input', `the idempotency key of ${job.id} is empty`, {
+      hint: 'Give the inputs that it is made of.',
+    });
+
+  const runId = runIdOf(job.id, key);
+  const earlier = records.read().find(({ run_id }) => run_id === runId);
+  if (earlier?.state === 'succeeded' || earlier?.state === 'noop')
+    return { job, values, start: 'complete', run: earlier };
+  const task = renderTask(job, values, project.id);
+  const isResumed =
+    earlier?.state === 'running' &&
+    isDeepStrictEqual([earlier.inputs, earlier.task], JSON.parse(JSON.stringify([inputs, task])));
+  if (isResumed) return { job, values, start: 'resumed', run: earlier };
+
+  const attempts = (earlier?.attempts ?? []).map((attempt) =>
+    attempt.status === 'running' ? { ...attempt, status: 'failed' as const, reason: 'interrupted' } : attempt,
+  );
+  const run: JobRun = {
+    ...earlier,
+    version: 1,
+    run_id: runId,
+    ...identity,
+    idempotency_key: key,
+    trigger: target.trigger,
+    created_at: earlier?.created_at ?? now,
+    updated_at: now,
+    state: 'running',
+    inputs,
+    task,
+    checkpoint_before: checkpoint,
+    plan_ref: `exec/plans/${runId}-plan.md`,
+    result_ref: `exec/results/${runId}-result.md`,
+    attempts: [...attempts, { attempt: attempts.length + 1, started_at: now, status: 'running' }],
+  };
+  return { job, values, start: 'new', run };
+}
+
+function scheduledAtOf({ scheduledAt }: JobTarget): string | undefined {
+  if (scheduledAt === undefined) return undefined;
+  const withSeconds = scheduledAt.replace(/(?<=T\d\d:\d\d)(?=[Z+-])/, ':00');
+  if (z.union([z.iso.datetime({ offset: true }), z.iso.date()]).safeParse(withSeconds).success)
+    return new Date(withSeconds).toISOString();
+  throw new TasukiError('invalid_input', `--scheduled-at cannot be "${scheduledAt}"`, {
+    hint: 'Give a time with its zone, such as 2027-01-31T09:00:00Z.',
+  });
+}
+
+/** A list's text has commas between its parts. */
+function under(prefix: string, values: Record<string, unknown>): [string, string][] {
+  return Object.entries(values).map(([name, value]) => [`${prefix}.${name}`, String(value)]);
+}

@@ -1,0 +1,141 @@
+import type { RunAgent } from '@tasuki/agent-runner';
+import { openPipeline, Shift } from '@tasuki/pipeline-runner';
+import {
+  noUsage,
+  type EventListener,
+  type RunStatus,
+  type TaskOutcome,
+  type Usage,
+} from '@tasuki/run-contracts';
+import type { JobTarget, Project, RunMode } from '@tasuki/run-options';
+import { makeIgnoredFolder } from '@tasuki/run-system';
+import { taskFor } from './job-task.ts';
+import { openRun, type OpenedRun } from './open-run.ts';
+import { reasonToSkip } from './precondition.ts';
+import { RunRecords, type JobRun } from './run-records.ts';
+import { fillAll } from './template.ts';
+
+export interface JobRunOptions {
+  signal?: AbortSignal;
+  onEvent?: EventListener;
+  /** Takes every call in place of the project's agents. */
+  runAgent?: RunAgent;
+}
+
+export interface JobReport {
+  status: RunStatus;
+  jobId: string;
+  runId: string;
+  /** `skipped` by its precondition, which leaves no record. `running` after an interruption. */
+  state: JobRun['state'] | 'skipped';
+  reason?: string;
+  /** Absent when nothing ran: the job was skipped, or this run of it was already complete. */
+  outcome?: TaskOutcome;
+  usage: Usage;
+}
+
+export interface JobPreview extends Record<'executors' | 'reporters', { name: string; command?: string }[]> {
+  /** Its state is `running` unless it is already complete. */
+  run: JobRun;
+  /** What a command job would give to the shell. */
+  script?: string;
+}
+
+const STATUSES: Record<TaskOutcome['status'], RunStatus> = {
+  done: 'completed',
+  blocked: 'failed',
+  halted: 'failed',
+  deferred: 'paused',
+  interrupted: 'cancelled',
+};
+
+/** Runs a job in the user's checkout, unless its key has run before. The caller holds the run lock. */
+export async function runJob(
+  project: Project,
+  mode: RunMode<JobTarget>,
+  options: JobRunOptions = {},
+): Promise<JobReport> {
+  const { signal, onEvent: emit = () => {} } = options;
+  const opened = await openRun(project, mode.target);
+  const { job, run, values, start } = opened;
+  const idle = { status: 'completed', jobId: job.id, runId: run.run_id, usage: noUsage } as const;
+  // An attempt that was cut short may have used up what its precondition looks for.
+  const reason = start === 'resumed' ? undefined : await reasonToSkip(project, job, values, signal);
+  if (signal?.aborted) return { ...idle, status: 'cancelled', state: 'skipped', reason: 'cancelled' };
+  if (reason !== undefined) return { ...idle, state: 'skipped', reason };
+  if (start === 'complete') return { ...idle, state: run.state };
+
+  const shift = new Shift(project, mode.limits, options.runAgent);
+  const task = await taskFor(project, opened, mode.picks);
+  shift.vet(task);
+  const { checkout, runsDir, env, pipeline: settings } = project;
+  const pipeline = await openPipeline({
+    checkout,
+    runsDir,
+    env,
+    settings,
+    runAgent: shift.runAgent,
+    onEvent: emit,
+    inPlace: true,
+  });
+  const records = new RunRecords(project, job.id);
+  makeIgnoredFolder(runsDir);
+  await records.write(run);
+
+  emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: start === 'resumed' });
+  const runId = task.command && `attempt-${run.attempts.length}`;
+  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting, runId });
+  const ended = afterAttempt(opened, outcome);
+  await records.write(ended);
+  emit({ type: 'task_ended', outcome });
+
+  const isPaused = outcome.status === 'interrupted' && !signal?.aborted && shift.stop;
+  const report = {
+    ...idle,
+    status: isPaused ? isPaused.status : STATUSES[outcome.status],
+    state: ended.state,
+    reason: 'reason' in outcome ? outcome.reason : shift.stop?.message,
+    outcome,
+    usage: shift.usage,
+  };
+  emit({ type: 'run_ended', runId: run.run_id, status: report.status, reason: report.reason });
+  return report;
+}
+
+/** Refuses what `runJob` would refuse. Writes nothing, and does not run the precondition. */
+export async function previewJob(project: Project, mode: RunMode<JobTarget>): Promise<JobPreview> {
+  const opened = await openRun(project, mode.target);
+  if (opened.start === 'complete') return { run: opened.run, executors: [], reporters: [] };
+  const task = await taskFor(project, opened, mode.picks);
+  new Shift(project, mode.limits).vet(task);
+  const [executors = [], reporters = []] = [task.executors, task.reporters].map((agents) =>
+    agents.map(({ name, command }) => ({ name, command })),
+  );
+  return { run: opened.run, executors, reporters, script: task.command?.script };
+}
+
+function afterAttempt({ job, run, values }: OpenedRun, outcome: TaskOutcome): JobRun {
+  if (outcome.status === 'interrupted') return run;
+  const isNoop = outcome.status === 'done' && job.task.mode === 'edit' && outcome.changedFiles.length === 0;
+  const state = outcome.status !== 'done' ? 'failed' : isNoop ? 'noop' : 'succeeded';
+  const now = new Date().toISOString();
+  const end = {
+    status: state,
+    completed_at: now,
+    result_ref: run.result_ref,
+    evidence_ref: outcome.refs?.evidence,
+    exit_code:
+      outcome.status === 'done' ? 0 : outcome.status === 'blocked' ? (outcome.exitCode ?? null) : null,
+    reason: 'reason' in outcome ? outcome.reason : undefined,
+  } as const;
+  const advances = state !== 'failed' && job.checkpoint?.advance_on.includes(state);
+  return {
+    ...run,
+    state,
+    updated_at: now,
+    checkpoint_after: advances ? fillAll(job.checkpoint?.values, values) : undefined,
+    attempts: run.attempts.map((attempt) =>
+      attempt.status === 'running' ? { ...attempt, ...end } : attempt,
+    ),
+  };
+}

@@ -1,0 +1,50 @@
+import { join, relative } from 'node:path';
+import { commitPaths, listDirtyPaths } from '@tasuki/repo-integration';
+import type { Project } from '@tasuki/run-options';
+import { isInside } from '@tasuki/run-system';
+import type { RegisterFormat } from '../format.ts';
+import type { RegisterItem } from '../item.ts';
+import { eventsFileOf, INDEX_NAME } from '../records/read-register.ts';
+import { itemSubject } from './item-task.ts';
+
+// Commits in the user's own checkout. Paths are relative to its top.
+
+type Site = Pick<Project, 'checkout' | 'env'>;
+
+/** The uncommitted files that hold the item's state or show it: its own, the index and the views. */
+export async function dirtyStatePaths(
+  { checkout, env }: Site,
+  folders: Pick<RegisterFormat, 'dir' | 'viewsDir' | 'logsDir'>,
+  item: { id: string; file?: string },
+): Promise<string[]> {
+  const own = [join(folders.dir, INDEX_NAME), eventsFileOf(folders, item.id), item.file ?? ''];
+  const isState = (path: string): boolean =>
+    own.includes(path) || [folders.viewsDir, folders.logsDir].some((folder) => isInside(folder, path));
+  const dirty = (await listDirtyPaths(checkout, env)).map((path) => join(checkout, path));
+  return dirty.filter(isState).map((path) => relative(checkout, path));
+}
+
+/** Commits what has become dirty since `preexisting` was listed, and the runner's own files. */
+export async function commitItemChanges(
+  { checkout, env }: Site,
+  item: Pick<RegisterItem, 'id' | 'title'>,
+  { preexisting, managed }: Record<'preexisting' | 'managed', readonly string[]>,
+): Promise<string | undefined> {
+  const usersOwn = new Set(preexisting);
+  const added = (await listDirtyPaths(checkout, env)).filter((path) => !usersOwn.has(path));
+  return commitPaths(checkout, env, {
+    paths: [...added, ...managed],
+    message: itemSubject(item, item.title),
+  });
+}
+
+/** A hook that lints documents may refuse an unfinished result, and must not keep the move out of history. */
+export function commitWait(
+  { checkout, env }: Site,
+  item: RegisterItem,
+  { paths, result }: { paths: readonly string[]; result?: string },
+): Promise<string | undefined> {
+  const commit = (...more: string[]): Promise<string | undefined> =>
+    commitPaths(checkout, env, { paths: [...paths, ...more], message: itemSubject(item, 'wait') });
+  return result === undefined ? commit() : commit(result).catch(() => commit());
+}

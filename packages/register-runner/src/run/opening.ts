@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { messageOf, type Checkpoint, type Stage } from '@tasuki/run-contracts';
+import type { RegisterTarget } from '@tasuki/run-options';
+import { nextStage } from '@tasuki/run-state-machine';
+import type { RunNote } from './run-note.ts';
+
+/** How an item's run begins. */
+export type Opening =
+  | { kind: 'new' }
+  /** Without a checkpoint, the runner died before the pipeline had begun. */
+  | { kind: 'resume'; stage: Stage; checkpoint?: Checkpoint }
+  /** Its work has landed, and the item has not changed since. */
+  | { kind: 'finished' }
+  | { kind: 'refused'; reason: string };
+
+export interface History {
+  id: string;
+  note?: RunNote;
+  checkpoint?: Checkpoint;
+  isInReviewUnchanged: boolean;
+  resumesFailedExecutor: boolean;
+}
+
+export function openingOf(history: History, target: RegisterTarget): Opening {
+  const { id, note, checkpoint } = history;
+  if (target.start === 'restart') return { kind: 'new' };
+  // Whatever the flags say, a run that was killed or stopped is taken up where it was.
+  if (note?.state === 'open' && note.inPlace !== target.worktree)
+    return resumption(checkpoint?.documents?.stem === note.stem ? checkpoint : undefined, target);
+
+  const unfinished = unfinishedOf(checkpoint);
+  if (!unfinished && history.isInReviewUnchanged) return { kind: 'finished' };
+  if (target.start === 'resume') {
+    if (!unfinished) return { kind: 'refused', reason: 'no worktree holds an unfinished run of it' };
+    const reason = objectionToResume(unfinished, history.resumesFailedExecutor);
+    return reason ? { kind: 'refused', reason } : resumption(unfinished, target);
+  }
+  if (!unfinished || objectionTo(unfinished)) return { kind: 'new' };
+  return {
+    kind: 'refused',
+    reason:
+      `refusing to re-run ${id}: its last run can go on from the ${nextStage(unfinished)} stage. ` +
+      'Use --worktree with --resume to go on, or with --force-restart to start anew.',
+  };
+}
+
+export function isResumable(checkpoint: Checkpoint | undefined, resumesFailedExecutor: boolean): boolean {
+  const unfinished = unfinishedOf(checkpoint);
+  return unfinished !== undefined && objectionToResume(unfinished, resumesFailedExecutor) === undefined;
+}
+
+function unfinishedOf(checkpoint: Checkpoint | undefined): Checkpoint | undefined {
+  return checkpoint && !checkpoint.inPlace && nextStage(checkpoint) !== 'done' ? checkpoint : undefined;
+}
+
+function objectionToResume(checkpoint: Checkpoint, resumesFailedExecutor: boolean): string | undefined {
+  const mayRetry = resumesFailedExecutor && existsSync(checkpoint.repositories[0].worktree);
+  return mayRetry ? undefined : objectionTo(checkpoint);
+}
+
+function resumption(checkpoint: Checkpoint | undefined, { resumeFrom }: RegisterTarget): Opening {
+  try {
+    return { kind: 'resume', checkpoint, stage: checkpoint ? nextStage(checkpoint, resumeFrom) : 'prepare' };
+  } catch (error) {
+    return { kind: 'refused', reason: messageOf(error) };
+  }
+}
+
+/** Why the run holds nothing that is worth going on from. */
+function objectionTo({ runId, stages, evidence, repositories }: Checkpoint): string | undefined {
+  const { status } = stages.executor;
+  // Work that has passed its checks is safe on its branch.
+  const lost = repositories.find(({ worktree }) => !existsSync(worktree));
+  if (lost && stages.parent_validation.status !== 'succeeded') return `no worktree at ${lost.worktree}`;
+  if (status === 'failed' || status === 'pending')
+    return `executor stage is "${status}" for run ${runId}; re-run the item instead`;
+  if (status === 'succeeded' && !evidence) return `executor evidence is missing or invalid for run ${runId}`;
+  return undefined;
+}
