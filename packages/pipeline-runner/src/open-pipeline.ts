@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { MergeQueue, openRepository } from '@tasuki/repo-integration';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { secretMask } from '@tasuki/run-system';
 import { checkBase } from './check-base.ts';
+import { BRANCH_PREFIX } from './load-checkpoint.ts';
 import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
 import { runTask } from './run-task.ts';
 import type { PipelineContext } from './task-run.ts';
@@ -21,7 +23,12 @@ export async function openPipeline(options: PipelineOptions): Promise<Pipeline> 
   };
   return {
     target: repo.branch,
+    checkpointOf: (id) => new TaskFolder(runsDir, taskKey(id)).readCheckpoint(),
+    placeOf: (id) => ({ worktree: join(settings.worktree.baseDir, taskKey(id)), branch: BRANCH_PREFIX + taskKey(id) }),
     checkBase: (signal) => checkBase(context, signal),
-    run: (task, runOptions = {}) => runTask(context, task, runOptions),
+    run: (task, runOptions = {}) => {
+      const checks = [...settings.checks, ...(runOptions.checks ?? [])];
+      return runTask({ ...context, settings: { ...settings, checks } }, task, runOptions);
+    },
   };
 }

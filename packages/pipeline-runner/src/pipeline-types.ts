@@ -43,6 +43,8 @@ export interface TaskRunOptions {
   mayLand?: () => boolean | Promise<boolean>;
   /** Under `land: branch`, the branches of the tasks that this one needs. */
   startFrom?: readonly string[];
+  /** Checks for this task alone, run after the project's. */
+  checks?: PipelineSettings['checks'];
   resumeFrom?: 'executor';
   /** Starts anew, as a changed hash does. Unlanded work is first kept under `refs/tasuki/kept/`. */
   restart?: boolean;

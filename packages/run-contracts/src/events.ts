@@ -1,4 +1,5 @@
 import type { AgentEvent } from './agents.ts';
+import type { Question } from './journal.ts';
 import type { RunStatus } from './runs.ts';
 import type { Stage, TaskOutcome } from './tasks.ts';
 
@@ -18,6 +19,7 @@ export type RunEvent =
   | { type: 'script_logged'; message: string }
   /** The call has no recorded result, and waits for its turn. */
   | ({ type: 'call_queued' } & CallRef)
+  | ({ type: 'question_asked'; runId: string } & Question)
   | ({ type: 'call_started' } & CallRef)
   | ({
       type: 'call_ended';
@@ -34,6 +36,8 @@ export type RunEvent =
       durationMs: number;
       logPath: string;
     }
+  /** The most tasks that the run will take, as far as it knows at its start. */
+  | { type: 'tasks_planned'; count: number }
   | { type: 'task_started'; taskId: string; title: string; resumed: boolean }
   | { type: 'task_ended'; outcome: TaskOutcome }
   | (AgentEvent & { callId?: number; taskId?: string });

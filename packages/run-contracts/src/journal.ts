@@ -38,11 +38,23 @@ const storedScriptSchema = z.object({ file: z.string(), copy: z.string().regex(/
 export type StoredScript = z.infer<typeof storedScriptSchema>;
 
 const callFailureSchema = z.object({
-  kind: z.enum([...agentFailureKindSchema.options, 'agent_type', 'worktree', 'agent_cap', 'budget']),
+  kind: z.enum([
+    ...agentFailureKindSchema.options,
+    'agent_type',
+    'worktree',
+    'agent_cap',
+    'budget',
+    'invalid_call',
+    'blocked',
+  ]),
   message: z.string(),
   raw: z.string().optional(),
 });
 export type CallFailure = z.infer<typeof callFailureSchema>;
+
+/** What a script's `ask()` wants to know. Without a JSON Schema, the answer is text. */
+const questionSchema = z.object({ id: z.string(), question: z.string(), schema: jsonValue.optional() });
+export type Question = z.infer<typeof questionSchema>;
 
 const attemptSchema = z.object({
   type: z.literal('attempt'),
@@ -60,7 +72,7 @@ export type AttemptRecord = z.infer<typeof attemptSchema>;
 const issuedSchema = z.object({
   type: z.literal('issued'),
   id,
-  kind: z.enum(['agent', 'diff', 'timer']),
+  kind: z.enum(['agent', 'sh', 'ask', 'task', 'diff', 'timer']),
   /** The call whose result woke the script, or 0 at its start. */
   cause: z.int().min(0),
   content: z.string(),
@@ -99,6 +111,13 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reused'), id }),
   z.object({ type: z.literal('spent'), id, usage: usageSchema }),
   z.object({ type: z.literal('worktree'), id, path: z.string(), branch: z.string() }),
+  z.object({ type: z.literal('asked'), id, question: questionSchema }),
+  z.object({
+    type: z.literal('diff'),
+    cause: z.int().min(0),
+    range: z.string().optional(),
+    text: z.string(),
+  }),
   z.object({ type: z.literal('child'), ref: z.string(), script: storedScriptSchema }),
   z.object({
     type: z.literal('ended'),

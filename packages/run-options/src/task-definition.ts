@@ -18,7 +18,7 @@ const taskId = text.pipe(
     ),
 );
 
-const repositoryPath = text
+export const repositoryPath: z.ZodType<string> = text
   .transform((path) => posix.normalize(path))
   .refine(
     (path) => !/^(\/|\.\.(\/|$))/.test(path),
@@ -75,7 +75,7 @@ export function nodeOf(
   };
 }
 
-function titleOf(source: string): string {
+export function titleOf(source: string): string {
   const [firstLine = ''] = source.split('\n', 1);
   const characters = Array.from(
     firstLine

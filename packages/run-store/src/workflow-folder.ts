@@ -42,6 +42,10 @@ export class WorkflowFolder {
     return join(this.path, 'calls', `${callId}.log`);
   }
 
+  answerOf(questionKey: string): string {
+    return join(this.path, 'answers', `${questionKey}.json`);
+  }
+
   /** The name that `storeScript` will keep this source under. */
   static nameScript({ file, source }: { file: string; source: string }): StoredScript {
     return { file, copy: `${createHash('sha256').update(source).digest('hex').slice(0, 16)}.js` };

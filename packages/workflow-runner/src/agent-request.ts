@@ -66,7 +66,7 @@ export function agentTypeNameOf({ agentType }: JsonObject): string | undefined {
   return typeof agentType === 'string' && agentType !== '' ? agentType : undefined;
 }
 
-export function labelOf({ prompt, options: { label } }: AgentRequest): string {
+export function labelOf({ prompt, options: { label } }: Pick<AgentRequest, 'prompt' | 'options'>): string {
   const given = typeof label === 'string' || typeof label === 'number' ? String(label) : '';
   return oneLine(given, 4 * LABEL_LENGTH) || oneLine(prompt, LABEL_LENGTH) || '(empty prompt)';
 }

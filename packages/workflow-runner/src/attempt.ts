@@ -3,17 +3,19 @@ import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/r
 import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
-import { callAgent } from './call-agent.ts';
+import { callAgent, type RunContext } from './call-agent.ts';
 import type { Crew } from './crew.ts';
-import type { Delivery } from './deliveries.ts';
 import { drivePlan } from './drive-plan.ts';
 import { Fleet } from './fleet.ts';
-import type { Admit } from './options.ts';
+import type { Admit, Ask } from './options.ts';
 import type { Plan } from './plan.ts';
 import { buildReport, type Ending, type WorkflowReport } from './report.ts';
 import { Spending } from './spending.ts';
 import { stopForError } from './stops.ts';
 import { Tally } from './tally.ts';
+import { Questions } from './verbs/questions.ts';
+import { runShell } from './verbs/run-shell.ts';
+import { Tasks } from './verbs/tasks.ts';
 
 export interface AttemptHost {
   sandbox: Sandbox;
@@ -21,6 +23,7 @@ export interface AttemptHost {
   emit: EventListener;
   signal?: AbortSignal;
   admit?: Admit;
+  ask?: Ask;
 }
 
 /** One go at a run, first or resumed. The caller holds the run's lock. */
@@ -30,6 +33,8 @@ export class Attempt {
   readonly #journal: JournalWriter;
   readonly #spending: Spending;
   readonly #tally: Tally;
+  readonly #context: RunContext;
+  readonly #questions: Questions;
 
   static async run(plan: Plan, host: AttemptHost): Promise<WorkflowReport> {
     const { folder, script, journalBytes } = plan;
@@ -55,7 +60,11 @@ export class Attempt {
     this.#host = host;
     this.#journal = journal;
     this.#spending = new Spending(plan.history, plan.settings);
-    this.#tally = new Tally(host.emit);
+    this.#tally = new Tally(plan.folder, host.emit);
+    const { project, folder } = plan;
+    const { crew, emit } = host;
+    this.#context = { project, folder, crew, emit, spending: this.#spending, record: this.#record };
+    this.#questions = new Questions(this.#context, host.ask);
   }
 
   async #run(): Promise<WorkflowReport> {
@@ -72,23 +81,15 @@ export class Attempt {
     notices.forEach((message) => emit({ type: 'notice', message }));
 
     const ending = await this.#driveScript();
-    const report = buildReport(this.#plan, ending, this.#tally, this.#spending);
+    const report = buildReport(this.#plan, ending, this.#tally, this.#spending, this.#questions.open());
     await this.#recordEnd(report, ending);
     emit({ type: 'run_ended', runId: folder.runId, status: report.status, reason: report.problem?.message });
     return report;
   }
 
   async #driveScript(): Promise<Ending> {
-    const { sandbox, crew, emit, signal } = this.#host;
-    const { project, folder, settings } = this.#plan;
-    const context = { project, folder, crew, emit, spending: this.#spending, record: this.#record };
-    const fleet = new Fleet({
-      concurrency: settings.concurrency,
-      journal: this.#journal,
-      spending: this.#spending,
-      callAgent: (call, work, signals) => callAgent(call, work, { ...context, ...signals }),
-      onSettled: this.#countLive,
-    });
+    const { sandbox, emit, signal } = this.#host;
+    const fleet = this.#openFleet();
     const cancel = (): void => void Promise.all([fleet.cancel(), sandbox.close()]);
     signal?.addEventListener('abort', cancel);
     try {
@@ -110,6 +111,22 @@ export class Attempt {
     }
   }
 
+  #openFleet(): Fleet {
+    const tasks = new Tasks(this.#context, this.#plan);
+    return new Fleet({
+      concurrency: this.#plan.settings.concurrency,
+      journal: this.#journal,
+      spending: this.#spending,
+      questions: this.#questions,
+      perform: (call, work, signals) => {
+        if (work.kind === 'task') return tasks.run(call, work, signals);
+        const context = { ...this.#context, ...signals };
+        return work.kind === 'sh' ? runShell(call, work, context) : callAgent(call, work, context);
+      },
+      onSettled: (delivery) => this.#tally.add(delivery, 'live'),
+    });
+  }
+
   readonly #record = (record: JournalRecord): void => {
     if (record.type === 'worktree')
       this.#plan.history.worktrees.set(record.id, { path: record.path, branch: record.branch });
@@ -119,21 +136,6 @@ export class Attempt {
   readonly #storeChild = async (ref: string, child: Script): Promise<void> => {
     await this.#host.admit?.({ ...this.#plan, script: child }, this.#host.signal);
     this.#record({ type: 'child', ref, script: await this.#plan.folder.storeScript(child) });
-  };
-
-  readonly #countLive = ({
-    call: { identity },
-    settled: { id, failure, agent, durationMs },
-  }: Delivery): void => {
-    if (identity.kind !== 'agent') return;
-    const ending =
-      agent === undefined
-        ? ({ source: 'refused' } as const)
-        : ({ source: 'live', logPath: this.#plan.folder.logOf(id) } as const);
-    this.#tally.add(
-      { callId: id, label: identity.label, phase: identity.phase },
-      { ...ending, failure, durationMs },
-    );
   };
 
   /** A full disk must not cost the user the report: the run then only lists as interrupted. */

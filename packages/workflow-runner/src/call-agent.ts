@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import type { AgentCall } from '@tasuki/agent-runner';
 import { openScratchWorktree } from '@tasuki/repo-integration';
 import {
   isTasukiError,
   type AgentEvent,
+  type AgentOutcome,
   type EventListener,
   type JournalRecord,
   type Usage,
@@ -16,7 +18,7 @@ import type { FleetSignals, Settlement } from './fleet.ts';
 import type { Spending } from './spending.ts';
 import { stopForOutcome, type Stop } from './stops.ts';
 
-export interface CallContext extends FleetSignals {
+export interface RunContext {
   project: Project;
   folder: WorkflowFolder;
   crew: Crew;
@@ -25,13 +27,17 @@ export interface CallContext extends FleetSignals {
   emit: EventListener;
 }
 
+export type CallContext = RunContext & FleetSignals;
+
 /** Makes one live `agent()` call, in a worktree of its own if the script asked for that. */
 export async function callAgent(
   call: LiveCall,
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { project, folder, record } = context;
+  const { project, folder, spending, record } = context;
+  const refusal = spending.refusal();
+  if (refusal) return refusal;
   if (!work.isolated) return callIn(project.cwd, call, work, context);
 
   const { id } = call.issued;
@@ -61,10 +67,29 @@ async function callIn(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { folder, crew, spending, record, emit, signal, stopWaiting } = context;
+  const { folder, crew, emit, signal, stopWaiting } = context;
   const { id: callId, label, phase } = issued;
   const candidates = crew.candidates();
 
+  emit({ type: 'call_started', callId, label, phase });
+  const startedAt = performance.now();
+  const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
+  const onEvent = (event: AgentEvent): void => emit({ ...event, callId });
+  const call = { ...work.call, ...files, cwd, candidates, signal, stopWaiting, onEvent };
+  const outcome = await runMetered(call, callId, context);
+
+  const ran = { agent: outcome.agent, durationMs: Math.round(performance.now() - startedAt) };
+  if (outcome.status === 'answered') return { ...ran, value: outcome.value };
+  if (outcome.status !== 'failed') return stopForOutcome(outcome);
+  return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
+}
+
+/** Runs an agent, and charges what it spends to the script's call as it goes. */
+export async function runMetered(
+  call: AgentCall,
+  callId: number,
+  { crew, spending, record }: RunContext,
+): Promise<AgentOutcome> {
   let hasReportedUsage = false;
   const spend = (usage: Usage): void => {
     hasReportedUsage = true;
@@ -73,25 +98,9 @@ async function callIn(
   };
   const onEvent = (event: AgentEvent): void => {
     if (event.type === 'agent_spent') spend(event.usage);
-    emit({ ...event, callId });
+    call.onEvent?.(event);
   };
-
-  emit({ type: 'call_started', callId, label, phase });
-  const startedAt = performance.now();
-  const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
-  const outcome = await crew.runAgent({
-    ...work.call,
-    ...files,
-    cwd,
-    candidates,
-    signal,
-    stopWaiting,
-    onEvent,
-  });
+  const outcome = await crew.runAgent({ ...call, onEvent });
   if (!hasReportedUsage) spend(outcome.usage);
-
-  const ran = { agent: outcome.agent, durationMs: Math.round(performance.now() - startedAt) };
-  if (outcome.status === 'answered') return { ...ran, value: outcome.value };
-  if (outcome.status !== 'failed') return stopForOutcome(outcome);
-  return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
+  return outcome;
 }

@@ -1,29 +1,36 @@
 import { createAgentRunner, requireKnownCost, type RunAgent } from '@tasuki/agent-runner';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { AgentSpec, WorkflowSettings } from '@tasuki/run-contracts';
 import { chooseAgents, type Project } from '@tasuki/run-options';
 
 /** Who takes a run's calls. */
 export interface Crew {
   runAgent: RunAgent;
-  /** Throws if no agent is available. It is asked late: a run that is all cached needs none. */
-  candidates(): readonly AgentSpec[];
+  /** The run's own agents, or the named one's. Throws if none is available. It is asked late: a run that is all cached needs none. */
+  candidates(agent?: string): readonly AgentSpec[];
 }
 
 export function assembleCrew(project: Project, settings: WorkflowSettings, ownAgent?: RunAgent): Crew {
   if (ownAgent)
     return {
       runAgent: ownAgent,
-      candidates: () => [{ name: settings.agent ?? 'custom', backend: 'command' }],
+      candidates: (name = settings.agent ?? 'custom') => [{ name, backend: 'command' }],
     };
 
   const { env, prices } = project;
   const requirePrice = settings.maxCostUsd !== undefined;
   let chosen: AgentSpec[] | undefined;
-  const candidates = (): AgentSpec[] => (chosen ??= chooseAgents(project, settings));
+  const candidates = (agent?: string): AgentSpec[] =>
+    agent === undefined ? (chosen ??= chooseAgents(project, settings)) : chooseAgents(project, { agent });
   if (settings.agent !== undefined) candidates();
   if (requirePrice) requireKnownCost(candidates(), prices);
   return {
-    runAgent: createAgentRunner({ env, prices, requirePrice, waitOnLimit: settings.wait }),
+    runAgent: createAgentRunner({
+      env: withoutRepositoryVariables(env),
+      prices,
+      requirePrice,
+      waitOnLimit: settings.wait,
+    }),
     candidates,
   };
 }

@@ -1,12 +1,17 @@
-import type { CallFailure, IssuedRecord, SettledRecord } from '@tasuki/run-contracts';
+import type { CallFailure, IssuedRecord, Question, SettledRecord } from '@tasuki/run-contracts';
 import type { Reply } from '@tasuki/workflow-sandbox';
 import type { AgentWork } from './agent-request.ts';
 import type { CallIdentity } from './replay.ts';
+import type { ShellWork } from './verbs/shell-request.ts';
+import type { TaskWork } from './verbs/task-request.ts';
 
 export type Work =
   | ({ kind: 'agent' } & AgentWork)
+  | ({ kind: 'sh' } & ShellWork)
+  | ({ kind: 'task' } & TaskWork)
+  | { kind: 'ask'; question: Question }
   | { kind: 'timer'; ms: number }
-  /** Already read. The journal keeps only its hash. */
+  /** Already read. Its result in the journal has no value. */
   | { kind: 'diff'; text: string };
 
 /** A call that the script is waiting for. */
@@ -26,18 +31,28 @@ export interface Delivery {
   settled: SettledRecord;
 }
 
-/** Failures that reject in the script, with the error's name. All others resolve to `null`. */
+/** Calls that someone works on. Progress and reports show these, and not timers or diffs. */
+export function isJob(kind: string): boolean {
+  return ['agent', 'sh', 'ask', 'task'].includes(kind);
+}
+
+/** Failures that reject in the script, with the error's name. An agent's other failures resolve to `null`. */
 const REJECTIONS: Partial<Record<CallFailure['kind'], string>> = {
   invalid_schema: 'Error',
   invalid_output: 'Error',
   agent_type: 'Error',
+  invalid_call: 'Error',
   worktree: 'WorktreeIsolationError',
   agent_cap: 'WorkflowAgentCapError',
   budget: 'WorkflowBudgetExceededError',
 };
 
 export function replyFor({ call: { requestId, work }, settled }: Delivery): Reply {
-  if (settled.failure) return replyForFailure(requestId, settled.failure);
+  const { failure } = settled;
+  if (failure && work.kind === 'sh')
+    return { id: requestId, error: { name: 'Error', message: failure.message } };
+  // A blocked task is a failure of the run, and still has an outcome for the script.
+  if (failure && failure.kind !== 'blocked') return replyForFailure(requestId, failure);
   return { id: requestId, value: work.kind === 'diff' ? work.text : settled.value };
 }
 

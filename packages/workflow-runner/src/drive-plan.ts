@@ -3,11 +3,12 @@ import { parseScript, type Sandbox, type Script } from '@tasuki/workflow-sandbox
 import { loadScript, type WorkflowRef } from './catalog.ts';
 import { confineScriptPath } from './confinement.ts';
 import type { Delivery } from './deliveries.ts';
-import type { Plan } from './plan.ts';
+import { requirePermissions, type Plan } from './plan.ts';
 import { Replay } from './replay.ts';
 import { RequestReader } from './request-reader.ts';
 import { ScriptDriver, type LiveWork, type ScriptEnd } from './script-driver.ts';
 import type { Tally } from './tally.ts';
+import { Diffs } from './verbs/diffs.ts';
 
 /** What a real attempt does and a preview leaves out. */
 export interface Effects {
@@ -20,16 +21,11 @@ export interface Effects {
 /** Runs a plan's script. A preview and a real attempt share this, so they cannot disagree. */
 export function drivePlan(plan: Plan, sandbox: Sandbox, tally: Tally, effects: Effects): Promise<ScriptEnd> {
   const { project, settings, history, folder } = plan;
-  const reader = new RequestReader({ project, settings, tally, loadChild: childLoader(plan, effects) });
-  const onReplayed = ({ call: { identity }, settled: { id, failure, agent } }: Delivery): void => {
-    if (identity.kind !== 'agent') return;
-    const logPath = agent === undefined ? undefined : folder.logOf(id);
-    tally.add(
-      { callId: id, label: identity.label, phase: identity.phase },
-      { source: 'journal', failure, logPath },
-    );
-  };
   const replay = new Replay(history, settings.replay);
+  const diffs = new Diffs(plan, replay, effects.record);
+  const loadChild = childLoader(plan, effects);
+  const reader = new RequestReader({ runId: folder.runId, project, settings, tally, diffs, loadChild });
+  const onReplayed = (delivery: Delivery): void => tally.add(delivery, 'journal');
   return new ScriptDriver({ ...effects, sandbox, reader, replay, onReplayed }).run(plan.script, settings);
 }
 
@@ -46,6 +42,7 @@ function childLoader(
     if (!child) {
       if (settings.confined && 'scriptPath' in ref) confineScriptPath(project, ref.scriptPath);
       child = await loadScript(project, ref);
+      requirePermissions(child, settings);
       await storeChild(key, child);
     }
     loaded.set(key, child);

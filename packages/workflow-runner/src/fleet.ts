@@ -1,15 +1,18 @@
 import { setMaxListeners } from 'node:events';
-import type { SettledRecord } from '@tasuki/run-contracts';
+import type { Question, SettledRecord } from '@tasuki/run-contracts';
 import type { JournalWriter } from '@tasuki/run-store';
 import pLimit, { type LimitFunction } from 'p-limit';
 import TinyQueue from 'tinyqueue';
-import type { AgentWork } from './agent-request.ts';
-import type { Delivery, LiveCall } from './deliveries.ts';
+import type { Delivery, LiveCall, Work } from './deliveries.ts';
 import type { LiveWork } from './script-driver.ts';
 import type { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
+import type { Questions } from './verbs/questions.ts';
 
 export type Settlement = Pick<SettledRecord, 'value' | 'failure' | 'agent' | 'durationMs'>;
+
+/** The work that `--concurrency` bounds. */
+export type SlotWork = Extract<Work, { kind: 'agent' | 'sh' | 'task' }>;
 
 export interface FleetSignals {
   signal: AbortSignal;
@@ -20,11 +23,18 @@ export interface FleetParts {
   concurrency: number;
   journal: JournalWriter;
   spending: Spending;
-  callAgent: (call: LiveCall, work: AgentWork, signals: FleetSignals) => Promise<Settlement | Stop>;
+  questions: Questions;
+  perform: (call: LiveCall, work: SlotWork, signals: FleetSignals) => Promise<Settlement | Stop>;
   onSettled: (delivery: Delivery) => void;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const ANSWER_POLL_MS = 500;
+const WAITING_FOR_ANSWER: Stop = {
+  status: 'paused',
+  cause: 'question',
+  problem: { message: 'the script waits for an answer' },
+};
 
 /**
  * Runs the live calls. After a stop nothing new starts, while agents that are at work finish and
@@ -42,6 +52,8 @@ export class Fleet implements LiveWork {
   readonly #ready = new TinyQueue<Delivery & { order: number }>([], (a, b) => a.order - b.order);
   /** Nothing starts until the replay has run out, in case the script ends without it. */
   readonly #held = new Map<number, LiveCall>();
+  /** Questions that have been put. They do not keep the run going. */
+  readonly #parked = new Set<LiveCall>();
   #settledCount = 0;
   #wake: (() => void) | undefined;
 
@@ -64,9 +76,12 @@ export class Fleet implements LiveWork {
   async next(): Promise<Delivery | undefined> {
     if (!this.stop) this.#held.forEach((call) => this.#start(call));
     this.#held.clear();
-    while (this.#ready.length === 0 && this.#running.size + this.#timers.size > 0) {
-      await new Promise<void>((resolve) => (this.#wake = resolve));
+    while (this.#ready.length === 0) {
+      this.#collectAnswers();
+      if (this.#running.size + this.#timers.size === 0) break;
+      await this.#sleep();
     }
+    if (this.#ready.length === 0 && this.#parked.size > 0) this.#stopFor(WAITING_FOR_ANSWER);
     return this.#ready.pop();
   }
 
@@ -79,7 +94,9 @@ export class Fleet implements LiveWork {
 
   #start(call: LiveCall): void {
     const { work, requestId } = call;
-    if (work.kind === 'agent') this.#track(this.#runAgent(call, work));
+    if (work.kind === 'agent' || work.kind === 'sh' || work.kind === 'task')
+      this.#track(this.#runInSlot(call, work));
+    if (work.kind === 'ask') this.#track(this.#ask(call, work.question));
     if (work.kind === 'diff') this.#track(this.#settle(call, {}));
     if (work.kind === 'timer') {
       const fire = (): void => {
@@ -90,19 +107,39 @@ export class Fleet implements LiveWork {
     }
   }
 
-  #runAgent(call: LiveCall, work: AgentWork): Promise<void> {
-    const { spending, callAgent } = this.#parts;
+  /** The slot is held until the result is on disk, so that a failing disk stops further spending. */
+  #runInSlot(call: LiveCall, work: SlotWork): Promise<void> {
     const signals = { signal: this.#cancelling.signal, stopWaiting: this.#stopping.signal };
-    // The slot is held until the result is on disk, so that a failing disk stops further spending.
     return this.#slots(() =>
       this.#guard(async () => {
         if (this.stop) return;
-        const failure = spending.overBudget();
-        const end = failure ? { failure } : (spending.overCost() ?? (await callAgent(call, work, signals)));
+        const end = await this.#parts.perform(call, work, signals);
         if ('status' in end) this.#stopFor(end);
         else await this.#settle(call, end);
       }),
     );
+  }
+
+  async #ask(call: LiveCall, question: Question): Promise<void> {
+    await this.#parts.questions.put(call.issued, question, this.#stopping.signal);
+    this.#parked.add(call);
+  }
+
+  /** An answer can come from another process at any time. */
+  #collectAnswers(): void {
+    for (const call of this.#parked) {
+      const answer = this.#parts.questions.answerTo(call.issued);
+      if (!answer) continue;
+      this.#parked.delete(call);
+      this.#track(this.#settle(call, answer));
+    }
+  }
+
+  async #sleep(): Promise<void> {
+    const woken = new Promise<void>((resolve) => (this.#wake = resolve));
+    const poll = this.#parked.size > 0 ? setTimeout(() => this.#wake?.(), ANSWER_POLL_MS) : undefined;
+    await woken;
+    clearTimeout(poll);
   }
 
   async #settle(call: LiveCall, settlement: Settlement): Promise<void> {

@@ -4,6 +4,8 @@ import {
   type AttemptRecord,
   type IssuedRecord,
   type JournalRecord,
+  type JsonValue,
+  type Question,
   type SettledRecord,
   type StoredScript,
   type Usage,
@@ -13,6 +15,8 @@ export interface RecordedCall {
   issued: IssuedRecord;
   /** `order` is the result's place in the journal, which is the order that the script saw. */
   settled?: SettledRecord & { order: number };
+  /** What an `ask()` put to the user. */
+  question?: Question;
   /** It failed, and is to run again. */
   retry: boolean;
   /** For each attempt that made this call, how many calls that attempt had made before it. */
@@ -30,6 +34,10 @@ export interface History {
   calls: Map<number, RecordedCall>;
   children: Map<string, StoredScript>;
   worktrees: Map<number, KeptWorktree>;
+  /** The outcomes of the tasks that have landed, by their calls' `content`. */
+  landed: Map<string, JsonValue>;
+  /** The diffs that are not read again, by `diffKey`. */
+  diffs: Map<string, string>;
   usage: Usage;
   /** The part of the cost that is known, which is what a spending cap can count. */
   knownCostUsd: number;
@@ -41,6 +49,8 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     calls: new Map(),
     children: new Map(),
     worktrees: new Map(),
+    landed: new Map(),
+    diffs: new Map(),
     usage: noUsage,
     knownCostUsd: 0,
   };
@@ -68,6 +78,14 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         break;
       case 'settled':
         if (call) call.settled = { ...record, order };
+        if (call?.issued.kind === 'task' && !record.failure)
+          history.landed.set(call.issued.content, record.value ?? null);
+        break;
+      case 'asked':
+        if (call) call.question = record.question;
+        break;
+      case 'diff':
+        history.diffs.set(diffKey(record), record.text);
         break;
       case 'spent':
         history.usage = addUsage(history.usage, record.usage);
@@ -85,6 +103,10 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     }
   }
   return history;
+}
+
+export function diffKey({ cause, range }: { cause: number; range?: string }): string {
+  return JSON.stringify([cause, range]);
 }
 
 /** A timer is often cleared and so never finishes. It must not end a prefix. */

@@ -4,15 +4,15 @@ import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 const MAX_IDLE_ROUNDS = 1_000;
 const MAX_IDLE_REQUESTS = 250_000;
 
-/** The backstop for a loop that waits but starts no agent, and so never meets the agent cap. */
+/** The backstop for a loop that waits but starts no agent, command, question or task, and so meets none of their caps. */
 export class IdleGuard {
   #rounds = 0;
   #requests = 0;
 
-  /** Gives a problem once the script has gone round too often without waiting for an agent. */
-  observe(requests: readonly ScriptRequest[], waitsForAgent: boolean): Problem | undefined {
+  /** Gives a problem once the script has gone round too often without waiting for one of those. */
+  observe(requests: readonly ScriptRequest[], waitsForJob: boolean): Problem | undefined {
     const waits = requests.filter((request) => 'id' in request && request.kind !== 'clear_timer').length;
-    if (waitsForAgent) {
+    if (waitsForJob) {
       this.#rounds = 0;
       this.#requests = 0;
     } else if (waits > 0) {

@@ -5,7 +5,7 @@ export {
   type SavedWorkflow,
   type WorkflowSource,
 } from './catalog.ts';
-export type { ResumeOptions, WorkflowOptions } from './options.ts';
+export type { Ask, ResumeOptions, WorkflowOptions } from './options.ts';
 export { previewResume, type ResumePreview } from './preview.ts';
 export type { WorkflowReport } from './report.ts';
 export { resumeWorkflow, runWorkflow } from './run-workflow.ts';
@@ -13,3 +13,4 @@ export { confineScriptPath } from './confinement.ts';
 export { inspectRun, type RunInspection } from './inspect-run.ts';
 export { findRun } from './plan.ts';
 export { saveWorkflow, type SaveOptions } from './save-workflow.ts';
+export { answerQuestion } from './verbs/answer-question.ts';

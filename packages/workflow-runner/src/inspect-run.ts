@@ -3,16 +3,23 @@ import {
   TasukiError,
   type JsonValue,
   type Problem,
+  type Question,
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import { describeWorkflowRun, readJournal, type WorkflowRunListing } from '@tasuki/run-store';
+import {
+  describeWorkflowRun,
+  readJournal,
+  type WorkflowFolder,
+  type WorkflowRunListing,
+} from '@tasuki/run-store';
 import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
 import { foldJournal, type RecordedCall } from './history.ts';
 import type { WorkflowOptions } from './options.ts';
 import { findRun } from './plan.ts';
-import type { FailedCall } from './tally.ts';
+import { logPathOf, type FailedCall } from './tally.ts';
+import { openQuestions } from './verbs/answers.ts';
 
 /** A run as its records show it, whichever process has it. */
 export interface RunInspection extends WorkflowRunListing {
@@ -22,6 +29,8 @@ export interface RunInspection extends WorkflowRunListing {
   /** The `agent()` calls that the last attempt has made so far. */
   calls: { answered: number; failed: number; open: number };
   failures: FailedCall[];
+  /** Those that wait for `answerQuestion`, in a run that is going or can go on. */
+  questions: Question[];
   /** Over all attempts. */
   usage: Usage;
   /** Why the last attempt failed or paused. */
@@ -40,18 +49,19 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
   const attempt = attempts.at(-1);
   if (!attempt) throw new TasukiError('not_found', `run ${runId} has recorded no start`);
 
-  const made = [...calls.values()].filter(
-    ({ issued, positions }) => issued.kind === 'agent' && positions.has(attempts.length),
-  );
-  const open = made.filter(({ settled }) => !settled).length;
-  const failures = made.flatMap((call) => failureOf(call, folder.logOf(call.issued.id)));
+  const made = [...calls.values()].filter(({ positions }) => positions.has(attempts.length));
+  const agents = made.filter(({ issued }) => issued.kind === 'agent');
+  const open = agents.filter(({ settled }) => !settled).length;
+  const failed = agents.filter(({ settled }) => settled?.failure).length;
+  const failures = made.flatMap((call) => failureOf(call, folder));
   const last = records.at(-1);
   return {
     ...listing,
     script: { file: attempt.script.file, source: folder.readScript(attempt.script) },
     settings: attempt.settings,
-    calls: { answered: made.length - open - failures.length, failed: failures.length, open },
+    calls: { answered: agents.length - open - failed, failed, open },
     failures,
+    questions: openQuestions(folder, records).map(({ question }) => question),
     usage,
     problem: last?.type === 'ended' ? last.problem : undefined,
     result: existsSync(folder.result)
@@ -60,8 +70,10 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
   };
 }
 
-function failureOf({ issued: { label, phase }, settled }: RecordedCall, logPath: string): FailedCall[] {
+function failureOf({ issued, settled }: RecordedCall, folder: WorkflowFolder): FailedCall[] {
   if (!settled?.failure) return [];
   const { kind, message } = settled.failure;
-  return [{ label, phase, kind, message, logPath: settled.agent === undefined ? undefined : logPath }];
+  return [
+    { label: issued.label, phase: issued.phase, kind, message, logPath: logPathOf(folder, issued, settled) },
+  ];
 }

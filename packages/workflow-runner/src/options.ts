@@ -4,6 +4,7 @@ import {
   workflowSettingsSchema,
   type EventListener,
   type JsonValue,
+  type Question,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
 import { permissionsFor, type Project } from '@tasuki/run-options';
@@ -21,7 +22,18 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   /** Takes every call in place of the project's agents. */
   runAgent?: RunAgent;
   admit?: Admit;
+  /** Answers the script's questions, one at a time. Without it, a question parks the run. */
+  ask?: Ask;
 }
+
+/**
+ * Gives the answer, or `undefined` to leave the question open. After an answer that does not fit it is
+ * called again, with the `problem`. It must settle when `signal` aborts.
+ */
+export type Ask = (
+  question: Question,
+  context: { signal: AbortSignal; problem?: string },
+) => Promise<JsonValue | undefined>;
 
 /** Sees the run's script before anything is written, and each child that is read. It refuses by throwing a `TasukiError`. */
 export type Admit = (

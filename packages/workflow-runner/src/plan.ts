@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import {
   describeProblem,
+  permissionSchema,
   TasukiError,
   type AttemptRecord,
   type StoredScript,
@@ -13,6 +14,7 @@ import { parseScript, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowSource } from './catalog.ts';
 import { foldJournal, type History } from './history.ts';
 import { settleSettings, type ResumeOptions, type WorkflowOptions } from './options.ts';
+import { notAllowed } from './verbs/arguments.ts';
 
 /** All that an attempt starts from. Making a plan checks the input, and writes nothing. */
 export interface Plan {
@@ -31,6 +33,7 @@ export async function planRun(source: WorkflowSource, options: WorkflowOptions):
   const project = await openProject(options.cwd ?? process.cwd(), options.env);
   const script = await loadScript(project, source);
   const settings = settleSettings(project, options);
+  requirePermissions(script, settings);
   const folder = new WorkflowFolder(project.runsDir, newWorkflowRunId());
   const attempt = attemptRecord(
     { project, folder, script, settings },
@@ -75,6 +78,7 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
     ? await loadScript({ ...project, cwd }, source)
     : parseScript(folder.readScript(last.script), last.script.file);
   const settings = settleSettings(project, options, last.settings);
+  requirePermissions(script, settings);
   const attempt = attemptRecord(
     { project, folder, script, settings },
     { newScript: source !== undefined, retryFailed },
@@ -92,6 +96,15 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
     journalBytes: wholeBytes,
     notices,
   };
+}
+
+/** A script that names what it needs is refused before it has paid for anything. */
+export function requirePermissions({ meta }: Script, { allow }: WorkflowSettings): void {
+  const needed = permissionSchema.options.filter((permission) =>
+    [meta.permissions].flat().includes(permission),
+  );
+  const missing = needed.filter((permission) => !allow.includes(permission));
+  if (missing.length > 0) throw notAllowed(`the workflow "${meta.name}"`, missing, allow);
 }
 
 function attemptRecord(

@@ -1,9 +1,10 @@
-import type { CallRef, IssuedRecord, Problem, ReplayRule } from '@tasuki/run-contracts';
+import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
 import { drivePlan } from './drive-plan.ts';
 import type { History, RecordedCall } from './history.ts';
 import type { ResumeOptions } from './options.ts';
-import { findRun, planResume } from './plan.ts';
+import { findRun, planResume, type Plan } from './plan.ts';
 import { Tally, type FailedCall } from './tally.ts';
+import { readAnswer } from './verbs/answers.ts';
 import { withSandbox } from './with-sandbox.ts';
 
 type NamedCall = Pick<CallRef, 'label' | 'phase'>;
@@ -18,6 +19,8 @@ export interface ResumePreview {
   live: (NamedCall & { reason: string })[];
   /** Answers of the last attempt that would not be used. */
   dropped: NamedCall[];
+  /** Commands that the last attempt issued, and that run again if the script reaches them. */
+  commands: NamedCall[];
   /** Set if the script would throw before it needs a live call. */
   problem?: Problem;
   notices: string[];
@@ -27,11 +30,12 @@ export interface ResumePreview {
 export function previewResume(runId: string, options: ResumeOptions = {}): Promise<ResumePreview> {
   return withSandbox(async (sandbox) => {
     const plan = await planResume(findRun(runId, options), options);
-    const explain = missExplainer(plan.history, plan.settings.replay);
-    const kept = new Map<number | undefined, NamedCall>();
+    const explain = missExplainer(plan);
+    const kept: NamedCall[] = [];
+    const reused = new Set<number>();
     const live = new Map<number, ResumePreview['live'][number]>();
-    const tally = new Tally((event) => {
-      if (event.type === 'call_ended' && event.state === 'cached') kept.set(event.callId, nameOf(event));
+    const tally = new Tally(plan.folder, (event) => {
+      if (event.type === 'call_ended' && event.state === 'cached') kept.push(nameOf(event));
     });
 
     const end = await drivePlan(plan, sandbox, tally, {
@@ -41,35 +45,41 @@ export function previewResume(runId: string, options: ResumeOptions = {}): Promi
         clearTimer: (requestId) => live.delete(requestId),
         next: () => Promise.resolve(undefined),
       },
-      record: () => {},
+      record: (record) => record.type === 'reused' && reused.add(record.id),
       storeChild: () => Promise.resolve(),
       emit: () => {},
     });
 
+    const unused = lastCalls(plan.history).filter(({ issued }) => !reused.has(issued.id));
     return {
       runId,
-      kept: [...kept.values()],
+      kept,
       failures: tally.failures,
       live: end.status === 'waiting' ? [...live.values()] : [],
-      dropped: lastAnswers(plan.history)
-        .filter(({ id }) => !kept.has(id))
-        .map(nameOf),
+      dropped: unused
+        .filter(({ issued, settled }) => issued.kind === 'agent' && settled && !settled.failure)
+        .map(({ issued }) => nameOf(issued)),
+      commands: unused.filter(({ issued }) => issued.kind === 'sh').map(({ issued }) => nameOf(issued)),
       problem: end.status === 'failed' ? end.problem : undefined,
       notices: plan.notices,
     };
   });
 }
 
-function missExplainer(
-  { calls }: History,
-  rule: ReplayRule,
-): (issued: IssuedRecord, earlier?: RecordedCall) => string {
+function missExplainer({
+  history: { calls, landed },
+  settings: { replay: rule },
+  folder,
+}: Plan): (issued: IssuedRecord, earlier?: RecordedCall) => string {
   const recorded = [...calls.values()].map(({ issued }) => issued);
   const identities = new Set(recorded.map(({ content, options }) => `${content}/${options}`));
   const contents = new Set(recorded.map(({ content }) => content));
   const hadDiff = recorded.some(({ kind }) => kind === 'diff');
 
-  return ({ kind, content, options }, earlier) => {
+  return (issued, earlier) => {
+    const { kind, content, options } = issued;
+    if (kind === 'task' && landed.has(content)) return 'it has landed, and only gives its outcome again';
+    if (kind === 'ask') return readAnswer(folder, issued) ? 'it has its answer' : 'it waits for an answer';
     if (earlier?.retry) return 'it failed last time';
     if (earlier && !earlier.settled) return 'it had not finished';
     if (earlier)
@@ -85,14 +95,8 @@ function missExplainer(
   };
 }
 
-function lastAnswers({ calls, attempts }: History): IssuedRecord[] {
-  const lastAttempt = attempts.length - 1;
-  return [...calls.values()]
-    .filter(
-      ({ issued, settled, positions }) =>
-        issued.kind === 'agent' && settled && !settled.failure && positions.has(lastAttempt),
-    )
-    .map(({ issued }) => issued);
+function lastCalls({ calls, attempts }: History): RecordedCall[] {
+  return [...calls.values()].filter(({ positions }) => positions.has(attempts.length - 1));
 }
 
 function nameOf({ label, phase }: NamedCall): NamedCall {

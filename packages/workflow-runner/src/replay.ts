@@ -40,6 +40,11 @@ export class Replay {
     }
   }
 
+  /** The call whose result woke the script, or 0 at its start. */
+  get cause(): number {
+    return this.#cause;
+  }
+
   /** To be called for each call, in the order that the script makes them. */
   match(identity: CallIdentity): Match {
     const wanted = { ...identity, cause: this.#cause, occurrence: this.#countOccurrence(identity) };

@@ -3,6 +3,7 @@ import {
   isJsonObject,
   type JsonValue,
   type Problem,
+  type Question,
   type RunStatus,
   type Usage,
 } from '@tasuki/run-contracts';
@@ -11,8 +12,8 @@ import type { KeptWorktree } from './history.ts';
 import type { Plan } from './plan.ts';
 import type { ScriptEnd } from './script-driver.ts';
 import type { Spending } from './spending.ts';
-import type { Stop } from './stops.ts';
-import type { CallCounts, FailedCall, Tally } from './tally.ts';
+import type { PauseCause, Stop } from './stops.ts';
+import type { CallCounts, FailedCall, Tally, TaskEntry } from './tally.ts';
 
 export interface WorkflowReport {
   runId: string;
@@ -25,9 +26,14 @@ export interface WorkflowReport {
   /** Why the run failed or paused. */
   problem?: Problem;
   /** `resetsAt` is an ISO time, given when the provider named one. */
-  pause?: { cause: 'limit' | 'cost'; resetsAt?: string };
+  pause?: { cause: PauseCause; resetsAt?: string };
+  /** What a paused run is waiting to be told: see `answerQuestion`. */
+  questions: Question[];
   calls: CallCounts;
+  /** Lost agents, blocked tasks, and whatever else was refused or gave no result. */
   failures: FailedCall[];
+  /** The `task()` calls that have landed or are blocked. */
+  tasks: TaskEntry[];
   /** Calls that the script did not wait for before it ended. They were stopped. */
   abandoned: number;
   /** Of this attempt. */
@@ -49,16 +55,19 @@ export function buildReport(
   ending: Ending,
   tally: Tally,
   spending: Spending,
+  questions: Question[],
 ): WorkflowReport {
   return {
     runId: folder.runId,
     name: script.meta.name,
     ...(ending.status === 'script'
-      ? verdictOfScript(script, ending.end, tally.counts)
+      ? verdictOfScript(script, ending.end, tally.failures)
       : verdictOfStop(ending)),
+    questions: ending.status === 'paused' ? questions : [],
     calls: tally.counts,
     failures: tally.failures,
-    abandoned: ending.status === 'script' ? ending.end.openAgents : 0,
+    tasks: tally.tasks,
+    abandoned: ending.status === 'script' ? ending.end.openJobs : 0,
     usage: spending.attempt,
     totalUsage: spending.total,
     budget:
@@ -69,7 +78,7 @@ export function buildReport(
   };
 }
 
-function verdictOfScript({ file, meta }: Script, end: ScriptEnd, { failed }: CallCounts): Verdict {
+function verdictOfScript({ file, meta }: Script, end: ScriptEnd, failures: FailedCall[]): Verdict {
   if (end.status === 'failed') return { status: 'failed', problem: end.problem };
   if (end.status === 'waiting') {
     const message = 'the script waits for a promise that can never settle: no call or timer is pending';
@@ -81,7 +90,7 @@ function verdictOfScript({ file, meta }: Script, end: ScriptEnd, { failed }: Cal
   const text =
     isJsonObject(end.value) && typeof meta.resultText === 'string' ? end.value[meta.resultText] : undefined;
   return {
-    status: failed > 0 ? 'completed_with_failures' : 'completed',
+    status: failures.length > 0 ? 'completed_with_failures' : 'completed',
     result: end.value,
     resultText: typeof text === 'string' ? text : undefined,
   };

@@ -1,4 +1,3 @@
-import { readDiff } from '@tasuki/repo-integration';
 import {
   describeProblem,
   isTasukiError,
@@ -16,16 +15,27 @@ import {
   type AgentRequest,
 } from './agent-request.ts';
 import type { WorkflowRef } from './catalog.ts';
-import { replyForFailure, type OpenCall } from './deliveries.ts';
+import { isJob, replyForFailure, type OpenCall } from './deliveries.ts';
 import { digest } from './digest.ts';
 import type { Tally } from './tally.ts';
+import { readQuestion } from './verbs/ask-request.ts';
+import type { Diffs } from './verbs/diffs.ts';
+import { LastingNames } from './verbs/lasting-names.ts';
+import { labelOfShell, readShell } from './verbs/shell-request.ts';
+import { readTask } from './verbs/task-request.ts';
 
-type WaitingRequest = Extract<ScriptRequest, { kind: 'agent' | 'diff' | 'timer' | 'workflow' }>;
+type JobRequest = Extract<ScriptRequest, { kind: 'agent' | 'ask' | 'sh' | 'task' }>;
+type WaitingRequest = JobRequest | Extract<ScriptRequest, { kind: 'diff' | 'timer' | 'workflow' }>;
+
+/** Commands and questions cost no tokens, so only a loop without end should meet their cap. */
+const LEAST_FREE_CALLS = 10_000;
 
 export interface ReaderParts {
+  runId: string;
   project: Project;
   settings: WorkflowSettings;
   tally: Tally;
+  diffs: Diffs;
   loadChild: (ref: WorkflowRef) => Promise<Script>;
 }
 
@@ -33,20 +43,27 @@ export interface ReaderParts {
 export class RequestReader {
   readonly #parts: ReaderParts;
   readonly #agentTypes = new Map<string, Promise<AgentType>>();
-  #agentCalls = 0;
+  readonly #names = new LastingNames();
+  #paidCalls = 0;
+  #freeCalls = 0;
 
   constructor(parts: ReaderParts) {
     this.#parts = parts;
   }
 
   async read(request: WaitingRequest): Promise<OpenCall | Reply> {
+    const overCap = isJobRequest(request) && this.#countAgainstCap(request);
+    if (overCap) return this.#refuse(request, { kind: 'agent_cap', message: overCap });
     try {
       return await this.#readOrThrow(request);
     } catch (error) {
       if (!isTasukiError(error) || error.code === 'storage_failed') throw error;
       const message = [describeProblem(error), error.hint].filter(Boolean).join('. ');
-      if (request.kind === 'agent') return this.#refuse(request, { kind: 'agent_type', message });
-      return { id: request.id, error: { name: 'Error', message } };
+      if (!isJobRequest(request)) return { id: request.id, error: { name: 'Error', message } };
+      return this.#refuse(request, {
+        kind: request.kind === 'agent' ? 'agent_type' : 'invalid_call',
+        message,
+      });
     }
   }
 
@@ -55,6 +72,15 @@ export class RequestReader {
     switch (request.kind) {
       case 'agent':
         return this.#readAgent(request);
+      case 'sh':
+        return readShell(request, this.#parts.settings);
+      case 'ask':
+        return readQuestion(request, this.#names);
+      case 'task': {
+        const call = readTask(request, this.#names, this.#parts);
+        this.#parts.diffs.keepAll();
+        return call;
+      }
       case 'workflow':
         return { id: requestId, child: await this.#parts.loadChild(request.ref) };
       case 'timer':
@@ -69,8 +95,7 @@ export class RequestReader {
           work: { kind: 'timer', ms: request.ms },
         };
       case 'diff': {
-        const { cwd, env } = this.#parts.project;
-        const text = await readDiff(cwd, { range: request.range, env });
+        const text = await this.#parts.diffs.read(request.range);
         const label = `diff(${request.range ?? ''})`;
         return {
           requestId,
@@ -81,12 +106,19 @@ export class RequestReader {
     }
   }
 
+  /** Says why, if this call is one too many. */
+  #countAgainstCap({ kind }: JobRequest): string | undefined {
+    const { maxAgents } = this.#parts.settings;
+    const [count, cap, what] =
+      kind === 'agent' || kind === 'task'
+        ? [++this.#paidCalls, maxAgents, 'agent calls']
+        : [++this.#freeCalls, Math.max(maxAgents, LEAST_FREE_CALLS), 'commands and questions'];
+    if (count <= cap) return undefined;
+    return `the run reached its cap of ${cap} ${what}. If it needs more, resume with a higher --max-agents.`;
+  }
+
   async #readAgent(request: AgentRequest): Promise<OpenCall | Reply> {
-    const { maxAgents, allow } = this.#parts.settings;
-    if (++this.#agentCalls > maxAgents) {
-      const message = `the run reached its cap of ${maxAgents} agent calls. If it needs more, resume with a higher --max-agents.`;
-      return this.#refuse(request, { kind: 'agent_cap', message });
-    }
+    const { allow } = this.#parts.settings;
     const typeName = agentTypeNameOf(request.options);
     const work = readAgentWork(
       request,
@@ -107,8 +139,13 @@ export class RequestReader {
     return type;
   }
 
-  #refuse(request: AgentRequest, failure: CallFailure): Reply {
-    this.#parts.tally.add({ label: labelOf(request), phase: request.phase }, { source: 'refused', failure });
+  #refuse(request: JobRequest, failure: CallFailure): Reply {
+    const label = request.kind === 'sh' ? labelOfShell(request) : labelOf(request);
+    this.#parts.tally.refuse({ kind: request.kind, label, phase: request.phase }, failure);
     return replyForFailure(request.id, failure);
   }
+}
+
+function isJobRequest(request: WaitingRequest): request is JobRequest {
+  return isJob(request.kind);
 }

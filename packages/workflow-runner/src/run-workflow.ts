@@ -39,7 +39,7 @@ export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Prom
 function hostFor(
   { project, settings }: Plan,
   sandbox: Sandbox,
-  { runAgent, onEvent, signal, admit }: WorkflowOptions,
+  { runAgent, onEvent, signal, admit, ask }: WorkflowOptions,
 ): AttemptHost {
   return {
     sandbox,
@@ -47,6 +47,7 @@ function hostFor(
     emit: onEvent ?? (() => {}),
     signal,
     admit,
+    ask,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { EventListener, JournalRecord, Problem, WorkflowSettings } from '@tasuki/run-contracts';
 import type { Reply, Sandbox, Script, ScriptRequest, ScriptState, Step } from '@tasuki/workflow-sandbox';
 import TinyQueue from 'tinyqueue';
-import { replyFor, type Delivery, type LiveCall, type OpenCall } from './deliveries.ts';
+import { isJob, replyFor, type Delivery, type LiveCall, type OpenCall } from './deliveries.ts';
 import type { RecordedCall } from './history.ts';
 import { IdleGuard } from './idle-guard.ts';
 import type { Replay } from './replay.ts';
@@ -25,8 +25,8 @@ export interface DriverParts {
   emit: EventListener;
 }
 
-/** How the script stood when no more could be done, and how many agents it had not heard from. */
-export type ScriptEnd = ScriptState & { openAgents: number };
+/** How the script stood when no more could be done, and how many jobs it had not heard from. */
+export type ScriptEnd = ScriptState & { openJobs: number };
 
 /**
  * Hands a script its results one at a time: first the recorded ones, in recorded order, and live
@@ -36,7 +36,7 @@ export class ScriptDriver {
   readonly #parts: DriverParts;
   readonly #recorded = new TinyQueue<Delivery & { order: number }>([], (a, b) => a.order - b.order);
   readonly #idle = new IdleGuard();
-  #openAgents = 0;
+  #openJobs = 0;
   #spent = 0;
 
   constructor(parts: DriverParts) {
@@ -49,19 +49,19 @@ export class ScriptDriver {
     while (step.state.status === 'waiting') {
       const replies = await this.#accept(step.requests);
       // A loop over refused calls never lets the open ones answer, so they do not excuse it.
-      const runaway = this.#idle.observe(step.requests, this.#openAgents > 0 && replies.length === 0);
+      const runaway = this.#idle.observe(step.requests, this.#openJobs > 0 && replies.length === 0);
       if (runaway) return this.#failed({ ...runaway, location: { file: script.file } });
       // A reply that needs no waiting is part of the same waking, and leaves the cause as it is.
       if (replies.length === 0) {
         const delivery = this.#nextRecorded() ?? (await this.#parts.live.next());
-        if (!delivery) return { status: 'waiting', openAgents: this.#openAgents };
+        if (!delivery) return { status: 'waiting', openJobs: this.#openJobs };
         replies.push(this.#deliver(delivery));
       }
       step = await sandbox.reply(replies, this.#spent);
     }
     step.requests.forEach((request) => this.#announce(request));
-    const neverStarted = step.requests.filter(({ kind }) => kind === 'agent').length;
-    return { ...step.state, openAgents: this.#openAgents + neverStarted };
+    const neverStarted = step.requests.filter(({ kind }) => isJob(kind)).length;
+    return { ...step.state, openJobs: this.#openJobs + neverStarted };
   }
 
   async #accept(requests: ScriptRequest[]): Promise<Reply[]> {
@@ -85,7 +85,7 @@ export class ScriptDriver {
 
   #open(call: OpenCall): void {
     const { replay, live, record } = this.#parts;
-    if (call.work.kind === 'agent') this.#openAgents++;
+    if (isJob(call.work.kind)) this.#openJobs++;
     const match = replay.match(call.identity);
     if (match.hit) {
       record({ type: 'reused', id: match.settled.id });
@@ -105,13 +105,13 @@ export class ScriptDriver {
   }
 
   #deliver(delivery: Delivery): Reply {
-    if (delivery.call.work.kind === 'agent') this.#openAgents--;
+    if (isJob(delivery.call.work.kind)) this.#openJobs--;
     this.#parts.replay.deliver(delivery.settled.id);
     this.#spent = delivery.settled.spent;
     return replyFor(delivery);
   }
 
   #failed(problem: Problem): ScriptEnd {
-    return { status: 'failed', problem, openAgents: this.#openAgents };
+    return { status: 'failed', problem, openJobs: this.#openJobs };
   }
 }

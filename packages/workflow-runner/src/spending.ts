@@ -30,7 +30,13 @@ export class Spending {
     this.#knownCostUsd += usage.costUsd ?? 0;
   }
 
-  overBudget(): CallFailure | undefined {
+  /** What becomes of a call that would start an agent now, if a cap forbids that. */
+  refusal(): { failure: CallFailure } | Stop | undefined {
+    const failure = this.#overBudget();
+    return failure ? { failure } : this.#overCost();
+  }
+
+  #overBudget(): CallFailure | undefined {
     const { budget = Infinity } = this.#caps;
     if (this.total.outputTokens < budget) return undefined;
     return {
@@ -39,7 +45,7 @@ export class Spending {
     };
   }
 
-  overCost(): Stop | undefined {
+  #overCost(): Stop | undefined {
     const { maxCostUsd = Infinity } = this.#caps;
     if (this.#knownCostUsd < maxCostUsd) return undefined;
     const message = `the run has cost $${Number(this.#knownCostUsd.toPrecision(4))}, and its cap is $${maxCostUsd}`;

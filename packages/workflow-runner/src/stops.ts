@@ -1,8 +1,10 @@
-import { toProblem, type AgentOutcome, type Problem } from '@tasuki/run-contracts';
+import { toProblem, type AgentResult, type Problem } from '@tasuki/run-contracts';
+
+export type PauseCause = 'limit' | 'cost' | 'question';
 
 /** Why an attempt ends before its script does. */
 export type Stop =
-  | { status: 'paused'; cause: 'limit' | 'cost'; problem: Problem; resetsAt?: number }
+  | { status: 'paused'; cause: PauseCause; problem: Problem; resetsAt?: number }
   | { status: 'failed'; problem: Problem }
   | { status: 'cancelled' };
 
@@ -11,7 +13,7 @@ export function stopForError(error: unknown): Stop {
 }
 
 /** These outcomes say nothing about the call itself, so they never reach the script. */
-export function stopForOutcome(outcome: Exclude<AgentOutcome, { status: 'answered' | 'failed' }>): Stop {
+export function stopForOutcome(outcome: Exclude<AgentResult, { status: 'answered' | 'failed' }>): Stop {
   switch (outcome.status) {
     case 'limited': {
       const problem = { message: `${outcome.provider} is not taking calls: ${outcome.message}` };

@@ -1,5 +1,10 @@
-import type { CallFailure, CallRef, EventListener } from '@tasuki/run-contracts';
+import type { CallFailure, CallRef, EventListener, SettledRecord } from '@tasuki/run-contracts';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import { isJob, type Delivery } from './deliveries.ts';
+import type { CallIdentity } from './replay.ts';
+import type { TaskValue } from './verbs/tasks.ts';
 
+/** Of `agent()` calls. */
 export interface CallCounts {
   /** Ran to their end in this attempt, whether they answered or failed. */
   live: number;
@@ -10,44 +15,62 @@ export interface CallCounts {
 
 export type FailedCall = Omit<CallRef, 'callId'> & Omit<CallFailure, 'raw'> & { logPath?: string };
 
-export interface CallEnding {
-  /** `refused`: no agent was started. */
-  source: 'live' | 'journal' | 'refused';
-  failure?: CallFailure;
-  durationMs?: number;
-  logPath?: string;
-}
+/** `cached`: an earlier attempt came to this outcome. */
+export type TaskEntry = TaskValue & { label: string; cached: boolean };
 
-/** Every `agent()` call ends here, so that the progress, the counts and the report agree. */
+type NamedCall = Pick<CallIdentity, 'kind' | 'label' | 'phase'>;
+
+/** Every call ends here, so that the progress, the counts and the report agree. */
 export class Tally {
   readonly counts: CallCounts = { live: 0, cached: 0, failed: 0 };
   readonly failures: FailedCall[] = [];
+  readonly tasks: TaskEntry[] = [];
+  readonly #folder: WorkflowFolder;
   readonly #emit: EventListener;
 
-  constructor(emit: EventListener) {
+  constructor(folder: WorkflowFolder, emit: EventListener) {
+    this.#folder = folder;
     this.#emit = emit;
   }
 
-  add(call: CallRef, { source, failure, durationMs, logPath }: CallEnding): void {
-    if (source === 'live') this.counts.live++;
-    if (source === 'journal' && !failure) this.counts.cached++;
-    if (failure) {
-      this.counts.failed++;
-      this.failures.push({
-        label: call.label,
-        phase: call.phase,
-        kind: failure.kind,
-        message: failure.message,
-        logPath,
-      });
+  add({ call: { identity }, settled }: Delivery, source: 'live' | 'journal'): void {
+    const { kind, label, phase } = identity;
+    const { id: callId, value, failure } = settled;
+    if (!isJob(kind)) return;
+    // A live call that took no time was refused by the budget, or had its result from an earlier attempt.
+    const durationMs = source === 'live' ? settled.durationMs : undefined;
+    const ran = durationMs !== undefined;
+    if (kind === 'agent' && ran) this.counts.live++;
+    if (kind === 'agent' && !ran && !failure) this.counts.cached++;
+    if (failure) this.#fail(identity, failure, logPathOf(this.#folder, identity, settled));
+    if (kind === 'task' && value) {
+      this.tasks.push({ ...(value as TaskValue), label, cached: !ran });
+      // It has had its `task_ended`.
+      if (ran) return;
     }
-    const answered = source === 'live' ? 'done' : 'cached';
-    this.#emit({
-      type: 'call_ended',
-      ...call,
-      state: failure ? 'failed' : answered,
-      message: failure?.message,
-      durationMs,
-    });
+    const answered = ran || (kind === 'ask' && source === 'live') ? 'done' : 'cached';
+    const state = failure ? 'failed' : answered;
+    this.#emit({ type: 'call_ended', callId, label, phase, state, message: failure?.message, durationMs });
   }
+
+  /** For a call that never reached the journal. */
+  refuse(call: NamedCall, failure: CallFailure): void {
+    const { label, phase } = call;
+    this.#fail(call, failure);
+    this.#emit({ type: 'call_ended', label, phase, state: 'failed', message: failure.message });
+  }
+
+  #fail({ kind, label, phase }: NamedCall, failure: CallFailure, logPath?: string): void {
+    if (kind === 'agent') this.counts.failed++;
+    this.failures.push({ label, phase, kind: failure.kind, message: failure.message, logPath });
+  }
+}
+
+/** An agent or a command that started has a log. A task's logs are with the task. */
+export function logPathOf(
+  folder: WorkflowFolder,
+  { kind }: NamedCall,
+  { id, durationMs }: SettledRecord,
+): string | undefined {
+  return kind !== 'task' && durationMs !== undefined ? folder.logOf(id) : undefined;
 }

@@ -2,6 +2,7 @@
 export const HOOK_NAMES = [
   'agent',
   'args',
+  'ask',
   'budget',
   'clearTimeout',
   'console',
@@ -12,6 +13,8 @@ export const HOOK_NAMES = [
   'phase',
   'pipeline',
   'setTimeout',
+  'sh',
+  'task',
   'workflow',
 ] as const;
 

@@ -1,4 +1,5 @@
 import { exitCodes, type JsonValue, type Permission, type ReplayRule } from '@tasuki/run-contracts';
+import { openProject } from '@tasuki/run-options';
 import {
   previewResume,
   resumeWorkflow,
@@ -8,9 +9,10 @@ import {
 } from '@tasuki/workflow-runner';
 import { detachingWhenUnderWay } from '../background/workflow-run.ts';
 import { describePreview } from '../render/preview.ts';
-import { showProgress } from '../render/progress.ts';
 import { showWorkflowReport } from '../render/workflow-report.ts';
 import type { Session } from '../session.ts';
+import { askAtTerminal } from './ask-at-terminal.ts';
+import { watchRun } from './watch-run.ts';
 import { sourceOf } from './workflow-source.ts';
 
 export interface WorkflowFlags {
@@ -35,11 +37,8 @@ export interface ResumeFlags extends WorkflowFlags {
 
 export async function run(session: Session, target: string, flags: WorkflowFlags): Promise<number> {
   const source = await sourceOf(session, target);
-  return finish(
-    session,
-    await runWorkflow(source, { ...optionsFrom(session, flags), ...watching(session) }),
-    flags,
-  );
+  const options = optionsFrom(session, flags);
+  return attend(session, flags, (host) => runWorkflow(source, { ...options, ...host }));
 }
 
 export async function resume(session: Session, runId: string, flags: ResumeFlags): Promise<number> {
@@ -50,8 +49,7 @@ export async function resume(session: Session, runId: string, flags: ResumeFlags
     replay: flags.replay,
     retryFailed: flags.retryFailed,
   };
-  if (!flags.dryRun)
-    return finish(session, await resumeWorkflow(runId, { ...options, ...watching(session) }), flags);
+  if (!flags.dryRun) return attend(session, flags, (host) => resumeWorkflow(runId, { ...options, ...host }));
 
   const preview = await previewResume(runId, options);
   const calls = { live: preview.live.length, cached: preview.kept.length, failed: preview.failures.length };
@@ -67,8 +65,18 @@ export function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOpt
 }
 
 /** A dry run goes without this: it has nothing to save, so Ctrl-C may simply end it. */
-function watching(session: Session): Pick<WorkflowOptions, 'signal' | 'onEvent'> {
-  return { signal: session.interruption(), onEvent: detachingWhenUnderWay(session, showProgress(session)) };
+async function attend(
+  session: Session,
+  { json }: WorkflowFlags,
+  start: (host: Pick<WorkflowOptions, 'signal' | 'onEvent' | 'ask'>) => Promise<WorkflowReport>,
+): Promise<number> {
+  const project = await openProject(session.cwd, session.env);
+  const host = { signal: session.interruption(), ask: askAtTerminal(session) };
+  const report = await watchRun(session, project, (listener) =>
+    start({ ...host, onEvent: detachingWhenUnderWay(session, listener) }),
+  );
+  showWorkflowReport(session, report, json);
+  return exitCodes[report.status];
 }
 
 function readArgs(session: Session, text: string): JsonValue {
@@ -81,9 +89,4 @@ function readArgs(session: Session, text: string): JsonValue {
       session.tell('note: --args is not valid JSON, so the script gets it as text.');
     return text;
   }
-}
-
-function finish(session: Session, report: WorkflowReport, { json }: WorkflowFlags): number {
-  showWorkflowReport(session, report, json);
-  return exitCodes[report.status];
 }

@@ -1,9 +1,10 @@
 import type { EventListener, RunEvent, TimedCommand } from '@tasuki/run-contracts';
+import { stamped } from '@tasuki/run-store';
 import { describeEnd, OutputTail, runProcess, succeeded, throughShell } from '@tasuki/run-system';
 import type { Project } from '@tasuki/run-options';
-import { showProgress } from '../render/progress.ts';
 import { oneLine } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { startWatchers } from '../watch/watchers.ts';
 
 /** Shows a run's events, and passes those that need a person to the project's `notify` command. */
 export async function watchRun<T>(
@@ -11,7 +12,7 @@ export async function watchRun<T>(
   project: Project,
   run: (onEvent: EventListener) => Promise<T>,
 ): Promise<T> {
-  const show = showProgress(session);
+  const { show, end } = startWatchers(session, project);
   const { notify } = project;
   let sending = Promise.resolve();
   try {
@@ -20,12 +21,13 @@ export async function watchRun<T>(
       if (notify && needsAPerson(event)) sending = sending.then(() => send(session, project, notify, event));
     });
   } finally {
-    await sending;
+    await Promise.all([end(), sending]);
   }
 }
 
 function needsAPerson(event: RunEvent): boolean {
-  return event.type === 'run_ended' || (event.type === 'task_ended' && event.outcome.status === 'blocked');
+  if (event.type === 'task_ended') return event.outcome.status === 'blocked';
+  return event.type === 'run_ended' || event.type === 'question_asked';
 }
 
 /** A notice that cannot be sent is said, and changes nothing about the run. */
@@ -36,7 +38,7 @@ async function send(
   event: RunEvent,
 ): Promise<void> {
   const output = new OutputTail(400);
-  const input = `${JSON.stringify({ version: 1, at: new Date().toISOString(), project: checkout, ...event })}\n`;
+  const input = `${JSON.stringify({ ...stamped(event), project: checkout })}\n`;
   const end = await runProcess({
     argv: throughShell(command),
     cwd: checkout,

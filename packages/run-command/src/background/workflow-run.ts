@@ -18,6 +18,6 @@ export function detachingWhenUnderWay({ detach }: Session, listener: EventListen
     if (event.type === 'run_ended') clearTimeout(deadline);
     const hasEndedWell =
       event.type === 'run_ended' && event.status !== 'failed' && event.status !== 'cancelled';
-    if (hasEndedWell || event.type === 'call_started' || event.type === 'stage_started') detach(runId);
+    if (hasEndedWell || event.type === 'call_started' || event.type === 'task_started') detach(runId);
   };
 }

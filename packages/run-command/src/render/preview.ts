@@ -9,6 +9,7 @@ export function describePreview({
   failures,
   live,
   dropped,
+  commands,
   problem,
   notices,
 }: ResumePreview): string {
@@ -23,6 +24,7 @@ export function describePreview({
     ...failures.map((call) => stateLine('failed', `${nameOfCall(call)}: ${oneLine(call.message)}`)),
     ...live.map((call) => stateLine('live', `${nameOfCall(call)}: ${call.reason}`)),
     ...dropped.map((call) => stateLine('unused', `${nameOfCall(call)}: its recorded answer is past a break`)),
+    ...commands.map((call) => stateLine('again', `${nameOfCall(call)}: runs again if the script reaches it`)),
     ...(problem ? [describeFault('The script would fail', problem)] : []),
     `${counted(kept.length, 'call')} kept. ${outlook}`,
   ].join('\n');

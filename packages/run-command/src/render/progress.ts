@@ -4,7 +4,7 @@ import { describeDuration, localTime } from './amounts.ts';
 import { oneLine, shortPath } from './text.ts';
 
 /** Shows events as plain lines, which read the same in a terminal, a pipe and a CI log. */
-export function showProgress({ tell }: Session): EventListener {
+export function showProgress({ tell }: Session, isLeftOut?: (event: RunEvent) => boolean): EventListener {
   const phases = new Set<string>();
   const running = new Map<number | undefined, string>();
   let lastWait = '';
@@ -29,7 +29,7 @@ export function showProgress({ tell }: Session): EventListener {
     const subject =
       ('taskId' in event && event.taskId) || ('callId' in event && running.get(event.callId)) || '';
     const line = describeEvent(event, subject);
-    if (line !== undefined) tell(line);
+    if (line !== undefined && !isLeftOut?.(event)) tell(line);
   };
 }
 
@@ -49,6 +49,8 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
       return `note: ${event.message}`;
     case 'script_logged':
       return stateLine('log', event.message.replaceAll('\n', `\n${stateLine('', '')}`));
+    case 'question_asked':
+      return stateLine('asks', `${event.id}: ${oneLine(event.question)}`);
     case 'call_started':
       return stateLine('started', subject);
     case 'call_ended': {

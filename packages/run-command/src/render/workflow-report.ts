@@ -1,8 +1,11 @@
+import type { Question } from '@tasuki/run-contracts';
 import type { WorkflowReport } from '@tasuki/workflow-runner';
 import type { Session } from '../session.ts';
 import { describeCost, localTime } from './amounts.ts';
 import { describeFault } from './error.ts';
 import { nameOfCall } from './progress.ts';
+import { describeQuestion } from './question.ts';
+import { describeLanding } from './task-report.ts';
 import { commandLine, counted, oneLine, shortPath } from './text.ts';
 
 const MOST_FAILURES_SHOWN = 50;
@@ -16,15 +19,20 @@ export function showWorkflowReport(session: Session, report: WorkflowReport, jso
 
   const { calls, usage } = report;
   const lines = [
+    ...report.tasks.map(describeTask),
     ...describeFailures(report),
     ...describeLeftovers(report),
+    ...report.questions.flatMap((question) => describeOpenQuestion(session, report, question)),
     ...describeStatus(report, resume),
     `agents=${calls.live} tokens=${usage.inputTokens + usage.outputTokens} cached=${calls.cached} failed=${calls.failed} cost=${describeCost(usage)}`,
   ];
   session.tell(lines.join('\n'));
 }
 
-function resumeCommand({ invocation }: Session, { runId, pause }: WorkflowReport): string {
+function resumeCommand(session: Session, report: WorkflowReport): string {
+  const { invocation } = session;
+  const { runId, pause, questions } = report;
+  if (pause?.cause === 'question' && questions[0]) return answerCommand(session, report, questions[0]);
   return commandLine([
     ...invocation,
     'workflow',
@@ -34,7 +42,40 @@ function resumeCommand({ invocation }: Session, { runId, pause }: WorkflowReport
   ]);
 }
 
-function describeFailures({ failures }: WorkflowReport): string[] {
+function answerCommand(
+  { invocation }: Session,
+  { runId, questions }: WorkflowReport,
+  { id }: Question,
+): string {
+  return commandLine([
+    ...invocation,
+    'runs',
+    'answer',
+    runId,
+    'ANSWER',
+    ...(questions.length > 1 ? ['--question', id] : []),
+  ]);
+}
+
+function describeOpenQuestion(session: Session, report: WorkflowReport, question: Question): string[] {
+  return [describeQuestion(question), `  To answer: ${answerCommand(session, report, question)}`];
+}
+
+function describeTask(task: WorkflowReport['tasks'][number]): string {
+  const lines =
+    task.status === 'done'
+      ? describeLanding(task)
+      : [
+          `blocked in ${task.stage}: ${oneLine(task.reason, 1_000)}`,
+          task.hint,
+          task.worktree && `Its work is in ${shortPath(task.worktree)}`,
+        ];
+  return `Task "${oneLine(task.label)}": ${lines.filter(Boolean).join('\n  ')}`;
+}
+
+function describeFailures(report: WorkflowReport): string[] {
+  // A blocked task has been told in full.
+  const failures = report.failures.filter(({ kind }) => kind !== 'blocked');
   if (failures.length === 0) return [];
   const shown = failures.slice(0, MOST_FAILURES_SHOWN).map(({ kind, message, logPath, ...call }) => {
     const log = logPath === undefined ? '' : `\n    log: ${shortPath(logPath)}`;

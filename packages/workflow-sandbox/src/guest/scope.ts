@@ -4,7 +4,7 @@ import { clearTimeout, setTimeout } from './calls.ts';
 import { parallel, pipeline } from './combinators.ts';
 import { createConsole, type Progress } from './progress.ts';
 import { copyData, toRejection } from './values.ts';
-import { agent, diff, workflow } from './verbs.ts';
+import { agent, ask, diff, sh, task, workflow } from './verbs.ts';
 
 /** Given a script's global object as `this`, returns its body as an async function. */
 export type CompiledScript = (this: object) => (this: object) => Promise<unknown>;
@@ -33,7 +33,10 @@ function createScope(args: unknown, progress: Progress): object {
     };
   const hooks: Record<(typeof HOOK_NAMES)[number], unknown> = {
     agent: expose(agent),
+    ask: expose(ask),
     diff: expose(diff),
+    sh: expose(sh),
+    task: expose(task),
     parallel: expose(parallel),
     pipeline: expose(pipeline),
     workflow: expose(workflow),

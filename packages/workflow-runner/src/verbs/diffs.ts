@@ -1,0 +1,42 @@
+import { readDiff } from '@tasuki/repo-integration';
+import type { JournalRecord } from '@tasuki/run-contracts';
+import { diffKey } from '../history.ts';
+import type { Plan } from '../plan.ts';
+import type { Replay } from '../replay.ts';
+
+type DiffRecord = Extract<JournalRecord, { type: 'diff' }>;
+
+/**
+ * Reads a script's diffs afresh on each attempt, until it calls `task()`. From then on the run
+ * moves the repository itself, and its own landings would break the review that led to them.
+ * So their text goes into the journal, and a diff with the same cause and range replays.
+ */
+export class Diffs {
+  readonly #plan: Plan;
+  readonly #replay: Replay;
+  readonly #record: (record: JournalRecord) => void;
+  readonly #unkept: DiffRecord[] = [];
+  #isKeeping = false;
+
+  constructor(plan: Plan, replay: Replay, record: (record: JournalRecord) => void) {
+    this.#plan = plan;
+    this.#replay = replay;
+    this.#record = record;
+  }
+
+  async read(range: string | undefined): Promise<string> {
+    const { project, history } = this.#plan;
+    const place = { cause: this.#replay.cause, range };
+    const kept = history.diffs.get(diffKey(place));
+    if (kept !== undefined) return kept;
+    const text = await readDiff(project.cwd, { range, env: project.env });
+    this.#unkept.push({ type: 'diff', ...place, text });
+    if (this.#isKeeping) this.keepAll();
+    return text;
+  }
+
+  keepAll(): void {
+    this.#isKeeping = true;
+    this.#unkept.splice(0).forEach(this.#record);
+  }
+}

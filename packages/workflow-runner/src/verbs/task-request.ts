@@ -1,0 +1,92 @@
+import type { Check, Permission, Task, WorkflowSettings } from '@tasuki/run-contracts';
+import {
+  chooseAgents,
+  listOf,
+  mapping,
+  permissionsFor,
+  repositoryPath,
+  text,
+  titleOf,
+  type Project,
+} from '@tasuki/run-options';
+import type { ScriptRequest } from '@tasuki/workflow-sandbox';
+import * as z from 'zod';
+import { labelOf } from '../agent-request.ts';
+import type { OpenCall } from '../deliveries.ts';
+import { digest } from '../digest.ts';
+import { displayOptions, notAllowed, parseOptions } from './arguments.ts';
+import type { LastingNames } from './lasting-names.ts';
+import { COMMAND_TIMEOUT_MS } from './shell-request.ts';
+
+/** A `task()` call as the script asked for it. */
+export interface TaskWork {
+  task: Pick<Task, 'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'allow'>;
+  agent?: string;
+  /** Beyond the project's own. */
+  checks: Check[];
+  baseCheck: boolean;
+}
+
+const optionsSchema = mapping({
+  ...displayOptions,
+  id: text.optional(),
+  title: text.optional(),
+  paths: listOf(repositoryPath)
+    .refine((paths) => paths.length > 0, 'must name at least one path')
+    .optional(),
+  checks: listOf(text).default([]),
+  agent: text.optional(),
+  baseCheck: z.boolean().default(true),
+});
+
+export function readTask(
+  { id: requestId, prompt, options, phase }: Extract<ScriptRequest, { kind: 'task' }>,
+  names: LastingNames,
+  { runId, project, settings: { allow } }: { runId: string; project: Project; settings: WorkflowSettings },
+): OpenCall {
+  if (!allow.includes('edit')) throw notAllowed('task()', ['edit'], allow);
+  const { id, paths, agent, baseCheck, ...given } = parseOptions('task', optionsSchema, options);
+  const checks = extraChecks(given.checks, project, allow);
+  if (agent !== undefined) vetAgent(agent, project, allow);
+
+  const content = { prompt, paths: paths?.toSorted() };
+  const name = names.next('task', id, content);
+  const title = titleOf(given.title ?? prompt.trim());
+  const task = { id: `${runId}-${name}`, title, prompt, hash: digest(content).slice(0, 16), paths, allow };
+  return {
+    requestId,
+    identity: {
+      kind: 'task',
+      content: name,
+      options: '',
+      label: labelOf({ prompt, options: { label: title, ...options } }),
+      phase,
+    },
+    work: { kind: 'task', task, agent, checks, baseCheck },
+  };
+}
+
+/** The project's checks always run, so to name one adds nothing. Any other is a command of the script's. */
+function extraChecks(named: string[], { pipeline }: Project, allow: readonly Permission[]): Check[] {
+  const own = new Set(pipeline.checks.flatMap(({ id, command }) => [id, command]));
+  const commands = [...new Set(named)].filter((name) => !own.has(name));
+  if (commands.length > 0 && !allow.includes('shell'))
+    throw notAllowed(
+      `the check ${JSON.stringify(commands[0])} is not one of the project’s, so it`,
+      ['shell'],
+      allow,
+    );
+  return commands.map((command, index) => ({
+    id: `script-${index + 1}`,
+    command,
+    timeoutMs: COMMAND_TIMEOUT_MS,
+  }));
+}
+
+/** Other agents are held to the run's permissions. A program cannot be, so it must be declared within them. */
+function vetAgent(agent: string, project: Project, allow: readonly Permission[]): void {
+  for (const { name, backend } of chooseAgents(project, { agent })) {
+    const beyond = permissionsFor(project, name, []).filter((permission) => !allow.includes(permission));
+    if (backend === 'command' && beyond.length > 0) throw notAllowed(`the agent "${name}"`, beyond, allow);
+  }
+}

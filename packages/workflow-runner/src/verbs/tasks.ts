@@ -1,0 +1,135 @@
+import type { AgentCall } from '@tasuki/agent-runner';
+import type { Pipeline } from '@tasuki/pipeline-runner';
+import {
+  noUsage,
+  TasukiError,
+  type AgentOutcome,
+  type BlockCause,
+  type Checkpoint,
+  type Stage,
+  type Task,
+  type TaskOutcome,
+} from '@tasuki/run-contracts';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
+import { runMetered, type RunContext } from '../call-agent.ts';
+import type { LiveCall } from '../deliveries.ts';
+import type { FleetSignals, Settlement } from '../fleet.ts';
+import type { Plan } from '../plan.ts';
+import { stopForOutcome, type Stop } from '../stops.ts';
+import type { TaskWork } from './task-request.ts';
+
+/** What `task()` resolves to. */
+export type TaskValue = { id: string } & (
+  | {
+      status: 'done';
+      commit: string;
+      branch?: string;
+      changedFiles: string[];
+      checked: boolean;
+      kept?: { ref: string; files: string[] };
+    }
+  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
+);
+
+/** The live `task()` calls of one attempt. They share a pipeline, and so a target branch and a merge queue. */
+export class Tasks {
+  readonly #context: RunContext;
+  readonly #plan: Plan;
+  /** By task id. */
+  readonly #callIds = new Map<string | undefined, number>();
+  #pipeline: Promise<Pipeline> | undefined;
+  #baseCheck: Promise<void> | undefined;
+
+  constructor(context: RunContext, plan: Plan) {
+    this.#context = context;
+    this.#plan = plan;
+  }
+
+  async run({ issued }: LiveCall, work: TaskWork, signals: FleetSignals): Promise<Settlement | Stop> {
+    const { project, spending, emit } = this.#context;
+    const landed = this.#plan.history.landed.get(issued.content);
+    if (landed) return { value: landed };
+
+    const checkpoint = new TaskFolder(project.runsDir, taskKey(work.task.id)).readCheckpoint();
+    // A task that has begun may need no more agents, so a cap stops it only when it does.
+    const refusal = checkpoint ? undefined : spending.refusal();
+    if (refusal) return refusal;
+    const task = this.#staff(work, checkpoint);
+    const pipeline = await (this.#pipeline ??= this.#openPipeline());
+    if (!checkpoint && work.baseCheck) await (this.#baseCheck ??= checkBase(pipeline, signals.signal));
+
+    this.#callIds.set(task.id, issued.id);
+    emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: checkpoint !== undefined });
+    const startedAt = performance.now();
+    const outcome = await pipeline.run(task, { ...signals, checks: work.checks });
+    emit({ type: 'task_ended', outcome });
+    // Short of a cancel, it is a cap that kept one of its agents from starting.
+    const overCap = outcome.status === 'interrupted' && !signals.signal.aborted && spending.refusal();
+    return overCap || endOf(outcome, Math.round(performance.now() - startedAt));
+  }
+
+  #staff({ task, agent }: TaskWork, checkpoint: Checkpoint | undefined): Task {
+    const { crew, project } = this.#context;
+    // A new hash starts a task anew, which must not happen to one that may have landed.
+    const mayHaveLanded = checkpoint?.repositories.some(({ merge }) => merge.status !== 'pending');
+    return {
+      ...task,
+      hash: checkpoint && mayHaveLanded ? checkpoint.task.hash : task.hash,
+      executors: crew.candidates(agent),
+      reporters: project.reporter === undefined ? [] : crew.candidates(project.reporter),
+    };
+  }
+
+  async #openPipeline(): Promise<Pipeline> {
+    const { openPipeline } = await import('@tasuki/pipeline-runner');
+    const { project, emit } = this.#context;
+    const { checkout, runsDir, env, pipeline: settings } = project;
+    return openPipeline({ checkout, runsDir, env, settings, runAgent: this.#runAgent, onEvent: emit });
+  }
+
+  readonly #runAgent = async (call: AgentCall): Promise<AgentOutcome> => {
+    const callId = this.#callIds.get(call.env?.TASUKI_TASK_ID);
+    if (callId === undefined) throw new Error('The pipeline called an agent for no task');
+    if (!this.#context.spending.refusal()) return runMetered(call, callId, this.#context);
+    return { status: 'cancelled', agent: call.candidates[0]?.name ?? '', usage: noUsage, launches: 0 };
+  };
+}
+
+async function checkBase(pipeline: Pipeline, signal: AbortSignal): Promise<void> {
+  const base = await pipeline.checkBase(signal);
+  if (base.passed) return;
+  const log = base.logPath === undefined ? '' : `The output is in ${base.logPath}. `;
+  throw new TasukiError(
+    'invalid_input',
+    `${pipeline.target} fails before any task has touched it: ${base.reason}`,
+    {
+      hint: `${log}Mend that, commit and resume, or give baseCheck: false to a task that is meant to mend it.`,
+    },
+  );
+}
+
+function endOf(outcome: TaskOutcome, durationMs: number): Settlement | Stop {
+  const { taskId: id } = outcome;
+  switch (outcome.status) {
+    case 'done': {
+      const { status, commit, branch, changedFiles, checked, kept } = outcome;
+      return { durationMs, value: toJson({ id, status, commit, branch, changedFiles, checked, kept }) };
+    }
+    case 'blocked': {
+      const { status, stage, cause, reason, hint, worktree } = outcome;
+      const value = toJson({ id, status, stage, cause, reason, hint, worktree });
+      return { durationMs, value, failure: { kind: 'blocked', message: reason } };
+    }
+    case 'deferred':
+      return stopForOutcome({ ...outcome, status: 'limited', message: outcome.reason });
+    case 'halted':
+      return { status: 'failed', problem: { message: outcome.reason, hint: outcome.hint } };
+    case 'interrupted':
+      return { status: 'cancelled' };
+  }
+}
+
+/** As the journal will give it back, so that a live outcome and a replayed one are equal. */
+function toJson(value: object): Settlement['value'] {
+  return JSON.parse(JSON.stringify(value)) as Settlement['value'];
+}
