@@ -33,6 +33,7 @@ test('the official client runs a workflow, with progress, and is handed errors',
     'Workflow',
     'WorkflowList',
     'WorkflowStatus',
+    'WorkflowAnswer',
     'WorkflowCancel',
   ]);
 
@@ -113,4 +114,39 @@ test('a cancelled request stops its run, as does the client’s leaving, and nei
   await client.close();
   expect(await project.json(['runs', 'list'])).toMatchObject({ runs: [{ runId, status: 'cancelled' }] });
   expect(project.mock.prompts).toEqual(['first', 'hold', 'hold']);
+});
+
+test('a parked run is answered and resumed, unless it may do more than the server', async () => {
+  const project = await hostProject();
+  const { call } = await connect(project);
+  const asking = script(
+    'await agent("a"); return await ask("Which?", { id: "which", schema: { type: "array" } })',
+  );
+  const { runId, ...parked } = await call('Workflow', { script: asking });
+  const open = {
+    status: 'paused',
+    questions: [{ id: 'which', question: 'Which?' }],
+    next: expect.stringContaining('WorkflowAnswer'),
+  };
+  expect([parked, await call('WorkflowStatus', { runId })]).toMatchObject([open, open]);
+  expect(await call('WorkflowAnswer', { runId, answer: 'the first' })).toMatchObject({
+    isError: true,
+    error: expect.stringContaining('array'),
+  });
+  expect(await call('WorkflowAnswer', { runId, answer: '[1]' })).toMatchObject({
+    answered: 'which',
+    next: expect.stringContaining('resumeFromRunId'),
+  });
+  expect(await call('Workflow', { resumeFromRunId: runId })).toMatchObject({
+    result: [1],
+    calls: { live: 0, cached: 1 },
+  });
+
+  const wider = await project.json(
+    ['workflow', 'run', '-', '--allow', 'shell'],
+    script('await sh(await ask("What?"))'),
+  );
+  expect(await call('WorkflowAnswer', { runId: wider.runId, answer: 'true' })).toMatchObject({
+    error: 'the run was allowed shell, and this host is not',
+  });
 });

@@ -39,9 +39,10 @@ test('codex runs a workflow of codex agents through tasuki mcp, and they cannot 
     `text((await tools.mcp__tasuki__Workflow(${JSON.stringify(input)})).content[0].text)`,
   ];
   const { sh } = await setUp({ go: call, b: ['exec', 'text(typeof tools.mcp__tasuki__Workflow)'] });
-  await sh('codex mcp add tasuki --env MOCK_KEY=dummy-test-key -- tasuki mcp --agent codex');
-  // `codex exec` has nobody to ask whether a tool may be used.
-  const output = await sh(`codex exec -c 'mcp_servers.tasuki.default_tools_approval_mode="approve"' go`);
+  await sh('codex mcp add tasuki -- tasuki mcp --agent codex');
+  const settings = ['env_vars = ["MOCK_KEY"]', 'default_tools_approval_mode = "approve"'];
+  await sh(`printf '%s\\n' '${settings.join('\n')}' >> "$HOME/.codex/config.toml"`);
+  const output = await sh('codex exec go');
   expect(JSON.parse(output.slice(output.indexOf('{')))).toMatchObject({
     status: 'completed',
     result: ['echo:a', expect.stringMatching(/Output:\s+undefined/)],

@@ -35,15 +35,18 @@ export interface WorkflowAnswer extends ToolAnswer {
 }
 
 /** What an ended run and a run that is looked at have in common. */
-export interface Standing extends Pick<WorkflowReport, 'failures' | 'problem' | 'result'> {
+export interface Standing extends Pick<WorkflowReport, 'failures' | 'problem' | 'questions' | 'result'> {
   status: WorkflowReport['status'] | 'running' | 'interrupted';
 }
 
 const LONGEST_RESULT = 8_000;
 const LONGEST_TEXT = 1_000;
+const LONGEST_QUESTION = 4_000;
 export const LONGEST_LIST = 10;
 
 const RESUME = 'call Workflow with resumeFromRunId';
+const ANSWER_FIRST =
+  'Put the questions to the user, and do not make up the answers. Record each with WorkflowAnswer if you have that tool; else the user runs "tasuki runs answer".';
 const NEXT_STEPS: Record<Standing['status'], string | undefined> = {
   running: undefined,
   completed: undefined,
@@ -65,7 +68,7 @@ export function endedAnswer(
   log: readonly string[],
 ): WorkflowAnswer {
   const { result, ...task } = report;
-  const { status, calls, usage, pause, budget, abandoned, worktrees } = report;
+  const { status, calls, usage, pause, budget, abandoned, tasks, worktrees } = report;
   const shown = {
     status,
     ...launch,
@@ -74,6 +77,7 @@ export function endedAnswer(
     pause,
     budget,
     abandoned: abandoned || undefined,
+    tasks: firstOf(tasks),
     worktrees: firstOf(worktrees),
     log: firstOf(log),
   };
@@ -102,12 +106,13 @@ export function failedAnswer(
 }
 
 export function answerAboutRun(shown: object, standing: Standing, runFolder: string): ToolAnswer {
-  const { status, problem, failures, result } = standing;
+  const { status, problem, failures, questions, result } = standing;
   const about = {
     ...shown,
     ...describeError(problem),
     failures: firstOf(failures),
-    next: NEXT_STEPS[status],
+    questions: firstOf(questions),
+    next: questions.length > 0 ? ANSWER_FIRST : NEXT_STEPS[status],
   };
   const json = JSON.stringify(result) ?? '';
   const outcome =
@@ -127,10 +132,9 @@ export function answerWith(fields: object, whole: object = {}): ToolAnswer {
   return { text: JSON.stringify({ ...shortened, ...whole }), isError: false };
 }
 
-function shorten(_key: string, value: unknown): unknown {
-  return typeof value === 'string' && value.length > LONGEST_TEXT
-    ? `${value.slice(0, LONGEST_TEXT)} [cut]`
-    : value;
+function shorten(key: string, value: unknown): unknown {
+  const longest = key === 'question' ? LONGEST_QUESTION : LONGEST_TEXT;
+  return typeof value === 'string' && value.length > longest ? `${value.slice(0, longest)} [cut]` : value;
 }
 
 function describeError(problem: Problem | undefined): { error?: string; hint?: string } {

@@ -71,7 +71,7 @@ function setupFor(host: Host): Omit<AgentChatSetup, 'onEvent'> {
     cwd,
     env,
     prices,
-    allow: host.allow,
+    allow: host.gate.allow,
     role: ROLE,
     editor: {
       name: 'EditScript',

@@ -21,8 +21,8 @@ If a script fails, edit the file at scriptPath and call again with scriptPath an
 
 const VERBS = `More verbs:
 - sh(command) gives { code, stdout, stderr }, and needs the shell permission. As a tagged template, sh\`git log \${ref}\` quotes its values: use that form for any text from an agent.
-- ask(question, { schema }) puts a question to the user. The run pauses until it is answered.
-- task(prompt, { paths, checks, agent }) changes the repository safely: an agent works in its own worktree, the project's checks run, and only what passes is merged. It gives the outcome and the commit, and needs the edit permission. Prefer it to agents that edit the same folder at once.`;
+- ask(question, { schema }) puts a question to the user. It gives text, or a value that fits schema, and the run pauses until it is answered.
+- task(prompt, { id, title, paths, checks, agent }) changes the repository safely: an agent works in its own worktree, the project's checks run, and only what passes is merged. It gives { status: 'done', commit, changedFiles } or { status: 'blocked', reason }, lands once however often the run is resumed, and needs the edit permission. Prefer it to agents that edit the same folder at once.`;
 
 const PATTERNS = `Patterns:
 - Classify and act: a cheap agent with an enum schema sorts each item, and code routes it.
@@ -34,7 +34,7 @@ const PATTERNS = `Patterns:
 
 Let code count, sort and route, and agents judge. Prefer pipeline to parallel unless a step needs every earlier result. Count the nulls that you drop and return that count, so that a lost agent never passes for a clean result. Return a summary: a long result is cut, with the path to the whole.`;
 
-export function describeWorkflowTool({ allow, saved }: Host, backgroundNote: string): string {
+export function describeWorkflowTool({ gate: { allow }, saved }: Host, backgroundNote: string): string {
   const granted = allow.length > 0 ? `read, and has these permissions: ${allow.join(', ')}` : 'only read';
   const permissions = `Here a run may ${granted}. Only the user can grant more.`;
   const names = saved

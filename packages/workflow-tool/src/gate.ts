@@ -30,7 +30,7 @@ export class Gate {
 
   readonly admit: Admit = async ({ project, settings: { allow }, script }, signal) => {
     this.#checkProject(project);
-    this.#checkPermissions(allow);
+    this.checkPermissions(allow);
     const { meta, file, source } = script;
     if (!this.#approve || this.#approved.has(source)) return;
     if (!(await this.#approve({ name: meta.name, file, source, allow }, signal))) {
@@ -55,12 +55,12 @@ export class Gate {
   }
 
   /** To narrow a run instead would change its calls' identity, and pay for them all again. */
-  #checkPermissions(allow: readonly Permission[]): void {
+  checkPermissions(allow: readonly Permission[]): void {
     const beyond = allow.filter((permission) => !this.allow.includes(permission));
     if (beyond.length === 0) return;
     refuse(
       `the run was allowed ${beyond.join(', ')}, and this host is not`,
-      'Start a new run, or ask the user to go on with "tasuki workflow resume".',
+      'Start a new run, or leave this one to the user and the tasuki command.',
     );
   }
 }

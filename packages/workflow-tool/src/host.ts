@@ -1,4 +1,3 @@
-import type { Permission } from '@tasuki/run-contracts';
 import { openProject, type Project } from '@tasuki/run-options';
 import { listWorkflows, type SavedWorkflow } from '@tasuki/workflow-runner';
 import { failedAnswer, launchedAnswer, type WorkflowAnswer } from './answers.ts';
@@ -11,7 +10,7 @@ import type { CallContext, HostOptions } from './options.ts';
 export class Host {
   readonly project: Project;
   readonly saved: readonly SavedWorkflow[];
-  readonly #gate: Gate;
+  readonly gate: Gate;
   readonly #options: HostOptions;
   readonly #runs = new Set<HostedRun>();
 
@@ -24,12 +23,8 @@ export class Host {
   private constructor(project: Project, saved: SavedWorkflow[], gate: Gate, options: HostOptions) {
     this.project = project;
     this.saved = saved;
-    this.#gate = gate;
+    this.gate = gate;
     this.#options = options;
-  }
-
-  get allow(): readonly Permission[] {
-    return this.#gate.allow;
   }
 
   /** Whether a run is going, or its notification is yet to be given. */
@@ -83,7 +78,7 @@ export class Host {
     const limits = { concurrency, budget, maxCostUsd, maxAgents, wait };
     const run = new HostedRun(request, {
       project,
-      gate: this.#gate,
+      gate: this.gate,
       // The agent is named even by default, or a resumed run would bring its own.
       settings: {
         ...limits,

@@ -92,6 +92,8 @@ function describeProgress(event: RunEvent): string | undefined {
       return `${event.state}: ${event.label}`;
     case 'stage_started':
       return `${event.stage}: ${event.taskId}`;
+    case 'question_asked':
+      return `question: ${event.question}`;
     case 'agent_waiting':
       return `waiting for ${event.provider}: ${event.message}`;
     default:

@@ -1,7 +1,7 @@
-import { TasukiError } from '@tasuki/run-contracts';
+import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
 import { listWorkflowRuns } from '@tasuki/run-store';
 import { askOwnerToStop, waitForRelease } from '@tasuki/run-system';
-import { findRun, inspectRun, listWorkflows } from '@tasuki/workflow-runner';
+import { answerQuestion, findRun, inspectRun, listWorkflows } from '@tasuki/workflow-runner';
 import * as z from 'zod';
 import { answerAboutRun, answerWith, failedAnswer, type ToolAnswer } from './answers.ts';
 import type { HostTool } from './host-tool.ts';
@@ -42,6 +42,19 @@ export function runToolsOf(host: Host): HostTool[] {
       }),
       readOnly: true,
       run: (input, signal) => showRun(host, input.runId, input.waitSeconds * 1000, signal),
+    }),
+    defineTool({
+      name: 'WorkflowAnswer',
+      description: 'Records the user’s answer to a question that a workflow run has asked.',
+      input: z.strictObject({
+        runId,
+        answer: z
+          .union([z.string(), z.number(), z.boolean()])
+          .describe('Give an object or an array as JSON text'),
+        questionId: z.string().optional().describe('Needed when several questions are open'),
+      }),
+      readOnly: false,
+      run: (input) => recordAnswer(host, input.runId, input.answer, input.questionId || undefined),
     }),
     defineTool({
       name: 'WorkflowCancel',
@@ -94,6 +107,21 @@ async function showRun(
     usage,
   };
   return answerAboutRun(shown, run, folder.path);
+}
+
+async function recordAnswer(
+  { project, gate }: Host,
+  id: string,
+  answer: JsonValue,
+  questionId?: string,
+): Promise<ToolAnswer> {
+  // An answer steers the script, and so would borrow its permissions.
+  gate.checkPermissions(inspectRun(id, project).settings.allow);
+  const { question } = await answerQuestion(id, answer, { cwd: project.cwd, questionId });
+  const { status, questions } = inspectRun(id, project);
+  const whenAnswered = status === 'running' ? undefined : 'Call Workflow with resumeFromRunId to go on.';
+  const next = questions.length > 0 ? 'More questions are open, which WorkflowStatus shows.' : whenAnswered;
+  return answerWith({ status, runId: id, answered: question.id, next });
 }
 
 function cancel(host: Host, id: string, signal?: AbortSignal): Promise<ToolAnswer> {

@@ -213,6 +213,14 @@ describe('a model cannot widen permissions', () => {
     expect(calls[0].allow).toEqual(['web']);
   });
 
+  test.each([
+    ['sh("true")', 'needs the shell permission'],
+    ['task("Do it")', 'needs the edit permission'],
+  ])('through %s', async (call, error) => {
+    const { shown } = await setUp();
+    expect((await shown({ script: script(`await ${call}`) })).error).toContain(error);
+  });
+
   test('by resuming a run that had more, while one that had less keeps its cache', async () => {
     const { shown, place, calls } = await setUp({ allow: ['web'] });
     const source = { script: script('await agent("a")') };
