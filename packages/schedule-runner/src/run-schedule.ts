@@ -88,6 +88,7 @@ class ScheduleRun {
 
   async toEnd(): Promise<ScheduleReport> {
     this.#vetAgents();
+    this.#context.emit({ type: 'tasks_planned', count: this.#countPlanned() });
     await runWorkerPool({
       maxParallel: this.#context.mode.parallel,
       fillSlots: (openSlots) => this.#fill(openSlots),
@@ -100,6 +101,14 @@ class ScheduleRun {
       },
     });
     return this.#report();
+  }
+
+  #countPlanned(): number {
+    const { board, mode } = this.#context;
+    const ready = this.#untaken();
+    if (mode.target.kind !== 'auto') return ready.length;
+    const later = mode.target.rounds > 1 ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
+    return Math.min(new Set([...ready, ...later]).size, mode.target.rounds * mode.parallel);
   }
 
   /** A task that no agent can take is refused now, and not in the middle of the night. */

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { eventsOption } from './events.ts';
 import { dollars, permissions, wholeNumber } from './parsers.ts';
 
 /** The flags of every command that runs tasks. */
@@ -12,6 +13,7 @@ export function addTaskRunFlags(command: Command): Command {
     .option('--until <time>', 'start no task after this time, such as 07:00 or 8h')
     .option('--no-wait', 'defer a task at a usage limit, with exit code 75')
     .option('--no-base-check', 'do not try the checks on the base first')
+    .addOption(eventsOption())
     .option('--dry-run', 'show what would run; write nothing')
     .option('--json', 'print one JSON value');
 }

@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import type { AgentSpec, Problem } from '@tasuki/run-contracts';
+import which from 'which';
+import { BUILT_IN_AGENTS } from './config-file.ts';
+
+// All of this only looks. No program is started, so nothing is known of logins or balances.
+
+interface Site {
+  checkout: string;
+  env: NodeJS.ProcessEnv;
+}
+
+const SHELL_WORDS =
+  /^(\.|:|cd|set|export|exec|eval|exit|echo|test|true|false|if|for|while|until|case|source)$/;
+
+/** The built-in agents that this environment has, in order of preference. */
+export function availableAgents(env: NodeJS.ProcessEnv): string[] {
+  return BUILT_IN_AGENTS.filter((name) => !missingForAgent({ name, backend: name }, { checkout: '.', env }));
+}
+
+export function missingForAgent({ backend, command }: AgentSpec, site: Site): Problem | undefined {
+  if (backend === 'command') return missingProgram(command ?? '', site);
+  if (backend !== 'api') return lookUp(command ?? backend, site);
+  if (site.env.ANTHROPIC_API_KEY || site.env.ANTHROPIC_AUTH_TOKEN) return undefined;
+  return { message: 'it has no key', hint: 'Set ANTHROPIC_API_KEY.' };
+}
+
+/** Judges a shell command's first word, where that is plainly a program's name or path. */
+export function missingProgram(command: string, site: Site): Problem | undefined {
+  const program = /^\s*([\w./-]+)(\s|$)/.exec(command)?.[1];
+  return program === undefined || SHELL_WORDS.test(program) ? undefined : lookUp(program, site);
+}
+
+function lookUp(program: string, { checkout, env }: Site): Problem | undefined {
+  if (program.includes('/')) {
+    if (which.sync(resolve(checkout, program), { nothrow: true })) return undefined;
+    return { message: `${program} is missing, or not executable`, hint: 'Mend its path, or "chmod +x" it.' };
+  }
+  if (env.PATH && which.sync(program, { path: env.PATH, nothrow: true })) return undefined;
+  return { message: `${program} is not on the PATH`, hint: 'Install it, or name another in the config.' };
+}
