@@ -14,7 +14,7 @@ export default defineConfig({
           name: 'main',
           provide: { crashStride: 41 },
           include: ['{packages,tests}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'tests/real-agents/**', 'tests/probes/**'],
+          exclude: ['**/node_modules/**', 'tests/real-agents/**', 'tests/probes/**', 'tests/specdojo/**'],
         },
       },
       {
@@ -26,6 +26,7 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: 'real-agents', include: ['tests/real-agents/*.test.ts'] } },
+      { extends: true, test: { name: 'specdojo', include: ['tests/specdojo/*.test.ts'] } },
       { extends: true, test: { name: 'probes', include: ['tests/probes/*.test.ts'] } },
     ],
   },
