@@ -15,9 +15,9 @@ type Site = Pick<Project, 'checkout' | 'env'>;
 export async function dirtyStatePaths(
   { checkout, env }: Site,
   folders: Pick<RegisterFormat, 'dir' | 'viewsDir' | 'logsDir'>,
-  item: { id: string; file?: string },
+  item: { id: string; files: readonly string[] },
 ): Promise<string[]> {
-  const own = [join(folders.dir, INDEX_NAME), eventsFileOf(folders, item.id), item.file ?? ''];
+  const own = [join(folders.dir, INDEX_NAME), eventsFileOf(folders, item.id), ...item.files];
   const isState = (path: string): boolean =>
     own.includes(path) || [folders.viewsDir, folders.logsDir].some((folder) => isInside(folder, path));
   const dirty = (await listDirtyPaths(checkout, env)).map((path) => join(checkout, path));

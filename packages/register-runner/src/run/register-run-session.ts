@@ -13,6 +13,7 @@ import { isActive, requireActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';
 import type { Entry } from '../records/read-register.ts';
 import type { Register } from '../register.ts';
+import { earlierResults, supersede } from './earlier-results.ts';
 import { commitItemChanges, commitWait, dirtyStatePaths } from './item-commits.ts';
 import { describeFailure, notRun, waitingReason, type ItemResult } from './item-result.ts';
 import { briefOf, requireRunnable, taskFor } from './item-task.ts';
@@ -123,6 +124,10 @@ export class RegisterRunSession {
     return this.#context.register.project.records.tracked && !this.#note.inPlace;
   }
 
+  get #earlierResults(): string[] {
+    return earlierResults(this.#context.register.project, this.task.id, this.#note.stem);
+  }
+
   async #begin(): Promise<void> {
     const { register, pipeline } = this.#context;
     const { checkout, env } = register.project;
@@ -137,6 +142,7 @@ export class RegisterRunSession {
       );
     }
     await this.#save('open');
+    await supersede(register.project, this.#earlierResults);
     const hasLanded = this.stage === 'cleanup' || this.stage === 'done';
     if (hasLanded || (this.isResumed && this.#entry.item.status === 'review')) return;
     await register.move(this.task.id, {
@@ -231,7 +237,8 @@ export class RegisterRunSession {
 
   #statePaths(): Promise<string[]> {
     const { project, format } = this.#context.register;
-    return dirtyStatePaths(project, format, { id: this.task.id, file: this.#entry.document?.file });
+    const files = [this.#entry.document?.file ?? [], this.#earlierResults].flat();
+    return dirtyStatePaths(project, format, { id: this.task.id, files });
   }
 
   #save(state: RunNote['state']): Promise<void> {
