@@ -47,6 +47,18 @@ describe('a workflow in the background', () => {
     expect(readFileSync(join(cwd, saved.stdout.trim()), 'utf8')).toBe(input.replace("'sample'", '"kept"'));
   });
 
+  test('stops when its task is cancelled', async () => {
+    const { json, mock } = await hostProject(undefined, () => ({ hang: true }));
+    const run = ['workflow', 'run', '-', '--background', '--allow', 'edit'];
+    const { runId, pid } = owned(await json(run, script('await task("Mend it", { id: "fix" })')));
+    await eventually(() => mock.requests.length > 0);
+    expect(await json(['runs', 'cancel', `${runId}-fix`])).toMatchObject({
+      resume: `tasuki workflow resume ${runId}`,
+    });
+    await eventually(() => !isAlive(pid));
+    expect(await json(['runs', 'cancel', runId])).toMatchObject({ wasRunning: false, status: 'cancelled' });
+  });
+
   test('reports bad input, and a script that fails before its first agent, in the terminal', async () => {
     const { cwd, json, tasuki } = await hostProject();
     expect(await json(['workflow', 'run', 'nope', '--background'])).toMatchObject({
