@@ -15,11 +15,14 @@ export function findProcess(pid: number): ProcessEntry | undefined {
   return hasProcFiles ? readStat(pid) : askPs(['-p', String(pid)])[0];
 }
 
-export function listProcesses(): ProcessEntry[] {
+export function listProcesses(except?: ReadonlySet<number>): ProcessEntry[] {
   if (!hasProcFiles) return askPs(['-A']);
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((name) => readStat(Number(name)) ?? []);
+  return [...processIds()].flatMap((pid) => (except?.has(pid) ? [] : (readStat(pid) ?? [])));
+}
+
+/** Far cheaper than `listProcesses`. Empty where the system has no such short cut. */
+export function processIds(): Set<number> {
+  return new Set(hasProcFiles ? readdirSync('/proc').map(Number).filter(Number.isInteger) : []);
 }
 
 /** Always false where the system does not show a process's environment. */

@@ -10,6 +10,8 @@ import { hasVariable, listProcesses } from './process-table.ts';
 export interface ProcessTree {
   tag: string;
   groupId?: number;
+  /** Processes known not to belong, which need not be looked at. */
+  strangers?: ReadonlySet<number>;
 }
 
 const POLL_MS = 25;
@@ -36,8 +38,8 @@ export async function endTree(tree: ProcessTree, graceMs: number = DEFAULT_GRACE
   }
 }
 
-function membersOf({ tag, groupId }: ProcessTree): number[] {
-  return listProcesses()
+function membersOf({ tag, groupId, strangers }: ProcessTree): number[] {
+  return listProcesses(strangers)
     .filter(
       (entry) => entry.pid !== process.pid && (entry.groupId === groupId || hasVariable(entry.pid, tag)),
     )

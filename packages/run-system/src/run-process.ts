@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { messageOf } from '@tasuki/run-contracts';
 import { identifyProcess } from './process-identity.ts';
 import { forgetTree, recordTree } from './process-records.ts';
+import { processIds } from './process-table.ts';
 import { endTree, newTreeTag } from './process-tree.ts';
 
 export type OutputStream = 'stdout' | 'stderr';
@@ -33,6 +34,8 @@ export type ProcessEnd =
 
 /** How long to read on after the tree has ended, in case something outside it holds a pipe. */
 const DRAIN_MS = 1_000;
+/** Too short for the system's process ids to come round, so an id seen before is still a stranger's. */
+const NO_ID_REUSE_MS = 2_000;
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -75,6 +78,7 @@ export function describeEnd(end: ProcessEnd): string {
 
 async function runTagged(request: ProcessRequest, tag: string): Promise<ProcessEnd> {
   const { argv, cwd, env = process.env, recordDir } = request;
+  const before = { pids: processIds(), time: performance.now() };
   let child: ChildProcessWithoutNullStreams;
   try {
     child = spawn(argv[0], argv.slice(1), { cwd, env: { ...env, [tag]: '1' }, detached: true });
@@ -89,7 +93,8 @@ async function runTagged(request: ProcessRequest, tag: string): Promise<ProcessE
     connectStreams(child, request);
     return await firstEnd(child, request);
   } finally {
-    await endTree({ tag, groupId: child.pid }, request.graceMs);
+    const strangers = performance.now() - before.time < NO_ID_REUSE_MS ? before.pids : undefined;
+    await endTree({ tag, groupId: child.pid, strangers }, request.graceMs);
     const giveUp = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), DRAIN_MS);
     await closed;
     clearTimeout(giveUp);

@@ -3,8 +3,9 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { apiCalls } from './api-calls.ts';
 import type { Benchmark, Row } from './benchmark.ts';
+import { tasks } from './tasks.ts';
 
-const BENCHMARKS: Benchmark[] = [apiCalls];
+const BENCHMARKS: Benchmark[] = [apiCalls, tasks];
 
 const names = process.argv.slice(2);
 const chosen = BENCHMARKS.filter(({ name }) => names.length === 0 || names.includes(name));
@@ -29,12 +30,16 @@ function show(rows: [Row, ...Row[]]): void {
   const cells = rows.map((row) => [
     row.name,
     {
-      'wall s': Number(row.wallSeconds.toFixed(2)),
-      'CPU s': Number(row.cpuSeconds.toFixed(2)),
-      'CPU ratio': Number((row.cpuSeconds / baseline.cpuSeconds).toFixed(2)),
-      'peak MB': Math.round(row.peakMegabytes),
-      'memory ratio': Number((row.peakMegabytes / baseline.peakMegabytes).toFixed(2)),
+      'wall s': rounded(row.wallSeconds, 2),
+      'CPU s': rounded(row.cpuSeconds, 2),
+      'CPU ratio': rounded(row.cpuSeconds / baseline.cpuSeconds, 2),
+      'peak MB': rounded(row.peakMegabytes, 0),
+      'memory ratio': rounded(row.peakMegabytes / baseline.peakMegabytes, 2),
     },
   ]);
   console.table(Object.fromEntries(cells));
+}
+
+function rounded(figure: number, digits: number): number | string {
+  return Number.isNaN(figure) ? 'not measured' : Number(figure.toFixed(digits));
 }
