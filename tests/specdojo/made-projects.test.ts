@@ -14,10 +14,10 @@ function madeProject(...args: string[]): string {
 }
 
 describe.skipIf(!hasSharedData)('generated projects', { timeout: 180_000 }, () => {
-  test.for([[], ['--chain'], ['--chain', '--same-file']])(
-    'three tasks land, with options %j',
+  test.for(['', '--chain', '--chain --same-file'])(
+    'three tasks land, with the options "%s"',
     async (options) => {
-      const root = madeProject('3', ...options);
+      const root = madeProject('3', ...options.split(' ').filter(Boolean));
       const start = git(root, 'rev-parse', 'HEAD');
       await tasuki(root, 'exec', 'run', '--auto', '--loop', '--parallel', '3');
 

@@ -1,5 +1,5 @@
 import { TasukiError, type AgentSpec, type Permission } from '@tasuki/run-contracts';
-import which from 'which';
+import { availableAgents } from './availability.ts';
 import { BUILT_IN_AGENTS } from './config-file.ts';
 import type { Project, RosterAgent } from './project.ts';
 import { suggest } from './suggest.ts';
@@ -47,11 +47,8 @@ export function findAgent({ roster }: AgentSource, name: string): RosterAgent {
 }
 
 function availableBuiltIn(env: NodeJS.ProcessEnv): string {
-  if (env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN) return 'api';
-  const installed = ['claude', 'codex'].find(
-    (name) => env.PATH && which.sync(name, { path: env.PATH, nothrow: true }),
-  );
-  if (installed) return installed;
+  const [preferred] = availableAgents(env);
+  if (preferred) return preferred;
   throw new TasukiError('no_agent', 'no agent is available', {
     hint:
       'Set ANTHROPIC_API_KEY, install claude or codex, or declare an agent in .tasuki/config.yaml. ' +

@@ -9,17 +9,19 @@ const count = z.int().min(1);
 const dollars = z.number().min(0);
 
 const agentSchema = mapping({
-  use: backendSchema.optional(),
-  command: text.optional(),
-  provider: text.optional(),
-  concurrency: count.optional(),
+  use: backendSchema
+    .optional()
+    .describe('The backend. It may be left out when the name or `command` makes it plain.'),
+  command: text.optional().describe('A `command` agent’s shell command, or the path of claude or codex.'),
+  provider: text.optional().describe('Agents of one provider share its limits.'),
+  concurrency: count.optional().describe('The most calls that its provider takes at once.'),
   model: text.optional(),
   effort: effortSchema.optional(),
-  allow: listOf(permissionSchema).default([]),
-  fallback: listOf(text).default([]),
-  timeout: duration.optional(),
-  maxTurns: count.optional(),
-  schemaRetries: z.int().min(0).max(10).optional(),
+  allow: listOf(permissionSchema).default([]).describe('What it may do besides reading.'),
+  fallback: listOf(text).default([]).describe('Agents that take over when this one is at a limit.'),
+  timeout: duration.optional().describe('For one call, such as 90s, 30m or 2h.'),
+  maxTurns: count.optional().describe('The most model turns in one call.'),
+  schemaRetries: z.int().min(0).max(10).optional().describe('Tries to mend an answer that fails its schema.'),
 });
 export type AgentConfig = z.infer<typeof agentSchema>;
 
@@ -29,9 +31,12 @@ const commandSchema = z.preprocess(
 );
 export type CommandConfig = z.infer<typeof commandSchema>;
 
-const configSchema = mapping({
+export const configSchema = mapping({
   version: z.literal(1).optional(),
-  agents: z.record(z.string(), agentSchema.prefault({})).default({}),
+  agents: z
+    .record(z.string(), agentSchema.prefault({}))
+    .default({})
+    .describe('By name. The first is the default.'),
   prices: z
     .record(
       z.string(),
@@ -42,19 +47,35 @@ const configSchema = mapping({
         cacheWrite: dollars.optional(),
       }),
     )
-    .default({}),
-  checks: z.record(z.string(), commandSchema).default({}),
-  checkConcurrency: count.optional(),
+    .default({})
+    .describe('US dollars per million tokens, by model or agent.'),
+  checks: z
+    .record(z.string(), commandSchema)
+    .default({})
+    .describe('Commands that a task’s work must pass to land.'),
+  checkConcurrency: count.optional().describe('The most tasks that run their checks at once.'),
   worktree: mapping({
-    copy: listOf(text).default([]),
-    setup: commandSchema.optional(),
-    dir: text.optional(),
+    copy: listOf(text).default([]).describe('Untracked files to copy into each worktree.'),
+    setup: commandSchema.optional().describe('Makes a new worktree ready, such as npm ci.'),
+    dir: text.optional().describe('The folder that holds the worktrees.'),
   }).prefault({}),
-  reporter: text.optional(),
-  repairs: z.int().min(0).max(20).default(1),
-  land: z.enum(['merge', 'branch']).default('merge'),
-  protect: listOf(text).optional(),
-  notify: commandSchema.optional(),
+  reporter: text.optional().describe('The agent that writes a task’s result.'),
+  repairs: z
+    .int()
+    .min(0)
+    .max(20)
+    .default(1)
+    .describe('Tries that an agent gets to mend failed checks or a conflict.'),
+  land: z
+    .enum(['merge', 'branch'])
+    .default('merge')
+    .describe('With `branch`, a task stops at a checked branch for review.'),
+  protect: listOf(text)
+    .optional()
+    .describe('Globs of files that no agent may change, in place of the default list.'),
+  notify: commandSchema
+    .optional()
+    .describe('Gets an event on stdin when a run ends, pauses or asks, or a task blocks.'),
 });
 export type Config = z.infer<typeof configSchema>;
 

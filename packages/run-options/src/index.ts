@@ -1,6 +1,8 @@
 export { findAgentType } from './agent-types.ts';
 export { chooseAgents, permissionsFor, type AgentChoice } from './choose-agents.ts';
-export { openProject, runsDirOf, voiceOf } from './open-project.ts';
+export { availableAgents, missingForAgent, missingProgram } from './availability.ts';
+export { jsonSchemas } from './json-schemas.ts';
+export { findOwnFile, openProject, runsDirOf, voiceOf } from './open-project.ts';
 export { fillTemplate, readTemplate, renderDocument, uniqueStem, type DocumentRequest } from './documents.ts';
 export type { Project, ProjectChoice, RecordSettings, RosterAgent, Voice } from './project.ts';
 export { suggest } from './suggest.ts';

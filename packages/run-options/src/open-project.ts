@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { TasukiError, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
-import { findProjectRoots } from '@tasuki/run-system';
+import { findProjectRoots, type ProjectRoots } from '@tasuki/run-system';
 import {
   backendOf,
   readConfigFile,
@@ -60,13 +60,7 @@ export function voiceOf(folder: string): Voice {
 
 async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: ProjectChoice): Promise<Project> {
   const { checkout, main } = findProjectRoots(cwd);
-  // A linked worktree lacks the files that are untracked in the main checkout.
-  const ownFile = (name: string): string => {
-    const candidates = [checkout, main].flatMap((root) =>
-      ['yaml', 'yml'].map((end) => join(root, '.tasuki', `${name}.${end}`)),
-    );
-    return candidates.find((path) => existsSync(path)) ?? join(checkout, '.tasuki', `${name}.yaml`);
-  };
+  const ownFile = (name: string): string => findOwnFile({ checkout, main }, name);
   const ownFolder = (name: string): string =>
     join(existsSync(join(checkout, '.tasuki', name)) ? checkout : main, '.tasuki', name);
   const config = await readConfigFile(ownFile('config'));
@@ -86,7 +80,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     staffing: staffByName({ roster, env }, config.reporter),
     reporter: config.reporter,
     prices: config.prices,
-    pipeline: pipelineSettings(config, worktrees),
+    pipeline: pipelineSettings(config, worktrees, runsDir),
     schedule: {
       readNodes: async () => [
         ...(await readTasksFile(project, ownFile('tasks'))),
@@ -112,6 +106,15 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
   return project;
+}
+
+/** Where the YAML file of that name is, or else where it would go. */
+export function findOwnFile({ checkout, main }: ProjectRoots, name: string): string {
+  // A linked worktree lacks the files that are untracked in the main checkout.
+  const candidates = [checkout, main].flatMap((root) =>
+    ['yaml', 'yml'].map((end) => join(root, '.tasuki', `${name}.${end}`)),
+  );
+  return candidates.find((path) => existsSync(path)) ?? join(checkout, '.tasuki', `${name}.yaml`);
 }
 
 /** Needs no config, so runs can be looked at while the config is broken. */
@@ -140,7 +143,7 @@ function rosterAgent(name: string, agent: AgentConfig): RosterAgent {
   };
 }
 
-function pipelineSettings(config: Config, baseDir: string): PipelineSettings {
+function pipelineSettings(config: Config, baseDir: string, executionDir: string): PipelineSettings {
   const { copy, setup } = config.worktree;
   return {
     checks: Object.entries(config.checks).map(([id, check]) => ({ id, ...timed(check, COMMAND_TIMEOUT_MS) })),
@@ -152,6 +155,7 @@ function pipelineSettings(config: Config, baseDir: string): PipelineSettings {
     agentMayCommit: true,
     coverageOnResume: false,
     reportFailedChecks: false,
+    records: { executionDir, tracked: false, frontmatterKey: 'tasuki', runner: 'tasuki-runner' },
   };
 }
 

@@ -8,7 +8,7 @@ import type { ScheduleNode } from './schedule.ts';
 import { nodeOf, taskDefinitionSchema } from './task-definition.ts';
 import { readYamlFile } from './yaml-file.ts';
 
-const tasksFileSchema = mapping({
+export const tasksFileSchema = mapping({
   version: z.literal(1).optional(),
   tasks: listOf(taskDefinitionSchema).default([]),
 });

@@ -2,6 +2,7 @@ import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
 import type { MoveType } from '@tasuki/schedule-runner';
 import { Option, type Command } from 'commander';
 import type { ProjectFlags } from '../actions/in-project.ts';
+import type { LandFlags } from '../actions/land.ts';
 import type { MoveFlags } from '../actions/move-task.ts';
 import type { FleetFlags } from '../actions/exec-run.ts';
 import type { Perform } from '../session.ts';
@@ -39,6 +40,7 @@ export function addExecCommands(program: Command, perform: Perform): void {
   addRun(exec, perform);
   addResume(exec, perform);
   addCycle(exec, perform);
+  addLand(exec, perform);
   for (const name of Object.keys(VIEWS) as (keyof typeof VIEWS)[]) addView(exec, name, perform);
   for (const type of Object.keys(MOVES) as MoveType[]) addMove(exec, type, perform);
 }
@@ -93,6 +95,16 @@ function addCycle(exec: Command, perform: Perform): void {
     (flags: ExecRunFlags & FleetFlags) =>
       perform(async (session) => (await import('../actions/cycle.ts')).execCycle(session, flags)),
   );
+}
+
+function addLand(exec: Command, perform: Perform): void {
+  withExamples(addProjectFlag(exec.command('land')), 'exec land --task faq')
+    .description('merge a branch that waits for review, if the checks pass on the result')
+    .requiredOption('--task <id>', 'the task')
+    .option('--json', 'print one JSON value')
+    .action((flags: LandFlags) =>
+      perform(async (session) => (await import('../actions/land.ts')).land(session, flags)),
+    );
 }
 
 function addView(exec: Command, name: keyof typeof VIEWS, perform: Perform): void {

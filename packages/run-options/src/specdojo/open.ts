@@ -15,7 +15,9 @@ const MAX_ENV_BYTES = 1024 * 1024;
 
 /** Lays SpecDojo's settings over `own`, the project as `.tasuki/` alone describes it. */
 export function openSpecDojoProject(own: Project, root: string, choice: ProjectChoice): Project {
-  const env = { ...readEnvFile(root), ...own.env };
+  // A runner above this one may have named the repositories of its own task.
+  const variables = Object.entries({ ...readEnvFile(root), ...own.env });
+  const env = Object.fromEntries(variables.filter(([name]) => !name.startsWith('SPECDOJO_REPO_')));
   const layout = chooseLayout(root, env, choice.project);
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaults = readExecDefaults(layout, choice.execDefaults && resolve(own.cwd, choice.execDefaults));
