@@ -18,6 +18,7 @@ import { hasKnownCost, priceOf } from './cost.ts';
 import { chooseModel } from './models.ts';
 import { permittedTools } from './permissions.ts';
 import { ProviderGate } from './provider-gate.ts';
+import { runPasses } from './retry-passes.ts';
 
 interface Runner {
   env: NodeJS.ProcessEnv;
@@ -64,6 +65,8 @@ async function runCall(runner: Runner, call: AgentCall, record: CallRecord): Pro
   if (unpriced) return noPrice(unpriced);
 
   const candidates = agents.map((agent) => enlist(agent, runner, call, record, schema));
+  const policy = agents[0]?.limits;
+  if (policy) return runPasses(candidates, policy, call, record);
   let previous = candidates[0];
   for (;;) {
     const admission = await admit(candidates, call, runner.waitOnLimit);

@@ -1,4 +1,11 @@
-import type { AgentFailureKind, AgentResult, AgentSpec, JsonObject, JsonValue } from '@tasuki/run-contracts';
+import type {
+  AgentFailureKind,
+  AgentResult,
+  AgentSpec,
+  JsonObject,
+  JsonValue,
+  LimitDetails,
+} from '@tasuki/run-contracts';
 import type { Spending } from './cost.ts';
 import type { ToolName } from './permissions.ts';
 
@@ -49,6 +56,7 @@ export interface Setback {
   cause: 'limit' | 'outage' | 'server_error';
   message: string;
   resetsAt?: number;
+  limit?: LimitDetails;
 }
 
 export type Failure = Extract<AgentResult, { status: 'failed' }>;

@@ -59,6 +59,8 @@ export class CallRecord {
   outcome(result: AgentResult): AgentOutcome {
     if ('message' in result) this.note(`${result.status}: ${result.message}`);
     const safe = 'message' in result ? this.masked(result) : result;
+    if (safe.status === 'failed' && safe.exit)
+      safe.exit = { ...safe.exit, lastWords: this.#mask(safe.exit.lastWords) };
     return { ...safe, agent: this.#agent, usage: this.#usage, launches: this.#launches };
   }
 

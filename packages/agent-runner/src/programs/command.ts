@@ -1,8 +1,15 @@
-import { OutputTail, succeeded, throughShell } from '@tasuki/run-system';
-import { MAX_ANSWER_LENGTH, type Assignment, type Session, type SessionEnd } from '../backend.ts';
+import { describeEnd, OutputTail, succeeded, throughShell } from '@tasuki/run-system';
+import {
+  MAX_ANSWER_LENGTH,
+  type Assignment,
+  type Session,
+  type SessionEnd,
+  type Setback,
+} from '../backend.ts';
 import { noTokens } from '../cost.ts';
 import { askForJson, findJson } from '../json-text.ts';
 import { isLimitNotice, readResetTime } from './limit-notices.ts';
+import { findLimitLine, withLimitDetails } from './limit-policy.ts';
 import { isBlockedLine, lastLines, missingProgram, runProgram, unanswered } from './run-program.ts';
 import type { ProgramEnd } from './run-program.ts';
 
@@ -38,19 +45,51 @@ async function runCommand(assignment: Assignment, input: string, signal: AbortSi
   const argv = throughShell(agent.command);
   const ran = await runProgram(assignment, { argv, input, signal, onStdout: (text) => stdout.write(text) });
   observer.spent(noTokens);
+  const setback = findLimit(assignment, ran, lastLines(stdout.text));
+  if (setback) return setback;
   if (!succeeded(ran.end)) return judgeFailure(assignment, ran, lastLines(stdout.text));
   observer.served();
   const text = stdout.text.endsWith('\n') ? stdout.text.slice(0, -1) : stdout.text;
   return { status: 'replied', text, structured: schema && findJson(text) };
 }
 
+function findLimit(
+  { agent }: Assignment,
+  { end, stderr }: ProgramEnd,
+  stdout: string[],
+): Setback | undefined {
+  if (end.kind !== 'exited' || (CANNOT_RUN.includes(end.code) && stdout.length === 0)) return undefined;
+  const { limits } = agent;
+  const lines = [stdout, stderr].flatMap((all) =>
+    limits?.detection ? all : all.slice(-LINES_READ_FOR_LIMITS),
+  );
+  // An agent that says why it gives up may well quote a limit in doing so.
+  const candidates = stderr.some(isBlockedLine) ? [] : lines;
+  const notice = limits?.detection
+    ? findLimitLine(limits.detection, end.code, candidates)
+    : findNotice(end.code, candidates);
+  if (notice === undefined) return undefined;
+  const lastLine = stderr.at(-1) ?? stdout.at(-1);
+  const message = notice || [`${agent.name} ${describeEnd(end)}`, lastLine].filter(Boolean).join(': ');
+  const output = lines.join('\n');
+  const setback: Setback = {
+    status: 'setback',
+    cause: 'limit',
+    message,
+    resetsAt: readResetTime(output, Date.now()),
+  };
+  return limits ? withLimitDetails(setback, limits, output) : setback;
+}
+
+/** Empty if only the exit code shows a limit. */
+function findNotice(code: number, lines: readonly string[]): string | undefined {
+  if (code === 0) return undefined;
+  return lines.findLast(isLimitNotice) ?? (code === TRY_LATER ? '' : undefined);
+}
+
 function judgeFailure(assignment: Assignment, { end, stderr }: ProgramEnd, stdout: string[]): SessionEnd {
   const crash = unanswered(assignment, { end, stderr: stderr.length > 0 ? stderr : stdout });
   if (end.kind !== 'exited' || crash.status !== 'failed') return crash;
   if (CANNOT_RUN.includes(end.code) && stdout.length === 0) return missingProgram(crash.message);
-  const lastWords = [stdout, stderr].flatMap((lines) => lines.slice(-LINES_READ_FOR_LIMITS));
-  const notice = stderr.some(isBlockedLine) ? undefined : lastWords.findLast(isLimitNotice);
-  if (end.code !== TRY_LATER && notice === undefined) return crash;
-  const resetsAt = readResetTime(lastWords.join('\n'), Date.now());
-  return { status: 'setback', cause: 'limit', message: notice ?? crash.message, resetsAt };
+  return { ...crash, exit: { code: end.code, lastWords: stderr.find(isBlockedLine) ?? stderr.at(-1) ?? '' } };
 }

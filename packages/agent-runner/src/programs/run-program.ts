@@ -64,7 +64,7 @@ export function missingProgram(message: string): SessionEnd {
 }
 
 export function isBlockedLine(line: string): boolean {
-  return /^blocked:/i.test(line);
+  return /^(review-)?blocked:/i.test(line);
 }
 
 /** The last line is often a stack frame or a version, so a line that names an error comes first. */

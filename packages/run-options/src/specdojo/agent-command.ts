@@ -1,4 +1,4 @@
-import type { AgentSpec } from '@tasuki/run-contracts';
+import type { AgentSpec, LimitPolicy } from '@tasuki/run-contracts';
 import type { ExecDefaults } from './exec-defaults.ts';
 import { invalid } from './files.ts';
 import type { Member } from './roster.ts';
@@ -11,7 +11,37 @@ export function agentSpecOf(member: Member, defaults: ExecDefaults): AgentSpec |
   if (command === undefined) return undefined;
   const { nickname: name, provider } = member;
   const concurrency = defaults.providers?.[provider ?? '']?.max_concurrency;
-  return { name, backend: 'command', command, provider, concurrency };
+  return {
+    name,
+    backend: 'command',
+    command,
+    provider,
+    concurrency,
+    limits: limitPolicyOf(provider, defaults),
+  };
+}
+
+/** A provider's own block replaces the global one whole. */
+function limitPolicyOf(provider: string | undefined, defaults: ExecDefaults): LimitPolicy {
+  const own = defaults.providers?.[provider ?? ''];
+  const detection = own?.rate_limit_detection ?? defaults.rate_limit_detection;
+  const policy = own?.rate_limit_policy ?? defaults.rate_limit_policy;
+  const retry = policy?.on_critical?.retry;
+  const cooldowns = Object.entries(policy?.cooldown_seconds ?? {});
+  return {
+    detection: detection && {
+      exitCodes: detection.exit_codes ?? [],
+      patterns: detection.stderr_patterns ?? [],
+      needsFailure: detection.stderr_requires_nonzero_exit ?? true,
+    },
+    cooldownMs: Object.fromEntries(cooldowns.map(([kind, seconds]) => [kind, seconds * 1000])),
+    retry: retry && {
+      passes: retry.max_attempts,
+      firstWaitMs: retry.initial_wait_seconds * 1000,
+      multiplier: retry.backoff_multiplier,
+      longestWaitMs: retry.max_wait_seconds * 1000,
+    },
+  };
 }
 
 export function hasCommand(member: Member, defaults: ExecDefaults): boolean {

@@ -1,0 +1,45 @@
+import type { LimitDetails, LimitKind, LimitPolicy } from '@tasuki/run-contracts';
+import type { Setback } from '../backend.ts';
+import { readResetTime } from './limit-notices.ts';
+
+const KINDS: readonly [LimitKind, RegExp][] = [
+  ['quota_exhausted', /(weekly|monthly|usage) limit|quota (exhausted|exceeded)|premium request/i],
+  ['session_limit', /session limit|5-hour limit/i],
+  ['overloaded', /overloaded|over capacity/i],
+  ['timeout', /timeout|timed out/i],
+  ['oom', /out of memory|\boom\b/i],
+];
+
+/** The line that shows a limit by a project's own rules. Empty if only the exit code does. */
+export function findLimitLine(
+  { exitCodes, patterns, needsFailure }: NonNullable<LimitPolicy['detection']>,
+  code: number,
+  lines: readonly string[],
+): string | undefined {
+  const line = lines.findLast((text) => patterns.some((pattern) => mentions(text, pattern)));
+  if (exitCodes.includes(code)) return line ?? '';
+  return code !== 0 || !needsFailure ? line : undefined;
+}
+
+/** Adds the limit's kind, and the policy's cooldown if the agent named no reset. */
+export function withLimitDetails(setback: Setback, { cooldownMs }: LimitPolicy, output: string): Setback {
+  const kindIn = (text: string): LimitKind | undefined => KINDS.find(([, words]) => words.test(text))?.[0];
+  // The rest of the output is the agent's work, which may speak of timeouts for reasons of its own.
+  const kind = kindIn(setback.message) ?? 'rate_limit';
+  const now = Date.now();
+  const [told, cooldown] = [readResetTime(output, now), cooldownMs[kind]];
+  const limit: LimitDetails = { kind, retryable: kind !== 'quota_exhausted' };
+  if (told !== undefined && told >= now) {
+    const resetSource = /\b(retry|try again)\b/i.test(output) ? 'retry_after' : 'provider_reset';
+    return { ...setback, resetsAt: told, limit: { ...limit, resetSource } };
+  }
+  if (!cooldown) return { ...setback, resetsAt: undefined, limit };
+  return { ...setback, resetsAt: now + cooldown, limit: { ...limit, resetSource: 'cooldown_policy' } };
+}
+
+/** A number counts only on its own, and not in `app.js:1429` or `app.js:429`. */
+function mentions(line: string, pattern: string): boolean {
+  if (/^\d+$/.test(pattern))
+    return new RegExp(`(?<![\\w.]|\\.\\w+:|\\d:)${pattern}(?!\\w|\\.\\d)`).test(line);
+  return line.toLowerCase().includes(pattern.toLowerCase());
+}
