@@ -159,12 +159,10 @@ describe('a resume', () => {
     await p.run([]);
     p.git('worktree', 'add', '-b', 'tasuki/one', p.worktree(), 'main^2');
     writeFiles(p.worktree(), { 'later.txt': 'by hand' });
-    await p
-      .folder()
-      .writeCheckpoint({
-        ...checkpoint,
-        repositories: [{ ...checkpoint.repositories[0], merge: { status: 'publishing' } }],
-      });
+    await p.folder().writeCheckpoint({
+      ...checkpoint,
+      repositories: [{ ...checkpoint.repositories[0]!, merge: { status: 'publishing' } }],
+    });
     expect([(await p.run([])).status, p.landings(), existsSync(p.worktree())]).toEqual([
       'done',
       ['one'],

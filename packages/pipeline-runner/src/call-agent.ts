@@ -1,24 +1,27 @@
 import type { AgentCall } from '@tasuki/agent-runner';
-import { watchGitState } from '@tasuki/repo-integration';
+import { watchGitState, worktreeOf } from '@tasuki/repo-integration';
 import { addUsage } from '@tasuki/run-contracts';
 import { recordLaunches } from '@tasuki/run-state-machine';
+import { reasonsOf } from './block-reasons.ts';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
-import type { TaskRun } from './task-run.ts';
+import { PROJECT, qualified, type TaskRun } from './task-run.ts';
 
-export type AgentReply = { status: 'answered'; text: string; headMoved: boolean };
+/** `movedHeads` names the repositories in which HEAD has moved. */
+export type AgentReply = { status: 'answered'; text: string; movedHeads: string[] };
 
-/** One call in the task's worktree, counted and watched. Anything but an answer ends the stage. */
+/** One call in the task's folder, counted and watched. Anything but an answer ends the stage. */
 export async function callAgent(
   run: TaskRun,
   stage: 'executor' | 'reporter',
   call: Pick<AgentCall, 'prompt' | 'candidates' | 'allow'>,
 ): Promise<AgentReply | StageOutcome> {
-  const { pipeline, task, options } = run;
-  const gitStateChanges = await watchGitState(run.space);
+  const { pipeline, task, options, folders } = run;
+  const noteGitChanges = await watchRepositories(run);
   const outcome = await pipeline.runAgent({
     ...call,
-    cwd: run.space.progress.worktree,
-    env: { TASUKI_TASK_ID: task.id },
+    candidates: call.candidates.map((agent) => pipeline.settings.rules?.equip(agent, folders) ?? agent),
+    cwd: folders.project,
+    env: run.env,
     logPath: run.file(`${stage}.log`),
     recordDir: run.folder.recordDir,
     signal: options.signal,
@@ -30,18 +33,24 @@ export async function callAgent(
     ...recordLaunches(run.checkpoint, stage, outcome),
     usage: addUsage(run.checkpoint.usage, outcome.usage),
   });
-  const { headMoved, settings } = await gitStateChanges();
-  run.update({ changedGitSettings: [...new Set([...run.checkpoint.changedGitSettings, ...settings])] });
+  const movedHeads = await noteGitChanges();
 
   switch (outcome.status) {
     case 'answered': {
       const text = typeof outcome.value === 'string' ? outcome.value : JSON.stringify(outcome.value);
-      return { status: 'answered', text, headMoved };
+      return { status: 'answered', text, movedHeads };
     }
     case 'failed':
       return outcomeOf({
         cause: 'agent',
-        reason: `the ${stage} failed: ${pipeline.mask(outcome.message)}`,
+        reason: pipeline.mask(
+          reasonsOf(pipeline.settings).failedAgent({
+            stage,
+            message: outcome.message,
+            lastWords: outcome.exit?.lastWords,
+          }),
+        ),
+        exitCode: outcome.exit?.code,
         hint: `Read ${run.file(`${stage}.log`)}. Resuming runs the ${stage} again, on the files as they are.`,
       });
     case 'limited':
@@ -50,10 +59,34 @@ export async function callAgent(
         provider: outcome.provider,
         reason: outcome.message,
         resetsAt: outcome.resetsAt,
+        limit: outcome.limit,
       };
     case 'unusable':
       return { status: 'stopped', halt: { reason: outcome.message, hint: outcome.hint } };
     case 'cancelled':
       return { status: 'stopped' };
   }
+}
+
+/** The function that it gives records the settings that have changed since, and says where HEAD has moved. */
+async function watchRepositories(run: TaskRun): Promise<() => Promise<string[]>> {
+  const { checkout } = run.pipeline;
+  const places = run.home
+    ? run.spaces.map((space) => ({
+        name: space.progress.name,
+        repo: space.repo,
+        worktree: worktreeOf(space),
+      }))
+    : [{ name: PROJECT, repo: checkout, worktree: checkout }];
+  const watches = await Promise.all(
+    places.map(async ({ name, repo, worktree }) => ({ name, changes: await watchGitState(repo, worktree) })),
+  );
+  return async () => {
+    const seen = await Promise.all(
+      watches.map(async ({ name, changes }) => ({ name, ...(await changes()) })),
+    );
+    const settings = seen.flatMap(({ name, settings: keys }) => keys.map((key) => qualified(name, key)));
+    run.update({ changedGitSettings: [...new Set([...run.checkpoint.changedGitSettings, ...settings])] });
+    return seen.flatMap(({ name, headMoved }) => (headMoved ? name : []));
+  };
 }

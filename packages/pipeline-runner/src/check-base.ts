@@ -14,7 +14,7 @@ import { furnishingOf, obstacleOfChecks, runChecks, type CheckRun, type CommandS
 import type { BaseCheck } from './pipeline-types.ts';
 import { outcomeOfError } from './stage-outcome.ts';
 import { explain } from './task-result.ts';
-import type { PipelineContext } from './task-run.ts';
+import { destinationOf, PROJECT, type PipelineContext } from './task-run.ts';
 
 /** No task has this key. */
 const BASE_KEY = '_base';
@@ -24,8 +24,10 @@ export async function checkBase(
   pipeline: PipelineContext,
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
-  const { settings, runsDir } = pipeline;
-  if (settings.checks.length === 0 && !settings.worktree.setup) return { passed: true };
+  const { settings, runsDir, destinations } = pipeline;
+  const hasNothingToRun = settings.checks.length === 0 && !settings.worktree.setup;
+  // The project's checks may need the products' worktrees, which only a task has.
+  if (hasNothingToRun || destinations.size !== 1) return { passed: true };
   makeIgnoredFolder(runsDir);
   const folder = new TaskFolder(runsDir, BASE_KEY);
   const lock = await waitForLock(folder.lockPath, { actor: 'base-check' }, signal);
@@ -46,7 +48,7 @@ async function checkTip(
   folder: TaskFolder,
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
-  const { repo, settings } = pipeline;
+  const [{ settings }, { repo }] = [pipeline, destinationOf(pipeline, PROJECT)];
   const { commit, tree } = await describeTip(repo, repo.branch);
   const trial = createHash('sha256')
     .update(JSON.stringify([tree, settings.checks, settings.worktree]))
@@ -57,11 +59,15 @@ async function checkTip(
 
   const logPathOf = (name: string): string => folder.fileOf('latest', `${name}.log`);
   const site: CommandSite = { pipeline, recordDir: folder.recordDir, signal, logPathOf };
-  const place = { path: join(settings.worktree.baseDir, BASE_KEY), commit, furnishing: furnishingOf(site) };
+  const place = {
+    path: join(settings.worktree.baseDir, BASE_KEY),
+    commit,
+    furnishing: furnishingOf(site, PROJECT),
+  };
   let runs: CheckRun[] = [];
   const obstacle = await withTrialWorktree(repo, { ...site, ...place }, async (cwd) => {
-    runs = await runChecks(site, cwd, 'check');
-    return obstacleOfChecks(runs);
+    runs = await runChecks(site, () => cwd, 'check');
+    return obstacleOfChecks(pipeline, runs);
   });
   if (obstacle) {
     const logPath =

@@ -11,12 +11,14 @@ import {
   throughShell,
   waitForSlot,
 } from '@tasuki/run-system';
-import type { PipelineContext, TaskRun } from './task-run.ts';
+import { reasonsOf } from './block-reasons.ts';
+import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
 
 /** For whom the project's set-up and checks run: a task, or the base. */
 export interface CommandSite {
   pipeline: PipelineContext;
   taskId?: string;
+  env?: Record<string, string>;
   recordDir: string;
   signal?: AbortSignal;
   logPathOf: (name: string) => string;
@@ -35,19 +37,27 @@ export function commandSiteOf(run: TaskRun): CommandSite {
   return {
     pipeline,
     taskId: task.id,
+    env: run.env,
     recordDir: folder.recordDir,
     signal: options.signal,
     logPathOf: (name) => run.file(`${name}.log`),
   };
 }
 
-export function furnishingOf(site: CommandSite): Furnishing {
-  const { copy, setup } = site.pipeline.settings.worktree;
-  return { copy, setUp: setup && ((cwd) => runSetUp(site, setup, cwd)) };
+export function furnishingOf(site: CommandSite, repository: string): Furnishing {
+  const { worktree, products } = site.pipeline.settings;
+  const product = products?.find(({ name }) => name === repository);
+  const { copy, setup } = product ? { copy: [], setup: product.setup } : worktree;
+  const logName = repository === PROJECT ? 'setup' : `setup-${repository}`;
+  return { copy, setUp: setup && ((cwd) => runSetUp(site, setup, cwd, logName)) };
 }
 
 /** Runs every check in order, even after a failure, so that one repair can mend them all. */
-export async function runChecks(site: CommandSite, cwd: string, batch: string): Promise<CheckRun[]> {
+export async function runChecks(
+  site: CommandSite,
+  folderOf: (check: Check) => string | undefined,
+  batch: string,
+): Promise<CheckRun[]> {
   const { settings, runsDir } = site.pipeline;
   const claim = { actor: 'parent-validation', label: site.taskId };
   const limit = settings.checkConcurrency;
@@ -56,26 +66,34 @@ export async function runChecks(site: CommandSite, cwd: string, batch: string): 
     : undefined;
   try {
     const runs: CheckRun[] = [];
-    for (const check of settings.checks) runs.push(await runCheck(site, check, cwd, batch));
+    for (const check of settings.checks) runs.push(await runCheck(site, check, folderOf(check), batch));
     return runs;
   } finally {
     slot?.release();
   }
 }
 
-export function obstacleOfChecks(runs: readonly CheckRun[]): Obstacle | undefined {
+export function obstacleOfChecks(
+  { settings }: PipelineContext,
+  runs: readonly CheckRun[],
+): Obstacle | undefined {
   const failed = runs.map(({ result, output }) => ({ ...result, output })).filter(({ passed }) => !passed);
   if (failed.length === 0) return undefined;
   return {
     cause: 'checks',
-    reason: failed.map(({ id, summary }) => `the check ${id} ${summary}`).join('; '),
+    reason: reasonsOf(settings).failedChecks(failed),
     hint: `Read ${failed.map(({ logPath }) => logPath).join(' and ')}. Resuming runs the checks again.`,
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`.trim()).join('\n\n'),
   };
 }
 
-async function runSetUp(site: CommandSite, setup: TimedCommand, cwd: string): Promise<Obstacle | undefined> {
-  const { passed, summary, output, logPath } = await runCommand(site, setup, cwd, 'setup');
+async function runSetUp(
+  site: CommandSite,
+  setup: TimedCommand,
+  cwd: string,
+  logName: string,
+): Promise<Obstacle | undefined> {
+  const { passed, summary, output, logPath } = await runCommand(site, setup, cwd, logName);
   if (passed) return undefined;
   return {
     cause: 'setup',
@@ -85,9 +103,22 @@ async function runSetUp(site: CommandSite, setup: TimedCommand, cwd: string): Pr
   };
 }
 
-async function runCheck(site: CommandSite, check: Check, cwd: string, batch: string): Promise<CheckRun> {
-  const startedAt = Date.now();
-  const { output, ...ran } = await runCommand(site, check, cwd, `${batch}-${taskKey(check.id)}`);
+async function runCheck(
+  site: CommandSite,
+  check: Check,
+  cwd: string | undefined,
+  batch: string,
+): Promise<CheckRun> {
+  const [startedAt, logName] = [Date.now(), `${batch}-${taskKey(check.id)}`];
+  const { output, ...ran } =
+    cwd === undefined
+      ? {
+          passed: false,
+          summary: `did not run: the task has no worktree in ${check.repo}`,
+          logPath: site.logPathOf(logName),
+          output: '',
+        }
+      : await runCommand(site, check, cwd, logName);
   const { passed, logPath } = ran;
   const durationMs = Date.now() - startedAt;
   site.pipeline.emit({
@@ -98,11 +129,11 @@ async function runCheck(site: CommandSite, check: Check, cwd: string, batch: str
     durationMs,
     logPath,
   });
-  return { result: { id: check.id, command: check.command, ...ran }, output };
+  return { result: { id: check.id, repo: check.repo, command: check.command, ...ran }, output };
 }
 
 async function runCommand(
-  { pipeline, taskId, recordDir, signal, logPathOf }: CommandSite,
+  { pipeline, env, recordDir, signal, logPathOf }: CommandSite,
   { command, timeoutMs }: TimedCommand,
   cwd: string,
   logName: string,
@@ -112,7 +143,7 @@ async function runCommand(
   const end = await runProcess({
     argv: throughShell(command),
     cwd,
-    env: { ...pipeline.repo.env, TASUKI_TASK_ID: taskId },
+    env: { ...pipeline.checkout.env, TASUKI_TASK_ID: undefined, ...env },
     timeoutMs,
     signal,
     recordDir,

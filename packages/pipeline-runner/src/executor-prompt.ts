@@ -3,6 +3,7 @@ import { clipStart } from './clip.ts';
 import { owedTargets } from './judge-evidence.ts';
 import { codeBlock, codeSpan } from './markdown.ts';
 import { EVIDENCE_TAG } from './parse-evidence.ts';
+import { fillsOwnResult } from './records/documents.ts';
 import type { TaskRun } from './task-run.ts';
 
 const LONGEST_DETAIL = 24_000;
@@ -20,11 +21,12 @@ export function executorPrompt(run: TaskRun): string {
         ]
       : []),
     ...briefing.flatMap(describeSetback),
+    ...repositoriesOf(run),
     '# How this task is run',
     rules(run)
       .map((rule) => `- ${rule}`)
       .join('\n'),
-    ...closingInstructions(owedTargets(run)),
+    ...(fillsOwnResult(run) ? [] : closingInstructions(owedTargets(run))),
   ].join('\n\n');
 }
 
@@ -41,13 +43,37 @@ function describeSetback({ cause, reason, detail }: Obstacle): string[] {
   ];
 }
 
-function rules({ task, pipeline, space }: TaskRun): string[] {
+function repositoriesOf({ folders: { project, products } }: TaskRun): string[] {
+  if (products.length === 0) return [];
+  const lines = [{ name: 'project', path: project }, ...products].map(
+    ({ name, path }) => `- ${name}: ${codeSpan(path)}`,
+  );
+  return [
+    '# Task repositories',
+    'Change each repository only in its folder below. Name a file outside the project as `NAME:PATH`.',
+    lines.join('\n'),
+  ];
+}
+
+function resultRules(run: TaskRun): string[] {
+  const { paths, checkpoint } = run;
+  if (!paths?.keeping.tracked || checkpoint.documents?.scaffold === undefined) return [];
+  return fillsOwnResult(run)
+    ? [`Fill in the result, ${codeSpan(paths.result)}, and leave its frontmatter as it is.`]
+    : ['The runner writes the result and moves the task’s state. Leave both alone, whatever the plan says.'];
+}
+
+function rules(run: TaskRun): string[] {
+  const { task, pipeline, home } = run;
   const { checks, protect, agentMayCommit } = pipeline.settings;
   const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
   return [
     'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
-    `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. Stay on the branch ${codeSpan(space.progress.branch)}, and leave git’s settings alone.`,
-    ...(task.paths ? [`Only changes to these paths land: ${list(task.paths)}.`] : []),
+    home
+      ? `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. Stay on the branch ${codeSpan(home.progress.branch)}, and leave git’s settings alone.`
+      : 'This is the user’s own checkout. Do not commit or switch branch, and leave git’s settings alone.',
+    ...resultRules(run),
+    ...(task.paths?.length ? [`Only changes to these paths land: ${list(task.paths)}.`] : []),
     ...(protect.length > 0 ? [`A change to any of these blocks the task: ${list(protect)}.`] : []),
     ...(checks.length > 0
       ? [

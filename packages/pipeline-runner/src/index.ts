@@ -6,3 +6,4 @@ export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './
 export { providerPool, Shift, type ShiftStop } from './shift.ts';
 export { codeBlock, codeSpan, plainLine } from './markdown.ts';
 export { subjectOf } from './landed-tasks.ts';
+export { landBranch, type BranchLanding } from './land-branch.ts';

@@ -2,57 +2,147 @@ import {
   adoptLanding,
   catchUp,
   committedWork,
+  foreseeRefusal,
   landByMerge,
   landOnBranch,
+  passOver,
   type Publish,
+  type Workspace,
 } from '@tasuki/repo-integration';
+import type { Obstacle } from '@tasuki/run-contracts';
 import { hasRepairLeft } from '@tasuki/run-state-machine';
-import { subjectOf } from './landed-tasks.ts';
-import { acceptWork, ensureParentValidations } from './parent-validations.ts';
-import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
-import type { TaskRun } from './task-run.ts';
+import { acceptWork } from './accept-work.ts';
+import { productMerges } from './changes.ts';
+import { commitMessagesOf } from './commit-messages.ts';
+import { ensureParentValidations } from './parent-validations.ts';
+import { closingRecords } from './records/write-records.ts';
+import { outcomeOf, outcomeOfError, type StageOutcome } from './stage-outcome.ts';
+import { destinationOf, type TaskRun } from './task-run.ts';
+
+/** A workspace that has its turn in its repository's merge queue. */
+interface Turn {
+  space: Workspace;
+  publish: Publish;
+}
+
+/** `moved`: a target has moved on, so the work must catch up again. */
+type Setback = StageOutcome | 'moved';
 
 const MAX_CATCH_UPS = 10;
 
-export function integrate(run: TaskRun): Promise<StageOutcome> {
-  if (run.checkpoint.land === 'branch') return leaveForReview(run);
-  const turn = { label: run.task.id, signal: run.options.signal };
-  return run.pipeline.queue.turn(turn, (publish) => mergeIntoTarget(run, publish));
+export async function integrate(run: TaskRun): Promise<StageOutcome> {
+  if (!run.home) return { status: 'succeeded' };
+  return run.checkpoint.land === 'branch' ? leaveForReview(run) : mergeInTurn(run, []);
 }
 
 async function leaveForReview(run: TaskRun): Promise<StageOutcome> {
   const hindrance = (await acceptWork(run)) ?? (await clearToLand(run));
   if (hindrance) return hindrance;
-  await landOnBranch(run.space, run.task);
+  for (const space of run.unmerged) await landOnBranch(space, run.task);
   return { status: 'succeeded' };
 }
 
-/** Holds the queue throughout, so that only a person can move the target while the checks run. */
-async function mergeIntoTarget(run: TaskRun, publish: Publish): Promise<StageOutcome> {
-  const { space, task } = run;
-  if (await adoptLanding(space, task)) return { status: 'succeeded' };
+/** Holds every queue throughout, so that only a person can move a target while the checks run. */
+function mergeInTurn(run: TaskRun, held: readonly Turn[]): Promise<StageOutcome> {
+  const space = run.spaces[held.length];
+  if (!space) return mergeIntoTargets(run, held);
+  const { queue } = destinationOf(run.pipeline, space.progress.name);
+  const claim = { label: run.task.id, signal: run.options.signal };
+  return queue.turn(claim, (publish) => mergeInTurn(run, [...held, { space, publish }]));
+}
+
+async function mergeIntoTargets(run: TaskRun, turns: readonly Turn[]): Promise<StageOutcome> {
+  for (const space of run.spaces) await adoptLanding(space, run.task);
+  if (run.unmerged.length === 0) return { status: 'succeeded' };
   const fault = await acceptWork(run);
   if (fault) return fault;
+  const markConflict = hasRepairLeft(run.checkpoint);
   for (let round = 0; round < MAX_CATCH_UPS; round++) {
-    const conflict = await catchUp(space, { markConflict: hasRepairLeft(run.checkpoint) });
-    const hindrance = conflict ? outcomeOf(conflict) : await clearToLand(run);
-    if (hindrance) return hindrance;
-    const isUnchanged = committedWork(space).work.files.length === 0;
-    const subject = subjectOf(`${isUnchanged ? 'No change for' : 'Merge'} task ${task.id}: ${task.title}`);
-    const landing = await landByMerge(space, { mark: task, subject, publish });
-    if (landing !== 'moved') return outcomeOf(landing === 'published' ? undefined : landing);
+    // No repository is merged until all of them can be.
+    const setback =
+      (await inEach(run, turns, ({ space }) => catchUp(space, { markConflict }))) ??
+      (await clearToLand(run)) ??
+      (await inEach(run, turns.length > 1 ? turns : [], ({ space }) => foresee(run, space))) ??
+      (await inEach(run, turns, (turn) =>
+        turn.space === run.home ? landProject(run, turn) : landProduct(run, turn),
+      ));
+    if (setback !== 'moved') return setback ?? { status: 'succeeded' };
   }
   return outcomeOf({
     cause: 'checkout',
-    reason: `${space.progress.target} moved ${MAX_CATCH_UPS} times while the checks ran`,
+    reason: `${run.unmerged[0]?.progress.target} moved ${MAX_CATCH_UPS} times while the checks ran`,
     hint: 'Resume when it is quiet: the agent does not run again.',
   });
 }
 
-/** Nothing, if this very tree has passed the checks and the task is still wanted. */
+/** Takes a step in each repository that is not merged yet, as far as the first setback. */
+async function inEach(
+  run: TaskRun,
+  turns: readonly Turn[],
+  step: (turn: Turn) => Promise<Obstacle | 'published' | 'moved' | undefined>,
+): Promise<Setback | undefined> {
+  for (const turn of turns.filter(({ space }) => run.unmerged.includes(space))) {
+    const setback = await step(turn).then(
+      (end) => (end === 'moved' ? end : typeof end === 'object' ? outcomeOf(end) : undefined),
+      (error: unknown) => outcomeOfError(error, run.options.signal),
+    );
+    if (setback === undefined) continue;
+    const isOneOfSeveral = setback !== 'moved' && setback.status === 'failed' && run.spaces.length > 1;
+    return isOneOfSeveral ? outcomeOf(withStanding(run, turn.space, setback.obstacle)) : setback;
+  }
+  return undefined;
+}
+
+function withStanding(
+  { spaces, unmerged }: TaskRun,
+  { progress: { name } }: Workspace,
+  obstacle: Obstacle,
+): Obstacle {
+  const names = (some: readonly Workspace[]): string =>
+    some.map(({ progress }) => progress.name).join(', ') || 'none';
+  const merged = spaces.filter((space) => !unmerged.includes(space));
+  const standing = `integrated repositories: ${names(merged)}; not integrated: ${names(unmerged)}`;
+  return { ...obstacle, repository: name, reason: `${name}: ${obstacle.reason}; ${standing}` };
+}
+
+/** Nothing, if these very trees have passed the checks and the task is still wanted. */
 async function clearToLand(run: TaskRun): Promise<StageOutcome | undefined> {
   const obstacle = await ensureParentValidations(run, 'integrate');
   if (obstacle) return outcomeOf(obstacle);
   const { mayLand, signal } = run.options;
   return (await mayLand?.()) === false || signal?.aborted ? { status: 'stopped' } : undefined;
+}
+
+async function foresee(run: TaskRun, space: Workspace): Promise<Obstacle | undefined> {
+  const { files } = committedWork(space).work;
+  if (files.length === 0 && space !== run.home) return undefined;
+  const ownCopies = space.progress.start?.files ?? [];
+  return foreseeRefusal(
+    space.repo,
+    space.progress.target,
+    files.filter((path) => !ownCopies.includes(path)),
+  );
+}
+
+async function landProduct(run: TaskRun, { space, publish }: Turn): ReturnType<Publish> {
+  if (committedWork(space).work.files.length > 0)
+    return landByMerge(space, { mark: run.task, message: commitMessagesOf(run).product, publish });
+  await passOver(space);
+  return 'published';
+}
+
+async function landProject(run: TaskRun, { space, publish }: Turn): ReturnType<Publish> {
+  const { beforeProjectMerge, afterProjectMerge } = run.options;
+  try {
+    const merge = { worktree: space.progress.worktree, products: productMerges(run.checkpoint) };
+    const records = await closingRecords(run, (await beforeProjectMerge?.(merge)) ?? {});
+    return await landByMerge(space, {
+      mark: run.task,
+      message: commitMessagesOf(run).merge,
+      publish,
+      records,
+    });
+  } finally {
+    await afterProjectMerge?.(space.progress.merge.status === 'merged');
+  }
 }

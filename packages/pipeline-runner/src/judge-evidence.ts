@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 import type { Evidence, Obstacle } from '@tasuki/run-contracts';
+import { reasonsOf } from './block-reasons.ts';
+import { fillsOwnResult } from './records/documents.ts';
+import { blocks } from './judge-validation.ts';
 import type { TaskRun } from './task-run.ts';
 
 /** What the executor's own account holds against its work. */
@@ -9,23 +12,22 @@ export function objectionToEvidence(run: TaskRun, changedPaths: readonly string[
   const gap = coverageGap(owedTargets(run), evidence.targetCoverage, changedPaths);
   if (gap) return { cause: 'agent', reason: `resumed executor ${gap}` };
 
-  // Where the runner has the same command as a check, the runner's result counts.
-  const checked = new Set(run.pipeline.settings.checks.map(({ command }) => command.trim()));
-  const failed = evidence.validations.filter(
-    ({ status, command }) => status === 'failed' && !checked.has(command),
-  );
+  const failed = evidence.validations.filter((validation) => blocks(run, validation));
   if (failed.length === 0) return undefined;
   return {
     cause: 'agent',
-    reason: `the agent reports that its work fails ${failed.map(({ command }) => command).join(', ')}`,
+    reason: reasonsOf(run.pipeline.settings).failedValidations(failed.map(({ command }) => command)),
     hint: 'Resuming asks the agent to mend it.',
     detail: failed.map(({ command, summary }) => `${command}: ${summary}`).join('\n'),
   };
 }
 
 /** The targets that the current executor must account for, since it took over unfinished work. */
-export function owedTargets({ checkpoint, pipeline, task }: TaskRun): readonly string[] {
-  return checkpoint.executorResumed && pipeline.settings.coverageOnResume ? (task.targets ?? []) : [];
+export function owedTargets(run: TaskRun): readonly string[] {
+  const { checkpoint, pipeline, task, home } = run;
+  if (!checkpoint.executorResumed || !pipeline.settings.coverageOnResume || !home || fillsOwnResult(run))
+    return [];
+  return task.targets?.length ? task.targets : (checkpoint.inherited ?? []);
 }
 
 /** Completes a sentence about the executor. */

@@ -2,52 +2,105 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import {
+  currentObstacle,
   newCheckpoint,
   nextStage,
   reopenStages,
   resumeCheckpoint,
   withPolicy,
+  type RunPlan,
   type StagePolicy,
 } from '@tasuki/run-state-machine';
-import { newTaskRunId } from '@tasuki/run-store';
-import type { TaskRun } from './task-run.ts';
+import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
+import { readForeignRun } from './records/foreign-run.ts';
+import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
 
 export const BRANCH_PREFIX = 'tasuki/';
 
-type RunParts = Pick<TaskRun, 'pipeline' | 'task' | 'options' | 'folder'>;
+type RunParts = Pick<TaskRun, 'pipeline' | 'task' | 'options'>;
 
 /** The task's checkpoint, or a new one. This is the only difference between a first run and a resume. */
-export function loadCheckpoint({ pipeline, task, options, folder }: RunParts): Checkpoint {
-  const { settings, repo } = pipeline;
-  const policy: StagePolicy = {
-    repairs: settings.repairs,
-    hasReporter: task.reporters.length > 0,
-    reportFailedChecks: settings.reportFailedChecks,
-  };
-  const saved = folder.readCheckpoint();
-  if (saved?.task.hash === task.hash && !options.restart) return withPolicy(saved, policy);
+export function loadCheckpoint(parts: RunParts): Checkpoint {
+  const { pipeline, task, options } = parts;
+  const { repairs, reportFailedChecks } = pipeline.settings;
+  const policy: StagePolicy = { repairs, reportFailedChecks, hasReporter: task.reporters.length > 0 };
+  const saved = findCheckpoint(pipeline, task);
+  if (saved && goesOn(saved, parts)) return withPolicy(saved, policy);
 
-  // Preparation keeps what it finds at this path, so an unfinished run's worktree must be found.
-  const earlier = saved && nextStage(saved) !== 'done' ? saved.repositories[0].worktree : undefined;
-  const repository = {
-    name: 'project',
-    target: repo.branch,
-    branch: `${BRANCH_PREFIX}${folder.key}`,
-    worktree: earlier ?? join(settings.worktree.baseDir, folder.key),
+  const blank = withPolicy(blankCheckpoint(pipeline, task), policy);
+  // Preparation keeps what it finds at these paths, so an unfinished run's worktrees must be found.
+  const earlier = saved && nextStage(saved) !== 'done' ? saved.repositories : [];
+  return {
+    ...blank,
+    runId: options.runId ?? blank.runId,
+    documents: task.documents && { stem: task.documents.stem },
+    repositories: blank.repositories.map((progress) => ({
+      ...progress,
+      worktree: earlier.find(({ name }) => name === progress.name)?.worktree ?? progress.worktree,
+    })),
   };
-  const now = new Date();
-  return newCheckpoint(
-    { runId: newTaskRunId(now), task, land: settings.land, repository, policy },
-    now.toISOString(),
-  );
+}
+
+/** Ours if there is one, and else that of a run which SpecDojo began. */
+export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task']): Checkpoint | undefined {
+  const saved = folderOf(pipeline, task.id).readCheckpoint();
+  // Two projects in one repository may use the same task id, but never the same branch.
+  const { branch } = placeOf(pipeline, task.id);
+  const isOurs = saved?.repositories.every((progress) => progress.branch === branch);
+  return isOurs ? saved : readForeignRun(pipeline, blankCheckpoint(pipeline, task));
+}
+
+export function folderOf({ runsDir, destinations }: PipelineContext, taskId: string): TaskFolder {
+  return new TaskFolder(runsDir, taskKey(taskId), { inPlace: destinations.size === 0 });
+}
+
+export function placeOf(
+  { settings }: PipelineContext,
+  taskId: string,
+  repository = PROJECT,
+): { worktree: string; branch: string } {
+  const key = taskKey(taskId);
+  const { branch, folder } = settings.rules?.placeOf(taskId) ?? {
+    branch: `${BRANCH_PREFIX}${key}`,
+    folder: key,
+  };
+  return {
+    branch,
+    worktree: join(settings.worktree.baseDir, folder, settings.products?.length ? repository : ''),
+  };
 }
 
 /** Readies the checkpoint for this attempt, believing the disk over the record. */
 export function resumeRun(run: TaskRun): void {
   run.update(resumeCheckpoint(run.checkpoint, run.options.resumeFrom));
-  const { worktree, merge, work } = run.space.progress;
-  if (merge.status === 'merged' || existsSync(worktree)) return;
+  const lost = run.unmerged.filter(({ progress }) => !existsSync(progress.worktree));
+  if (lost.length === 0) return;
   // Checked work is safe on its branch. Anything less went with the worktree.
-  const isSafe = work && run.checkpoint.stages.parent_validation.status === 'succeeded';
+  const isSafe =
+    lost.every(({ progress }) => progress.work) &&
+    run.checkpoint.stages.parent_validation.status === 'succeeded';
   run.update(reopenStages(run.checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']));
+}
+
+function goesOn(saved: Checkpoint, { task, options }: RunParts): boolean {
+  if (options.restart || saved.task.hash !== task.hash) return false;
+  if (saved.repositories.length > 0) return true;
+  // In place, the files of a blocked run are the user's by now, so the executor starts anew.
+  return !currentObstacle(saved) && saved.documents?.stem === task.documents?.stem;
+}
+
+function blankCheckpoint(pipeline: PipelineContext, task: Checkpoint['task']): Checkpoint {
+  const now = new Date();
+  const plan: RunPlan = {
+    runId: newTaskRunId(now),
+    task,
+    land: pipeline.settings.land,
+    repositories: Array.from(pipeline.destinations, ([name, { repo }]) => ({
+      name,
+      target: repo.branch,
+      ...placeOf(pipeline, task.id, name),
+    })),
+    policy: { repairs: 0, reportFailedChecks: false, hasReporter: true },
+  };
+  return newCheckpoint(plan, now.toISOString());
 }

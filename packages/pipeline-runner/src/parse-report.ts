@@ -1,10 +1,12 @@
-import { messageOf, reportSchema, type Report } from '@tasuki/run-contracts';
+import { messageOf, reportSchema, reviewReportSchema, type Report } from '@tasuki/run-contracts';
 import { clipEnd } from './clip.ts';
+
+export const REPORT_SCHEMAS = { edit: reportSchema, review: reviewReportSchema };
 
 export type ParsedReport = { report: Report; problem?: undefined } | { report?: undefined; problem: string };
 
 /** Takes the first fenced block if there is one, and in it the text from the first `{` to the last `}`. */
-export function parseReport(answer: string): ParsedReport {
+export function parseReport(answer: string, mode: Report['mode'] = 'edit'): ParsedReport {
   // A fence starts a line, which backticks inside a JSON string never do.
   const text = /^[ \t]*```.*\n([^]*?)^[ \t]*```/m.exec(answer)?.[1] ?? answer;
   const [start, end] = [text.indexOf('{'), text.lastIndexOf('}')];
@@ -15,7 +17,7 @@ export function parseReport(answer: string): ParsedReport {
   } catch (error) {
     return { problem: `it is not valid JSON: ${messageOf(error)}` };
   }
-  const { data, error } = reportSchema.safeParse(value);
+  const { data, error } = REPORT_SCHEMAS[mode].safeParse(value);
   if (data) return { report: data };
   const faults = error.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join('.')}: ${message}` : message,

@@ -11,12 +11,12 @@ export interface PipelineOptions {
   /** For git, set-up and checks. */
   env: NodeJS.ProcessEnv;
   onEvent?: EventListener;
-  /** Tasks run in the checkout itself, and nothing is committed. A run that has ended is never resumed. */
+  /** Tasks run in the checkout itself, and nothing is committed. A blocked run is not resumed, but begun anew. */
   inPlace?: boolean;
 }
 
 export interface Pipeline {
-  /** The branch that new tasks start from and land on. */
+  /** The branch that new tasks start from and land on. In place, `HEAD`. */
   target: string;
   /** Runs set-up and checks on the target's tip, away from the user's checkout. Remembers a pass. */
   checkBase(signal?: AbortSignal): Promise<BaseCheck>;

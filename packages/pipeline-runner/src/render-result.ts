@@ -1,43 +1,46 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import type { Checkpoint, TaskResult } from '@tasuki/run-contracts';
+import { dirname, join } from 'node:path';
+import type { Checkpoint, Obstacle, TaskResult } from '@tasuki/run-contracts';
 import { currentObstacle } from '@tasuki/run-state-machine';
+import { changedFiles } from './changes.ts';
 import { clipEnd } from './clip.ts';
 import { codeBlock, codeSpan, plainLine } from './markdown.ts';
-import type { TaskRun } from './task-run.ts';
+import { qualified, type TaskRun } from './task-run.ts';
 
 const [MAX_DETAIL_LINES, MAX_DETAIL_LENGTH] = [200, 8_000];
 
-/** Writes the page for people once a task is done or blocked, and gives its path. */
+/** Writes the page for people once a task is done or blocked, and gives its path, or that of its own result. */
 export function writeResult(run: TaskRun, result: TaskResult): string | undefined {
   if (result.status !== 'done' && result.status !== 'blocked') return undefined;
+  if (run.paths && run.checkpoint.documents?.scaffold !== undefined)
+    return join(run.pipeline.checkout.cwd, run.paths.result);
   const path = run.file('result.md');
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, run.pipeline.mask(renderResult(run.checkpoint, result)));
+  writeFileSync(path, run.pipeline.mask(renderResult(run, result)));
   return path;
 }
 
 /** The facts come from the runner. Agents add only descriptions. */
-function renderResult(checkpoint: Checkpoint, result: TaskResult): string {
-  const { task, report, evidence } = checkpoint;
+function renderResult(run: TaskRun, result: TaskResult): string {
+  const { checkpoint } = run;
+  const { task, report } = checkpoint;
   const blocks = [
     `# ${plainLine(task.title)}`,
     `Task ${codeSpan(task.id)}, run ${codeSpan(checkpoint.runId)}: ${verdict(checkpoint, result)}.`,
-    ...section(
-      'Work done',
-      (report?.summary ?? evidence?.finalMessage.split(/\n+/) ?? []).map(plainLine).filter(Boolean),
-    ),
-    ...section('Changed files', changedFiles(checkpoint)),
+    ...section('Work done', workDone(checkpoint)),
+    ...section('Changed files', describeFiles(checkpoint, changedFiles(run))),
     ...section('Checks', checks(checkpoint)),
     ...section('Hand-off', handOff(checkpoint)),
-    ...(report ? ['## Approach', plainLine(report.approach)] : []),
+    ...(report && 'approach' in report ? ['## Approach', plainLine(report.approach)] : []),
     ...(result.status === 'blocked' ? blockNote(checkpoint) : []),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
-function verdict({ repositories: [{ target }] }: Checkpoint, result: TaskResult): string {
+function verdict({ repositories }: Checkpoint, result: TaskResult): string {
   if (result.status !== 'done') return `${result.status} at ${codeSpan(result.stage)}`;
+  const target = repositories.at(-1)?.target;
+  if (!target) return `done in place${result.checked ? '' : ', unchecked'}`;
   const place = result.branch
     ? `waiting for review on ${codeSpan(result.branch)}`
     : `landed on ${codeSpan(target)}`;
@@ -51,9 +54,16 @@ function section(title: string, items: readonly string[]): string[] {
   return [`## ${title}`, items.length > 0 ? items.map((item) => `- ${item}`).join('\n') : 'None.'];
 }
 
-function changedFiles({ repositories: [{ work }], report }: Checkpoint): string[] {
-  const summaries = new Map(report?.changed_files.map(({ path, summary }) => [path, summary]));
-  return (work?.files ?? []).map((path) => described(codeSpan(path), summaries.get(path)));
+export function workDone({ report, evidence }: Checkpoint): string[] {
+  const lines = report?.mode === 'edit' ? report.summary : evidence?.finalMessage.split(/\n+/);
+  return (lines ?? []).map(plainLine).filter(Boolean);
+}
+
+/** The reporter describes files, but cannot add any. */
+export function describeFiles({ report }: Checkpoint, files: readonly string[]): string[] {
+  const descriptions = report?.mode === 'edit' ? report.changed_files : [];
+  const summaries = new Map(descriptions.map(({ path, summary }) => [path, summary]));
+  return files.map((path) => described(codeSpan(path), summaries.get(path)));
 }
 
 function checks(checkpoint: Checkpoint): string[] {
@@ -67,13 +77,13 @@ function checks(checkpoint: Checkpoint): string[] {
   ];
 }
 
-function handOff({ report, evidence, repositories: [{ kept }] }: Checkpoint): string[] {
+export function handOff({ report, evidence, repositories }: Checkpoint): string[] {
   const open = (evidence?.validations ?? []).filter(
     ({ status }) => status === 'requires_human' || status === 'not_applicable',
   );
   const unchanged = (evidence?.targetCoverage ?? []).filter(({ status }) => status === 'unchanged');
   return [
-    ...(report?.handoff ?? []).map(plainLine),
+    ...(report?.mode === 'edit' ? report.handoff : []).map(plainLine),
     ...open.map(({ command, status, reason, summary }) =>
       described(
         `${codeSpan(command)} ${status === 'requires_human' ? 'needs a person' : 'does not apply'}`,
@@ -81,11 +91,11 @@ function handOff({ report, evidence, repositories: [{ kept }] }: Checkpoint): st
       ),
     ),
     ...unchanged.map(({ target, reason }) => described(`${codeSpan(target)} was left unchanged`, reason)),
-    ...(kept
-      ? [
-          `Outside the task’s paths, and kept in ${codeSpan(kept.ref)}: ${kept.files.map(codeSpan).join(', ')}`,
-        ]
-      : []),
+    ...repositories.flatMap(({ name, kept }) =>
+      kept
+        ? `Outside the task’s paths, and kept in ${codeSpan(kept.ref)}: ${kept.files.map((path) => codeSpan(qualified(name, path))).join(', ')}`
+        : [],
+    ),
   ];
 }
 
@@ -93,14 +103,19 @@ function handOff({ report, evidence, repositories: [{ kept }] }: Checkpoint): st
 function blockNote(checkpoint: Checkpoint): string[] {
   const obstacle = currentObstacle(checkpoint);
   if (!obstacle) return [];
-  const { cause, reason, hint, detail } = obstacle;
-  const quoted = detail && clipEnd(detail.split('\n', MAX_DETAIL_LINES).join('\n'), MAX_DETAIL_LENGTH);
+  const { reason, hint } = obstacle;
   return [
     '## Why it is blocked',
     plainLine(reason),
-    ...(quoted ? [codeBlock(quoted, cause === 'protected' ? 'diff' : '')] : []),
+    ...quoteDetail(obstacle),
     ...(hint ? [plainLine(hint)] : []),
   ];
+}
+
+export function quoteDetail({ cause, detail }: Obstacle): string[] {
+  if (!detail) return [];
+  const quoted = clipEnd(detail.split('\n', MAX_DETAIL_LINES).join('\n'), MAX_DETAIL_LENGTH);
+  return [codeBlock(quoted, cause === 'protected' ? 'diff' : '')];
 }
 
 function described(subject: string, description: string | undefined): string {

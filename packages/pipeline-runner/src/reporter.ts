@@ -1,9 +1,10 @@
 import { restoreWork } from '@tasuki/repo-integration';
-import { reportSchema } from '@tasuki/run-contracts';
 import * as z from 'zod';
+import { acceptWork } from './accept-work.ts';
 import { callAgent } from './call-agent.ts';
-import { acceptWork } from './parent-validations.ts';
-import { parseReport } from './parse-report.ts';
+import { changedFiles } from './changes.ts';
+import { validationsOf } from './records/evidence-files.ts';
+import { parseReport, REPORT_SCHEMAS } from './parse-report.ts';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
 import type { TaskRun } from './task-run.ts';
 
@@ -21,10 +22,10 @@ export async function runReporter(run: TaskRun): Promise<StageOutcome> {
       candidates: run.task.reporters,
     });
     if (reply.status !== 'answered') return reply;
-    const parsed = parseReport(run.pipeline.mask(reply.text));
+    const parsed = parseReport(run.pipeline.mask(reply.text), run.task.mode);
     if (parsed.report) {
       await run.save({ report: parsed.report });
-      await restoreWork(run.space);
+      for (const space of run.unmerged) await restoreWork(space);
       return { status: 'succeeded' };
     }
     problem = parsed.problem;
@@ -36,21 +37,15 @@ export async function runReporter(run: TaskRun): Promise<StageOutcome> {
   });
 }
 
-function reporterPrompt({ task, checkpoint, space }: TaskRun, problem: string | undefined): string {
-  const { evidence, checks } = checkpoint;
+function reporterPrompt(run: TaskRun, problem: string | undefined): string {
+  const { task, checkpoint } = run;
+  const [{ evidence }, { mode = 'edit' }] = [checkpoint, task];
   const facts = {
     task_id: task.id,
-    changes: space.progress.work?.files.slice(0, MAX_LISTED_FILES).map((path) => ({ path })),
-    validations: [
-      ...(evidence?.validations ?? []).map((validation) => ({ source: 'executor', ...validation })),
-      ...checks.map(({ id, command, passed, summary }) => ({
-        source: 'runner',
-        id,
-        command,
-        status: passed ? 'passed' : 'failed',
-        summary,
-      })),
-    ],
+    changes: changedFiles(run)
+      .slice(0, MAX_LISTED_FILES)
+      .map((path) => ({ path })),
+    validations: validationsOf(run, checkpoint),
     target_coverage: evidence?.targetCoverage,
     final_message: evidence?.finalMessage,
   };
@@ -60,7 +55,7 @@ function reporterPrompt({ task, checkpoint, space }: TaskRun, problem: string | 
       'Answer with one JSON object that fits the schema, and with nothing else.',
     `<specdojo_plan>\n${task.prompt.trim()}\n</specdojo_plan>`,
     `<specdojo_executor_evidence>\n${JSON.stringify(facts, null, 2)}\n</specdojo_executor_evidence>`,
-    `<specdojo_reporter_output_schema mode="edit">\n${JSON.stringify(z.toJSONSchema(reportSchema))}\n</specdojo_reporter_output_schema>`,
+    `<specdojo_reporter_output_schema mode="${mode}">\n${JSON.stringify(z.toJSONSchema(REPORT_SCHEMAS[mode]))}\n</specdojo_reporter_output_schema>`,
     ...(problem ? [`Your last answer was refused: ${problem}`] : []),
   ].join('\n\n');
 }

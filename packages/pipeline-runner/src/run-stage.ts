@@ -1,9 +1,17 @@
+import { readdirSync, rmdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integration';
 import type { WorkStage } from '@tasuki/run-state-machine';
+import { unlessMissing } from '@tasuki/run-system';
+import { acceptWork } from './accept-work.ts';
+import { noteWorktreeChanges } from './changes.ts';
 import { commandSiteOf, furnishingOf } from './commands.ts';
 import { runExecutor } from './executor.ts';
+import { noteStartingFiles, objectionInPlace } from './in-place.ts';
 import { integrate } from './integrate.ts';
-import { acceptWork, ensureParentValidations } from './parent-validations.ts';
+import { ensureParentValidations } from './parent-validations.ts';
+import { writeOpeningDocuments } from './records/documents.ts';
+import { openingRecords } from './records/write-records.ts';
 import { runReporter } from './reporter.ts';
 import { outcomeOf, outcomeOfError, type StageOutcome } from './stage-outcome.ts';
 import type { TaskRun } from './task-run.ts';
@@ -27,21 +35,35 @@ export async function runStage(stage: WorkStage, run: TaskRun): Promise<StageOut
 }
 
 async function prepare(run: TaskRun): Promise<StageOutcome> {
-  const startFrom = run.checkpoint.land === 'branch' ? (run.options.startFrom ?? []) : [];
-  return outcomeOf(await prepareWorkspace(run.space, furnishingOf(commandSiteOf(run)), startFrom));
+  await writeOpeningDocuments(run);
+  if (!run.home) await noteStartingFiles(run);
+  for (const space of run.unmerged) {
+    const isProject = space === run.home;
+    const obstacle = await prepareWorkspace(space, furnishingOf(commandSiteOf(run), space.progress.name), {
+      startFrom: isProject && run.checkpoint.land === 'branch' ? (run.options.startFrom ?? []) : [],
+      opening: isProject ? openingRecords(run) : undefined,
+    });
+    if (obstacle) return outcomeOf(obstacle);
+  }
+  return { status: 'succeeded' };
 }
 
 async function validate(run: TaskRun): Promise<StageOutcome> {
+  await noteWorktreeChanges(run);
+  const objection = run.home ? undefined : await objectionInPlace(run);
+  if (objection) return { status: 'rejected', obstacle: objection };
   const fault = await acceptWork(run);
   if (fault) return fault;
   // What failed the checks may have been mended on the target since. A conflict is left to `integrate`.
   const { land, checks } = run.checkpoint;
   if (land === 'merge' && checks.some(({ passed }) => !passed))
-    await catchUp(run.space, { markConflict: false });
+    for (const space of run.unmerged) await catchUp(space, { markConflict: false });
   return outcomeOf(await ensureParentValidations(run, 'parent_validation'));
 }
 
-async function cleanup(run: TaskRun): Promise<StageOutcome> {
-  await clearWorkspace(run.space, { keepBranch: run.checkpoint.land === 'branch' });
+async function cleanup({ spaces, checkpoint, folders }: TaskRun): Promise<StageOutcome> {
+  for (const space of spaces) await clearWorkspace(space, { keepBranch: checkpoint.land === 'branch' });
+  const shared = dirname(folders.project);
+  if (spaces.length > 1 && unlessMissing(() => readdirSync(shared))?.length === 0) rmdirSync(shared);
   return { status: 'succeeded' };
 }

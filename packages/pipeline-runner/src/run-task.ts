@@ -7,7 +7,7 @@ import {
   endStage,
   nextStage,
 } from '@tasuki/run-state-machine';
-import { TaskFolder, taskKey } from '@tasuki/run-store';
+import type { TaskFolder } from '@tasuki/run-store';
 import {
   describeOwner,
   endRecordedProcesses,
@@ -16,8 +16,12 @@ import {
   waitForLock,
   type Lock,
 } from '@tasuki/run-system';
-import { loadCheckpoint, resumeRun } from './load-checkpoint.ts';
+import { noteWorktreeChanges } from './changes.ts';
+import { noteChangesInPlace } from './in-place.ts';
+import { folderOf, loadCheckpoint, resumeRun } from './load-checkpoint.ts';
 import type { TaskRunOptions } from './pipeline-types.ts';
+import { takeOver } from './records/foreign-run.ts';
+import { refsOf, writeEvidence, writeFinalResult } from './records/write-records.ts';
 import { writeResult } from './render-result.ts';
 import { runStage } from './run-stage.ts';
 import { outcomeOfError, type StageOutcome } from './stage-outcome.ts';
@@ -30,7 +34,7 @@ export async function runTask(
   task: Task,
   options: TaskRunOptions,
 ): Promise<TaskOutcome> {
-  const folder = new TaskFolder(pipeline.runsDir, taskKey(task.id));
+  const folder = folderOf(pipeline, task.id);
   let lock: Lock | undefined;
   let run: TaskRun | undefined;
   let events: TaskEvents | undefined;
@@ -40,14 +44,14 @@ export async function runTask(
     lock = await lockTask(pipeline, folder, task, options.signal);
     options = { ...options, signal: lock.heedStopRequests(options.signal) };
     await endRecordedProcesses(folder.recordDir);
-    const parts = { pipeline, task, options, folder };
+    const parts = { pipeline: task.command ? forCommands(pipeline) : pipeline, task, options, folder };
     const checkpoint = loadCheckpoint(parts);
     events = storeTaskEvents(folder, checkpoint, pipeline.emit);
-    run = new TaskRun({ ...parts, pipeline: { ...pipeline, emit: events.emit } }, checkpoint);
+    run = new TaskRun({ ...parts, pipeline: { ...parts.pipeline, emit: events.emit } }, checkpoint);
     result = await attempt(run);
     resultPath = writeResult(run, result);
   } catch (error) {
-    result = resultOf(run?.checkpoint, outcomeOfError(error, options.signal));
+    result = resultOf(run, outcomeOfError(error, options.signal));
   }
   const outcome = {
     ...result,
@@ -55,10 +59,16 @@ export async function runTask(
     runId: run?.checkpoint.runId ?? '',
     usage: run?.usage ?? noUsage,
     resultPath,
+    refs: run && refsOf(run),
   };
   events?.end(outcome);
   lock?.release();
   return outcome;
+}
+
+/** A command's exit code is its verdict, and nobody could be asked to mend a failed check. */
+function forCommands(pipeline: PipelineContext): PipelineContext {
+  return { ...pipeline, settings: { ...pipeline.settings, checks: [], repairs: 0 } };
 }
 
 /** Two processes that are asked for one task take turns, and the second finds it done. */
@@ -84,17 +94,35 @@ async function lockTask(
 
 async function attempt(run: TaskRun): Promise<TaskResult> {
   resumeRun(run);
-  if (nextStage(run.checkpoint) === 'done') return resultOf(run.checkpoint);
-  await recoverWorkspace(run.space);
+  if (nextStage(run.checkpoint) === 'done') return resultOf(run);
+  for (const space of run.spaces) await recoverWorkspace(space);
+  await takeOver(run);
   const stop = await runStages(run);
-  await run.save();
+  const result = resultOf(run, stop);
+  // A run counts as done only once its records say so too. Any other end is saved first.
+  if (result.status !== 'done') await run.save();
+  await writeRecords(run, result);
+  if (result.status === 'done') await run.save();
   // A worktree that stays sealed is put right by the next attempt.
-  await unseal(run.space).catch(() => {});
-  const result = resultOf(run.checkpoint, stop);
-  const obstacle = currentObstacle(run.checkpoint);
-  if (result.status === 'done' && obstacle)
-    run.notify(`landed, but could not be cleaned up: ${obstacle.reason}`);
+  for (const space of run.spaces) await unseal(space).catch(() => {});
+  if (result.status === 'done' && result.cleanup)
+    run.notify(`landed, but could not be cleaned up: ${result.cleanup}`);
   return result;
+}
+
+async function writeRecords(run: TaskRun, result: TaskResult): Promise<void> {
+  if (!run.paths) return;
+  // An executor that did not finish has not had its changes looked at.
+  if (
+    nextStage(run.checkpoint) === 'executor' &&
+    !run.checkpoint.evidence &&
+    result.status !== 'interrupted'
+  ) {
+    await (run.home ? noteWorktreeChanges(run) : noteChangesInPlace(run));
+    await run.save();
+  }
+  await writeEvidence(run);
+  await writeFinalResult(run, result);
 }
 
 /** The one loop. Gives the outcome that paused the task, or nothing if it is done or blocked. */
@@ -110,6 +138,7 @@ async function runStages(run: TaskRun): Promise<StageOutcome | undefined> {
 
     // One write holds both the end of the last stage and the start of this one.
     await run.save(beginStage(run.checkpoint, stage, new Date().toISOString()));
+    await writeEvidence(run);
     const repair =
       stage === 'executor' && run.checkpoint.repairs.used > 0 ? run.checkpoint.repairs.used : undefined;
     run.pipeline.emit({ type: 'stage_started', taskId: run.task.id, stage, repair });

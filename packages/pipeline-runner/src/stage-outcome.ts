@@ -1,11 +1,11 @@
 import { wasInterrupted } from '@tasuki/repo-integration';
-import { describeProblem, toProblem, type Obstacle } from '@tasuki/run-contracts';
+import { describeProblem, toProblem, type LimitDetails, type Obstacle } from '@tasuki/run-contracts';
 
 /** A stage's end, with what the caller is told of a pause. */
 export type StageOutcome =
   | { status: 'succeeded' }
   | { status: 'failed' | 'rejected'; obstacle: Obstacle }
-  | { status: 'rate_limited'; provider: string; reason: string; resetsAt?: number }
+  | { status: 'rate_limited'; provider: string; reason: string; resetsAt?: number; limit?: LimitDetails }
   /** With `halt`, no task can go on until the user acts. */
   | { status: 'stopped'; halt?: { reason: string; hint: string } };
 

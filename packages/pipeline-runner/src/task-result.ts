@@ -1,22 +1,28 @@
 import { existsSync } from 'node:fs';
-import type { Checkpoint, Obstacle, Stage, TaskResult } from '@tasuki/run-contracts';
+import type { Obstacle, TaskResult } from '@tasuki/run-contracts';
 import { currentObstacle, nextStage } from '@tasuki/run-state-machine';
+import { changedFiles } from './changes.ts';
 import { clipStart } from './clip.ts';
 import type { StageOutcome } from './stage-outcome.ts';
+import type { TaskRun } from './task-run.ts';
 
 const QUOTED_OUTPUT = 1_500;
 
 /** What the caller is told. Work that has landed is done, even if it could not be cleaned up. */
-export function resultOf(checkpoint: Checkpoint | undefined, stop?: StageOutcome): TaskResult {
-  const stage = checkpoint ? nextStage(checkpoint) : 'prepare';
+export function resultOf(run: TaskRun | undefined, stop?: StageOutcome): TaskResult {
+  const stage = run ? nextStage(run.checkpoint) : 'prepare';
+  const worktree = run?.home?.progress.worktree;
+  const place = worktree && existsSync(worktree) ? { worktree } : {};
   if (stop?.status === 'stopped')
     return stop.halt ? { status: 'halted', stage, ...stop.halt } : { status: 'interrupted', stage };
-  if (stop?.status === 'rate_limited') return { ...stop, status: 'deferred', stage };
-  const landing = checkpoint && landingOf(checkpoint);
-  if (landing) return landing;
-  const obstacle = stop && 'obstacle' in stop ? stop.obstacle : checkpoint && currentObstacle(checkpoint);
+  if (stop?.status === 'rate_limited') return { ...stop, status: 'deferred', stage, ...place };
+  const obstacle = stop && 'obstacle' in stop ? stop.obstacle : run && currentObstacle(run.checkpoint);
+  // In place, nothing but the records shows that the work is done.
+  if (run && (stage === 'cleanup' || stage === 'done') && (run.home || !obstacle))
+    return landingOf(run, obstacle);
   if (!obstacle) throw new Error(`The task stopped at ${stage} for no reason`);
-  return blocked(stage, obstacle, checkpoint?.repositories[0].worktree);
+  const { cause, hint, exitCode } = obstacle;
+  return { status: 'blocked', stage, cause, reason: explain(obstacle), hint, exitCode, ...place };
 }
 
 /** The reason with the end of any output, for whoever reads only the reason. */
@@ -24,27 +30,16 @@ export function explain({ cause, reason, detail }: Obstacle): string {
   return detail && cause !== 'protected' ? `${reason}\n${clipStart(detail, QUOTED_OUTPUT)}` : reason;
 }
 
-function landingOf({ repositories, land, checks }: Checkpoint): TaskResult | undefined {
-  const [{ merge, branch, work, kept }] = repositories;
-  if (merge.status !== 'merged') return undefined;
+function landingOf(run: TaskRun, obstacle: Obstacle | undefined): TaskResult {
+  const { land, checks, inPlace } = run.checkpoint;
+  const { merge, branch, kept } = run.home?.progress ?? {};
   return {
     status: 'done',
-    commit: merge.commit,
+    commit: merge?.status === 'merged' ? merge.commit : (inPlace?.head ?? ''),
     ...(land === 'branch' && { branch }),
-    changedFiles: work?.files ?? [],
+    changedFiles: changedFiles(run),
     checked: checks.length > 0,
     ...(kept && { kept }),
-  };
-}
-
-function blocked(stage: Stage, obstacle: Obstacle, worktree: string | undefined): TaskResult {
-  const { cause, hint } = obstacle;
-  return {
-    status: 'blocked',
-    stage,
-    cause,
-    reason: explain(obstacle),
-    hint,
-    ...(worktree && existsSync(worktree) && { worktree }),
+    ...(obstacle && { cleanup: obstacle.reason }),
   };
 }

@@ -1,22 +1,36 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import type { MergeQueue, Repository, Workspace } from '@tasuki/repo-integration';
+import type { Checkout, MergeQueue, Repository, Workspace } from '@tasuki/repo-integration';
 import {
   noUsage,
+  TasukiError,
   type Checkpoint,
   type EventListener,
   type PipelineSettings,
   type RepositoryProgress,
   type Task,
+  type TaskFolders,
   type Usage,
 } from '@tasuki/run-contracts';
 import type { TaskFolder } from '@tasuki/run-store';
 import type { SecretMask } from '@tasuki/run-system';
 import type { TaskRunOptions } from './pipeline-types.ts';
+import { recordPathsOf, type RecordPaths } from './records/record-paths.ts';
+
+/** The name of the project's own repository. */
+export const PROJECT = 'project';
+
+/** A repository that work lands in. */
+export interface Destination {
+  repo: Repository;
+  queue: MergeQueue;
+}
 
 /** What the tasks of one pipeline share. */
 export interface PipelineContext {
-  repo: Repository;
-  queue: MergeQueue;
+  /** The user's checkout of the project. */
+  checkout: Checkout;
+  /** By name, in the order in which they are merged. Empty when tasks run in place. */
+  destinations: ReadonlyMap<string, Destination>;
   runsDir: string;
   settings: PipelineSettings;
   runAgent: RunAgent;
@@ -30,8 +44,8 @@ export class TaskRun {
   readonly task: Task;
   readonly options: TaskRunOptions;
   readonly folder: TaskFolder;
-  /** The task's worktree and branch. */
-  readonly space: Workspace;
+  /** The task's worktree and branch in each repository, the project's last. A run in place has none. */
+  readonly spaces: readonly Workspace[];
   /** Of this attempt. */
   usage: Usage = noUsage;
   #checkpoint: Checkpoint;
@@ -42,11 +56,38 @@ export class TaskRun {
     this.options = parts.options;
     this.folder = parts.folder;
     this.#checkpoint = checkpoint;
-    this.space = workspaceOf(this);
+    this.spaces = checkpoint.repositories.map((progress) => workspaceOf(this, progress));
   }
 
   get checkpoint(): Checkpoint {
     return this.#checkpoint;
+  }
+
+  /** The workspace in the project's own repository, unless the run is in place. */
+  get home(): Workspace | undefined {
+    return this.spaces.at(-1);
+  }
+
+  get unmerged(): Workspace[] {
+    return this.spaces.filter(({ progress }) => progress.merge.status !== 'merged');
+  }
+
+  get folders(): TaskFolders {
+    return {
+      project: this.home?.progress.worktree ?? this.pipeline.checkout.cwd,
+      products: this.spaces
+        .slice(0, -1)
+        .map(({ progress }) => ({ name: progress.name, path: progress.worktree })),
+    };
+  }
+
+  /** Added to the environment of the task's agents and commands. */
+  get env(): Record<string, string> {
+    return { TASUKI_TASK_ID: this.task.id, ...this.pipeline.settings.rules?.environment(this.folders) };
+  }
+
+  get paths(): RecordPaths | undefined {
+    return recordPathsOf(this.pipeline, this.#checkpoint);
   }
 
   /** Takes effect at once, and reaches the disk with the next `save`. */
@@ -69,18 +110,41 @@ export class TaskRun {
   }
 }
 
-function workspaceOf(run: TaskRun): Workspace {
+/** How a file or a setting of a repository is named outside it. */
+export function qualified(repository: string, name: string): string {
+  return repository === PROJECT ? name : `${repository}:${name}`;
+}
+
+export function destinationOf({ destinations }: PipelineContext, name: string): Destination {
+  const destination = destinations.get(name);
+  if (destination) return destination;
+  throw new TasukiError(
+    'invalid_config',
+    `the task has work in ${name}, which is no longer a repository of the project`,
+    {
+      hint: 'Declare the repository again and resume, or restart the task.',
+    },
+  );
+}
+
+function workspaceOf(run: TaskRun, first: RepositoryProgress): Workspace {
+  const { name } = first;
+  const current = (): RepositoryProgress =>
+    run.checkpoint.repositories.find((other) => other.name === name) ?? first;
   return {
-    repo: run.pipeline.repo,
+    repo: destinationOf(run.pipeline, name).repo,
     get progress(): RepositoryProgress {
-      return run.checkpoint.repositories[0];
+      return current();
     },
-    record: (change) => {
-      const [own, ...others] = run.checkpoint.repositories;
-      return run.save({ repositories: [{ ...own, ...change }, ...others] });
-    },
+    record: (change) =>
+      run.save({
+        repositories: run.checkpoint.repositories.map((other) =>
+          other.name === name ? { ...other, ...change } : other,
+        ),
+      }),
+    isRecord: (path) => name === PROJECT && run.paths?.isEvidence(path) === true,
     keptRef: `refs/tasuki/kept/${run.folder.key}/${run.checkpoint.runId}`,
-    asideDir: run.file('aside'),
+    asideDir: run.file(name === PROJECT ? 'aside' : `aside-${name}`),
     recordDir: run.folder.recordDir,
     signal: run.options.signal,
     onNotice: (message) => run.notify(message),

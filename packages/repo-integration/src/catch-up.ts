@@ -1,10 +1,11 @@
 import type { Obstacle } from '@tasuki/run-contracts';
 import { git } from './git.ts';
 import { listPaths } from './path-matcher.ts';
+import { moveFooting } from './record-commits.ts';
 import { requireTip } from './refs.ts';
 import { fillSubmodules } from './submodules.ts';
 import { mergeTrees } from './trees.ts';
-import { committedWork, replaceWork, worktreeOf, type Workspace } from './workspace.ts';
+import { committedWork, forkPointOf, replaceWork, worktreeOf, type Workspace } from './workspace.ts';
 
 /**
  * Moves sealed work onto the target's tip. On a conflict nothing changes, unless `markConflict`
@@ -17,13 +18,21 @@ export async function catchUp(
   const { repo, progress } = space;
   const { base, work } = committedWork(space);
   const tip = await requireTip(repo, progress.target);
-  if (tip === base) return undefined;
+  if (tip === forkPointOf(space)) return undefined;
 
+  const footing = await moveFooting(space, tip);
   // With the base as its parent, commits that the user has since dropped from the target stay dropped.
-  const theirs = await git(repo, ['commit-tree', '-p', base, '-m', progress.target, `${tip}^{tree}`]);
+  const theirs = await git(repo, [
+    'commit-tree',
+    '-p',
+    base,
+    '-m',
+    progress.target,
+    `${footing.base}^{tree}`,
+  ]);
   const { tree, conflict } = await mergeTrees(repo, work.commit, theirs);
   if (!conflict || markConflict) {
-    await replaceWork(space, { base: tip, tree, conflict: conflict && { files: conflict.files, tree } });
+    await replaceWork(space, { ...footing, tree, conflict: conflict && { files: conflict.files, tree } });
     const noSubmodules = await fillSubmodules(worktreeOf(space), space);
     if (!conflict) return noSubmodules;
   }

@@ -13,11 +13,11 @@ const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=
  */
 export async function commitIndex(
   space: Workspace,
-  plan: { head: string; subject: string; isEmpty: boolean; barred: (changes: Change[]) => Change[] },
+  plan: { head: string; message: string; isEmpty: boolean; barred: (changes: Change[]) => Change[] },
 ): Promise<Work | Obstacle> {
   const [worktree, base, earlier] = [worktreeOf(space), baseOf(space), space.progress.work];
   if (plan.head === earlier?.commit && (await git(worktree, ['write-tree'])) === earlier.tree) return earlier;
-  const message = await messageFor(space, plan.head, plan.subject);
+  const message = await messageFor(space, plan.head, plan.message);
   if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', base]);
   if (plan.isEmpty) return { commit: base, tree: await git(worktree, ['write-tree']), message, files: [] };
 
@@ -38,13 +38,14 @@ export async function commitIndex(
   return (await readHead(worktree)).work;
 }
 
-async function messageFor(space: Workspace, head: string, subject: string): Promise<string> {
+async function messageFor(space: Workspace, head: string, wanted: string): Promise<string> {
   const base = baseOf(space);
-  if (head === base) return subject;
+  if (head === base) return wanted;
+  const [subject, ...body] = wanted.split('\n');
   const subjects = ['--reverse', '--no-merges', '--no-commit-header', '--format=%s'];
   const log = await git(space.repo, ['rev-list', ...subjects, `${base}..${head}`]);
   const steps = log.split('\n').filter((step) => step !== '' && step !== subject);
-  return [subject, '', ...steps.map((step) => `- ${step}`)].join('\n').trim();
+  return [subject, '', ...steps.map((step) => `- ${step}`), ...body].join('\n').trim();
 }
 
 /** Hooks may have changed both the files and the message. */

@@ -7,27 +7,27 @@ import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
 import { git } from './git.ts';
 import { keepChanges, localAdditionTest, nestedWork, setUntrackedFilesAside } from './keep.ts';
-import { listPaths, pathMatcher } from './path-matcher.ts';
-import { PLAIN_DIFF } from './read-diff.ts';
+import { listPaths, type PathMatcher } from './path-matcher.ts';
+import { refuseProtected } from './protection.ts';
 import { readStatus } from './status.ts';
 import { pathsOf, stage, stagedChanges, type Change } from './trees.ts';
 import { baseOf, restoreWork, worktreeOf, type Workspace } from './workspace.ts';
 
 export interface CommitRules {
-  subject: string;
+  message: string;
   /** When the task began. */
   since: string;
-  /** What may land. Absent: any file. */
-  scope?: readonly string[];
-  protect: readonly string[];
+  /** What may land. */
+  inScope: PathMatcher;
+  isProtected: PathMatcher;
+  /** The words for the refusal of protected files. */
+  protectionReason(paths: readonly string[]): string;
   /** The caller's own say on the changed paths, before anything is committed. */
-  judge(paths: readonly string[]): Obstacle | undefined;
+  judge(paths: readonly string[]): Promise<Obstacle | undefined>;
 }
 
 /** `rejected`: the work itself is at fault, and only its author can mend it. */
 export type CommitFault = { status: 'failed' | 'rejected'; obstacle: Obstacle };
-
-const MAX_QUOTED_PATHS = 20;
 
 /**
  * Turns the worktree's whole difference from its base, committed or not, into one commit, and
@@ -51,7 +51,7 @@ export async function commitWork(space: Workspace, rules: CommitRules): Promise<
 
   const work = await commitIndex(space, {
     head,
-    subject: rules.subject,
+    message: rules.message,
     isEmpty: staged.inside.length === 0,
     barred: (changes) => {
       const sorted = sortChanges(space, changes, rules);
@@ -68,9 +68,12 @@ export async function commitWork(space: Workspace, rules: CommitRules): Promise<
 
 type SortedChanges = Record<'local' | 'protected' | 'outside' | 'inside', Change[]>;
 
-function sortChanges(space: Workspace, changes: Change[], { scope, protect }: CommitRules): SortedChanges {
-  const isLocal = localAdditionTest(worktreeOf(space));
-  const [isProtected, inScope] = [pathMatcher(protect), pathMatcher(scope ?? ['.'])];
+function sortChanges(
+  space: Workspace,
+  changes: Change[],
+  { inScope, isProtected }: CommitRules,
+): SortedChanges {
+  const isLocal = localAdditionTest(space);
   // The target may have renamed a file of the task to somewhere outside its scope.
   const accepted = new Set(space.progress.work?.files);
   const sorted: SortedChanges = { local: [], protected: [], outside: [], inside: [] };
@@ -90,13 +93,7 @@ async function objectionTo(
   const worktree = worktreeOf(space);
   if (staged.protected.length > 0) {
     const paths = pathsOf(staged.protected);
-    const quoted = paths.slice(0, MAX_QUOTED_PATHS).map((path) => `:(literal)${path}`);
-    return {
-      cause: 'protected',
-      reason: `protected files were changed: ${listPaths(paths)}`,
-      hint: 'If the change is wanted, make it yourself or take the files out of `protect`. Then resume.',
-      detail: await git(worktree, [...PLAIN_DIFF, '--cached', baseOf(space), '--', ...quoted]),
-    };
+    return refuseProtected(worktree, ['--cached', baseOf(space)], paths, rules.protectionReason(paths));
   }
   const changes = [...staged.inside, ...staged.outside];
   const nested = await nestedWork(worktree, changes);

@@ -33,10 +33,14 @@ export async function furnish(
   const noSetUp = await setUp?.(worktree.cwd);
   if (noSetUp) return noSetUp;
   const made = setUp || copied.length > 0 ? await takeStock(worktree) : [];
-  const list = join(worktree.gitDir, LOCAL_FILES);
-  writeFileSync(`${list}.new`, [...new Set([...copied, ...made])].map((path) => `${path}\0`).join(''));
-  renameSync(`${list}.new`, list);
+  markFurnished(worktree, [...new Set([...copied, ...made])]);
   return undefined;
+}
+
+export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): void {
+  const list = join(gitDir, LOCAL_FILES);
+  writeFileSync(`${list}.new`, localFiles.map((path) => `${path}\0`).join(''));
+  renameSync(`${list}.new`, list);
 }
 
 export function isFurnished({ gitDir }: Checkout): boolean {

@@ -1,6 +1,7 @@
 import type { Obstacle } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
 import { git } from './git.ts';
+import { moveFooting } from './record-commits.ts';
 import {
   attachHead,
   headOf,
@@ -10,7 +11,7 @@ import {
   requireTip,
   tipOf,
 } from './refs.ts';
-import { baseOf, type Workspace } from './workspace.ts';
+import { baseOf, forkPointOf, type Workspace } from './workspace.ts';
 
 /**
  * Brings the commits that were made in the worktree onto the task's branch, or says why they
@@ -64,12 +65,12 @@ async function followTarget(space: Workspace, head: string): Promise<void> {
   const shared = await git(repo, ['merge-base', head, await requireTip(repo, progress.target)], {
     accept: [1],
   });
-  const base = baseOf(space);
+  const base = forkPointOf(space);
   if (shared === '' || shared === base) return;
   // It also follows a branch that went back, whose missing commits would look like changes.
   const isOnBase = await isAncestor(repo, base, head);
   if (!isOnBase || (await isAncestor(repo, base, shared)))
-    await space.record({ base: shared, work: undefined });
+    await space.record({ ...(await moveFooting(space, shared)), work: undefined });
 }
 
 function strayed(reason: string, remedy: string): Obstacle {

@@ -1,6 +1,6 @@
+import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { headOf, readGitFile } from './refs.ts';
-import { worktreeOf, type Workspace } from './workspace.ts';
 
 export interface GitStateChanges {
   /** Whether the worktree's HEAD is at another commit or on another branch. */
@@ -14,8 +14,10 @@ const EVERYDAY =
   /^(branch|submodule|lfs|gui|color|advice|pull|push|fetch|rerere|maintenance|extensions)\.|^core\.repositoryformatversion$/;
 
 /** Notes the repository's git state. The function that it gives says what has changed since. */
-export async function watchGitState(space: Workspace): Promise<() => Promise<GitStateChanges>> {
-  const worktree = worktreeOf(space);
+export async function watchGitState(
+  repo: Checkout,
+  worktree: Checkout,
+): Promise<() => Promise<GitStateChanges>> {
   const readConfig = (): string =>
     `${readGitFile(worktree.commonDir, 'config')}\n${readGitFile(worktree.gitDir, 'config.worktree')}`;
   const readHead = async (): Promise<string> => JSON.stringify(await headOf(worktree));
@@ -23,13 +25,13 @@ export async function watchGitState(space: Workspace): Promise<() => Promise<Git
   return async () => ({
     // A HEAD that git can no longer read has certainly changed.
     headMoved: (await readHead().catch(() => undefined)) !== head,
-    settings: await changedSettings(space, config, readConfig()),
+    settings: await changedSettings(repo, config, readConfig()),
   });
 }
 
-async function changedSettings(space: Workspace, oldText: string, newText: string): Promise<string[]> {
+async function changedSettings(repo: Checkout, oldText: string, newText: string): Promise<string[]> {
   if (oldText === newText) return [];
-  const [before, after] = [await parseConfig(space, oldText), await parseConfig(space, newText)];
+  const [before, after] = [await parseConfig(repo, oldText), await parseConfig(repo, newText)];
   const isNewRemote = (name: string): boolean =>
     /^remote\..*\.(url|fetch|gh-resolved)$/.test(name) && !before.has(name);
   return [...new Set([...before.keys(), ...after.keys()])].filter(
@@ -37,7 +39,7 @@ async function changedSettings(space: Workspace, oldText: string, newText: strin
   );
 }
 
-async function parseConfig({ repo }: Workspace, text: string): Promise<Map<string, string>> {
+async function parseConfig(repo: Checkout, text: string): Promise<Map<string, string>> {
   const values = new Map<string, string>();
   // Sheltered, so that a Ctrl-C here cannot cost the answer that the agent has just given.
   const listing = await git(repo, ['config', '--file=-', '--list', '-z'], { input: text, sheltered: true });

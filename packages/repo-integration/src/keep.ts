@@ -59,7 +59,10 @@ export function setUntrackedFilesAside(space: Workspace, status: readonly Status
   const [worktree, folder] = [worktreeOf(space), space.asideDir];
   const local = localFilesOf(worktree);
   const ignored = status
-    .filter(({ state, path }) => state === 'ignored' && !path.endsWith('/') && !local.has(path))
+    .filter(
+      ({ state, path }) =>
+        state === 'ignored' && !path.endsWith('/') && !local.has(path) && !space.isRecord(path),
+    )
     .map(({ path }) => path);
   const saved = [...ignored, ...editedLocalFiles(worktree)];
   for (const path of saved) cpSync(join(worktree.cwd, path), join(folder, path), { verbatimSymlinks: true });
@@ -75,11 +78,12 @@ export async function nestedWork(worktree: Checkout, changes: readonly Change[])
   return [...new Set([...dirty, ...(await unpublishedSubmodules(worktree, changes))])];
 }
 
-/** Tells the additions of files that were copied or that set-up made. */
-export function localAdditionTest(worktree: Checkout): (change: Change) => boolean {
-  const local = localFilesOf(worktree);
+/** Tells the additions of files that were copied, that set-up made, or that are the runner's records. */
+export function localAdditionTest(space: Workspace): (change: Change) => boolean {
+  const local = localFilesOf(worktreeOf(space));
   // A repository that set-up cloned is listed as a folder.
-  return ({ path, before }) => before.mode === ABSENT && (local.has(path) || local.has(`${path}/`));
+  return ({ path, before }) =>
+    before.mode === ABSENT && (local.has(path) || local.has(`${path}/`) || space.isRecord(path));
 }
 
 /** A commit that holds the worktree's files, its HEAD and its branch. */
@@ -90,7 +94,7 @@ async function snapshot(space: Workspace, worktree: Checkout, tip: string | unde
   return withScratchIndex(worktree, async (site) => {
     await git(site, ['add', '--all']);
     const changes = await stagedChanges(site, head);
-    const local = changes.filter(localAdditionTest(worktree));
+    const local = changes.filter(localAdditionTest(space));
     const nested = await nestedWork(
       worktree,
       changes.filter((change) => !local.includes(change)),

@@ -2,8 +2,9 @@ import type { Obstacle } from '@tasuki/run-contracts';
 import { findCheckout } from './checkout.ts';
 import { fieldsOf, git, type GitSite } from './git.ts';
 import type { Publish } from './merge-queue.ts';
+import { commitRecords, withoutIgnored, type Records } from './record-commits.ts';
 import { commitTree } from './trees.ts';
-import { baseOf, committedWork, type Workspace } from './workspace.ts';
+import { committedWork, forkPointOf, type Workspace } from './workspace.ts';
 
 /** What the trailers of a landing say. */
 export interface TaskMark {
@@ -21,19 +22,30 @@ export interface MarkedCommit extends TaskMark {
 
 const TRAILERS = '%(trailers:only,unfold)';
 
-/** Lands sealed work on the target, whose tip must be its base. Work without changes leaves an empty commit. */
+/**
+ * Lands sealed work on the target, whose tip must be its fork point. Work without changes leaves an
+ * empty commit. `records` land on top of it, and replace the checkout's uncommitted copies.
+ */
 export async function landByMerge(
   space: Workspace,
-  landing: { mark: TaskMark; subject: string; publish: Publish },
+  landing: { mark: TaskMark; message: string; publish: Publish; records?: Records },
 ): Promise<'published' | 'moved' | Obstacle> {
-  const { base, work } = committedWork(space);
-  const parents = [...new Set([base, work.commit])];
-  const commit = await commitTree(space.repo, work.tree, parents, withMark(landing.subject, landing.mark));
+  const [{ repo }, from, { work }] = [space, forkPointOf(space), committedWork(space)];
+  const records = landing.records && (await withoutIgnored(repo, landing.records));
+  const last = records ? await commitRecords(repo, work.commit, records) : work;
+  const parents = [...new Set([from, last.commit])];
+  const to = await commitTree(repo, last.tree, parents, withMark(landing.message, landing.mark));
   await space.record({ merge: { status: 'publishing' } });
   space.signal?.throwIfAborted();
-  const outcome = await landing.publish({ branch: space.progress.target, from: base, to: commit });
-  if (outcome === 'published') await recordLanding(space, commit);
+  const replacing = Object.keys(records?.files ?? {});
+  const outcome = await landing.publish({ branch: space.progress.target, from, to, replacing });
+  if (outcome === 'published') await recordLanding(space, to);
   return outcome;
+}
+
+/** Settles a repository in which the task has changed nothing, and leaves its target where it is. */
+export function passOver(space: Workspace): Promise<void> {
+  return recordLanding(space, forkPointOf(space));
 }
 
 /** Marks the work commit as a checked result, and leaves it on its branch for review. */
@@ -50,7 +62,7 @@ export async function adoptLanding(space: Workspace, mark: TaskMark): Promise<bo
   const { merge, target } = space.progress;
   if (merge.status !== 'publishing') return merge.status === 'merged';
   // By its trailers and not its id, since the user may have rebased since.
-  const since = await markedCommits(space.repo, `${baseOf(space)}..refs/heads/${target}`);
+  const since = await markedCommits(space.repo, `${forkPointOf(space)}..refs/heads/${target}`);
   const landing = since.find(({ id, hash }) => id === mark.id && hash === mark.hash);
   if (landing) await recordLanding(space, landing.commit);
   return landing !== undefined;
@@ -77,7 +89,7 @@ export async function findLandings(
   return [...parseMarks(tips), ...merged].toSorted((a, b) => b.time - a.time);
 }
 
-async function markedCommits(site: GitSite, range: string): Promise<MarkedCommit[]> {
+export async function markedCommits(site: GitSite, range: string): Promise<MarkedCommit[]> {
   const options = ['--no-commit-header', '--grep=^Tasuki-Task:', `--format=%H %ct%n${TRAILERS}%x00`];
   return parseMarks(await git(site, ['rev-list', ...options, range, '--']));
 }
@@ -91,8 +103,10 @@ function parseMarks(output: string): MarkedCommit[] {
   });
 }
 
-function withMark(message: string, { id, hash }: TaskMark): string {
-  return `${message}\n\nTasuki-Task: ${id}\nTasuki-Task-Hash: ${hash}`;
+export function withMark(message: string, { id, hash }: TaskMark): string {
+  // Git reads trailers from the last paragraph alone.
+  const endsInTrailers = /\n(\n[\w-]+: .+)+$/.test(message);
+  return `${message}${endsInTrailers ? '' : '\n'}\nTasuki-Task: ${id}\nTasuki-Task-Hash: ${hash}`;
 }
 
 function recordLanding(space: Workspace, commit: string): Promise<void> {

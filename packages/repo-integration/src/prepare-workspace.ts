@@ -1,8 +1,9 @@
 import { TasukiError, type Obstacle } from '@tasuki/run-contracts';
-import { furnish, isFurnished, type Furnishing } from './furnish.ts';
+import { furnish, isFurnished, markFurnished, type Furnishing } from './furnish.ts';
 import { git } from './git.ts';
 import { keepUnlandedWork } from './keep.ts';
 import { listPaths } from './path-matcher.ts';
+import { footingOn, type Records } from './record-commits.ts';
 import { deleteBranch, isAncestor, requireTip, tipOf, whereCheckedOut } from './refs.ts';
 import type { Repository } from './repository.ts';
 import type { Supervision } from './supervised-git.ts';
@@ -14,7 +15,7 @@ import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './w
 export async function prepareWorkspace(
   space: Workspace,
   furnishing: Furnishing,
-  startFrom: readonly string[],
+  { startFrom, opening }: { startFrom: readonly string[]; opening?: Records },
 ): Promise<Obstacle | undefined> {
   const { repo, progress } = space;
   const found = findWorktree(repo, progress.worktree);
@@ -25,9 +26,10 @@ export async function prepareWorkspace(
   }
   if (!progress.work) {
     await clearWorkspace(space);
-    const base = await startingPoint(repo, progress.target, startFrom);
-    if (typeof base !== 'string') return base;
-    await space.record({ base, setUpOn: base });
+    const onto = await startingPoint(repo, progress.target, startFrom);
+    if (typeof onto !== 'string') return onto;
+    const footing = await footingOn(repo, onto, opening);
+    await space.record({ ...footing, setUpOn: footing.base });
   }
   const place = { path: progress.worktree, branch: progress.branch };
   const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(space));
@@ -36,6 +38,17 @@ export async function prepareWorkspace(
     await space.record({ sealed: true });
   await unseal(space);
   return furnish(repo, worktree, furnishing, space);
+}
+
+/** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
+export async function adoptWorkspace(space: Workspace, opening: Records | undefined): Promise<void> {
+  const { repo, progress } = space;
+  const worktree = findWorktree(repo, progress.worktree);
+  if (!worktree || progress.base) return;
+  const onto = await git(worktree, ['merge-base', 'HEAD', await requireTip(repo, progress.target)]);
+  const footing = await footingOn(repo, onto, opening);
+  markFurnished(worktree, []);
+  await space.record({ ...footing, setUpOn: footing.base });
 }
 
 /** Removes the worktree, and the branch unless it waits for review. Work that has not landed is kept. */

@@ -6,14 +6,17 @@ import type { Obstacle } from '@tasuki/run-contracts';
 import { identifyProcess } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { UNATTENDED } from './git.ts';
+import { findCopies, settleCopies, stageCopies } from './own-copies.ts';
 import {
   forgetPublication,
   publisherLogPath,
   readPublisherLog,
   writePublication,
+  type PublicationRecord,
 } from './publication-record.ts';
 import { recoverPublication } from './recover-publication.ts';
 import { isAncestor, isBeingRebased, operationInProgress, requireTip, whereCheckedOut } from './refs.ts';
+import { readStatus } from './status.ts';
 import { SLOW_GIT_TIMEOUT_MS } from './supervised-git.ts';
 
 export interface Publication {
@@ -21,7 +24,11 @@ export interface Publication {
   from: string;
   /** A descendant of `from`. */
   to: string;
+  /** Files whose uncommitted copies in the user's checkout give way to those of `to`. */
+  replacing: readonly string[];
 }
+
+type Move = Omit<PublicationRecord, 'version' | 'publisher'>;
 
 /** An editor's git holds the index for a moment at a time. */
 const LOCK_WAITS_MS = [100, 200, 400, 800];
@@ -36,18 +43,17 @@ export async function publish(
 ): Promise<'published' | 'moved' | Obstacle> {
   const { branch, from, to } = publication;
   const checkout = await checkoutOf(repo, branch);
-  const operation = isBeingRebased(repo, branch) ? 'a rebase' : checkout && operationInProgress(checkout);
-  if (operation) {
-    return {
-      cause: 'checkout',
-      reason: `${operation} is in progress on ${branch}`,
-      hint: `Finish it or abort it. ${RESUME}`,
-    };
-  }
+  const busy = unfinishedOperation(repo, branch, checkout);
+  if (busy) return busy;
   if ((await requireTip(repo, branch)) !== from) return 'moved';
 
-  const code = await runPublisher(repo, checkout, folder, publication);
-  if (code === 0) forgetPublication(folder);
+  const copies = checkout === repo ? await findCopies(repo, publication.replacing) : undefined;
+  const move = { branch, from, to, checkout: checkout?.cwd, copies };
+  const code = await runPublisher(repo, checkout, folder, move);
+  if (code === 0) {
+    await settleCopies(repo, move);
+    forgetPublication(folder);
+  }
   const halfDone = await recoverPublication(repo, folder);
   if (halfDone) return halfDone;
   const tip = await requireTip(repo, branch);
@@ -61,6 +67,34 @@ export async function publish(
     return publish(repo, folder, publication, laterWaits);
   }
   return refusal(branch, checkout?.cwd ?? repo.cwd, detail);
+}
+
+/** What would keep changes to these files from being published now, as far as can be told beforehand. */
+export async function foreseeRefusal(
+  repo: Checkout,
+  branch: string,
+  files: readonly string[],
+): Promise<Obstacle | undefined> {
+  const checkout = await checkoutOf(repo, branch);
+  const busy = unfinishedOperation(repo, branch, checkout);
+  if (busy || !checkout) return busy;
+  const dirty = new Set((await readStatus(checkout, { ignored: true })).map(({ path }) => path));
+  const inTheWay = files.filter((path) => dirty.has(path));
+  return inTheWay.length > 0 ? wouldOverwrite(checkout.cwd, inTheWay) : undefined;
+}
+
+function unfinishedOperation(
+  repo: Checkout,
+  branch: string,
+  checkout: Checkout | undefined,
+): Obstacle | undefined {
+  const operation = isBeingRebased(repo, branch) ? 'a rebase' : checkout && operationInProgress(checkout);
+  if (!operation) return undefined;
+  return {
+    cause: 'checkout',
+    reason: `${operation} is in progress on ${branch}`,
+    hint: `Finish it or abort it. ${RESUME}`,
+  };
 }
 
 async function checkoutOf(repo: Checkout, branch: string): Promise<Checkout | undefined> {
@@ -77,11 +111,11 @@ async function runPublisher(
   repo: Checkout,
   checkout: Checkout | undefined,
   folder: string,
-  publication: Publication,
+  move: Move,
 ): Promise<number | null> {
-  const { branch, from, to } = publication;
+  const { branch, from, to } = move;
   const args = checkout
-    ? fastForward(publication)
+    ? fastForward(move)
     : ['update-ref', '-m', 'tasuki', `refs/heads/${branch}`, to, from];
   const log = openSync(publisherLogPath(folder), 'w');
   const child = spawn('/bin/sh', ['-c', 'read go && exec git "$@"', 'sh', ...args], {
@@ -96,12 +130,8 @@ async function runPublisher(
   child.stdin?.on('error', () => {});
   try {
     if (child.pid !== undefined) {
-      writePublication(folder, {
-        version: 1,
-        ...publication,
-        checkout: checkout?.cwd,
-        publisher: identifyProcess(child.pid),
-      });
+      writePublication(folder, { version: 1, ...move, publisher: identifyProcess(child.pid) });
+      await stageCopies(repo, move);
       child.stdin?.write('go\n');
     }
   } finally {
@@ -111,7 +141,7 @@ async function runPublisher(
   return child.exitCode;
 }
 
-function fastForward({ branch, to }: Publication): string[] {
+function fastForward({ branch, to }: Move): string[] {
   const settings = ['-c', `branch.${branch}.mergeOptions=`, '-c', 'maintenance.auto=false'];
   const options = [
     '--ff-only',
@@ -124,7 +154,7 @@ function fastForward({ branch, to }: Publication): string[] {
 }
 
 function refusal(branch: string, cwd: string, detail: string): Obstacle {
-  const files = Array.from(detail.matchAll(/^\t(.+)$/gm), ([, file]) => file);
+  const files = Array.from(detail.matchAll(/^\t(.+)$/gm), ([, file = '']) => file);
   if (files.length === 0) {
     return {
       cause: 'checkout',
@@ -133,6 +163,10 @@ function refusal(branch: string, cwd: string, detail: string): Obstacle {
       detail,
     };
   }
+  return wouldOverwrite(cwd, files);
+}
+
+function wouldOverwrite(cwd: string, files: readonly string[]): Obstacle {
   return {
     cause: 'checkout',
     reason: `landing would overwrite your uncommitted files in ${cwd}: ${files.join(', ')}`,

@@ -1,10 +1,12 @@
-import { lstatSync, rmSync, type Stats } from 'node:fs';
+import { rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { isRunning, unlessMissing } from '@tasuki/run-system';
+import { isRunning } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
-import { fieldsOf, git } from './git.ts';
+import { git } from './git.ts';
+import { hashFiles, isFile, statOf } from './hash-files.ts';
+import { settleCopies } from './own-copies.ts';
 import { listPaths } from './path-matcher.ts';
 import {
   forgetPublication,
@@ -13,7 +15,6 @@ import {
   type PublicationRecord,
 } from './publication-record.ts';
 import { headOf } from './refs.ts';
-import { withScratchIndex } from './scratch-index.ts';
 import { ABSENT, changesBetween, pathsOf, stage, stagedChanges, SUBMODULE, type Change } from './trees.ts';
 import { removeWithEmptyParents } from './workspace.ts';
 
@@ -39,19 +40,23 @@ export async function recoverPublication(
   // A git that lived to complain of a lock has left none.
   const mayHoldLocks = !log.includes(".lock': File exists");
   const obstacle = REFUSED.test(log) ? undefined : await undo(repo, record, mayHoldLocks);
-  if (!obstacle) forgetPublication(folder);
-  return obstacle;
+  if (obstacle) return obstacle;
+  await settleCopies(repo, record);
+  forgetPublication(folder);
+  return undefined;
 }
 
 async function undo(
   repo: Checkout,
-  { branch, from, to, checkout: path, startedAt }: PublicationRecord & { startedAt: number },
+  { branch, from, to, checkout: path, startedAt, copies }: PublicationRecord & { startedAt: number },
   mayHoldLocks: boolean,
 ): Promise<Obstacle | undefined> {
   const checkout = path && statOf(path) ? (await findCheckout(path, repo.env)).checkout : undefined;
   // Git moves the branch last. Once HEAD has moved, the files and the index are not ours to touch.
   const half =
-    checkout && (await headOf(checkout)).commit === from ? await survey(checkout, from, to) : undefined;
+    checkout && (await headOf(checkout)).commit === from
+      ? await survey(checkout, { from, to, copies })
+      : undefined;
   const names = ['HEAD', 'ORIG_HEAD', 'AUTO_MERGE', ...(half ? ['index'] : [])];
   const locks = [
     join(repo.commonDir, 'refs/heads', `${branch}.lock`),
@@ -76,8 +81,13 @@ interface Survey {
   lastWrite: number;
 }
 
-async function survey(checkout: Checkout, from: string, to: string): Promise<Survey> {
-  const changes = (await changesBetween(checkout, from, to)).filter(isOrdinary);
+async function survey(
+  checkout: Checkout,
+  { from, to, copies = {} }: Pick<PublicationRecord, 'from' | 'to' | 'copies'>,
+): Promise<Survey> {
+  const changes = (await changesBetween(checkout, from, to)).filter(
+    (change) => isOrdinary(change) && !Object.hasOwn(copies, change.path),
+  );
   const onDisk = await hashFiles(checkout, pathsOf(changes));
   const inIndex = new Map((await stagedChanges(checkout, from)).map(({ path, after }) => [path, after.id]));
   const statsOf = ({ path }: Change): Stats | undefined => statOf(join(checkout.cwd, path));
@@ -120,26 +130,6 @@ async function rollBack(
   return undefined;
 }
 
-/** The ids that git would give these files, filters and links included. Missing ones are left out. */
-function hashFiles(checkout: Checkout, paths: string[]): Promise<Map<string, string>> {
-  const files = new Set(paths.filter((path) => isFile(join(checkout.cwd, path))));
-  return withScratchIndex(checkout, async (site) => {
-    await git(site, ['read-tree', '--empty']);
-    const input = Array.from(files, (path) => `${path}\0`).join('');
-    await git(site, ['update-index', '--add', '--replace', '--info-only', '-z', '--stdin'], { input });
-    const lines = fieldsOf(await git(site, ['ls-files', '--stage', '-z']));
-    return new Map(lines.map((line) => [line.slice(line.indexOf('\t') + 1), line.split(' ')[1] ?? '']));
-  });
-}
-
 function isOrdinary({ before, after }: Change): boolean {
   return before.mode !== SUBMODULE && after.mode !== SUBMODULE;
-}
-
-function isFile(path: string): boolean {
-  return statOf(path)?.isDirectory() === false;
-}
-
-function statOf(path: string): Stats | undefined {
-  return unlessMissing(() => lstatSync(path));
 }

@@ -5,17 +5,21 @@ import { currentBranch } from './refs.ts';
 
 /** The user's checkout, known to be fit for landing tasks. */
 export interface Repository extends Checkout {
-  /** The branch that it was on when it was opened. */
+  /** The branch that work lands on: by default, the one that it was on when it was opened. */
   branch: string;
   signsCommits: boolean;
 }
 
 /** Writes nothing. Throws `git_failed`, naming what keeps tasks from running here. */
-export async function openRepository(cwd: string, env: NodeJS.ProcessEnv): Promise<Repository> {
+export async function openRepository(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  target?: string,
+): Promise<Repository> {
   await requireRecentGit({ cwd, env: withoutRepositoryVariables(env) });
   const { checkout, head } = await findCheckout(cwd, env);
   if (!head) throw noCommitYet(checkout);
-  const branch = await currentBranch(checkout);
+  const branch = target ?? (await currentBranch(checkout));
   if (!branch) {
     throw new TasukiError(
       'git_failed',

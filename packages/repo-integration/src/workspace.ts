@@ -26,6 +26,8 @@ export interface Workspace extends Supervision {
   keptRef: string;
   /** Where files that the agent wrote, but that git will not hold, are put. */
   asideDir: string;
+  /** Tells the runner's own new files in the worktree, which are no part of the work and are left alone. */
+  isRecord(path: string): boolean;
   /** Tells the user where something has been put. */
   onNotice(message: string): void;
 }
@@ -60,19 +62,20 @@ export async function restoreWork(space: Workspace, knownStatus?: StatusEntry[])
   }
   const local = localFilesOf(worktree);
   for (const { state, path } of status) {
-    if (state === 'untracked' && !local.has(path)) removeWithEmptyParents(worktree.cwd, path);
+    if (state === 'untracked' && !local.has(path) && !space.isRecord(path))
+      removeWithEmptyParents(worktree.cwd, path);
   }
 }
 
 /** Replaces a sealed worktree's work with `tree` on `base`. */
 export async function replaceWork(
   space: Workspace,
-  { base, tree, conflict }: Pick<RepositoryProgress, 'conflict'> & { base: string; tree: string },
+  { tree, ...change }: Pick<RepositoryProgress, 'conflict' | 'start'> & { base: string; tree: string },
 ): Promise<void> {
-  const { message } = committedWork(space).work;
+  const [{ base }, { message }] = [change, committedWork(space).work];
   const files = pathsOf(await changesBetween(space.repo, base, tree));
   const commit = files.length > 0 ? await commitTree(space.repo, tree, [base], message) : base;
-  await space.record({ base, work: { commit, tree, message, files }, conflict });
+  await space.record({ conflict: undefined, ...change, work: { commit, tree, message, files } });
   await restoreWork(space);
 }
 
@@ -87,6 +90,11 @@ export function worktreeOf({ repo, progress }: Workspace): Checkout {
 export function baseOf({ progress }: Workspace): string {
   if (!progress.base) throw new Error(`${progress.branch} has not been prepared`);
   return progress.base;
+}
+
+/** The commit of the target that the work builds on. */
+export function forkPointOf(space: Workspace): string {
+  return space.progress.start?.onto ?? baseOf(space);
 }
 
 export function committedWork(space: Workspace): { base: string; work: Work } {

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
 import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
@@ -12,6 +13,9 @@ export interface WorktreePlace {
   path: string;
   branch?: string;
 }
+
+/** The longest that git takes from making a worktree's record to writing its path there. */
+const NAMING_MS = 500;
 
 /** Makes the worktree at `start`, or adopts what an earlier try left: all of it, or only its branch. */
 export async function openWorktree(repo: Checkout, place: WorktreePlace, start: string): Promise<Checkout> {
@@ -69,7 +73,7 @@ async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, star
 
 /** Clears what a kill left of making or removing a worktree. Files of any other origin are kept. */
 async function clearRemains(repo: Checkout, path: string): Promise<void> {
-  const gitDir = recordOf(repo, path);
+  const gitDir = await settledRecordOf(repo, path);
   if (gitDir && isHalfMade(gitDir)) await rm(path, { recursive: true, force: true });
   if (unlessMissing(() => readdirSync(path))?.length) {
     throw new TasukiError('git_failed', `${path} holds files, but is not a worktree of this repository`, {
@@ -82,6 +86,14 @@ async function clearRemains(repo: Checkout, path: string): Promise<void> {
     rmSync(gitDir, { recursive: true, force: true });
   }
   await rm(trashOf(path), { recursive: true, force: true });
+}
+
+/** A record that names no worktree yet may be that of another task's folder of the same name. */
+async function settledRecordOf(repo: Checkout, path: string): Promise<string | undefined> {
+  const record = recordOf(repo, path);
+  if (!record || readGitFile(record, 'gitdir')) return record;
+  await sleep(NAMING_MS);
+  return recordOf(repo, path);
 }
 
 /** Git's folder for a worktree. It has the worktree's name, with a number added if that was taken. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { evidenceSchema, reportSchema } from './evidence.ts';
+import { evidenceSchema, reportSchema, reviewReportSchema } from './evidence.ts';
 import { blockCauseSchema } from './tasks.ts';
 import { usageSchema } from './usage.ts';
 
@@ -13,6 +13,8 @@ export const obstacleSchema = z.object({
   /** What an agent or a person needs to mend it: a check's output, or a refused diff. */
   detail: z.string().optional(),
   exitCode: z.number().optional(),
+  /** The one of several repositories that could not be merged. */
+  repository: z.string().optional(),
 });
 export type Obstacle = z.infer<typeof obstacleSchema>;
 
@@ -59,7 +61,8 @@ export type RepositoryProgress = z.infer<typeof repositoryProgressSchema>;
 export const checkResultSchema = z.object({
   id: z.string(),
   command: z.string(),
-  /** The tree that the check ran on. */
+  repo: z.string().optional(),
+  /** The tree that the check ran on, or with several repositories their trees. Empty in place. */
   tree: z.string(),
   passed: z.boolean(),
   summary: z.string(),
@@ -71,7 +74,12 @@ export type CheckResult = z.infer<typeof checkResultSchema>;
 export const checkpointSchema = z.object({
   version: z.literal(1),
   runId: z.string().regex(/^[\w-]+$/),
-  task: z.object({ id: z.string(), title: z.string(), hash: z.string() }),
+  task: z.object({
+    id: z.string(),
+    title: z.string(),
+    hash: z.string(),
+    resume: z.array(z.string()).optional(),
+  }),
   createdAt: z.string(),
   updatedAt: z.string(),
   land: z.enum(['merge', 'branch']),
@@ -86,10 +94,18 @@ export const checkpointSchema = z.object({
     integrate: stageRecordSchema,
     cleanup: stageRecordSchema,
   }),
-  /** In the order in which they are merged. */
-  repositories: z.tuple([repositoryProgressSchema], repositoryProgressSchema),
-  /** Of a run in the user's checkout: HEAD and the files as they were found, and what has changed since. */
-  inPlace: z.object({ head: z.string(), tree: z.string(), files: z.array(z.string()) }).optional(),
+  /** In the order in which they are merged, so the project's own is last. A run in place has none. */
+  repositories: z.array(repositoryProgressSchema),
+  /** Set when another runner began the run, and made its worktrees. */
+  takenOver: z.literal(true).optional(),
+  /** Of a run in the user's checkout: HEAD and the files as they were found. */
+  inPlace: z.object({ head: z.string(), tree: z.string() }).optional(),
+  /** What the executor has changed, with git's status codes. Kept in place, and for tasks with documents. */
+  changes: z
+    .object({ files: z.array(z.object({ path: z.string(), status: z.string() })), summary: z.string() })
+    .optional(),
+  /** The changed files that the first resumed executor found. */
+  inherited: z.array(z.string()).optional(),
   /** `scaffold` is the result as it was before any agent ran. */
   documents: z.object({ stem: z.string(), scaffold: z.string().optional() }).optional(),
   /** Whether the latest executor took over from one that had not finished. */
@@ -101,7 +117,8 @@ export const checkpointSchema = z.object({
   /** Names of git settings that changed while an agent ran, until the user has been told. */
   changedGitSettings: z.array(z.string()),
   checks: z.array(checkResultSchema),
-  report: reportSchema.optional(),
+  /** `rendered`: another runner has already written the report into the result. */
+  report: z.union([reportSchema, reviewReportSchema, z.object({ mode: z.literal('rendered') })]).optional(),
   /** Over all attempts. */
   usage: usageSchema,
 });

@@ -8,6 +8,8 @@ export interface RecordKeeping {
   tracked: boolean;
   /** The key that holds a document's metadata in its frontmatter. */
   frontmatterKey: string;
+  /** The actor in the evidence of a command. */
+  runner: string;
   /** Default: English. */
   wording?: ResultWording;
 }

@@ -34,4 +34,22 @@ export const reportSchema = z.strictObject({
   handoff: z.array(reportText).max(100),
   approach: reportText,
 });
-export type Report = z.infer<typeof reportSchema>;
+
+/** The same for a task in review mode. */
+export const reviewReportSchema = z.strictObject({
+  schema_version: z.literal(1),
+  mode: z.literal('review'),
+  grade_check: reportText,
+  rationale: z.array(reportText).min(1).max(100),
+  improvements: z.array(reportText).max(100),
+  approach: reportText,
+  verdict: z.enum([
+    'complete',
+    'complete-with-findings',
+    'incomplete',
+    'grade-stale',
+    'grade-unavailable',
+    'changed-during-review',
+  ]),
+});
+export type Report = z.infer<typeof reportSchema> | z.infer<typeof reviewReportSchema>;

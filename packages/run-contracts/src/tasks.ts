@@ -72,6 +72,8 @@ export interface Task {
   prompt: string;
   /** Identifies the task's content, so that a change made after it landed is noticed. */
   hash: string;
+  /** The words after `tasuki` that take the task up again. Default: `exec resume --task ID`. */
+  resume?: string[];
   /** Paths or globs that the task may change. Absent: any file that is not protected. */
   paths?: readonly string[];
   /** What a resumed executor must account for, under `coverageOnResume`. */
@@ -173,5 +175,5 @@ export type TaskOutcome = TaskResult & {
   /** The rendered result, once there is one. */
   resultPath?: string;
   /** For a task with `documents`: its records, relative to the checkout or the worktree. */
-  refs?: { plan: string; result?: string; evidence: string; state?: string };
+  refs?: { plan: string; result?: string; evidence?: string; state?: string };
 };

@@ -8,17 +8,18 @@ export interface StagePolicy {
 }
 
 export interface RunPlan extends Pick<Checkpoint, 'runId' | 'task' | 'land'> {
-  repository: Pick<RepositoryProgress, 'name' | 'target' | 'branch' | 'worktree'>;
+  /** In the order in which they are merged. None for a run in place. */
+  repositories: readonly Pick<RepositoryProgress, 'name' | 'target' | 'branch' | 'worktree'>[];
   policy: StagePolicy;
 }
 
 const pending: StageRecord = { status: 'pending', attempts: 0 };
 
-export function newCheckpoint({ runId, task, land, repository, policy }: RunPlan, now: string): Checkpoint {
+export function newCheckpoint({ runId, task, land, repositories, policy }: RunPlan, now: string): Checkpoint {
   const checkpoint: Checkpoint = {
     version: 1,
     runId,
-    task: { id: task.id, title: task.title, hash: task.hash },
+    task: { id: task.id, title: task.title, hash: task.hash, resume: task.resume },
     createdAt: now,
     updatedAt: now,
     land,
@@ -31,7 +32,7 @@ export function newCheckpoint({ runId, task, land, repository, policy }: RunPlan
       integrate: pending,
       cleanup: pending,
     },
-    repositories: [{ ...repository, sealed: false, merge: { status: 'pending' } }],
+    repositories: repositories.map((place) => ({ ...place, sealed: false, merge: { status: 'pending' } })),
     executorResumed: false,
     briefing: [],
     changedGitSettings: [],

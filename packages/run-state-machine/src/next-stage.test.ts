@@ -34,7 +34,10 @@ function start(policy: Partial<StagePolicy> = {}) {
   const repository = { name: 'project', target: 'main', branch: 'tasuki/t', worktree: '/w' };
   const task = { id: 't', title: 'T', hash: 'h' };
   const fullPolicy = { repairs: 0, hasReporter: false, reportFailedChecks: false, ...policy };
-  return newCheckpoint({ runId: 'r1', task, land: 'merge', repository, policy: fullPolicy }, NOW);
+  return newCheckpoint(
+    { runId: 'r1', task, land: 'merge', repositories: [repository], policy: fullPolicy },
+    NOW,
+  );
 }
 
 function withProduct(checkpoint: Checkpoint, stage: WorkStage): Checkpoint {
@@ -51,7 +54,7 @@ function withProduct(checkpoint: Checkpoint, stage: WorkStage): Checkpoint {
         approach: 'a',
       },
     },
-    integrate: { repositories: [{ ...checkpoint.repositories[0], merge }] },
+    integrate: { repositories: [{ ...checkpoint.repositories[0]!, merge }] },
   };
   return { ...checkpoint, ...products[stage] };
 }
@@ -100,7 +103,7 @@ describe('nextStage', () => {
 
   test('stays at integrate until every repository is merged', () => {
     const merged = after(['ok', 'ok', 'ok', 'ok']);
-    expect(nextStage({ ...merged, repositories: [merged.repositories[0], start().repositories[0]] })).toBe(
+    expect(nextStage({ ...merged, repositories: [...merged.repositories, ...start().repositories] })).toBe(
       'integrate',
     );
   });

@@ -5,8 +5,7 @@ import type { Checkpoint, StageRecord } from '@tasuki/run-contracts';
  * runner left `running` has succeeded if its product is there, and is otherwise still to do.
  */
 export function normalizeCheckpoint(checkpoint: Checkpoint): Checkpoint {
-  const { stages, evidence, report, repositories } = checkpoint;
-  const isMerged = repositories.every(({ merge }) => merge.status === 'merged');
+  const { stages, evidence, report } = checkpoint;
   return {
     ...checkpoint,
     stages: {
@@ -14,10 +13,16 @@ export function normalizeCheckpoint(checkpoint: Checkpoint): Checkpoint {
       executor: byProof(stages.executor, evidence !== undefined),
       parent_validation: stopped(stages.parent_validation),
       ...(stages.reporter && { reporter: byProof(stages.reporter, report !== undefined) }),
-      integrate: isMerged ? { ...stages.integrate, status: 'succeeded' } : byProof(stages.integrate, false),
+      integrate: integration(checkpoint),
       cleanup: stopped(stages.cleanup),
     },
   };
+}
+
+function integration({ stages: { integrate }, repositories }: Checkpoint): StageRecord {
+  if (repositories.length === 0) return stopped(integrate);
+  const isMerged = repositories.every(({ merge }) => merge.status === 'merged');
+  return isMerged ? { ...integrate, status: 'succeeded' } : byProof(integrate, false);
 }
 
 function stopped(record: StageRecord): StageRecord {

@@ -15,22 +15,25 @@ export class TaskFolder {
   /** Notes the task's programs while they run. */
   readonly recordDir: string;
   readonly #path: string;
+  readonly #checkpointPath: string;
 
-  constructor(runsDir: string, key: string) {
+  /** A run in place has a checkpoint of its own, so that it never costs one that waits in a worktree. */
+  constructor(runsDir: string, key: string, { inPlace = false } = {}) {
     this.key = key;
     this.#path = join(runsDir, 'tasks', key);
+    this.#checkpointPath = join(this.#path, inPlace ? 'in-place.json' : 'checkpoint.json');
     this.lockPath = join(runsDir, 'locks', 'tasks', key);
     this.recordDir = join(this.#path, 'processes');
   }
 
   static list(runsDir: string): TaskFolder[] {
     const keys = unlessMissing(() => readdirSync(join(runsDir, 'tasks'))) ?? [];
-    return keys.map((key) => new TaskFolder(runsDir, key));
+    return keys.flatMap((key) => [false, true].map((inPlace) => new TaskFolder(runsDir, key, { inPlace })));
   }
 
   /** `undefined` if the task has never run. Throws `damaged_record`. */
   readCheckpoint(): Checkpoint | undefined {
-    const file = join(this.#path, 'checkpoint.json');
+    const file = this.#checkpointPath;
     const text = unlessMissing(() => readFileSync(file, 'utf8'));
     if (text === undefined) return undefined;
     const checkpoint = parseJsonAs(checkpointSchema, text);
@@ -42,7 +45,7 @@ export class TaskFolder {
   }
 
   writeCheckpoint(checkpoint: Checkpoint): Promise<void> {
-    return writeAtomically(join(this.#path, 'checkpoint.json'), `${JSON.stringify(checkpoint, null, 2)}\n`);
+    return writeAtomically(this.#checkpointPath, `${JSON.stringify(checkpoint, null, 2)}\n`);
   }
 
   fileOf(runId: string, name: string): string {

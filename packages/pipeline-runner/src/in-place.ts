@@ -1,0 +1,47 @@
+import {
+  findCheckout,
+  pathMatcher,
+  refuseProtected,
+  snapshotFiles,
+  surveyChanges,
+} from '@tasuki/repo-integration';
+import type { Obstacle } from '@tasuki/run-contracts';
+import { reasonsOf } from './block-reasons.ts';
+import { changedFiles } from './changes.ts';
+import { objectionToEvidence } from './judge-evidence.ts';
+import { objectionToResult } from './records/documents.ts';
+import type { TaskRun } from './task-run.ts';
+
+// A run in place has no worktree to tell its changes from the user's, so it compares snapshots.
+
+export async function noteStartingFiles(run: TaskRun): Promise<void> {
+  const { checkout } = run.pipeline;
+  const { head = '' } = await findCheckout(checkout.cwd, checkout.env);
+  run.update({ inPlace: { head, tree: await snapshotFiles(checkout) } });
+}
+
+/** Gives the snapshots from before the run and from now. */
+export async function noteChangesInPlace(run: TaskRun): Promise<string[]> {
+  const { paths, pipeline, checkpoint } = run;
+  if (!checkpoint.inPlace) throw new Error(`${run.task.id} has not been prepared`);
+  const from = checkpoint.inPlace.tree;
+  const { tree, ...changes } = await surveyChanges(
+    pipeline.checkout,
+    from,
+    ({ path }) => !paths?.isRecord(path),
+  );
+  run.update({ changes });
+  return [from, tree];
+}
+
+/** Nothing is undone. A command is the project's own, so it may change what an agent may not. */
+export async function objectionInPlace(run: TaskRun): Promise<Obstacle | undefined> {
+  const { checkout, settings } = run.pipeline;
+  const sides = await noteChangesInPlace(run);
+  if (run.task.command) return undefined;
+  const files = changedFiles(run);
+  const barred = files.filter(pathMatcher(settings.protect));
+  if (barred.length === 0) return objectionToEvidence(run, files) ?? objectionToResult(run);
+  const refusal = await refuseProtected(checkout, sides, barred, reasonsOf(settings).protectedFiles(barred));
+  return { ...refusal, hint: 'The change is in your checkout: keep it or undo it.' };
+}

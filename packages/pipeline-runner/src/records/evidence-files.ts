@@ -1,0 +1,134 @@
+import { readFileSync } from 'node:fs';
+import type { Checkpoint, CheckResult } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
+import { clipEnd } from '../clip.ts';
+import type { TaskRun } from '../task-run.ts';
+import { EVIDENCE_FILE, projectState, STATE_FILE } from './pipeline-state.ts';
+import { slugOf, type RecordPaths } from './record-paths.ts';
+
+interface Log {
+  name: string;
+  /** Set if the evidence refers to it. */
+  kind?: string;
+  text: string;
+  truncated: boolean;
+}
+
+const MAX_LOG_BYTES = 64 * 1024;
+const [MAX_CHANGES, MAX_VALIDATIONS] = [1_000, 50];
+
+/** The files of a run's evidence folder, by path, as they follow from `checkpoint` and the run's logs. */
+export function evidenceFiles(
+  run: TaskRun,
+  paths: RecordPaths,
+  checkpoint: Checkpoint,
+): Record<string, string> {
+  const { executor, reporter } = checkpoint.stages;
+  const hasEnded = executor.completedAt !== undefined || checkpoint.evidence !== undefined;
+  const logs = hasEnded ? logsOf(run, checkpoint) : [];
+  const files = {
+    ...Object.fromEntries(logs.map(({ name, text }) => [name, text])),
+    ...(hasEnded && { [EVIDENCE_FILE]: asJson(evidenceOf(run, paths, checkpoint, logs)) }),
+    ...(reporter && { [STATE_FILE]: asJson(projectState(checkpoint, reporter, paths)) }),
+  };
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${paths.evidence}/${name}`, text]));
+}
+
+/** What the executor says it ran, and what the runner did run. */
+export function validationsOf({ task }: TaskRun, { evidence, checks, stages }: Checkpoint): object[] {
+  const { status, obstacle } = stages.executor;
+  const command = task.command && {
+    id: 'job-command',
+    command: task.command.script,
+    passed: status === 'succeeded',
+    summary: obstacle?.reason ?? 'exit 0',
+  };
+  const own = (command ? [command] : checks).map(runnerValidation);
+  const claimed = (evidence?.validations ?? []).slice(0, Math.max(0, MAX_VALIDATIONS - own.length));
+  return [...claimed.map((validation) => ({ source: 'executor', ...validation })), ...own];
+}
+
+function runnerValidation(
+  check: Pick<CheckResult, 'id' | 'repo' | 'command' | 'passed' | 'summary'>,
+): object {
+  const { id, repo, command, passed, summary } = check;
+  return {
+    id: repo ? id.replace(`${repo}:`, '') : id,
+    source: 'runner',
+    repo,
+    command: clipEnd(command, 500),
+    status: passed ? 'passed' : 'failed',
+    summary: clipEnd(summary.replace(/^exited with code/, 'exit'), 1_000),
+  };
+}
+
+function evidenceOf(run: TaskRun, paths: RecordPaths, checkpoint: Checkpoint, logs: readonly Log[]): object {
+  const { evidence, changes = { files: [], summary: '' }, stages, updatedAt } = checkpoint;
+  const { status, actor, startedAt, completedAt, attempts, obstacle } = stages.executor;
+  const exitCode = obstacle?.exitCode ?? (evidence ? 0 : null);
+  const refOf = (name: string): string => `${paths.evidence}/${name}`;
+  return {
+    schema_version: 1,
+    task_id: checkpoint.task.id,
+    run_id: checkpoint.runId,
+    stage: {
+      role: 'executor',
+      actor: actor ?? paths.keeping.runner,
+      status: status === 'succeeded' || status === 'rate_limited' ? status : 'failed',
+      started_at: startedAt ?? updatedAt,
+      completed_at: completedAt ?? updatedAt,
+      exit_code: exitCode,
+      attempts: Math.max(attempts, 1),
+    },
+    changes: changes.files.slice(0, MAX_CHANGES),
+    diff_summary: { files_changed: changes.files.length, summary: clipEnd(changes.summary, 4_000) },
+    validations: validationsOf(run, checkpoint),
+    target_coverage: evidence?.targetCoverage.length ? evidence.targetCoverage : undefined,
+    final_message: evidence?.finalMessage ?? '',
+    block_reason: obstacle?.reason,
+    command: run.task.command && {
+      shell: '/bin/sh -eu',
+      value: run.pipeline.mask(run.task.command.script),
+      exit_code: exitCode,
+      stdout_ref: refOf('command.stdout.log'),
+      stderr_ref: refOf('command.stderr.log'),
+    },
+    log_refs: logs.flatMap(({ kind, name, text, truncated }) =>
+      kind ? { kind, path: refOf(name), bytes: Buffer.byteLength(text), truncated } : [],
+    ),
+  };
+}
+
+function logsOf(run: TaskRun, { stages, checks }: Checkpoint): Log[] {
+  const own = (name: string, kind?: string): Log[] => excerptOf(run.file(name), name, kind);
+  const failedChecks = checks.filter(({ passed }) => !passed);
+  const batch = `parent-validation-attempt-${stages.parent_validation.attempts}`;
+  const { obstacle } = stages.integrate;
+  return [
+    ...own('executor.log', 'agent-output-excerpt'),
+    ...own('command.stdout.log', 'command-stdout'),
+    ...own('command.stderr.log', 'command-stderr'),
+    ...failedChecks.flatMap(({ id, logPath }) =>
+      excerptOf(logPath, `${batch}-${slugOf(id)}.log`, 'parent-validation-output'),
+    ),
+    ...(stages.reporter?.obstacle ? own('reporter.log') : []),
+    ...(obstacle
+      ? [{ name: 'integrate.log', text: `${obstacle.reason}\n${obstacle.detail ?? ''}`, truncated: false }]
+      : []),
+  ];
+}
+
+/** Keeps the end, which is where programs say how it went. */
+function excerptOf(file: string, name: string, kind: string | undefined): Log[] {
+  const bytes = unlessMissing(() => readFileSync(file));
+  if (!bytes) return [];
+  const text = bytes
+    .subarray(-MAX_LOG_BYTES)
+    .toString()
+    .replace(/^\uFFFD+/, '');
+  return [{ name, kind, text, truncated: bytes.length > MAX_LOG_BYTES }];
+}
+
+function asJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,76 @@
+import type { RepositoryProgress } from '@tasuki/run-contracts';
+import { fieldsOf, git } from './git.ts';
+import type { Repository } from './repository.ts';
+import { withScratchIndex } from './scratch-index.ts';
+import { changesBetween, commitTree, stage, type Change, type Entry } from './trees.ts';
+import { baseOf, type Workspace } from './workspace.ts';
+
+/** Files that the runner itself puts into git, as texts by path. They overwrite, and never conflict. */
+export interface Records {
+  message: string;
+  files: Readonly<Record<string, string>>;
+}
+
+export type Footing = Pick<RepositoryProgress, 'start'> & { base: string };
+
+/** What work on the commit `onto` sits on: that commit, or one more that holds the opening records. */
+export async function footingOn(
+  repo: Repository,
+  onto: string,
+  opening: Records | undefined,
+): Promise<Footing> {
+  if (!opening) return { base: onto };
+  const { commit } = await commitRecords(repo, onto, opening);
+  return { base: commit, start: { onto, message: opening.message, files: Object.keys(opening.files) } };
+}
+
+/** The workspace's footing, made again on another commit of the target. */
+export async function moveFooting(space: Workspace, onto: string): Promise<Footing> {
+  const {
+    repo,
+    progress: { start },
+  } = space;
+  if (!start) return { base: onto };
+  const changes = (await changesBetween(repo, onto, baseOf(space))).filter(({ path }) =>
+    start.files.includes(path),
+  );
+  const { commit } = await commitChanges(repo, onto, changes, start.message);
+  return { base: commit, start: { ...start, onto } };
+}
+
+export async function commitRecords(
+  repo: Repository,
+  parent: string,
+  { message, files }: Records,
+): Promise<{ commit: string; tree: string }> {
+  const store = async ([path, input]: [string, string]): Promise<Change> => {
+    const entry: Entry = {
+      mode: '100644',
+      id: await git(repo, ['hash-object', '-w', '--stdin', `--path=${path}`], { input }),
+    };
+    return { path, before: entry, after: entry };
+  };
+  return commitChanges(repo, parent, await Promise.all(Object.entries(files).map(store)), message);
+}
+
+/** A project may keep some records out of git, such as logs. */
+export async function withoutIgnored(repo: Repository, records: Records): Promise<Records> {
+  const entries = Object.entries(records.files);
+  const input = entries.map(([path]) => `${path}\0`).join('');
+  const ignored = fieldsOf(await git(repo, ['check-ignore', '-z', '--stdin'], { input, accept: [1] }));
+  return { ...records, files: Object.fromEntries(entries.filter(([path]) => !ignored.includes(path))) };
+}
+
+async function commitChanges(
+  repo: Repository,
+  parent: string,
+  changes: readonly Change[],
+  message: string,
+): Promise<{ commit: string; tree: string }> {
+  const tree = await withScratchIndex(repo, async (site) => {
+    await git(site, ['read-tree', parent]);
+    await stage(site, changes, 'after');
+    return git(site, ['write-tree']);
+  });
+  return { tree, commit: await commitTree(repo, tree, [parent], message) };
+}
