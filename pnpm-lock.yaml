@@ -358,6 +358,9 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -493,6 +496,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
     devDependencies:
       '@tasuki/test-kit':
         specifier: workspace:^
