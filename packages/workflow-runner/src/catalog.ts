@@ -24,7 +24,7 @@ export interface Catalog {
 }
 
 const INLINE_FILE = '<script>';
-const BUNDLED_FOLDER = fileURLToPath(new URL('../workflows', import.meta.url));
+export const BUNDLED_FOLDER: string = fileURLToPath(new URL('../workflows', import.meta.url));
 
 export async function loadScript(project: Project, source: WorkflowSource): Promise<Script> {
   if ('script' in source) return parseScript(source.script, INLINE_FILE, { inline: true });

@@ -21,9 +21,9 @@ export interface FleetSignals {
 
 export interface FleetParts {
   concurrency: number;
-  journal: JournalWriter;
+  journal: Pick<JournalWriter, 'append' | 'commit'>;
   spending: Spending;
-  questions: Questions;
+  questions: Pick<Questions, 'put' | 'answerTo'>;
   perform: (call: LiveCall, work: SlotWork, signals: FleetSignals) => Promise<Settlement | Stop>;
   onSettled: (delivery: Delivery) => void;
 }

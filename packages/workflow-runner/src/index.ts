@@ -12,5 +12,6 @@ export { resumeWorkflow, runWorkflow } from './run-workflow.ts';
 export { confineScriptPath } from './confinement.ts';
 export { inspectRun, type RunInspection } from './inspect-run.ts';
 export { findRun } from './plan.ts';
-export { saveWorkflow, type SaveOptions } from './save-workflow.ts';
+export { newWorkflow, saveWorkflow, type SaveOptions } from './save-workflow.ts';
 export { answerQuestion } from './verbs/answer-question.ts';
+export { simulateWorkflow, type Simulation, type SimulationOptions } from './simulate.ts';

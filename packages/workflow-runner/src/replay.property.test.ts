@@ -1,10 +1,12 @@
 import { readFileSync, truncateSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { git, tempRepository } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bodyOf, CALL_NAMES, SHAPES, type Shape, type TracedCall } from '../test/script-shapes.ts';
 import { CRASH, edited, Workbench } from '../test/workbench.ts';
+import type { ResumeOptions } from './index.ts';
 
 // Every answer is unique, and the agent notes what it was asked and what the call depended on.
 // The oracle sets those notes against what the script saw, and knows nothing of keys or causes.
@@ -43,7 +45,8 @@ test.for(Object.entries(SHAPES).map(([name, shape], index) => ({ name, shape, in
 );
 
 async function play(shape: Shape, attempts: Attempt[]): Promise<void> {
-  const bench = new Workbench();
+  const bench = new Workbench(undefined, shape.tasks ? tempRepository() : undefined);
+  const asked: string[] = [];
   const notes = new Map<string, Pick<TracedCall, 'prompt' | 'after'>>();
   const scripts: Record<string, number>[] = [{}];
   let past: Past | undefined;
@@ -57,12 +60,20 @@ async function play(shape: Shape, attempts: Attempt[]): Promise<void> {
     const mustKeep = past && !undone ? answersToKeep(shape, past, now, wholeLines(bench)) : [];
 
     instruct(bench, now, notes);
-    const options = { replay: now.prefix ? 'prefix' : 'causal', retryFailed: now.retryFailed } as const;
+    const options: ResumeOptions = {
+      replay: now.prefix ? 'prefix' : 'causal',
+      retryFailed: now.retryFailed,
+      allow: ['edit', 'shell'],
+      ask: async ({ id }) => String(asked.push(id)),
+    };
     const report = await (past ? bench.resume({ ...edited(body), ...options }) : bench.run(body, options));
     expect(report.problem).toBeUndefined();
 
     const trace = report.result as unknown as TracedCall[];
     const answered = trace.filter(({ got }) => !isFailure(got));
+    // A command prints something new each time, so the first sight of its output is the attempt that ran it.
+    for (const { got, prompt, after } of answered)
+      if (prompt === 'sh' && !notes.has(got)) notes.set(got, { prompt, after });
     for (const { got, prompt, after } of answered) expect(notes.get(got), got).toEqual({ prompt, after });
     expect(new Set(answered.map(({ got }) => got)).size).toBe(answered.length);
     expect(answered.map(({ got }) => got)).toEqual(expect.arrayContaining(mustKeep));
@@ -70,10 +81,14 @@ async function play(shape: Shape, attempts: Attempt[]): Promise<void> {
     if (now.crashAt !== undefined) crash(bench, now.crashAt);
     past = { attempt: now, trace };
   }
+  expect(asked).toEqual([...new Set(asked)]);
+  if (shape.tasks)
+    expect(git(bench.cwd, 'rev-list', '--count', '--grep=^Tasuki-Task:', 'HEAD')).toBe(String(shape.tasks));
 }
 
 function instruct(bench: Workbench, { delays, failing }: Attempt, notes: Map<string, unknown>): void {
-  bench.behave = async ({ prompt, logPath = '' }) => {
+  bench.behave = async ({ prompt, logPath = '', env }) => {
+    if (env?.TASUKI_TASK_ID) return 'done';
     const callId = Number(basename(logPath, '.log'));
     const started = bench.events.find((event) => event.type === 'call_started' && event.callId === callId);
     const { name, after } = JSON.parse(started && 'label' in started ? started.label : '');
@@ -100,9 +115,7 @@ function answersToKeep(
       broken.add(got);
   }
   if (!shape.structured && (isEdit || (retries && journal.includes('"failure"')))) return [];
-  return trace
-    .map(({ got }) => got)
-    .filter((got) => !broken.has(got) && journal.includes(`"value":"${got}"`));
+  return trace.map(({ got }) => got).filter((got) => !broken.has(got) && journal.includes(`:"${got}"`));
 }
 
 function isFailure(got: string): boolean {

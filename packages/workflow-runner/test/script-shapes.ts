@@ -11,6 +11,8 @@ export interface Shape {
   body: string;
   /** The result that wakes the script for a call is always one that the call depends on. */
   structured: boolean;
+  /** How many tasks it lands, for which it needs a repository. */
+  tasks?: number;
 }
 
 /** The calls that every shape makes, and that a scenario may edit or fail. */
@@ -44,6 +46,20 @@ export const SHAPES: Record<string, Shape> = {
     structured: true,
     body: `const ends = await Promise.all(
       items.map(async (i) => call('b' + i, [await call('a' + i, [])], 'run the tests')));`,
+  },
+  // A task or a question gives the same result after any edit, and must not hide that edit from what follows.
+  'sh, ask and task': {
+    structured: true,
+    tasks: 1,
+    body: `const ends = await pipeline(items,
+      (i) => call('a' + i, []),
+      async (a, i) => {
+        await (i === 0 ? task('land ' + a, { id: 'once' }) : ask('after ' + a + '?', { id: 'q' + i }));
+        const { stdout: got } = await sh('echo >> count-' + i + '; printf s' + i + '-%s $(wc -l < count-' + i + ')');
+        trace.push({ name: 'sh' + i, prompt: 'sh', after: [a], got });
+        return call('b' + i, [got], 'run the tests');
+      });
+      await ask('all done?');`,
   },
   'hand-written pool': {
     structured: false,

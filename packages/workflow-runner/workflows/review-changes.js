@@ -151,9 +151,9 @@ function findClaims({ dimension, pieces, label }) {
  */
 async function verify({ file, line, severity, title, detail, fix }, audit) {
   const claim = { file, line, severity, title, detail, fix };
-  const ask = (sceptics) => parallel(sceptics.map((sceptic) => () => challenge(claim, audit, sceptic)));
-  const votes = await ask([0, 1]);
-  if (verdictOf(votes) === 'unverified') votes.push(...(await ask([2])));
+  const poll = (sceptics) => parallel(sceptics.map((sceptic) => () => challenge(claim, audit, sceptic)));
+  const votes = await poll([0, 1]);
+  if (verdictOf(votes) === 'unverified') votes.push(...(await poll([2])));
   return { ...claim, dimension: audit.dimension.name, verdict: verdictOf(votes) };
 }
 

@@ -3,6 +3,7 @@ import type { ResumeFlags, WorkflowFlags } from '../actions/run-workflow.ts';
 import type { SaveFlags } from '../actions/save-workflow.ts';
 import type { Perform } from '../session.ts';
 import { backgroundOption, heedingBackground } from './background.ts';
+import { eventsOption } from './events.ts';
 import { withExamples } from './help.ts';
 import { dollars, permissions, tokenCount, wholeNumber } from './parsers.ts';
 
@@ -46,6 +47,21 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
         heedingBackground(flags, async (session) =>
           (await import('../actions/run-workflow.ts')).resume(session, runId, flags),
         ),
+      ),
+    );
+
+  withExamples(
+    workflow.command('new'),
+    'workflow new tournament',
+    'workflow new fanout-and-synthesize audit-routes',
+  )
+    .description('start a workflow of your own from a bundled one')
+    .argument('<pattern>', 'a bundled workflow, as "tasuki workflow list" shows it')
+    .argument('[name]', 'the new workflow’s name (default: my-<pattern>)')
+    .option('--json', 'print one JSON value')
+    .action((pattern: string, name: string | undefined, flags: { json?: boolean }) =>
+      perform(async (session) =>
+        (await import('../actions/save-workflow.ts')).create(session, pattern, name, flags),
       ),
     );
 
@@ -94,6 +110,7 @@ export function addSettingFlags(command: Command): Command {
     .option('--max-cost <usd>', 'pause when the run has cost this much', dollars)
     .option('--max-agents <n>', 'agent calls in the run (default: 1000)', wholeNumber(100_000))
     .option('--allow <list>', 'what agents may do besides reading: edit, shell, web', permissions)
+    .addOption(eventsOption())
     .option('--wait', 'wait out a usage limit (the default)')
     .option('--no-wait', 'park the run at a usage limit, with exit code 75');
 }

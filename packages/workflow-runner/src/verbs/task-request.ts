@@ -52,7 +52,15 @@ export function readTask(
   const content = { prompt, paths: paths?.toSorted() };
   const name = names.next('task', id, content);
   const title = titleOf(given.title ?? prompt.trim());
-  const task = { id: `${runId}-${name}`, title, prompt, hash: digest(content).slice(0, 16), paths, allow };
+  const task = {
+    id: `${runId}-${name}`,
+    title,
+    prompt,
+    hash: digest(content).slice(0, 16),
+    paths,
+    allow,
+    resume: ['workflow', 'resume', runId],
+  };
   return {
     requestId,
     identity: {

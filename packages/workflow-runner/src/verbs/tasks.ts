@@ -10,7 +10,6 @@ import {
   type Task,
   type TaskOutcome,
 } from '@tasuki/run-contracts';
-import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { runMetered, type RunContext } from '../call-agent.ts';
 import type { LiveCall } from '../deliveries.ts';
 import type { FleetSignals, Settlement } from '../fleet.ts';
@@ -46,16 +45,16 @@ export class Tasks {
   }
 
   async run({ issued }: LiveCall, work: TaskWork, signals: FleetSignals): Promise<Settlement | Stop> {
-    const { project, spending, emit } = this.#context;
+    const { spending, emit } = this.#context;
     const landed = this.#plan.history.landed.get(issued.content);
     if (landed) return { value: landed };
 
-    const checkpoint = new TaskFolder(project.runsDir, taskKey(work.task.id)).readCheckpoint();
+    const pipeline = await (this.#pipeline ??= this.#openPipeline());
+    const checkpoint = pipeline.checkpointOf(work.task.id);
     // A task that has begun may need no more agents, so a cap stops it only when it does.
     const refusal = checkpoint ? undefined : spending.refusal();
     if (refusal) return refusal;
     const task = this.#staff(work, checkpoint);
-    const pipeline = await (this.#pipeline ??= this.#openPipeline());
     if (!checkpoint && work.baseCheck) await (this.#baseCheck ??= checkBase(pipeline, signals.signal));
 
     this.#callIds.set(task.id, issued.id);
