@@ -86,3 +86,15 @@ test('a cycle ends at a schedule that is not valid, and names the line', async (
   expect(stdout).toMatch(/summary: resume=failure, index=success, refresh=failure\(validate\)\n$/);
   expect(stderr).toContain('schedule/sch-milestones.yaml:2:');
 });
+
+test('a one-off task is held to the project’s protection, and stays out of its events', async () => {
+  const command =
+    'echo x >>notes.md; [ -e "$HOME/told" ] && rm -f .specdojo/new || { touch "$HOME/told"; echo x >.specdojo/new; }';
+  const { root, tasuki } = shop({
+    files: { '.tasuki/config.yaml': JSON.stringify({ agents: { bot: { command } }, repairs: 0 }) },
+  });
+  const [outcome] = JSON.parse((await tasuki('task Note --json')).stdout).outcomes;
+  expect(outcome).toMatchObject({ status: 'blocked', cause: 'protected' });
+  expect((await tasuki(`exec resume --task ${outcome.taskId}`)).code).toBe(0);
+  expect(['notes.md', 'execution'].map((path) => existsSync(join(root, path)))).toEqual([true, false]);
+});

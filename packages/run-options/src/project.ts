@@ -72,5 +72,7 @@ export interface Project {
   /** Absent when the project has no jobs. */
   jobsDir?: string;
   voice: Voice;
+  /** Takes one-off tasks, where they must stay out of events that another program reads. */
+  oneOffs?: Project;
   notify?: TimedCommand;
 }

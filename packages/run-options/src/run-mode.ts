@@ -79,7 +79,7 @@ const MOST_IN_PARALLEL = 1_000;
 export function parseExecRun(flags: ExecRunFlags, project: Project, now: number): AnyRunMode {
   const register = flags.register !== undefined || flags.registerFilter === true;
   const byDefault = register ? project.runs.registerInWorktree : !project.schedule.manualInPlace;
-  const worktree = flags.worktree ?? (byDefault && !flags.inPlace);
+  const worktree = usesWorktree(flags, byDefault);
   checkRunFlags(flags, { register, worktree, parallel: parallelOf(flags), voice: project.voice });
   const target = register
     ? registerTarget(flags, worktree)
@@ -106,6 +106,10 @@ export function parseResumeFlags(flags: ExecResumeFlags, now: number): RunMode {
 export function parseBusyPolicy(value: string = 'fail'): BusyPolicy {
   if (value === 'fail' || value === 'skip' || value === 'wait') return value;
   return refuse(`--if-busy must be "skip", "wait", or "fail": ${value}`);
+}
+
+export function usesWorktree({ worktree, inPlace }: ExecRunFlags, byDefault: boolean): boolean {
+  return worktree ?? (byDefault && !inPlace);
 }
 
 function scheduleTarget({ task, loop, maxRounds, strategy, forceRestart }: ExecRunFlags): RunTarget {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { scheduleEventSchema, TasukiError, type ScheduleEvent } from '@tasuki/run-contracts';
 import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
@@ -49,6 +49,7 @@ export class ScheduleEventLog {
   async append(details: NewScheduleEvent): Promise<ScheduleEvent> {
     const { path, text, event } = this.draft(details);
     await writeAtomically(path, text);
+    this.#removeTornWrites();
     this.#entries.set(basename(path), { name: basename(path), time: Date.parse(event.ts), event });
     return event;
   }
@@ -69,6 +70,12 @@ export class ScheduleEventLog {
     return [...this.#entries.values()].flatMap(({ name, event }) =>
       event.task_id === taskId ? join(this.#folder, name) : [],
     );
+  }
+
+  /** A writer that was killed leaves its temporary file, in a folder that git may track. */
+  #removeTornWrites(): void {
+    for (const name of readdirSync(this.#folder))
+      if (/_[\da-f]{4}\.json\.\d+$/.test(name)) rmSync(join(this.#folder, name), { force: true });
   }
 
   /** Now, or as many seconds later as it takes to sort after the task's other events. */

@@ -37,7 +37,7 @@ export function launchFor(
   } catch (error) {
     const isNamed = 'id' in target && target.id !== undefined;
     if (!isTasukiError(error) || isNamed || !board.project.schedule.skipUnstaffed) throw error;
-    return { id: node.id, reason: [error.message, error.hint].filter(Boolean).join(' ') };
+    return { id: node.id, reason: [error.message, error.hint].filter(Boolean).join(' — ') };
   }
 }
 

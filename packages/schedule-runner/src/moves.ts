@@ -19,7 +19,7 @@ export interface Move extends Pick<ScheduleEvent, 'by' | 'msg' | 'run_id' | 'ref
   allowOwnerMismatch?: boolean;
 }
 
-const ALLOWED_FROM: Record<MoveType, readonly TaskState[]> = {
+export const ALLOWED_FROM: Record<MoveType, readonly TaskState[]> = {
   claim: ['todo'],
   complete: ['doing'],
   block: ['doing'],

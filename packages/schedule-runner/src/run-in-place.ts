@@ -49,7 +49,9 @@ export async function runInPlace(
   const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
   await board?.write(() => claimOf(board, task));
   emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: false });
-  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting });
+  // Asking for a finished task again means running it again.
+  const restart = pipeline.checkpointOf(task.id)?.stages.cleanup.status === 'succeeded';
+  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting, restart });
   await board?.write(() => outcomeEvents(outcome, actorOf(task), task.hash));
   emit({ type: 'task_ended', outcome });
 

@@ -1,4 +1,4 @@
-import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
+import { availabilityAt, type Stage, type Task, type TaskOutcome } from '@tasuki/run-contracts';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import type { TaskRecord } from './fold.ts';
 
@@ -74,13 +74,29 @@ export function outcomeEvents(
     outcome.status === 'blocked'
       ? { msg: outcome.reason, meta: { limit_deferred: 'false', block_cause: outcome.cause } }
       : describeLimit(outcome, before);
-  const pipeline = {
-    pipeline_stage: (refs && RESUMABLE_STAGES[outcome.stage]) ?? outcome.stage,
-    pipeline_run_id: runId,
-    evidence_ref: refs?.state && refs.evidence,
-    pipeline_state_ref: refs?.state,
-  };
+  const pipeline = recoveryMeta({
+    stage: (refs && RESUMABLE_STAGES[outcome.stage]) ?? outcome.stage,
+    runId,
+    evidenceRef: refs?.state && refs.evidence,
+    stateRef: refs?.state,
+  });
   return [{ type: 'block', task_id: taskId, by, msg, run_id: runId, meta: { ...meta, ...pipeline } }];
+}
+
+/** Where a blocked run can be taken up. Empty values are left out. */
+export function recoveryMeta(run: {
+  stage: Stage;
+  runId?: string;
+  evidenceRef?: string;
+  stateRef?: string;
+}): Record<string, string> {
+  const meta = Object.entries({
+    pipeline_stage: run.stage,
+    pipeline_run_id: run.runId,
+    evidence_ref: run.evidenceRef,
+    pipeline_state_ref: run.stateRef,
+  });
+  return Object.fromEntries(meta.flatMap(([key, value]) => (value ? [[key, value]] : [])));
 }
 
 function describeLimit(
@@ -101,12 +117,11 @@ function describeLimit(
     limit_resume_at: resumeAt,
   };
   if (!limit) return { msg: reason, meta };
-  const isPassing = ['overloaded', 'timeout', 'oom'].includes(limit.kind);
   return {
     msg: `${limit.kind} reached${resumeAt ? `; resume_at=${resumeAt}` : ''}`,
     meta: {
       ...meta,
-      limit_availability_state: isPassing ? 'transient_failure' : 'limited',
+      limit_availability_state: availabilityAt(limit.kind),
       limit_kind: limit.kind,
       limit_observed_at: new Date().toISOString(),
       limit_raw_message: reason,

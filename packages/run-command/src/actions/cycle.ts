@@ -1,6 +1,12 @@
 import { basename } from 'node:path';
 import { exitCodes, isTasukiError, toProblem } from '@tasuki/run-contracts';
-import { parseRunFlags, type ExecRunFlags, type Project, type RunMode } from '@tasuki/run-options';
+import {
+  parseRunFlags,
+  type ExecRunFlags,
+  type Project,
+  type RunMode,
+  type StaleTrack,
+} from '@tasuki/run-options';
 import {
   Board,
   refreshDerivedFiles,
@@ -102,15 +108,8 @@ class Cycle {
   /** Whether there were any. */
   async #rebuildStaleTracks(): Promise<boolean> {
     const stale = this.#project.schedule.sources?.staleTracks() ?? [];
-    for (const { track, strategyFile, reason } of stale) {
-      this.#announce(3, `rebuild stale schedule track ${basename(strategyFile)} (${reason})`);
-      await writeTrack(this.#project, track, { force: true, dryRun: this.#dryRun }).catch(
-        (error: unknown) => {
-          this.#session.print(`[cycle] schedule build failed for track ${track} — aborting auto step`);
-          throw error;
-        },
-      );
-    }
+    const options = { force: true, dryRun: this.#dryRun };
+    await rebuildTracks(stale, (track) => writeTrack(this.#project, track, options), this.#session.print);
     return stale.length > 0;
   }
 
@@ -143,6 +142,25 @@ class Cycle {
   }
 
   #announce(step: number, text: string): void {
-    this.#session.print(`[cycle] step ${step}/5: ${text}`);
+    this.#session.print(describeStep(step, text));
   }
+}
+
+/** In order, up to the first that fails. */
+export async function rebuildTracks(
+  stale: readonly StaleTrack[],
+  build: (track: string) => Promise<unknown>,
+  print: Session['print'],
+): Promise<void> {
+  for (const { track, strategyFile, reason } of stale) {
+    print(describeStep(3, `rebuild stale schedule track ${basename(strategyFile)} (${reason})`));
+    await build(track).catch((error: unknown) => {
+      print(`[cycle] schedule build failed for track ${track} — aborting auto step`);
+      throw error;
+    });
+  }
+}
+
+function describeStep(step: number, text: string): string {
+  return `[cycle] step ${step}/5: ${text}`;
 }

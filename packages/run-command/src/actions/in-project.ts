@@ -5,6 +5,7 @@ import type { Session } from '../session.ts';
 export interface ProjectFlags extends ProjectChoice {
   /** The old name of `execDefaults`. */
   agentConfig?: string;
+  task?: string;
   json?: boolean;
 }
 
@@ -16,11 +17,18 @@ export async function inProject(
 ): Promise<number> {
   const { project, execDefaults = flags.agentConfig, worktreeBase } = flags;
   try {
-    return await act(await openProject(session.cwd, session.env, { project, execDefaults, worktreeBase }));
+    const opened = await openProject(session.cwd, session.env, { project, execDefaults, worktreeBase });
+    return await act(await holderOf(opened, flags.task));
   } catch (error) {
     if (!isTasukiError(error) || flags.json || voiceOf(session.cwd) !== 'specdojo') throw error;
     session.print(describeProblem(error));
     if (error.hint) session.tell(error.hint);
     return exitCodes.failed;
   }
+}
+
+async function holderOf(project: Project, taskId: string | undefined): Promise<Project> {
+  const { oneOffs } = project;
+  if (!oneOffs || taskId === undefined) return project;
+  return (await oneOffs.schedule.readNodes()).some(({ id }) => id === taskId) ? oneOffs : project;
 }

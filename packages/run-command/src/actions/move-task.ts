@@ -5,7 +5,6 @@ import type { Session } from '../session.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';
 
 export interface MoveFlags extends ProjectFlags {
-  task?: string;
   by?: string;
   msg?: string;
   meta?: Record<string, string>;

@@ -50,7 +50,8 @@ export async function runScheduled(
 
 /** Takes no run lock, so that it can go beside `exec run`: the two share the merge queue. */
 export async function runOneOff(session: Session, text: string, flags: TaskFlags): Promise<number> {
-  const project = await openProject(session.cwd, session.env);
+  const opened = await openProject(session.cwd, session.env);
+  const project = opened.oneOffs ?? opened;
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
   const { title, paths, agent, model, allow, reporterBy } = flags;
   const { node, save } = defineOneOffTask(project, {

@@ -45,7 +45,7 @@ export function addExecCommands(program: Command, perform: Perform): void {
   for (const type of Object.keys(MOVES) as MoveType[]) addMove(exec, type, perform);
 }
 
-function addRun(exec: Command, perform: Perform): void {
+export function addRun(exec: Command, perform: Perform): void {
   const run = exec
     .command('run')
     .description('run tasks: those whose runner died first, then the ready ones')
@@ -68,7 +68,7 @@ function addRun(exec: Command, perform: Perform): void {
   );
 }
 
-function addResume(exec: Command, perform: Perform): void {
+export function addResume(exec: Command, perform: Perform): void {
   const resume = exec
     .command('resume')
     .description('go on with interrupted tasks, each from its checkpoint')
@@ -87,7 +87,7 @@ function addResume(exec: Command, perform: Perform): void {
   );
 }
 
-function addCycle(exec: Command, perform: Perform): void {
+export function addCycle(exec: Command, perform: Perform): void {
   const cycle = exec
     .command('cycle')
     .description('one unattended pass: resume what is due, rebuild what is stale, run what is ready');
@@ -107,7 +107,7 @@ function addLand(exec: Command, perform: Perform): void {
     );
 }
 
-function addView(exec: Command, name: keyof typeof VIEWS, perform: Perform): void {
+export function addView(exec: Command, name: keyof typeof VIEWS, perform: Perform): void {
   withExamples(addDefaultsFlag(addProjectFlag(exec.command(name))), `exec ${name}`)
     .description(VIEWS[name])
     .option('--json', 'print one JSON value')

@@ -57,7 +57,7 @@ const providerSchema = z.object({
   ...limitBlocks,
 });
 
-const execDefaultsSchema = z.object({
+export const execDefaultsSchema = z.object({
   pipeline: z
     .object({
       parent_validations: z.array(z.union([z.string(), mapping({ id: text, repo: text })])).optional(),
@@ -77,7 +77,7 @@ export type ValidationEntry = string | { id: string; repo: string };
 export function readExecDefaults(layout: Layout, flagged: string | undefined): ExecDefaults {
   const usual = [layout.execDefaultsFile, join(layout.root, '.specdojo/exec-agent.yaml')];
   const file = flagged === undefined ? usual.find((path) => existsSync(path)) : resolve(flagged);
-  const defaults = file === undefined ? {} : checked(readData(file, execDefaultsSchema));
+  const defaults = file === undefined ? {} : checkedDefaults(readData(file, execDefaultsSchema));
   return { ...defaults, rate_limit_policy: defaults.rate_limit_policy ?? policyOfStrategies(layout) };
 }
 
@@ -85,7 +85,7 @@ export function validationLabel(entry: ValidationEntry): string {
   return typeof entry === 'string' ? entry : `${entry.repo}:${entry.id}`;
 }
 
-function checked({ value, locate }: YamlFile<ExecDefaults>): ExecDefaults {
+export function checkedDefaults({ value, locate }: YamlFile<ExecDefaults>): ExecDefaults {
   const execution = value.run?.register_execution ?? 'in-place';
   if (execution !== 'in-place' && execution !== 'worktree') {
     invalid(

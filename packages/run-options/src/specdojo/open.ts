@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import type { PipelineSettings } from '@tasuki/run-contracts';
 import { readTextFileSync } from '@tasuki/run-system';
 import type { Project, ProjectChoice } from '../project.ts';
 import { chooseLayout } from './config.ts';
@@ -22,14 +23,15 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaults = readExecDefaults(layout, choice.execDefaults && resolve(own.cwd, choice.execDefaults));
   const { executionDir, registerDir, jobsDir } = layout;
+  const pipeline = pipelineSettings(layout, defaults, own.pipeline);
   const project: Project = {
     ...own,
     id: layout.id,
     root,
     env,
     staffing: new RosterStaffing(readRoster(layout), defaults),
-    pipeline: pipelineSettings(layout, defaults, own.pipeline),
-    schedule: scheduleSettings(layout, () => project, own.schedule),
+    pipeline,
+    schedule: scheduleSettings(layout, () => project),
     records: {
       executionDir,
       tracked: true,
@@ -47,8 +49,19 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
       : undefined,
     jobsDir,
     voice: 'specdojo',
+    oneOffs: { ...own, env, pipeline: heldTo(pipeline, own.pipeline) },
   };
   return project;
+}
+
+/** A one-off task keeps Tasuki's own records, and must still pass the project's checks and protection. */
+function heldTo({ checks, protect, worktree }: PipelineSettings, own: PipelineSettings): PipelineSettings {
+  return {
+    ...own,
+    checks: [...own.checks, ...checks.filter(({ repo }) => repo === undefined)],
+    protect: [...own.protect, ...protect],
+    worktree: { ...worktree, baseDir: own.worktree.baseDir },
+  };
 }
 
 function readEnvFile(root: string): object {

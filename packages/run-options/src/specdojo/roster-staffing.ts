@@ -48,20 +48,20 @@ export class RosterStaffing implements Staffing {
     const { capabilities, proficiency } = stages?.executor ?? needs;
     const executors =
       name === undefined
-        ? this.#select(id, { capabilities, proficiency, stageRole, mode, busy, fullProviders })
-        : this.#named(flag, name, stageRole);
+        ? this.select(id, { capabilities, proficiency, stageRole, mode, busy, fullProviders })
+        : this.named(flag, name, stageRole);
 
     const reporter = picks.reporter ?? pinned?.reporter;
     if (!stages) return { executors, reporters: [], allow: ['edit'] };
     const reporters =
       reporter === undefined
-        ? this.#select(id, { ...stages.reporter, stageRole: 'reporter', busy })
+        ? this.select(id, { ...stages.reporter, stageRole: 'reporter', busy })
         : this.reporters(reporter);
     return { executors, reporters, allow: ['edit'] };
   }
 
   reporters(name: string): AgentSpec[] {
-    return this.#named('--reporter-by', name, 'reporter');
+    return this.named('--reporter-by', name, 'reporter');
   }
 
   #stagesFor(needs: AgentNeeds, picks: AgentPicks, executor: string | undefined): Stages {
@@ -79,7 +79,7 @@ export class RosterStaffing implements Staffing {
     return picks.staged || bothPinned || !worksAlone ? { executor: needs, reporter: {} } : undefined;
   }
 
-  #named(flag: string, name: string, stageRole: StageRole | undefined): AgentSpec[] {
+  named(flag: string, name: string, stageRole: StageRole | undefined): AgentSpec[] {
     const member = this.#members.find(({ nickname }) => nickname === name);
     if (member && stageRole && member.stage_role !== stageRole)
       noAgent(`${flag} agent must have stage_role: ${stageRole} for this pipeline stage: ${name}`);
@@ -93,7 +93,7 @@ export class RosterStaffing implements Staffing {
   }
 
   /** A candidate whose template is broken is passed over, and named if no other is left. */
-  #select(id: string, vacancy: Vacancy): AgentSpec[] {
+  select(id: string, vacancy: Vacancy): AgentSpec[] {
     let fault: TasukiError | undefined;
     const specs = selectCandidates(this.#members, vacancy, this.#defaults).flatMap((member) => {
       try {

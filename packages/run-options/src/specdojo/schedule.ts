@@ -14,11 +14,7 @@ import { renderViews, type ViewSource } from './views.ts';
 import { workOn } from './work.ts';
 
 /** `project` is asked for only when tasks are read, by when it exists. */
-export function scheduleSettings(
-  layout: Layout,
-  project: () => Project,
-  own: ScheduleSettings,
-): ScheduleSettings {
+export function scheduleSettings(layout: Layout, project: () => Project): ScheduleSettings {
   let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
   const sources: ScheduleSources = {
     staleTracks: () => staleTracks(layout.scheduleDir),
@@ -42,10 +38,7 @@ export function scheduleSettings(
       const catalogs = files.strategies.flatMap(({ value }) => value.scope.catalogs.map(({ path }) => path));
       lastRead = { layout, entries: entriesOf(files), startDate: projectStartOf(files) };
       const library = (): Library => new Library(layout, catalogs);
-      return [
-        ...lastRead.entries.map((entry) => nodeOf(project(), entry, library)),
-        ...(await own.readNodes()),
-      ];
+      return lastRead.entries.map((entry) => nodeOf(project(), entry, library));
     },
     eventsDir: join(layout.executionDir, 'exec', 'events'),
     generatedDir: join(layout.executionDir, 'generated'),

@@ -20,7 +20,7 @@ const howSchema = z.object({
 /** How a phase's tasks are run. It is read when they run, and is not copied into the track. */
 export type PhaseSettings = z.infer<typeof howSchema>;
 
-const phaseSchema = howSchema.extend({
+export const phaseSchema = howSchema.extend({
   id: text,
   name: text,
   task_suffix: text,
@@ -47,7 +47,7 @@ export type Scope = z.infer<typeof scopeSchema>;
 
 const milestoneFields = { id: text, name: text, artifact_name: text.optional(), owner: text.optional() };
 
-const ruleSchema = z.object({
+export const ruleSchema = z.object({
   local_ids: listOf(text),
   owner: text,
   phase_set: text.optional(),
@@ -143,8 +143,8 @@ export function ruleFor(strategy: StrategyData, localId: string | undefined): Ow
 
 /** The phase sets that a rule's deliverables go through, in order. */
 export function selectionOf(
-  strategy: StrategyData,
-  rule: OwnerRule | undefined,
+  strategy: Pick<StrategyData, 'default_phase_set' | 'default_phase_sets'> & { phase_sets: object },
+  rule: Pick<OwnerRule, 'phase_set' | 'phase_sets'> | undefined,
 ): z.infer<typeof selectionSchema> {
   const only = (name: string | undefined): z.infer<typeof selectionSchema> | undefined =>
     name === undefined ? undefined : selectionSchema.parse([name]);

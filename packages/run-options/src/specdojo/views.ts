@@ -40,9 +40,7 @@ function stateView({ entries }: ViewSource, { recordOf }: ScheduleSnapshot): obj
 
 function readyView({ layout, entries }: ViewSource, { ready, timings }: ScheduleSnapshot): object {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  const [critical = [], fifo = []] = [ready['critical-first'], ready.fifo].map((ids) =>
-    ids.filter((id) => byId.has(id)),
-  );
+  const { 'critical-first': critical, fifo } = ready;
   const order = (ids: string[]): object => ({ next_task_id: ids[0] ?? null, ordered_task_ids: ids });
   const execution_path = fromRoot(layout.root, layout.executionDir);
   return {
