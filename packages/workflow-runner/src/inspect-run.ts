@@ -15,10 +15,10 @@ import {
 } from '@tasuki/run-store';
 import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
-import { foldJournal, type RecordedCall } from './history.ts';
+import { findRun } from './attempt/plan.ts';
+import { logPathOf, type FailedCall } from './attempt/tally.ts';
 import type { WorkflowOptions } from './options.ts';
-import { findRun } from './plan.ts';
-import { logPathOf, type FailedCall } from './tally.ts';
+import { foldJournal, type RecordedCall } from './replay/history.ts';
 import { openQuestions } from './verbs/answers.ts';
 
 /** A run as its records show it, whichever process has it. */

@@ -10,7 +10,7 @@ import {
 import { permissionsFor, type Project } from '@tasuki/run-options';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
-import type { WorkflowSource } from './catalog.ts';
+import type { WorkflowSource } from './catalog/catalog.ts';
 
 export interface WorkflowOptions extends Partial<WorkflowSettings> {
   /** Any folder of the project. Default: the current one. */

@@ -1,11 +1,11 @@
 import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
-import { drivePlan } from './drive-plan.ts';
-import type { History, RecordedCall } from './history.ts';
+import { findRun, planResume, type Plan } from './attempt/plan.ts';
+import { Tally, type FailedCall } from './attempt/tally.ts';
+import { withSandbox } from './attempt/with-sandbox.ts';
 import type { ResumeOptions } from './options.ts';
-import { findRun, planResume, type Plan } from './plan.ts';
-import { Tally, type FailedCall } from './tally.ts';
+import { drivePlan } from './replay/drive-plan.ts';
+import type { History, RecordedCall } from './replay/history.ts';
 import { readAnswer } from './verbs/answers.ts';
-import { withSandbox } from './with-sandbox.ts';
 
 type NamedCall = Pick<CallRef, 'label' | 'phase'>;
 

@@ -8,12 +8,12 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import type { Script } from '@tasuki/workflow-sandbox';
-import type { KeptWorktree } from './history.ts';
-import type { Plan } from './plan.ts';
-import type { ScriptEnd } from './script-driver.ts';
-import type { Spending } from './spending.ts';
-import type { PauseCause, Stop } from './stops.ts';
-import type { CallCounts, FailedCall, Tally, TaskEntry } from './tally.ts';
+import type { Plan } from './attempt/plan.ts';
+import type { Spending } from './attempt/spending.ts';
+import type { PauseCause, Stop } from './attempt/stops.ts';
+import type { CallCounts, FailedCall, Tally, TaskEntry } from './attempt/tally.ts';
+import type { KeptWorktree } from './replay/history.ts';
+import type { ScriptEnd } from './replay/script-driver.ts';
 
 export interface WorkflowReport {
   runId: string;

@@ -2,13 +2,13 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import { describeOwner, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 import type { Sandbox } from '@tasuki/workflow-sandbox';
-import { Attempt, type AttemptHost } from './attempt.ts';
-import type { WorkflowSource } from './catalog.ts';
-import { assembleCrew } from './crew.ts';
+import { Attempt, type AttemptHost } from './attempt/attempt.ts';
+import { assembleCrew } from './attempt/crew.ts';
+import { findRun, planResume, planRun, type Plan } from './attempt/plan.ts';
+import { withSandbox } from './attempt/with-sandbox.ts';
+import type { WorkflowSource } from './catalog/catalog.ts';
 import type { ResumeOptions, WorkflowOptions } from './options.ts';
-import { findRun, planResume, planRun, type Plan } from './plan.ts';
 import type { WorkflowReport } from './report.ts';
-import { withSandbox } from './with-sandbox.ts';
 
 /** Starts a new run. Rejects with a `TasukiError` only when the input is refused, before any call. */
 export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {}): Promise<WorkflowReport> {

@@ -1,18 +1,18 @@
 import { compileSchema } from '@tasuki/agent-runner';
 import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
-import type { AgentWork } from './agent-request.ts';
-import type { WorkflowSource } from './catalog.ts';
-import type { LiveCall } from './deliveries.ts';
-import { drivePlan } from './drive-plan.ts';
-import { Fleet, type Settlement, type SlotWork } from './fleet.ts';
+import { Fleet } from './attempt/fleet.ts';
+import { planRun } from './attempt/plan.ts';
+import { Spending } from './attempt/spending.ts';
+import { Tally } from './attempt/tally.ts';
+import { withSandbox } from './attempt/with-sandbox.ts';
+import type { WorkflowSource } from './catalog/catalog.ts';
 import type { WorkflowOptions } from './options.ts';
-import { planRun } from './plan.ts';
+import type { LiveCall, Settlement } from './replay/deliveries.ts';
+import { drivePlan } from './replay/drive-plan.ts';
 import { buildReport, type WorkflowReport } from './report.ts';
-import { Spending } from './spending.ts';
-import { Tally } from './tally.ts';
 import { compileAnswerSchema } from './verbs/answer-schema.ts';
-import type { TaskValue } from './verbs/tasks.ts';
-import { withSandbox } from './with-sandbox.ts';
+import type { TaskValue } from './verbs/task-value.ts';
+import type { AgentWork, SlotWork } from './verbs/work.ts';
 
 type Given<T> = T | Promise<T>;
 type Display = { label: string; phase?: string };

@@ -1,6 +1,6 @@
 import { TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
 import { readJournal } from '@tasuki/run-store';
-import { findRun } from '../plan.ts';
+import { findRun } from '../attempt/plan.ts';
 import { offerAnswer, openQuestions, type AskedCall } from './answers.ts';
 
 const LONGEST_QUOTE = 100;

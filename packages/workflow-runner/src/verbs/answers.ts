@@ -9,7 +9,7 @@ import {
 import type { WorkflowFolder } from '@tasuki/run-store';
 import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
 import * as z from 'zod';
-import { foldJournal } from '../history.ts';
+import { foldJournal } from '../replay/history.ts';
 import { compileAnswerSchema } from './answer-schema.ts';
 
 // An answer is a file of its own, because it may come while another process is writing the journal.

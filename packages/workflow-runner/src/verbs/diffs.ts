@@ -1,8 +1,8 @@
 import { readDiff } from '@tasuki/repo-integration';
 import type { JournalRecord } from '@tasuki/run-contracts';
-import { diffKey } from '../history.ts';
-import type { Plan } from '../plan.ts';
-import type { Replay } from '../replay.ts';
+import type { Plan } from '../attempt/plan.ts';
+import { diffKey } from '../replay/history.ts';
+import type { Replay } from '../replay/replay.ts';
 
 type DiffRecord = Extract<JournalRecord, { type: 'diff' }>;
 

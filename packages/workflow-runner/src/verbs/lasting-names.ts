@@ -1,4 +1,4 @@
-import { digest } from '../digest.ts';
+import { digest } from '../replay/digest.ts';
 
 const LONGEST_STEM = 40;
 const PLAIN_ID = /^[a-z0-9]+(-[a-z0-9]+)*$/;

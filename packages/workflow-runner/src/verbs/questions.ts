@@ -1,6 +1,6 @@
 import type { IssuedRecord, JsonValue, Question } from '@tasuki/run-contracts';
 import pLimit from 'p-limit';
-import type { RunContext } from '../call-agent.ts';
+import type { RunContext } from '../attempt/run-context.ts';
 import type { Ask } from '../options.ts';
 import { offerAnswer, readAnswer, type AskedCall } from './answers.ts';
 

@@ -8,11 +8,10 @@ import {
   throughShell,
   type ProcessEnd,
 } from '@tasuki/run-system';
-import type { CallContext } from '../call-agent.ts';
-import type { LiveCall } from '../deliveries.ts';
-import type { Settlement } from '../fleet.ts';
-import type { Stop } from '../stops.ts';
-import type { ShellWork } from './shell-request.ts';
+import type { CallContext } from '../attempt/run-context.ts';
+import type { Stop } from '../attempt/stops.ts';
+import type { LiveCall, Settlement } from '../replay/deliveries.ts';
+import type { ShellWork } from './work.ts';
 
 /** Of each stream, in characters. It is kept in the journal and handed to the script. */
 const LONGEST_OUTPUT = 1024 * 1024;

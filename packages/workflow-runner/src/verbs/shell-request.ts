@@ -2,22 +2,12 @@ import { TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import { duration, mapping } from '@tasuki/run-options';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
-import { labelOf } from '../agent-request.ts';
-import type { OpenCall } from '../deliveries.ts';
-import { digest } from '../digest.ts';
+import type { OpenCall } from '../replay/deliveries.ts';
+import { digest } from '../replay/digest.ts';
+import { labelOf } from './agent-request.ts';
 import { displayOptions, notAllowed, parseOptions } from './arguments.ts';
 
 type ShellRequest = Extract<ScriptRequest, { kind: 'sh' }>;
-
-export interface ShellWork {
-  /** What the shell is given. It reads the template's values from `variables`. */
-  command: string;
-  variables: Record<string, string>;
-  /** The same command as a person would type it. */
-  shown: string;
-  input?: string;
-  timeoutMs: number;
-}
 
 export const COMMAND_TIMEOUT_MS: number = 30 * 60_000;
 

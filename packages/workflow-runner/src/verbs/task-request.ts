@@ -1,4 +1,4 @@
-import type { Check, Permission, Task, WorkflowSettings } from '@tasuki/run-contracts';
+import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
 import {
   chooseAgents,
   listOf,
@@ -11,21 +11,12 @@ import {
 } from '@tasuki/run-options';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
-import { labelOf } from '../agent-request.ts';
-import type { OpenCall } from '../deliveries.ts';
-import { digest } from '../digest.ts';
+import type { OpenCall } from '../replay/deliveries.ts';
+import { digest } from '../replay/digest.ts';
+import { labelOf } from './agent-request.ts';
 import { displayOptions, notAllowed, parseOptions } from './arguments.ts';
 import type { LastingNames } from './lasting-names.ts';
 import { COMMAND_TIMEOUT_MS } from './shell-request.ts';
-
-/** A `task()` call as the script asked for it. */
-export interface TaskWork {
-  task: Pick<Task, 'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'allow'>;
-  agent?: string;
-  /** Beyond the project's own. */
-  checks: Check[];
-  baseCheck: boolean;
-}
 
 const optionsSchema = mapping({
   ...displayOptions,

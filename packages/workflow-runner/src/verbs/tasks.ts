@@ -1,34 +1,12 @@
 import type { AgentCall } from '@tasuki/agent-runner';
 import type { Pipeline } from '@tasuki/pipeline-runner';
-import {
-  noUsage,
-  TasukiError,
-  type AgentOutcome,
-  type BlockCause,
-  type Checkpoint,
-  type Stage,
-  type Task,
-  type TaskOutcome,
-} from '@tasuki/run-contracts';
-import { runMetered, type RunContext } from '../call-agent.ts';
-import type { LiveCall } from '../deliveries.ts';
-import type { FleetSignals, Settlement } from '../fleet.ts';
-import type { Plan } from '../plan.ts';
-import { stopForOutcome, type Stop } from '../stops.ts';
-import type { TaskWork } from './task-request.ts';
-
-/** What `task()` resolves to. */
-export type TaskValue = { id: string } & (
-  | {
-      status: 'done';
-      commit: string;
-      branch?: string;
-      changedFiles: string[];
-      checked: boolean;
-      kept?: { ref: string; files: string[] };
-    }
-  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
-);
+import { noUsage, TasukiError, type AgentOutcome, type Checkpoint, type Task } from '@tasuki/run-contracts';
+import type { Plan } from '../attempt/plan.ts';
+import { runMetered, type FleetSignals, type RunContext } from '../attempt/run-context.ts';
+import type { Stop } from '../attempt/stops.ts';
+import type { LiveCall, Settlement } from '../replay/deliveries.ts';
+import { endOf } from './task-value.ts';
+import type { TaskWork } from './work.ts';
 
 /** The live `task()` calls of one attempt. They share a pipeline, and so a target branch and a merge queue. */
 export class Tasks {
@@ -56,6 +34,8 @@ export class Tasks {
     if (refusal) return refusal;
     const task = this.#staff(work, checkpoint);
     if (!checkpoint && work.baseCheck) await (this.#baseCheck ??= checkBase(pipeline, signals.signal));
+    // The run may have found a reason to stop during the wait, and that reason is the one it reports.
+    if (signals.stopWaiting.aborted) return { status: 'cancelled' };
 
     this.#callIds.set(task.id, issued.id);
     emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: checkpoint !== undefined });
@@ -105,30 +85,4 @@ async function checkBase(pipeline: Pipeline, signal: AbortSignal): Promise<void>
       hint: `${log}Mend that, commit and resume, or give baseCheck: false to a task that is meant to mend it.`,
     },
   );
-}
-
-function endOf(outcome: TaskOutcome, durationMs: number): Settlement | Stop {
-  const { taskId: id } = outcome;
-  switch (outcome.status) {
-    case 'done': {
-      const { status, commit, branch, changedFiles, checked, kept } = outcome;
-      return { durationMs, value: toJson({ id, status, commit, branch, changedFiles, checked, kept }) };
-    }
-    case 'blocked': {
-      const { status, stage, cause, reason, hint, worktree } = outcome;
-      const value = toJson({ id, status, stage, cause, reason, hint, worktree });
-      return { durationMs, value, failure: { kind: 'blocked', message: reason } };
-    }
-    case 'deferred':
-      return stopForOutcome({ ...outcome, status: 'limited', message: outcome.reason });
-    case 'halted':
-      return { status: 'failed', problem: { message: outcome.reason, hint: outcome.hint } };
-    case 'interrupted':
-      return { status: 'cancelled' };
-  }
-}
-
-/** As the journal will give it back, so that a live outcome and a replayed one are equal. */
-function toJson(value: object): Settlement['value'] {
-  return JSON.parse(JSON.stringify(value)) as Settlement['value'];
 }

@@ -3,19 +3,20 @@ import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/r
 import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
-import { callAgent, type RunContext } from './call-agent.ts';
+import type { Admit, Ask } from '../options.ts';
+import { drivePlan } from '../replay/drive-plan.ts';
+import { buildReport, type Ending, type WorkflowReport } from '../report.ts';
+import { callAgent } from '../verbs/call-agent.ts';
+import { Questions } from '../verbs/questions.ts';
+import { runShell } from '../verbs/run-shell.ts';
+import { Tasks } from '../verbs/tasks.ts';
 import type { Crew } from './crew.ts';
-import { drivePlan } from './drive-plan.ts';
 import { Fleet } from './fleet.ts';
-import type { Admit, Ask } from './options.ts';
 import type { Plan } from './plan.ts';
-import { buildReport, type Ending, type WorkflowReport } from './report.ts';
+import type { RunContext } from './run-context.ts';
 import { Spending } from './spending.ts';
 import { stopForError } from './stops.ts';
 import { Tally } from './tally.ts';
-import { Questions } from './verbs/questions.ts';
-import { runShell } from './verbs/run-shell.ts';
-import { Tasks } from './verbs/tasks.ts';
 
 export interface AttemptHost {
   sandbox: Sandbox;

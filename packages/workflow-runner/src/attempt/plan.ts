@@ -11,10 +11,10 @@ import {
 import { openProject, runsDirOf, suggest, type Project } from '@tasuki/run-options';
 import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
 import { parseScript, type Script } from '@tasuki/workflow-sandbox';
-import { loadScript, type WorkflowSource } from './catalog.ts';
-import { foldJournal, type History } from './history.ts';
-import { settleSettings, type ResumeOptions, type WorkflowOptions } from './options.ts';
-import { notAllowed } from './verbs/arguments.ts';
+import { loadScript, type WorkflowSource } from '../catalog/catalog.ts';
+import { settleSettings, type ResumeOptions, type WorkflowOptions } from '../options.ts';
+import { foldJournal, type History } from '../replay/history.ts';
+import { notAllowed } from '../verbs/arguments.ts';
 
 /** All that an attempt starts from. Making a plan checks the input, and writes nothing. */
 export interface Plan {

@@ -1,4 +1,3 @@
-import type { AgentCall } from '@tasuki/agent-runner';
 import {
   effortSchema,
   type AgentType,
@@ -7,19 +6,11 @@ import {
   type Permission,
 } from '@tasuki/run-contracts';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
-import { digest } from './digest.ts';
-import type { CallIdentity } from './replay.ts';
+import { digest } from '../replay/digest.ts';
+import type { CallIdentity } from '../replay/replay.ts';
+import type { AgentWork } from './work.ts';
 
 export type AgentRequest = Extract<ScriptRequest, { kind: 'agent' }>;
-
-/** An `agent()` call as the script asked for it. */
-export interface AgentWork {
-  call: Pick<
-    AgentCall,
-    'prompt' | 'allow' | 'model' | 'effort' | 'agentType' | 'disallowedTools' | 'schema' | 'schemaRetries'
-  >;
-  isolated: boolean;
-}
 
 const LABEL_LENGTH = 60;
 const MAX_SCHEMA_RETRIES = 10;

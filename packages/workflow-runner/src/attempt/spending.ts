@@ -5,7 +5,7 @@ import {
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import type { History } from './history.ts';
+import type { History } from '../replay/history.ts';
 import type { Stop } from './stops.ts';
 
 /**

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { CRASH, edited, LIMIT, script, untilCancelled, Workbench } from '../test/workbench.ts';
+import { CRASH, edited, LIMIT, script, untilCancelled, Workbench } from '../../test/workbench.ts';
 
 const PIPELINE = `
   const done = await pipeline(args, (item) => agent('draft ' + item), (_, item) => agent('check ' + item));

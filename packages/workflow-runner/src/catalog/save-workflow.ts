@@ -4,8 +4,9 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
 import { readMeta, renameScript } from '@tasuki/workflow-sandbox';
-import { BUNDLED_FOLDER, listWorkflows, type SavedWorkflow } from './catalog.ts';
-import { inspectRun } from './inspect-run.ts';
+import { BUNDLED_FOLDER } from '../bundled-folder.ts';
+import { inspectRun } from '../inspect-run.ts';
+import { listWorkflows, type SavedWorkflow } from './catalog.ts';
 
 export interface SaveOptions {
   /** Default: the script's own. */

@@ -3,21 +3,13 @@ import type { Question, SettledRecord } from '@tasuki/run-contracts';
 import type { JournalWriter } from '@tasuki/run-store';
 import pLimit, { type LimitFunction } from 'p-limit';
 import TinyQueue from 'tinyqueue';
-import type { Delivery, LiveCall, Work } from './deliveries.ts';
-import type { LiveWork } from './script-driver.ts';
+import type { Delivery, LiveCall, Settlement } from '../replay/deliveries.ts';
+import type { LiveWork } from '../replay/script-driver.ts';
+import type { Questions } from '../verbs/questions.ts';
+import type { SlotWork } from '../verbs/work.ts';
+import type { FleetSignals } from './run-context.ts';
 import type { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
-import type { Questions } from './verbs/questions.ts';
-
-export type Settlement = Pick<SettledRecord, 'value' | 'failure' | 'agent' | 'durationMs'>;
-
-/** The work that `--concurrency` bounds. */
-export type SlotWork = Extract<Work, { kind: 'agent' | 'sh' | 'task' }>;
-
-export interface FleetSignals {
-  signal: AbortSignal;
-  stopWaiting: AbortSignal;
-}
 
 export interface FleetParts {
   concurrency: number;

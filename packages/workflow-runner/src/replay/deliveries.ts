@@ -1,18 +1,7 @@
-import type { CallFailure, IssuedRecord, Question, SettledRecord } from '@tasuki/run-contracts';
+import type { CallFailure, IssuedRecord, SettledRecord } from '@tasuki/run-contracts';
 import type { Reply } from '@tasuki/workflow-sandbox';
-import type { AgentWork } from './agent-request.ts';
+import type { Work } from '../verbs/work.ts';
 import type { CallIdentity } from './replay.ts';
-import type { ShellWork } from './verbs/shell-request.ts';
-import type { TaskWork } from './verbs/task-request.ts';
-
-export type Work =
-  | ({ kind: 'agent' } & AgentWork)
-  | ({ kind: 'sh' } & ShellWork)
-  | ({ kind: 'task' } & TaskWork)
-  | { kind: 'ask'; question: Question }
-  | { kind: 'timer'; ms: number }
-  /** Already read. Its result in the journal has no value. */
-  | { kind: 'diff'; text: string };
 
 /** A call that the script is waiting for. */
 export interface OpenCall {
@@ -25,6 +14,8 @@ export interface OpenCall {
 export interface LiveCall extends OpenCall {
   issued: IssuedRecord;
 }
+
+export type Settlement = Pick<SettledRecord, 'value' | 'failure' | 'agent' | 'durationMs'>;
 
 export interface Delivery {
   call: OpenCall;

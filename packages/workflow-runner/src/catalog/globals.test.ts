@@ -6,9 +6,9 @@ import { openProject } from '@tasuki/run-options';
 import { cleanEnvironment, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { findUndefinedNames } from '@tasuki/workflow-sandbox';
 import { expect, test } from 'vitest';
-import { listWorkflows, loadScript, newWorkflow } from './index.ts';
+import { listWorkflows, loadScript, newWorkflow } from '../index.ts';
 
-const TSC = fileURLToPath(new URL('../../../node_modules/.bin/tsc', import.meta.url));
+const TSC = fileURLToPath(new URL('../../../../node_modules/.bin/tsc', import.meta.url));
 /** TypeScript has no setting that allows a `return` at the top level. */
 const TOP_LEVEL_RETURN = 'TS1108';
 

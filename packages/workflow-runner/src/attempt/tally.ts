@@ -1,8 +1,8 @@
 import type { CallFailure, CallRef, EventListener, SettledRecord } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
-import { isJob, type Delivery } from './deliveries.ts';
-import type { CallIdentity } from './replay.ts';
-import type { TaskValue } from './verbs/tasks.ts';
+import { isJob, type Delivery } from '../replay/deliveries.ts';
+import type { CallIdentity } from '../replay/replay.ts';
+import type { TaskValue } from '../verbs/task-value.ts';
 
 /** Of `agent()` calls. */
 export interface CallCounts {

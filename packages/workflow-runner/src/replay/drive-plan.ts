@@ -1,14 +1,14 @@
 import type { EventListener, JournalRecord } from '@tasuki/run-contracts';
 import { parseScript, type Sandbox, type Script } from '@tasuki/workflow-sandbox';
-import { loadScript, type WorkflowRef } from './catalog.ts';
-import { confineScriptPath } from './confinement.ts';
+import { requirePermissions, type Plan } from '../attempt/plan.ts';
+import type { Tally } from '../attempt/tally.ts';
+import { loadScript, type WorkflowRef } from '../catalog/catalog.ts';
+import { confineScriptPath } from '../catalog/confinement.ts';
+import { Diffs } from '../verbs/diffs.ts';
+import { RequestReader } from '../verbs/request-reader.ts';
 import type { Delivery } from './deliveries.ts';
-import { requirePermissions, type Plan } from './plan.ts';
 import { Replay } from './replay.ts';
-import { RequestReader } from './request-reader.ts';
 import { ScriptDriver, type LiveWork, type ScriptEnd } from './script-driver.ts';
-import type { Tally } from './tally.ts';
-import { Diffs } from './verbs/diffs.ts';
 
 /** What a real attempt does and a preview leaves out. */
 export interface Effects {

@@ -1,7 +1,7 @@
 import type { AgentResult, JsonValue } from '@tasuki/run-contracts';
 import { commitAll, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { CRASH, Workbench } from '../test/workbench.ts';
+import { CRASH, Workbench } from '../../test/workbench.ts';
 
 const REVIEW = { name: 'review-changes' };
 const answer = (value: JsonValue): AgentResult => ({ status: 'answered', value });

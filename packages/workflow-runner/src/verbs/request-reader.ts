@@ -7,6 +7,10 @@ import {
 } from '@tasuki/run-contracts';
 import { findAgentType, type Project } from '@tasuki/run-options';
 import type { Reply, Script, ScriptRequest } from '@tasuki/workflow-sandbox';
+import type { Tally } from '../attempt/tally.ts';
+import type { WorkflowRef } from '../catalog/catalog.ts';
+import { isJob, replyForFailure, type OpenCall } from '../replay/deliveries.ts';
+import { digest } from '../replay/digest.ts';
 import {
   agentTypeNameOf,
   identifyAgentWork,
@@ -14,15 +18,11 @@ import {
   readAgentWork,
   type AgentRequest,
 } from './agent-request.ts';
-import type { WorkflowRef } from './catalog.ts';
-import { isJob, replyForFailure, type OpenCall } from './deliveries.ts';
-import { digest } from './digest.ts';
-import type { Tally } from './tally.ts';
-import { readQuestion } from './verbs/ask-request.ts';
-import type { Diffs } from './verbs/diffs.ts';
-import { LastingNames } from './verbs/lasting-names.ts';
-import { labelOfShell, readShell } from './verbs/shell-request.ts';
-import { readTask } from './verbs/task-request.ts';
+import { readQuestion } from './ask-request.ts';
+import type { Diffs } from './diffs.ts';
+import { LastingNames } from './lasting-names.ts';
+import { labelOfShell, readShell } from './shell-request.ts';
+import { readTask } from './task-request.ts';
 
 type JobRequest = Extract<ScriptRequest, { kind: 'agent' | 'ask' | 'sh' | 'task' }>;
 type WaitingRequest = JobRequest | Extract<ScriptRequest, { kind: 'diff' | 'timer' | 'workflow' }>;

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import { suggest, type Project } from '@tasuki/run-options';
 import { readTextFile, unlessMissing } from '@tasuki/run-system';
 import { MAX_SCRIPT_BYTES, parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
+import { BUNDLED_FOLDER } from '../bundled-folder.ts';
 
 export type WorkflowRef = { name: string } | { scriptPath: string };
 export type WorkflowSource = WorkflowRef | { script: string };
@@ -24,7 +24,6 @@ export interface Catalog {
 }
 
 const INLINE_FILE = '<script>';
-export const BUNDLED_FOLDER: string = fileURLToPath(new URL('../workflows', import.meta.url));
 
 export async function loadScript(project: Project, source: WorkflowSource): Promise<Script> {
   if ('script' in source) return parseScript(source.script, INLINE_FILE, { inline: true });

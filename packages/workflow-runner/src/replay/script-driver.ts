@@ -1,11 +1,11 @@
 import type { EventListener, JournalRecord, Problem, WorkflowSettings } from '@tasuki/run-contracts';
 import type { Reply, Sandbox, Script, ScriptRequest, ScriptState, Step } from '@tasuki/workflow-sandbox';
 import TinyQueue from 'tinyqueue';
+import type { RequestReader } from '../verbs/request-reader.ts';
 import { isJob, replyFor, type Delivery, type LiveCall, type OpenCall } from './deliveries.ts';
 import type { RecordedCall } from './history.ts';
 import { IdleGuard } from './idle-guard.ts';
 import type { Replay } from './replay.ts';
-import type { RequestReader } from './request-reader.ts';
 
 /** Where calls without a recorded result go. */
 export interface LiveWork {

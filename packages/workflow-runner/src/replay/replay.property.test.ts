@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { git, tempRepository } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bodyOf, CALL_NAMES, SHAPES, type Shape, type TracedCall } from '../test/script-shapes.ts';
-import { CRASH, edited, Workbench } from '../test/workbench.ts';
-import type { ResumeOptions } from './index.ts';
+import { bodyOf, CALL_NAMES, SHAPES, type Shape, type TracedCall } from '../../test/script-shapes.ts';
+import { CRASH, edited, Workbench } from '../../test/workbench.ts';
+import type { ResumeOptions } from '../index.ts';
 
 // Every answer is unique, and the agent notes what it was asked and what the call depended on.
 // The oracle sets those notes against what the script saw, and knows nothing of keys or causes.

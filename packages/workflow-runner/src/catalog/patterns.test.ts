@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { Workbench } from '../test/workbench.ts';
-import { simulateWorkflow, type SimulationOptions } from './index.ts';
+import { Workbench } from '../../test/workbench.ts';
+import { simulateWorkflow, type SimulationOptions } from '../index.ts';
 
 async function simulate(name: string, args: SimulationOptions['args'], agent?: SimulationOptions['agent']) {
   const cwd = tempFolder();

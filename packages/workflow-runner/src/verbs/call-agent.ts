@@ -1,33 +1,10 @@
 import { join } from 'node:path';
-import type { AgentCall } from '@tasuki/agent-runner';
 import { openScratchWorktree } from '@tasuki/repo-integration';
-import {
-  isTasukiError,
-  type AgentEvent,
-  type AgentOutcome,
-  type EventListener,
-  type JournalRecord,
-  type Usage,
-} from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import type { WorkflowFolder } from '@tasuki/run-store';
-import type { AgentWork } from './agent-request.ts';
-import type { Crew } from './crew.ts';
-import type { LiveCall } from './deliveries.ts';
-import type { FleetSignals, Settlement } from './fleet.ts';
-import type { Spending } from './spending.ts';
-import { stopForOutcome, type Stop } from './stops.ts';
-
-export interface RunContext {
-  project: Project;
-  folder: WorkflowFolder;
-  crew: Crew;
-  spending: Spending;
-  record: (record: JournalRecord) => void;
-  emit: EventListener;
-}
-
-export type CallContext = RunContext & FleetSignals;
+import { isTasukiError, type AgentEvent } from '@tasuki/run-contracts';
+import { runMetered, type CallContext } from '../attempt/run-context.ts';
+import { stopForOutcome, type Stop } from '../attempt/stops.ts';
+import type { LiveCall, Settlement } from '../replay/deliveries.ts';
+import type { AgentWork } from './work.ts';
 
 /** Makes one live `agent()` call, in a worktree of its own if the script asked for that. */
 export async function callAgent(
@@ -82,25 +59,4 @@ async function callIn(
   if (outcome.status === 'answered') return { ...ran, value: outcome.value };
   if (outcome.status !== 'failed') return stopForOutcome(outcome);
   return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
-}
-
-/** Runs an agent, and charges what it spends to the script's call as it goes. */
-export async function runMetered(
-  call: AgentCall,
-  callId: number,
-  { crew, spending, record }: RunContext,
-): Promise<AgentOutcome> {
-  let hasReportedUsage = false;
-  const spend = (usage: Usage): void => {
-    hasReportedUsage = true;
-    record({ type: 'spent', id: callId, usage });
-    spending.add(usage);
-  };
-  const onEvent = (event: AgentEvent): void => {
-    if (event.type === 'agent_spent') spend(event.usage);
-    call.onEvent?.(event);
-  };
-  const outcome = await crew.runAgent({ ...call, onEvent });
-  if (!hasReportedUsage) spend(outcome.usage);
-  return outcome;
 }

@@ -1,0 +1,44 @@
+import type { AgentCall } from '@tasuki/agent-runner';
+import type { AgentEvent, AgentOutcome, EventListener, JournalRecord, Usage } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import type { Crew } from './crew.ts';
+import type { Spending } from './spending.ts';
+
+export interface FleetSignals {
+  signal: AbortSignal;
+  stopWaiting: AbortSignal;
+}
+
+/** What the live calls of one attempt share. */
+export interface RunContext {
+  project: Project;
+  folder: WorkflowFolder;
+  crew: Crew;
+  spending: Spending;
+  record: (record: JournalRecord) => void;
+  emit: EventListener;
+}
+
+export type CallContext = RunContext & FleetSignals;
+
+/** Runs an agent, and charges what it spends to the script's call as it goes. */
+export async function runMetered(
+  call: AgentCall,
+  callId: number,
+  { crew, spending, record }: RunContext,
+): Promise<AgentOutcome> {
+  let hasReportedUsage = false;
+  const spend = (usage: Usage): void => {
+    hasReportedUsage = true;
+    record({ type: 'spent', id: callId, usage });
+    spending.add(usage);
+  };
+  const onEvent = (event: AgentEvent): void => {
+    if (event.type === 'agent_spent') spend(event.usage);
+    call.onEvent?.(event);
+  };
+  const outcome = await crew.runAgent({ ...call, onEvent });
+  if (!hasReportedUsage) spend(outcome.usage);
+  return outcome;
+}

@@ -1,0 +1,43 @@
+import type { BlockCause, Stage, TaskOutcome } from '@tasuki/run-contracts';
+import { stopForOutcome, type Stop } from '../attempt/stops.ts';
+import type { Settlement } from '../replay/deliveries.ts';
+
+/** What `task()` resolves to. */
+export type TaskValue = { id: string } & (
+  | {
+      status: 'done';
+      commit: string;
+      branch?: string;
+      changedFiles: string[];
+      checked: boolean;
+      kept?: { ref: string; files: string[] };
+    }
+  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
+);
+
+/** Only a landing or a block reaches the script. Any other outcome stops the run. */
+export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | Stop {
+  const { taskId: id } = outcome;
+  switch (outcome.status) {
+    case 'done': {
+      const { status, commit, branch, changedFiles, checked, kept } = outcome;
+      return { durationMs, value: toJson({ id, status, commit, branch, changedFiles, checked, kept }) };
+    }
+    case 'blocked': {
+      const { status, stage, cause, reason, hint, worktree } = outcome;
+      const value = toJson({ id, status, stage, cause, reason, hint, worktree });
+      return { durationMs, value, failure: { kind: 'blocked', message: reason } };
+    }
+    case 'deferred':
+      return stopForOutcome({ ...outcome, status: 'limited', message: outcome.reason });
+    case 'halted':
+      return { status: 'failed', problem: { message: outcome.reason, hint: outcome.hint } };
+    case 'interrupted':
+      return { status: 'cancelled' };
+  }
+}
+
+/** As the journal will give it back, so that a live outcome and a replayed one are equal. */
+function toJson(value: object): Settlement['value'] {
+  return JSON.parse(JSON.stringify(value)) as Settlement['value'];
+}
