@@ -213,6 +213,10 @@ packageExtensionsChecksum: sha256-3MGTjzmjlgnhjcqVqzjDdnL5Y1xWwi2kaTEc0nFiVqM=
 importers:
 
   .:
+    dependencies:
+      quickjs-wasi:
+        specifier: 3.7.1
+        version: 3.7.1
     devDependencies:
       '@types/node':
         specifier: 20.19.43
@@ -307,6 +311,27 @@ importers:
         specifier: 'catalog:'
         version: 4.0.3
 
+  packages/exec-run:
+    dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:^
+        version: link:../agent-runner
+      '@tasuki/pipeline-runner':
+        specifier: workspace:^
+        version: link:../pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:^
+        version: link:../register-runner
+      '@tasuki/run-command':
+        specifier: workspace:^
+        version: link:../run-command
+      '@tasuki/run-options':
+        specifier: workspace:^
+        version: link:../run-options
+      '@tasuki/schedule-runner':
+        specifier: workspace:^
+        version: link:../schedule-runner
+
   packages/job-runner:
     dependencies:
       '@tasuki/agent-runner':
@@ -334,6 +359,9 @@ importers:
       '@tasuki/test-kit':
         specifier: workspace:^
         version: link:../test-kit
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/pipeline-runner:
     dependencies:
@@ -358,6 +386,9 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -774,6 +805,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:^
         version: link:../packages/agent-runner
+      '@tasuki/exec-run':
+        specifier: workspace:^
+        version: link:../packages/exec-run
       '@tasuki/job-runner':
         specifier: workspace:^
         version: link:../packages/job-runner
@@ -822,6 +856,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1

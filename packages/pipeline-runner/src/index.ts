@@ -1,5 +1,4 @@
 export { findLandedTasks, type LandedTask } from './landed-tasks.ts';
-export { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
 export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, ProjectMerge, TaskRunOptions } from './pipeline-types.ts';
 export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './worker-pool.ts';

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { listTaskRuns } from '@tasuki/run-store';
 import { commitAll, eventually, git, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { checks, testProject, type Act } from '../test/project.ts';
-import { findLandedTasks, listTaskRuns } from './index.ts';
+import { findLandedTasks } from './index.ts';
 
 /** Does `act`, after the user has done something while the agent works. */
 const meanwhile =

@@ -3,40 +3,43 @@ import { addBuildCommands } from './commands/build.ts';
 import { addDemoCommand } from './commands/demo.ts';
 import { addExecCommands } from './commands/exec.ts';
 import { addRegisterCommands } from './commands/register.ts';
+import { addGroupExamples, withExamples } from './commands/help.ts';
 import { addHostCommands } from './commands/hosts.ts';
 import { addRunsCommands } from './commands/runs.ts';
+import { addSetUpCommands } from './commands/set-up.ts';
 import { addTaskCommand } from './commands/task.ts';
+import { addUiCommand } from './commands/ui.ts';
 import { addWorkflowCommands } from './commands/workflow.ts';
 import { processSession } from './process-session.ts';
 import { reportError } from './render/error.ts';
-import type { Action } from './session.ts';
+import type { Action, Perform } from './session.ts';
 
 const COMMANDS = [
+  addSetUpCommands,
   addWorkflowCommands,
   addTaskCommand,
   addExecCommands,
   addBuildCommands,
   addRegisterCommands,
   addRunsCommands,
+  addUiCommand,
   addHostCommands,
   addDemoCommand,
 ];
 
 /** Runs the command line and gives the exit code. Each command loads its code only when chosen. */
 export async function main(argv: readonly string[], version: string): Promise<number> {
-  const program = new Command('tasuki')
-    .description('Run fleets of coding agents on a repository.')
-    .version(version)
-    .option('-C <dir>', 'run as if started in <dir>', (dir, earlier?: string[]) => [...(earlier ?? []), dir])
-    .showHelpAfterError('Add --help to see the usage.')
-    .exitOverride();
   let action: Action | undefined;
-  for (const add of COMMANDS) add(program, (chosen) => (action = chosen));
+  let events: string | undefined;
+  const program = createProgram(version, (chosen) => (action = chosen));
+  program.hook('preAction', (_, command) => void ({ events } = command.opts<{ events?: string }>()));
 
   const session = (): ReturnType<typeof processSession> =>
     processSession(program.opts<{ C?: string[] }>().C ?? []);
   try {
     program.parse(argv, { from: 'user' });
+    if (action && events !== undefined)
+      action = (await import('./watch/events-file.ts')).writingEvents(events, action);
     return (await action?.(session())) ?? 0;
   } catch (error) {
     const json = argv.includes('--json');
@@ -49,4 +52,23 @@ export async function main(argv: readonly string[], version: string): Promise<nu
     }
     return error.exitCode;
   }
+}
+
+export function createProgram(version: string, perform: Perform): Command {
+  const program = new Command('tasuki')
+    .description('Run fleets of coding agents on a repository.')
+    .version(version)
+    .option('-C <dir>', 'run as if started in <dir>', (dir, earlier?: string[]) => [...(earlier ?? []), dir])
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const add of COMMANDS) add(program, perform);
+  withExamples(
+    program,
+    'init',
+    'task "Add a --verbose flag, with a test"',
+    'workflow run review-changes',
+    'runs show',
+  );
+  addGroupExamples(program);
+  return program;
 }

@@ -1,15 +1,22 @@
 import { resolve } from 'node:path';
 import { printable } from './render/text.ts';
 import type { Session } from './session.ts';
+import { Screen } from './watch/screen.ts';
 
 /** npm passes Ctrl-C on to a process that has had it already, so a quick repeat means nothing. */
 const INSIST_AFTER_MS = 3_000;
 
-export function processSession(folders: readonly string[]): Session {
+/** In a process that goes on after the command, `ended` takes the session's listeners off it. */
+export function processSession(folders: readonly string[], ended?: AbortSignal): Session {
   // A reader that goes away, as `head` does, must not end a run.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  for (const stream of [process.stdout, process.stderr]) listen(stream, 'error', () => {}, ended);
   const cwd = resolve(...folders);
-  const tell = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+  const screen = Screen.of(process.stderr, process.env);
+  const write = (stream: NodeJS.WriteStream, text: string): void => {
+    screen?.makeRoom();
+    stream.write(`${text}\n`);
+  };
+  const tell = (text: string): void => write(process.stderr, printable(text));
   let interruption: AbortSignal | undefined;
   return {
     cwd,
@@ -17,14 +24,15 @@ export function processSession(folders: readonly string[]): Session {
     get stdin() {
       return process.stdin;
     },
-    print: (text) => void process.stdout.write(`${process.stdout.isTTY ? printable(text) : text}\n`),
+    print: (text) => write(process.stdout, process.stdout.isTTY ? printable(text) : text),
     tell,
-    interruption: () => (interruption ??= trapSignals(tell)),
+    screen,
+    interruption: () => (interruption ??= trapSignals(tell, ended)),
     invocation: folders.length > 0 ? ['tasuki', '-C', cwd] : ['tasuki'],
   };
 }
 
-function trapSignals(tell: Session['tell']): AbortSignal {
+function trapSignals(tell: Session['tell'], ended: AbortSignal | undefined): AbortSignal {
   const controller = new AbortController();
   let firstAt = Infinity;
   const interrupt = (): void => {
@@ -34,6 +42,16 @@ function trapSignals(tell: Session['tell']): AbortSignal {
     tell('Stopping: ending the agents. Finished work is kept.');
     controller.abort();
   };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) listen(process, signal, interrupt, ended);
   return controller.signal;
+}
+
+function listen(
+  emitter: NodeJS.EventEmitter,
+  event: string,
+  listener: () => void,
+  until?: AbortSignal,
+): void {
+  emitter.on(event, listener);
+  until?.addEventListener('abort', () => emitter.off(event, listener));
 }

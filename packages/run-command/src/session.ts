@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { Screen } from './watch/screen.ts';
 
 /** What a command may touch of the process that runs it. */
 export interface Session {
@@ -10,6 +11,10 @@ export interface Session {
   print: (text: string) => void;
   /** Writes progress, or a report about the result. */
   tell: (text: string) => void;
+  /** Present where a live view can be drawn. `print` and `tell` write above it. */
+  screen?: Screen;
+  /** Only with `--events`: the open file. */
+  eventsFile?: number;
   /** From this call on, Ctrl-C aborts the signal instead of ending the process. */
   interruption: () => AbortSignal;
   /** The words that start Tasuki on this project, for commands that the user can paste. */

@@ -27,14 +27,14 @@ export const repositoryPath: z.ZodType<string> = text
 
 export const taskDefinitionSchema = mapping({
   id: taskId,
-  prompt: text,
-  title: text.optional(),
-  needs: listOf(text).default([]),
-  paths: listOf(repositoryPath).optional(),
-  agent: text.optional(),
+  prompt: text.describe('What to do.'),
+  title: text.optional().describe('The commit subject. Default: the prompt’s first line.'),
+  needs: listOf(text).default([]).describe('The ids of tasks that must be done first.'),
+  paths: listOf(repositoryPath).optional().describe('The files, folders or globs that may change.'),
+  agent: text.optional().describe('The executor. Default: the config’s first agent.'),
   model: text.optional(),
-  reporter: text.optional(),
-  allow: listOf(permissionSchema).default([]),
+  reporter: text.optional().describe('The agent that writes the result.'),
+  allow: listOf(permissionSchema).default([]).describe('What the executor may do besides editing.'),
 });
 /** A task as a user writes it. */
 export type TaskDefinition = z.infer<typeof taskDefinitionSchema>;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { RunStatus, Usage } from '@tasuki/run-contracts';
 import { EventReader } from './event-reader.ts';
 import { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';
@@ -11,6 +12,8 @@ export interface RunListing {
   kind: 'workflow' | 'task';
   /** The workflow's name, or the task's id. */
   name: string;
+  /** A task's. */
+  title?: string;
   /** `interrupted`: it has not ended, and no process has it. */
   status: RunStatus | 'running' | 'interrupted';
   updatedAt: string;
@@ -18,6 +21,10 @@ export interface RunListing {
   usage?: Usage;
   /** Holds the run's events and logs. */
   folder: string;
+  /** The lock that its process holds. */
+  lock: string;
+  /** The words after `tasuki` that go on with the run, unless it is going or has completed. */
+  resume?: string[];
 }
 
 const STATUS_OF_TASK: Record<TaskRunListing['status'], RunListing['status']> = {
@@ -34,23 +41,33 @@ export function listRuns(runsDir: string, onDamaged?: (message: string) => void)
     ...run,
     kind: 'workflow',
     folder: new WorkflowFolder(runsDir, run.runId).path,
+    lock: new WorkflowFolder(runsDir, run.runId).lock,
+    resume: ['workflow', 'resume', run.runId],
   }));
-  const tasks = listTaskRuns(runsDir, onDamaged).map(
-    ({ runId, taskId, status, updatedAt, usage, folder }): RunListing => ({
+  // A pruned task keeps its checkpoint, so that it does not run again, and loses its run's folder.
+  const tasks = listTaskRuns(runsDir, onDamaged)
+    .filter(({ status, folder }) => status === 'running' || existsSync(folder))
+    .map(({ runId, taskId, title, status, updatedAt, usage, folder, lock, resume }): RunListing => ({
       runId,
       kind: 'task',
       name: taskId,
+      title,
       status: STATUS_OF_TASK[status],
       updatedAt,
       usage,
       folder,
-    }),
-  );
-  return [...workflows, ...tasks].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+      lock,
+      resume,
+    }));
+  return [...workflows, ...tasks]
+    .map((run) =>
+      run.status === 'running' || run.status === 'completed' ? { ...run, resume: undefined } : run,
+    )
+    .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
 /** The run as it stands now. To follow one, feed a `RunFold` from an `EventReader`. */
-export function viewRun({ folder, status }: RunListing): RunView {
+export function viewRun({ folder, status }: Pick<RunListing, 'folder' | 'status'>): RunView {
   const fold = new RunFold();
   for (const event of new EventReader(folder).read()) fold.add(event);
   if (status !== 'running') fold.interrupt();

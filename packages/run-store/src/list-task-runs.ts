@@ -25,6 +25,9 @@ export interface TaskRunListing {
   usage: Usage;
   /** Holds the run's logs and its result. */
   folder: string;
+  lock: string;
+  /** The words after `tasuki` that take it up again. A run in the user's checkout may have none. */
+  resume?: string[];
 }
 
 /** The latest run of each task, newest first. A damaged checkpoint is passed to `onDamaged`. */
@@ -61,6 +64,8 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     updatedAt,
     usage,
     folder: folder.fileOf(runId, '.'),
+    lock: folder.lockPath,
+    resume: task.resume ?? (checkpoint.inPlace ? undefined : ['exec', 'resume', '--task', task.id]),
   };
 }
 

@@ -23,6 +23,10 @@ export class RunFold {
     this.view.updatedAt = at;
   }
 
+  findCall(callId: number | undefined): CallView | undefined {
+    return this.#calls.get(callId);
+  }
+
   /** For a run whose process has gone: whatever was going stopped at the last event. */
   interrupt(): void {
     if (this.view.updatedAt !== undefined) this.#stopAll(this.view.updatedAt);
@@ -46,6 +50,9 @@ export class RunFold {
       case 'call_started':
       case 'call_ended':
         return this.#moveCall(event, at);
+      case 'tasks_planned':
+        view.plannedTasks = event.count;
+        return;
       case 'task_started':
         return this.#beginTask(event, at);
       case 'stage_started':

@@ -20,6 +20,8 @@ export interface RunView {
   /** The last attempt's `agent()` calls, in the order in which they were first heard of. */
   calls: CallView[];
   tasks: TaskView[];
+  /** How many tasks the run expects to take, if it has said. */
+  plannedTasks?: number;
   /** The last attempt's waits for a provider, oldest first. */
   waits: WaitView[];
   /** The last attempt's notices and script logs. */

@@ -17,6 +17,7 @@ export {
   type LockClaim,
   type LockOwner,
 } from './lock.ts';
+export { GrowingFile } from './growing-file.ts';
 export { OutputLog } from './output-log.ts';
 export { OutputTail } from './output-tail.ts';
 export { parseJsonAs } from './parse-json.ts';

@@ -1,26 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { listTaskRuns } from '@tasuki/pipeline-runner';
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
-import { runsDirOf, suggest } from '@tasuki/run-options';
-import {
-  describeWorkflowRun,
-  listWorkflowRuns,
-  TaskFolder,
-  taskKey,
-  WorkflowFolder,
-} from '@tasuki/run-store';
+import { runsDirOf } from '@tasuki/run-options';
+import { listRuns, type RunListing } from '@tasuki/run-store';
 import { askOwnerToStop, describeOwner, waitForRelease } from '@tasuki/run-system';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';
-import { STATUS_OF_TASK } from './list-runs.ts';
+import { findRun } from './find-run.ts';
 
 interface Stoppable {
   lock: string;
   /** Read afresh, since a run may reach its own end first. */
-  status: () => string;
-  resume: string[];
+  standing: () => { status: string; resume?: string[] };
 }
 
 const PATIENCE_MS = 60_000;
@@ -37,8 +29,8 @@ export async function cancelRun(
       hint: 'The request stands. If that process is suspended, let it go on, or end it.',
     });
   }
-  const status = run.status();
-  const resume = status === 'completed' ? undefined : commandLine([...session.invocation, ...run.resume]);
+  const { status, resume: words } = run.standing();
+  const resume = words && commandLine([...session.invocation, ...words]);
   const outcome = owner ? 'has stopped' : 'was not running';
   session.print(
     json
@@ -48,32 +40,14 @@ export async function cancelRun(
   return exitCodes.completed;
 }
 
-/** By a run's id, or by a task's. */
 function findStoppable(runsDir: string, id: string): Stoppable {
-  const folder = new WorkflowFolder(runsDir, id);
-  if (folder.exists()) {
-    return {
-      lock: folder.lock,
-      status: () => describeWorkflowRun(folder).status,
-      resume: ['workflow', 'resume', id],
-    };
-  }
+  // Each of its tasks is a run, with a command of its own to go on.
   if (isExecRunId(id) && existsSync(join(runsDir, id))) {
-    return { lock: execRunLock(runsDir, id), status: () => 'ended', resume: ['exec', 'resume'] };
-  }
-  const tasks = listTaskRuns(runsDir);
-  const task = tasks.find(({ runId, taskId }) => runId === id || taskId === id);
-  if (task) {
-    const { taskId } = task;
     return {
-      lock: new TaskFolder(runsDir, taskKey(taskId)).lockPath,
-      status: () =>
-        STATUS_OF_TASK[(listTaskRuns(runsDir).find((run) => run.taskId === taskId) ?? task).status],
-      resume: ['exec', 'resume', '--task', taskId],
+      lock: execRunLock(runsDir, id),
+      standing: () => ({ status: 'ended' }),
     };
   }
-  const known = [...listWorkflowRuns(runsDir), ...tasks].map(({ runId }) => runId);
-  throw new TasukiError('not_found', `unknown run "${id}"`, {
-    hint: known.length > 0 ? suggest(id, known) : 'This project has no runs.',
-  });
+  const standing = (): RunListing => findRun(listRuns(runsDir), id);
+  return { lock: standing().lock, standing };
 }

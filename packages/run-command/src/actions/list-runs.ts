@@ -1,52 +1,58 @@
-import { listTaskRuns } from '@tasuki/pipeline-runner';
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options';
-import { listWorkflowRuns } from '@tasuki/run-store';
+import { listRuns, viewRun, type RunListing } from '@tasuki/run-store';
 import { listExecRuns } from '../background/exec-runs.ts';
 import { describeCost, localTime } from '../render/amounts.ts';
-import { table } from '../render/text.ts';
+import { commandLine, oneLine, table } from '../render/text.ts';
 import type { Session } from '../session.ts';
 
-export const STATUS_OF_TASK = {
-  running: 'running',
-  interrupted: 'interrupted',
-  done: 'completed',
-  blocked: 'failed',
-  deferred: 'paused',
-} as const;
+type Row = Pick<RunListing, 'runId' | 'name' | 'title' | 'status' | 'updatedAt' | 'usage'> & {
+  kind: RunListing['kind'] | 'exec';
+  resume?: string;
+};
 
-export function listRuns(session: Session, { json }: { json?: boolean }): number {
+export function list(session: Session, { json }: { json?: boolean }): number {
   const runsDir = runsDirOf(session.cwd);
-  const workflows = listWorkflowRuns(runsDir).map((run) => ({ ...run, kind: 'workflow' }));
-  const tasks = listTaskRuns(runsDir, (message) => session.tell(`skipped: ${message}`)).map(
-    ({ runId, taskId, status, updatedAt, usage }) => ({
-      runId,
-      kind: 'task',
-      name: taskId,
-      status: STATUS_OF_TASK[status],
-      updatedAt,
-      usage,
-    }),
-  );
-  const execs = listExecRuns(runsDir).map((run) => ({
+  const stored = listRuns(runsDir, (message) => session.tell(`skipped: ${message}`));
+  const execs = listExecRuns(runsDir).map((run): Row => ({
     ...run,
     kind: 'exec',
     name: 'exec run',
     status: 'running',
-    usage: undefined,
   }));
-  const runs = [...workflows, ...tasks, ...execs].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
-  const rows = runs.map(({ runId, kind, name, status, updatedAt, usage }) => [
-    runId,
-    kind,
-    name,
+  const runs = [...stored.map((run) => rowOf(session, run)), ...execs].sort((a, b) =>
+    b.updatedAt.localeCompare(a.updatedAt),
+  );
+
+  if (json) session.print(JSON.stringify({ runs }));
+  else if (runs.length === 0) session.tell('No runs yet.');
+  else showTable(session, runs);
+  return exitCodes.completed;
+}
+
+function rowOf({ invocation }: Session, run: RunListing): Row {
+  const { folder: _folder, lock: _lock, resume, ...row } = run;
+  // Only the events know what a run has spent since its last orderly end.
+  const isUnsettled = run.status === 'running' || run.status === 'interrupted';
+  return {
+    ...row,
+    usage: isUnsettled ? viewRun(run).usage : run.usage,
+    resume: resume && commandLine([...invocation, ...resume]),
+  };
+}
+
+function showTable({ print, tell }: Session, runs: readonly Row[]): void {
+  const rows = runs.map(({ runId, kind, name, title, status, updatedAt, usage }) => [
+    // A task's own id is shorter than its run's, and every command takes it.
+    kind === 'task' ? name : runId,
+    oneLine(title ?? name, 22),
     status,
     localTime(updatedAt),
     usage ? describeCost(usage) : '',
   ]);
-
-  if (json) session.print(JSON.stringify({ runs }));
-  else if (runs.length === 0) session.tell('No runs yet.');
-  else session.print(table([['RUN', 'KIND', 'NAME', 'STATUS', 'UPDATED', 'COST'], ...rows]));
-  return exitCodes.completed;
+  print(table([['RUN', 'NAME', 'STATUS', 'UPDATED', 'COST'], ...rows]));
+  for (const { name, status, resume } of runs) {
+    if (resume && (status === 'interrupted' || status === 'paused'))
+      tell(`${oneLine(name)} is ${status}. To go on: ${resume}`);
+  }
 }

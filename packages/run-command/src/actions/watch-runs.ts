@@ -6,6 +6,8 @@ import { watchRun } from './watch-run.ts';
 
 /** `watchRun` for a host, whose runs come and go and may overlap. */
 export function watchRuns(session: Session, project: Project): (event: RunEvent, runId: string) => void {
+  // The terminal belongs to the host's prompt or client, so there is no live view.
+  const plain = { ...session, screen: undefined };
   const listeners = new Map<string, EventListener>();
   const follow = (runId: string, listener: EventListener): Promise<void> =>
     new Promise((resolve) => {
@@ -20,7 +22,7 @@ export function watchRuns(session: Session, project: Project): (event: RunEvent,
       });
     });
   return (event, runId) => {
-    if (event.type === 'run_started') void watchRun(session, project, (listener) => follow(runId, listener));
+    if (event.type === 'run_started') void watchRun(plain, project, (listener) => follow(runId, listener));
     listeners.get(runId)?.(event);
   };
 }

@@ -16,3 +16,18 @@ export function describeDuration(ms: number): string {
 export function localTime(time: string | number): string {
   return new Date(time).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
 }
+
+/** As 4:07 or 1:04:07, which keeps its width as it counts. */
+export function describeClock(ms: number): string {
+  const seconds = Math.floor(Math.max(ms, 0) / 1000);
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  const sixtieths = (count: number): string => String(count % 60).padStart(2, '0');
+  return `${hours > 0 ? `${hours}:${sixtieths(minutes)}` : minutes}:${sixtieths(seconds)}`;
+}
+
+/** Input and output together, as 950, 12.3k or 4.1M. */
+export function describeTokens({ inputTokens, outputTokens }: Usage): string {
+  const tokens = inputTokens + outputTokens;
+  if (tokens < 1_000) return String(tokens);
+  return tokens < 999_950 ? `${(tokens / 1e3).toFixed(1)}k` : `${(tokens / 1e6).toFixed(1)}M`;
+}

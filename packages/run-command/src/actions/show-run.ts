@@ -1,0 +1,22 @@
+import { exitCodes } from '@tasuki/run-contracts';
+import { runsDirOf } from '@tasuki/run-options';
+import { listRuns, viewRun } from '@tasuki/run-store';
+import { inspectRun } from '@tasuki/workflow-runner';
+import { describeRun } from '../render/run-details.ts';
+import { commandLine, printable } from '../render/text.ts';
+import type { Session } from '../session.ts';
+import { findRun } from './find-run.ts';
+
+export function showRun(session: Session, id: string | undefined, { json }: { json?: boolean }): number {
+  const run = findRun(listRuns(runsDirOf(session.cwd)), id);
+  const view = viewRun(run);
+  const mayAsk = run.kind === 'workflow' && (run.status === 'paused' || run.status === 'running');
+  const questions = mayAsk ? inspectRun(run.runId, session).questions : [];
+  const resume = run.resume && commandLine([...session.invocation, ...run.resume]);
+  session.print(
+    json
+      ? JSON.stringify({ ...run, ...view, updatedAt: run.updatedAt, lock: undefined, resume, questions })
+      : printable(describeRun(session, { run, view, questions })),
+  );
+  return exitCodes.completed;
+}

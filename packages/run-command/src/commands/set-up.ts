@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import type { Perform } from '../session.ts';
+import { withExamples } from './help.ts';
+
+export function addSetUpCommands(program: Command, perform: Perform): void {
+  withExamples(program.command('init'), 'init')
+    .description('write a config and an example task for this project; overwrite nothing')
+    .option('--json', 'print one JSON value')
+    .action((flags: { json?: boolean }) =>
+      perform(async (session) => (await import('../set-up/init.ts')).init(session, flags)),
+    );
+
+  withExamples(program.command('doctor'), 'doctor')
+    .description('check git, agents, config and leftovers, and say how to mend each')
+    .option('--json', 'print one JSON value')
+    .action((flags: { json?: boolean }) =>
+      perform(async (session) => (await import('../set-up/doctor.ts')).doctor(session, flags)),
+    );
+}

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openRepository } from '@tasuki/repo-integration';
+import { exitCodes, type AgentSpec } from '@tasuki/run-contracts';
+import {
+  chooseAgents,
+  missingForAgent,
+  missingProgram,
+  openProject,
+  runsDirOf,
+  type Project,
+} from '@tasuki/run-options';
+import { unlessMissing } from '@tasuki/run-system';
+import { Board } from '@tasuki/schedule-runner';
+import { counted, oneLine, shortPath } from '../render/text.ts';
+import type { Session } from '../session.ts';
+import { examine, type Finding } from './finding.ts';
+import { examineLeftovers } from './leftovers.ts';
+import { schemaFiles } from './starter-files.ts';
+
+/** Starts no agent and no check, and writes nothing. */
+export async function doctor(session: Session, { json }: { json?: boolean }): Promise<number> {
+  const { cwd, env } = session;
+  const runsDir = runsDirOf(cwd);
+  const git = await examine('git', async () => [
+    { topic: 'git', status: 'ok', message: `tasks would land on ${(await openRepository(cwd, env)).branch}` },
+  ]);
+  const findings = [
+    ...git,
+    ...(await examine('config', async () => examineProject(await openProject(cwd, env), isSound(git)))),
+    ...(await examine('leftovers', () => examineLeftovers(session, runsDir, isSound(git)))),
+  ];
+  session.print(json ? JSON.stringify({ findings }) : findings.map(describeFinding).join('\n'));
+  return isSound(findings) ? exitCodes.completed : exitCodes.failed;
+}
+
+function isSound(findings: readonly Finding[]): boolean {
+  return findings.every(({ status }) => status !== 'fault');
+}
+
+async function examineProject(project: Project, hasGit: boolean): Promise<Finding[]> {
+  return [
+    { topic: 'config', status: 'ok', message: 'no faults' },
+    ...staleSchemas(project),
+    ...(await examine('agents', async () => examineAgents(project))),
+    ...examineChecks(project),
+    ...(hasGit ? await examine('tasks', () => examineTasks(project)) : []),
+  ];
+}
+
+function staleSchemas({ checkout }: Project): Finding[] {
+  return Object.entries(schemaFiles()).flatMap(([name, current]) => {
+    const path = join(checkout, '.tasuki', name);
+    // A formatter may have been over the file.
+    const bare = (text: string): string => text.replace(/\s/g, '');
+    if (bare(unlessMissing(() => readFileSync(path, 'utf8')) ?? current) === bare(current)) return [];
+    const message = `${shortPath(path)} is from another version of Tasuki`;
+    return { topic: 'config', status: 'warning', message, hint: 'Delete it, and run "tasuki init".' };
+  });
+}
+
+/** Only the default agent's absence stops every run. */
+function examineAgents(project: Project): Finding[] {
+  const declared = project.roster.map(({ spec }) => spec);
+  const agents: AgentSpec[] = declared.length > 0 ? declared : [chooseAgents(project)[0]];
+  return agents.map((agent, index) => {
+    const name = `${agent.name}${index === 0 ? ' (the default)' : ''}`;
+    const missing = missingForAgent(agent, project);
+    if (!missing) return { topic: 'agents', status: 'ok', message: `${name} found` };
+    const status = index === 0 ? 'fault' : 'warning';
+    return { topic: 'agents', status, message: `${name}: ${missing.message}`, hint: missing.hint };
+  });
+}
+
+function examineChecks(project: Project): Finding[] {
+  const { checks, worktree } = project.pipeline;
+  if (checks.length === 0) {
+    const hint = 'Name your test command under "checks" in the config.';
+    return [{ topic: 'checks', status: 'warning', message: 'none, so tasks land unchecked', hint }];
+  }
+  const commands = [...(worktree.setup ? [{ id: 'setup', ...worktree.setup }] : []), ...checks];
+  return commands.map(({ id, command }) => {
+    const missing = missingProgram(command, project);
+    // Set-up may be what brings the program.
+    if (missing)
+      return { topic: 'checks', status: 'warning', ...missing, message: `${id}: ${missing.message}` };
+    return { topic: 'checks', status: 'ok', message: `${id}: ${command}` };
+  });
+}
+
+async function examineTasks(project: Project): Promise<Finding[]> {
+  const { tasks } = await Board.open(project);
+  return [{ topic: 'tasks', status: 'ok', message: counted(tasks.length, 'task') }];
+}
+
+function describeFinding({ topic, status, message, hint }: Finding): string {
+  const heading = `${status.padEnd(9)}${topic.padEnd(11)}`;
+  return `${heading}${oneLine(message)}${hint ? `\n${' '.repeat(heading.length)}${oneLine(hint)}` : ''}`;
+}

@@ -1,0 +1,71 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { findLandedTasks } from '@tasuki/pipeline-runner';
+import { listKeptRefs } from '@tasuki/repo-integration';
+import { listRuns } from '@tasuki/run-store';
+import { unlessMissing } from '@tasuki/run-system';
+import { commandLine, counted, shortPath } from '../render/text.ts';
+import type { Session } from '../session.ts';
+import type { Finding } from './finding.ts';
+
+const MOST_OF_A_KIND = 5;
+
+type Leftover = Pick<Finding, 'message' | 'hint'>;
+
+/** What earlier runs have left for a person to look at. None of it keeps new work from running. */
+export async function examineLeftovers(
+  session: Session,
+  runsDir: string,
+  hasGit: boolean,
+): Promise<Finding[]> {
+  const kinds = [...inRuns(session, runsDir), ...(hasGit ? await inGit(session) : [])];
+  const leftovers = kinds.flatMap((all) => {
+    const more = all.length - MOST_OF_A_KIND;
+    return [...all.slice(0, MOST_OF_A_KIND), ...(more > 0 ? [{ message: `and ${more} more like it` }] : [])];
+  });
+  if (leftovers.length === 0) return [{ topic: 'leftovers', status: 'ok', message: 'none' }];
+  return leftovers.map((leftover) => ({ topic: 'leftovers', status: 'warning', ...leftover }));
+}
+
+function inRuns({ invocation }: Session, runsDir: string): Leftover[][] {
+  const damaged: Leftover[] = [];
+  const runs = listRuns(runsDir, (message) =>
+    damaged.push({ message, hint: 'Update Tasuki, or delete the file.' }),
+  );
+  const unfinished = runs
+    .filter(
+      ({ kind, status }) =>
+        status === 'interrupted' || status === 'paused' || (kind === 'task' && status === 'failed'),
+    )
+    .map(({ kind, name, status, resume = [] }) => ({
+      message: `${kind} ${name} is ${status === 'failed' ? 'blocked' : status}`,
+      hint: `To go on: ${commandLine([...invocation, ...resume])}`,
+    }));
+  const folder = join(runsDir, 'worktrees');
+  const count = unlessMissing(() => readdirSync(folder))?.filter((name) => !name.startsWith('.')).length ?? 0;
+  const worktrees = {
+    message: `${counted(count, 'worktree')} in ${shortPath(folder)}`,
+    hint: 'They may hold work that has not landed. Drop one with "git worktree remove".',
+  };
+  return [
+    damaged,
+    unfinished,
+    count > 0 && runs.every(({ status }) => status !== 'running') ? [worktrees] : [],
+  ];
+}
+
+async function inGit({ cwd, env }: Session): Promise<Leftover[][]> {
+  const branches = [...(await findLandedTasks(cwd, env))].flatMap(([id, { branch }]) =>
+    branch
+      ? {
+          message: `task ${id} waits for review`,
+          hint: `To land it: ${commandLine(['git', 'merge', branch])}`,
+        }
+      : [],
+  );
+  const refs = (await listKeptRefs(cwd, env)).map((ref) => ({
+    message: `work that did not land is kept in ${ref}`,
+    hint: 'See it with "git show REF", and drop it with "git update-ref -d REF".',
+  }));
+  return [branches, refs];
+}

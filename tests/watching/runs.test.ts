@@ -1,0 +1,128 @@
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually, git, steer, writeFiles } from '@tasuki/test-kit';
+import { expect, test } from 'vitest';
+import { HOLD, shell, task, taskProject } from '../tasks/project.ts';
+import { project, runIdIn, script } from '../workflows/project.ts';
+
+const HOSTILE = '\u001b]0;title\u0007\u001b[2J\u009b1mhello\r';
+
+test('a killed workflow lists as interrupted, and its command, view and logs take it on from there', async () => {
+  const calls = [steer('first', { text: HOSTILE }), steer('second', { hang: true, times: 1 })];
+  const body = `phase('Ask'); for (const [n, p] of ${JSON.stringify(calls)}.entries()) await agent(p, { label: 'step ' + n });`;
+  const p = await project({ 'w.js': script(body) });
+  const running = p.start('workflow', 'run', 'w.js', '--events', 'events.jsonl');
+  await eventually(() => p.mock.requests.length === 2);
+  const runId = runIdIn(await running.kill('SIGKILL'));
+
+  const resume = `tasuki workflow resume ${runId}`;
+  expect((await p.json('runs', 'list')).value.runs).toMatchObject([
+    { runId, status: 'interrupted', resume, usage: { outputTokens: 10 } },
+  ]);
+  const shown = await p.tasuki('runs', 'show');
+  expect(shown.stdout).toMatch(/Phase Ask: 1 done, 1 stopped\n.*done.*step 0\n.*stopped.*step 1\n/);
+  expect(shown.stdout).toContain(`To go on: ${resume}`);
+  const logs = await p.tasuki('runs', 'logs', runId, 'step 0');
+  expect(logs.stdout).toMatch(/^==> call 1: Ask: step 0 <==\n[^]*hello\n$/);
+  expect(logs.stdout).not.toMatch(/(?!\n)\p{Cc}/u);
+  const lines = readFileSync(join(p.cwd, 'events.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(lines).toContainEqual(
+    expect.objectContaining({ version: 1, runId, type: 'call_ended', state: 'done' }),
+  );
+
+  expect((await p.json('runs', 'prune')).value).toMatchObject({ removed: [], kept: [{ runId }] });
+  await p.tasuki(...resume.split(' ').slice(1));
+  expect((await p.json('runs', 'show', runId)).value).toMatchObject({
+    status: 'completed',
+    attempt: 2,
+    calls: [{ state: 'cached' }, { state: 'done' }],
+  });
+  expect((await p.json('runs', 'prune', '--older-than', '1')).value.removed).toEqual([]);
+  await p.tasuki('runs', 'prune');
+  expect(existsSync(join(p.cwd, '.tasuki/runs', runId))).toBe(false);
+});
+
+test('logs --follow prints a task’s output as it comes and ends with it, and prune leaves it meanwhile', async () => {
+  const p = taskProject([shell('slow', `echo ear""ly; ${HOLD}; echo la""te`)], {
+    checks: { test: 'echo checked' },
+  });
+  const running = p.start('exec', 'run', '--task', 'slow');
+  await eventually(() => existsSync(join(p.side, 'held')));
+  const following = p.start('runs', 'logs', 'slow', '--follow');
+  await eventually(() => following.output.stdout.includes('early'));
+  expect(await p.run('runs', 'prune', 'slow')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('it is running'),
+  });
+
+  writeFileSync(join(p.side, 'go'), '');
+  expect((await following.ended).stdout).toMatch(/\nearly\nlate\n[^]*==> parent_validation.*\nchecked\n/);
+  expect((await running.ended).code).toBe(0);
+  expect((await p.run('runs', 'show', 'slow')).stdout).toMatch(
+    /done +parent_validation.*\n +check test passed/,
+  );
+});
+
+test('prune removes what has landed, and says where the rest is', async () => {
+  const p = taskProject([
+    task('landed'),
+    shell('blocked', 'echo work >draft.txt; exit 1'),
+    shell('strayed', 'echo a >in.txt; echo b >out.txt', { paths: ['in.txt'] }),
+  ]);
+  await p.runAll();
+  const refs = git(p.cwd, 'for-each-ref');
+  const preview = await p.run('runs', 'prune', '--dry-run');
+  expect(preview.stdout).toContain('Would remove task landed');
+
+  const { stdout } = await p.run('runs', 'prune', 'landed', 'blocked', 'strayed');
+  expect(stdout.split('\n')).toEqual([
+    'Removed task landed',
+    'Kept task blocked: its work has not landed, and is in .tasuki/runs/worktrees/blocked',
+    expect.stringMatching(/^Kept task strayed: work that did not land is in refs\/tasuki\/kept\/strayed\//),
+    'Removed 1 run, and kept 2.',
+    '',
+  ]);
+  expect(git(p.cwd, 'for-each-ref')).toBe(refs);
+  expect((await p.run('runs', 'list')).stdout).not.toContain('landed');
+  expect((await p.states()).landed).toBe('done');
+  expect((await p.run('doctor')).stdout).toMatch(
+    /task blocked is blocked\n.*exec resume --task blocked[^]*kept\/strayed/,
+  );
+
+  for (const [typed, meant] of [
+    ['runs show blokced', 'blocked'],
+    ['exec run --task lnded', 'landed'],
+    ['workflow run reveiw-changes', 'review-changes'],
+  ])
+    expect((await p.run(...typed!.split(' '))).stderr).toContain(`Did you mean "${meant}"?`);
+});
+
+test('prune keeps a task whose branch waits for review, until it is merged', async () => {
+  const p = taskProject([task('faq')], { land: 'branch' });
+  await p.runAll();
+  expect((await p.run('runs', 'prune')).stdout).toContain('its branch tasuki/faq waits for review');
+  git(p.cwd, 'merge', 'tasuki/faq');
+  expect((await p.run('runs', 'prune')).stdout).toContain('Removed task faq');
+});
+
+test('prune clears old drafts and background logs, and leaves a fresh draft', async () => {
+  const p = taskProject([]);
+  const runs = join(p.cwd, '.tasuki/runs');
+  const files = ['drafts/old.js', 'drafts/new.js', 'exec_1a2b3c4d-5e6/background.log'];
+  writeFiles(runs, Object.fromEntries(files.map((file) => [file, ''])));
+  utimesSync(join(runs, 'drafts/old.js'), 0, 0);
+  await p.run('runs', 'prune');
+  expect(files.filter((file) => existsSync(join(runs, file)))).toEqual(['drafts/new.js']);
+});
+
+test('an --events file that cannot be written is refused before any agent starts', async () => {
+  const p = taskProject([task('faq')]);
+  expect(await p.runAll('--events', 'no/such/folder')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('cannot be written'),
+  });
+  expect(p.starts()).toEqual([]);
+});
