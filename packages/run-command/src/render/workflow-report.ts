@@ -58,7 +58,9 @@ function answerCommand(
 }
 
 function describeOpenQuestion(session: Session, report: WorkflowReport, question: Question): string[] {
-  return [describeQuestion(question), `  To answer: ${answerCommand(session, report, question)}`];
+  const command = answerCommand(session, report, question);
+  const isLastLine = report.questions.length === 1 && command === resumeCommand(session, report);
+  return [describeQuestion(question), ...(isLastLine ? [] : [`  To answer: ${command}`])];
 }
 
 function describeTask(task: WorkflowReport['tasks'][number]): string {
