@@ -325,6 +325,9 @@ importers:
       '@tasuki/run-command':
         specifier: workspace:^
         version: link:../run-command
+      '@tasuki/run-contracts':
+        specifier: workspace:^
+        version: link:../run-contracts
       '@tasuki/run-options':
         specifier: workspace:^
         version: link:../run-options

@@ -10,11 +10,17 @@ const bundledWorkflows: Plugin = {
   },
 };
 
+/** `tasuki ui` looks for the page beside its code. The files are copied: no code of the page is imported. */
+const builtPage: Plugin = {
+  name: 'built-page',
+  writeBundle: () => cpSync('../dashboard/dist', 'dist/page', { recursive: true }),
+};
+
 export default defineConfig({
   input: { main: 'src/main.ts', 'sandbox-worker': '@tasuki/workflow-sandbox/worker' },
   platform: 'node',
   // It loads its WebAssembly files from its own package.
   external: [/^quickjs-wasi/],
-  plugins: [bundledWorkflows],
+  plugins: [builtPage, bundledWorkflows],
   output: { dir: 'dist', cleanDir: true },
 });

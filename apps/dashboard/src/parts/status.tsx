@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+
+export type Tone = 'good' | 'busy' | 'wait' | 'bad' | 'cached' | 'idle';
+
+const STATES: Record<Exclude<Tone, 'idle'>, string[]> = {
+  good: ['completed', 'done', 'succeeded', 'passed', 'decided'],
+  busy: ['running', 'doing', 'in-progress'],
+  wait: ['asking', 'paused', 'interrupted', 'deferred', 'completed_with_failures', 'waiting', 'review'],
+  bad: ['failed', 'blocked', 'halted'],
+  cached: ['cached'],
+};
+
+/** Each tone has a shape too, so that colour is never the only sign. */
+const SHAPES: Record<Tone, string> = {
+  good: 'M3 8.5l3.5 3.5 6.5-7.5',
+  busy: 'M8 2.5a5.5 5.5 0 1 1-5.5 5.5',
+  wait: 'M5.5 3.5v9m5-9v9',
+  bad: 'M4 4l8 8m0-8l-8 8',
+  cached: 'M3 4l4.5 4-4.5 4m6-8l4.5 4-4.5 4',
+  idle: 'M8 3.5a4.5 4.5 0 1 0 .01 0',
+};
+
+export function toneOf(state: string): Tone {
+  return (Object.entries(STATES).find(([, states]) => states.includes(state))?.[0] ?? 'idle') as Tone;
+}
+
+export function nameOf(state: string): string {
+  return state === 'completed_with_failures' ? 'with failures' : state;
+}
+
+export function Status({ state }: { state: string }): VNode {
+  return (
+    <span class={`status ${toneOf(state)}`}>
+      <StatusIcon state={state} />
+      {nameOf(state)}
+    </span>
+  );
+}
+
+export function StatusIcon({ state }: { state: string }): VNode {
+  const tone = toneOf(state);
+  return (
+    <svg class={`icon ${tone}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={SHAPES[tone]} />
+    </svg>
+  );
+}

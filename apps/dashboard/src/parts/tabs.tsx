@@ -1,0 +1,47 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+
+export interface Tab {
+  name: string;
+  count?: number;
+  show: () => ComponentChildren;
+}
+
+/** Only the open tab is drawn, so the others fetch nothing. */
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): VNode {
+  const id = useId();
+  const [chosen, choose] = useState<string>();
+  const at = Math.max(
+    tabs.findIndex(({ name }) => name === chosen),
+    0,
+  );
+  const onKeyDown = ({ key }: KeyboardEvent): void => {
+    const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
+    if (step === undefined) return;
+    const next = (at + step) % tabs.length;
+    choose(tabs[next]?.name);
+    document.getElementById(`${id}-${next}`)?.focus();
+  };
+  return (
+    <>
+      <div class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+        {tabs.map(({ name, count }, n) => (
+          <button
+            key={name}
+            id={`${id}-${n}`}
+            role="tab"
+            aria-selected={n === at}
+            tabIndex={n === at ? 0 : -1}
+            onClick={() => choose(name)}
+          >
+            {name}
+            {count ? <span class="count">{count.toLocaleString('en')}</span> : null}
+          </button>
+        ))}
+      </div>
+      <div key={at} class="tab-panel" role="tabpanel" aria-labelledby={`${id}-${at}`} tabIndex={0}>
+        {tabs[at]?.show()}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import type { RunView } from '@tasuki/run-server';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { formatCost, formatDuration, matches, plural } from '../format.ts';
+import { Search, StateFilter } from '../parts/filters.tsx';
+import { Empty } from '../parts/notice.tsx';
+import { StatusIcon, toneOf } from '../parts/status.tsx';
+import { VirtualList } from '../parts/virtual-list.tsx';
+import { linkTo } from '../route.ts';
+import { rowsByPhase, spansOf, type PhaseRow, type Span } from './timeline-rows.ts';
+
+interface TimelineProps {
+  runId: string;
+  view: RunView;
+  /** The end of the time axis. */
+  now: number;
+  selected?: string;
+}
+
+interface Axis {
+  start: number;
+  end: number;
+}
+
+const TICKS = [0, 0.25, 0.5, 0.75];
+
+export function Timeline({ runId, view, now, selected }: TimelineProps): VNode {
+  const [query, setQuery] = useState('');
+  const [state, setState] = useState<string>();
+  const spans = useMemo(() => spansOf(view), [view]);
+  const rows = useMemo(
+    () =>
+      rowsByPhase(
+        view.phases,
+        spans,
+        (span) => (state ?? span.state) === span.state && matches(query, span.label),
+      ),
+    [spans, state, query],
+  );
+  const start = view.startedAt ?? now;
+  const axis = { start, end: Math.max(now, start + 1) };
+  if (spans.length === 0) return <Empty title="No calls yet" />;
+  return (
+    <div class="timeline">
+      <div class="bar tools">
+        <StateFilter states={spans.map((span) => span.state)} chosen={state} onChoose={setState} />
+        <Search label="Find a call" onSearch={setQuery} />
+      </div>
+      <div class="lane axis" aria-hidden="true">
+        <span>Call</span>
+        <span class="ticks">
+          {TICKS.map((share) => (
+            <span key={share}>{share === 0 ? '0' : formatDuration(share * (axis.end - start))}</span>
+          ))}
+        </span>
+        <span class="number">Time</span>
+        <span class="number">Cost</span>
+      </div>
+      {rows.length === 0 && <Empty title="No call matches" />}
+      <VirtualList
+        label="Calls by phase"
+        rows={rows}
+        keyOf={(row) => ('key' in row ? row.key : undefined)}
+        selected={selected}
+        onSelect={(key) => location.replace(linkTo('runs', runId, key))}
+      >
+        {(row) => ('key' in row ? <SpanLane span={row} axis={axis} /> : <PhaseLane {...row} />)}
+      </VirtualList>
+    </div>
+  );
+}
+
+function PhaseLane({ phase, total, ended }: PhaseRow): VNode {
+  return (
+    <div class="phase">
+      <strong class="clip">{phase}</strong>
+      <span class="muted">
+        {ended.toLocaleString('en')} of {total.toLocaleString('en')}
+      </span>
+    </div>
+  );
+}
+
+function SpanLane({ span, axis: { start, end } }: { span: Span; axis: Axis }): VNode {
+  const { label, state, startedAt, endedAt = end, usage, retries, taskId } = span;
+  const share = (ms: number): string => `${(100 * Math.max(ms, 0)) / (end - start)}%`;
+  return (
+    <div class={`lane ${state}`}>
+      <span class="label" title={label}>
+        <StatusIcon state={state} />
+        <span class="clip">
+          {taskId === undefined ? label : <a href={linkTo('tasks', taskId)}>{label}</a>}
+        </span>
+        {retries > 0 && (
+          <span class="count wait" title={`Tried ${plural(retries, 'more time')}`}>
+            +{retries}
+          </span>
+        )}
+      </span>
+      <span class="track">
+        {startedAt === undefined ? (
+          <span class={`mark ${toneOf(state)}`}>{state}</span>
+        ) : (
+          <span
+            class={`span ${toneOf(state)}`}
+            role="img"
+            aria-label={state}
+            style={{ left: share(startedAt - start), width: share(endedAt - startedAt) }}
+          />
+        )}
+      </span>
+      <span class="number">{startedAt !== undefined && formatDuration(endedAt - startedAt)}</span>
+      <span class="number">{usage.costUsd ? formatCost(usage) : ''}</span>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { landBranch } from '@tasuki/pipeline-runner';
+import { TasukiError, type Problem } from '@tasuki/run-contracts';
+import { describeWorkflowRun, TaskFolder, taskKey, type RunListing } from '@tasuki/run-store';
+import { askOwnerToStop, describeOwner, parseJsonAs, waitForRelease } from '@tasuki/run-system';
+import { answerQuestion, findRun } from '@tasuki/workflow-runner';
+import * as z from 'zod';
+import type { Action } from './protocol.ts';
+import { resumeRun, resumeTask } from './resume.ts';
+import type { Site } from './site.ts';
+
+const PATIENCE_MS = 60_000;
+
+const id = z.string().min(1);
+const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['resume', 'cancel']), kind: z.enum(['workflow', 'task']), id }),
+  z.object({ type: z.literal('land'), id }),
+  z.object({ type: z.literal('answer'), id, questionId: id, answer: z.string() }),
+]);
+
+export function parseAction(text: string): Action {
+  const action = parseJsonAs(actionSchema, text);
+  if (action) return action;
+  throw new TasukiError('invalid_input', 'This is not an action that the server knows.');
+}
+
+/** Gives what to tell the person who pressed the button. */
+export async function perform(site: Site, action: Action): Promise<Problem> {
+  switch (action.type) {
+    case 'resume':
+      return action.kind === 'workflow' ? resumeRun(site, action.id) : resumeTask(site, action.id);
+    case 'cancel':
+      return cancel(site, action.kind, action.id);
+    case 'answer':
+      return answer(site, action);
+    case 'land':
+      return land(site, action.id);
+  }
+}
+
+async function cancel(site: Site, kind: RunListing['kind'], id: string): Promise<Problem> {
+  const stopped = { message: `${id} has stopped.`, hint: 'Finished work is kept, and you can resume.' };
+  if (await site.errands.stop(id)) return stopped;
+  const lock =
+    kind === 'workflow' ? findRun(id, site).lock : new TaskFolder(site.runsDir, taskKey(id)).lockPath;
+  const owner = askOwnerToStop(lock);
+  if (!owner) return { message: `${id} was not running.` };
+  if (await waitForRelease(lock, PATIENCE_MS)) return stopped;
+  throw new TasukiError('busy', `${id} has not stopped yet, in ${describeOwner(owner)}`, {
+    hint: 'The request stands. If that process is suspended, let it go on, or end it.',
+  });
+}
+
+async function answer(site: Site, action: Extract<Action, { type: 'answer' }>): Promise<Problem> {
+  const { id: runId, questionId } = action;
+  const { open } = await answerQuestion(runId, action.answer, { cwd: site.cwd, questionId });
+  const isRunning = describeWorkflowRun(findRun(runId, site)).status === 'running';
+  if (isRunning) return { message: 'The answer is recorded.' };
+  if (open.length > 0) return { message: 'The answer is recorded.', hint: 'The run has more questions.' };
+  return resumeRun(site, runId);
+}
+
+function land(site: Site, taskId: string): Promise<Problem> {
+  return site.errands.start(taskId, async (signal) => {
+    const project = await site.openProject();
+    const { target, commit, checked } = await site.watch(project, (onEvent) =>
+      landBranch(project, taskId, { signal, onEvent }),
+    );
+    return {
+      message: `${taskId} has landed on ${target} as ${commit.slice(0, 7)}${checked ? '' : ', unchecked'}.`,
+    };
+  });
+}

@@ -1,0 +1,2 @@
+export type * from './protocol.ts';
+export { startServer, type RunServer, type ServerOptions } from './start-server.ts';

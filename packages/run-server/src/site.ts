@@ -1,0 +1,62 @@
+import { Register, type RegisterListing } from '@tasuki/register-runner';
+import type { EventListener } from '@tasuki/run-contracts';
+import { openProject, runsDirOf, type Project } from '@tasuki/run-options';
+import { findRun } from '@tasuki/workflow-runner';
+import { Errands } from './errands.ts';
+import { FollowedRun } from './followed-run.ts';
+import { sharedInspections, type Inspect } from './inspections.ts';
+import { Readings } from './readings.ts';
+import { readTasks, type Tasks } from './task-rows.ts';
+
+export interface SiteOptions {
+  /** Any folder of the project. */
+  cwd: string;
+  /** For git, and for the agents and checks that the page's buttons start. */
+  env: NodeJS.ProcessEnv;
+  /** Wraps each run that is started from the page, to see its events. */
+  watch?: <T>(project: Project, run: (onEvent: EventListener) => Promise<T>) => Promise<T>;
+}
+
+const MOST_FOLLOWED = 8;
+
+/** The project that a server shows. Its settings are read anew as needed, since people edit them. */
+export class Site {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly runsDir: string;
+  readonly watch: NonNullable<SiteOptions['watch']>;
+  readonly inspect: Inspect;
+  readonly errands = new Errands();
+  readonly readings = new Readings();
+  /** The one that was asked for longest ago comes first. */
+  readonly #followed = new Map<string, FollowedRun>();
+
+  constructor({ cwd, env, watch = (_, run) => run(() => {}) }: SiteOptions) {
+    this.cwd = cwd;
+    this.env = env;
+    this.runsDir = runsDirOf(cwd);
+    this.watch = watch;
+    this.inspect = sharedInspections(cwd, this.readings);
+  }
+
+  readonly tasks: () => Promise<Tasks> = this.readings.of(async () => readTasks(await this.openProject()));
+
+  readonly register: () => Promise<RegisterListing> = this.readings.of(async () => {
+    const project = await this.openProject();
+    return project.register ? new Register(project).list() : { items: [], problems: [] };
+  });
+
+  openProject(): Promise<Project> {
+    return openProject(this.cwd, this.env);
+  }
+
+  /** Throws `not_found`. */
+  follow(runId: string): FollowedRun {
+    const folder = findRun(runId, this);
+    const run = this.#followed.get(runId) ?? new FollowedRun(folder, this.inspect);
+    this.#followed.delete(runId);
+    this.#followed.set(runId, run);
+    for (const oldest of [...this.#followed.keys()].slice(0, -MOST_FOLLOWED)) this.#followed.delete(oldest);
+    return run;
+  }
+}
