@@ -46,10 +46,10 @@ describe.skipIf(!hasSharedData).each([OLDER, NEWER])('project %s', { timeout: 18
       expect(JSON.parse(read(root, folder, view))).toEqual(expected(name, view));
 
     const { tasks } = JSON.parse(await tasuki(root, 'exec', 'status', '--json'));
-    const states = Object.entries<any>(expected(name, 'state.json').tasks).filter(([id]) =>
+    const states = Object.entries<{ state: string }>(expected(name, 'state.json').tasks).filter(([id]) =>
       id.startsWith('T-'),
     );
-    expect(Object.fromEntries(tasks.map(({ id, state }: any) => [id, state]))).toEqual(
+    expect(Object.fromEntries(tasks.map(({ id, state }: Record<string, string>) => [id, state]))).toEqual(
       Object.fromEntries(states.map(([id, { state }]) => [id, state])),
     );
   });
@@ -105,7 +105,7 @@ test.skipIf(!hasSharedData)(
       return {
         launch: launch.tasks,
         dataFlow: dataFlow.tasks,
-        milestones: Object.fromEntries(milestones.map((entry: any) => [entry.id, entry])),
+        milestones: Object.fromEntries(milestones.map((entry: { id: string }) => [entry.id, entry])),
       };
     };
     const specDojos = graph();

@@ -26,7 +26,7 @@ export function realProject(name: string): string {
   return root;
 }
 
-export function expected(project: string, file: string): any {
+export function expected(project: string, file: string) {
   return JSON.parse(readFileSync(join(PROJECTS, project, file), 'utf8'));
 }
 

@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { openPipeline, Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner';
 import {
   noUsage,
   type EventListener,
@@ -68,18 +68,9 @@ export async function runJob(
   const shift = new Shift(project, mode.limits, options.runAgent);
   const task = await taskFor(project, opened, mode.picks);
   shift.vet(task);
-  const { checkout, runsDir, env, pipeline: settings } = project;
-  const pipeline = await openPipeline({
-    checkout,
-    runsDir,
-    env,
-    settings,
-    runAgent: shift.runAgent,
-    onEvent: emit,
-    inPlace: true,
-  });
+  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: true });
   const records = new RunRecords(project, job.id);
-  makeIgnoredFolder(runsDir);
+  makeIgnoredFolder(project.runsDir);
   await records.write(run);
 
   emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: start === 'resumed' });

@@ -16,7 +16,8 @@ import {
 } from '@tasuki/run-contracts';
 import type { Project, RunLimits } from '@tasuki/run-options';
 import { waitForSlot } from '@tasuki/run-system';
-import type { Pipeline } from './pipeline-types.ts';
+import { openPipeline } from './open-pipeline.ts';
+import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
 
 export interface ShiftStop extends Problem {
   status: Extract<RunStatus, 'paused' | 'failed'>;
@@ -67,6 +68,12 @@ export class Shift {
         ? ({ status: 'paused', message: 'the time given with --until has come' } as const)
         : undefined;
     return this.#stop ?? this.#overCost() ?? late;
+  }
+
+  /** The project's pipeline, with every agent call counted here. */
+  openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
+    const { checkout, runsDir, env, pipeline: settings } = this.#project;
+    return openPipeline({ checkout, runsDir, env, settings, runAgent: this.runAgent, ...options });
   }
 
   /** Throws if the task could break the spending cap unseen. */

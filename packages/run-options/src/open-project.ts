@@ -35,7 +35,7 @@ const PROTECTED_BY_DEFAULT = [
   'Jenkinsfile',
 ];
 
-const DEFAULT_MAX_RUNS = 4;
+export const DEFAULT_MAX_RUNS = 4;
 
 /** Opens the project that holds `folder`. It needs no file of its own, and nothing is written. */
 export async function openProject(

@@ -9,7 +9,7 @@ import type { Work } from './schedule.ts';
 import { explainIssue } from './schema-issues.ts';
 import { renderResult } from './write-up.ts';
 
-const MAX_PLAN_BYTES = 1024 * 1024;
+export const MAX_PLAN_BYTES = 1024 * 1024;
 
 const headSchema = z.object({
   task_id: text.optional(),

@@ -1,4 +1,4 @@
-import { openPipeline, Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode, Work } from '@tasuki/run-options';
 import type { Board } from './board.ts';
@@ -28,10 +28,9 @@ export interface SchedulePreview {
 
 /** Refuses what `runSchedule` would refuse. Writes nothing and starts no agent. */
 export async function previewSchedule(board: Board, mode: RunMode): Promise<SchedulePreview> {
-  const { checkout, runsDir, env, pipeline: settings } = board.project;
   checkTarget(board, mode.target);
   const shift = new Shift(board.project, mode.limits);
-  const pipeline = await openPipeline({ checkout, runsDir, env, settings, runAgent: shift.runAgent });
+  const pipeline = await shift.openPipeline();
 
   const tasks: PlannedTask[] = [];
   const passedOver = new Map<string, PassedOver>();
@@ -54,7 +53,7 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
       tasks.push({ ...work, resumed: from !== 'todo', worktree: { path, branch } });
     }
   }
-  const checks = settings.checks.map(({ id, command }) => ({ id, command }));
+  const checks = board.project.pipeline.checks.map(({ id, command }) => ({ id, command }));
   return { target: pipeline.target, checks, tasks, passedOver: [...passedOver.values()] };
 }
 

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { openPipeline, Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner';
 import type { Task, TaskOutcome } from '@tasuki/run-contracts';
 import { readPlanFile, uniqueStem } from '@tasuki/run-options';
 import type { InPlaceTarget, Project, RunMode, Work } from '@tasuki/run-options';
@@ -32,18 +32,9 @@ export async function runInPlace(
   }: Pick<ScheduleRunOptions, 'signal' | 'onEvent' | 'runAgent'> = {},
 ): Promise<TaskOutcome> {
   const { work, task: resolved, critical, board } = await choose(project, mode);
-  const { checkout, runsDir, env, pipeline: settings } = project;
   const shift = new Shift(project, mode.limits, runAgent);
   shift.vet(resolved);
-  const pipeline = await openPipeline({
-    checkout,
-    runsDir,
-    env,
-    settings,
-    runAgent: shift.runAgent,
-    onEvent: emit,
-    inPlace: true,
-  });
+  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: true });
 
   const onNotice = (message: string): void => emit({ type: 'notice', message });
   const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;

@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { openPipeline, runWorkerPool, Shift } from '@tasuki/pipeline-runner';
+import { runWorkerPool, Shift } from '@tasuki/pipeline-runner';
 import { isTasukiError, toProblem } from '@tasuki/run-contracts';
 import type { EventListener, Problem, RunStatus, Task, TaskOutcome, Usage } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
@@ -43,15 +43,7 @@ export async function runSchedule(
   const { signal, onEvent: emit = () => {} } = options;
   checkTarget(board, mode.target);
   const shift = new Shift(project, mode.limits, options.runAgent);
-  const { checkout, runsDir, env, pipeline: settings } = project;
-  const pipeline = await openPipeline({
-    checkout,
-    runsDir,
-    env,
-    settings,
-    runAgent: shift.runAgent,
-    onEvent: emit,
-  });
+  const pipeline = await shift.openPipeline({ onEvent: emit });
 
   const run = new ScheduleRun(
     { board, pipeline, mode, emit, signal, stopWaiting: shift.stopWaiting },
@@ -76,6 +68,7 @@ class ScheduleRun {
   #beforeFirstClaim: ScheduleRunOptions['beforeFirstClaim'];
   #baseIsChecked: boolean;
   #rounds = 0;
+  #roundFailed = false;
 
   constructor(context: RunContext, shift: Shift, { beforeFirstClaim, betweenRounds }: ScheduleRunOptions) {
     this.#context = context;
@@ -129,7 +122,7 @@ class ScheduleRun {
     if (this.#rounds > 0) await this.#endRound();
 
     const launches: Launch[] = [];
-    for (const node of this.#untaken()) {
+    for (const node of this.#startable()) {
       if (launches.length === openSlots) break;
       const running = [...this.#running, ...launches.map(({ task }) => task)];
       const launch = launchFor(board, node, mode, running);
@@ -151,6 +144,7 @@ class ScheduleRun {
       await this.#betweenRounds?.();
     } catch (error) {
       if (!isTasukiError(error)) throw error;
+      this.#roundFailed = true;
       this.#shift.halt(toProblem(error));
     }
   }
@@ -173,6 +167,14 @@ class ScheduleRun {
     return true;
   }
 
+  /** A merge brings its `complete` event a moment before the branch moves, and dependants need the branch. */
+  #startable(): TaskNode[] {
+    const { board } = this.#context;
+    const untidy = this.#untidy.filter(({ id }) => !this.#taken.has(id));
+    const isLanding = [...this.#running].some(({ id }) => board.stateOf(id) === 'done');
+    return untidy.length > 0 || (isLanding && board.project.records.tracked) ? untidy : this.#untaken();
+  }
+
   #untaken(): TaskNode[] {
     const { board, mode } = this.#context;
     const selected = selectTasks(board, mode.target).filter(({ id }) => board.stateOf(id) !== 'done');
@@ -183,7 +185,7 @@ class ScheduleRun {
     const { board, signal } = this.#context;
     const ended = new Set(this.#outcomes.map(({ status }) => status));
     const hasWorkLeft = ended.has('interrupted') || ended.has('halted') || this.#untaken().length > 0;
-    const stop = hasWorkLeft ? this.#shift.stop : undefined;
+    const stop = hasWorkLeft || this.#roundFailed ? this.#shift.stop : undefined;
 
     let status: RunStatus = stop?.status ?? (ended.has('deferred') ? 'paused' : 'completed');
     if (status === 'completed' && ended.has('interrupted')) status = 'cancelled';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { Pipeline, TaskRunOptions } from '@tasuki/pipeline-runner';
-import type { EventListener, Task, TaskOutcome } from '@tasuki/run-contracts';
+import type { Checkpoint, EventListener, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock } from '@tasuki/run-system';
@@ -35,9 +35,10 @@ export async function runTask(launch: Launch, context: RunContext): Promise<Task
   try {
     const briefed = await brief(launch, context);
     let taken = false;
-    await board.write(() =>
-      (taken = board.stateOf(task.id) === from) ? takingEvents(launch, by, context) : [],
-    );
+    await board.write(() => {
+      taken = board.stateOf(task.id) === from;
+      return taken ? takingEvents(launch, by, context) : [];
+    });
     if (!taken) return undefined;
 
     emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: from !== 'todo' });
@@ -81,7 +82,7 @@ function takingEvents(
 }
 
 async function runWatched(
-  { node, task }: Launch,
+  { node, task, from }: Launch,
   { board, pipeline, mode, signal, stopWaiting }: RunContext,
 ): Promise<TaskOutcome> {
   const withdrawn = new AbortController();
@@ -101,20 +102,26 @@ async function runWatched(
     }
   }, WATCH_MS);
 
-  const supersedes = runnerClaimOf(board.recordOf(task.id))?.supersedes;
   try {
     return await pipeline.run(task, {
       signal: signal ? AbortSignal.any([signal, withdrawn.signal]) : withdrawn.signal,
       stopWaiting,
       mayLand: stillWanted,
       startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
-      restart: supersedes !== undefined && supersedes === runId(),
+      restart: from !== 'done' && isOutdated(board, task.id, pipeline.checkpointOf(task.id)),
       resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
       ...(board.project.records.tracked && landEvents(board, task, runId)),
     });
   } finally {
     clearInterval(watch);
   }
+}
+
+/** Whether the task has been claimed anew since that run. */
+function isOutdated(board: Board, id: string, run: Checkpoint | undefined): boolean {
+  // Another program's claim names no run. But a tracked task that has landed is `done` unless it was reopened.
+  const hasLanded = board.project.records.tracked && run?.stages.integrate.status === 'succeeded';
+  return hasLanded || (run !== undefined && run.runId === runnerClaimOf(board.recordOf(id))?.supersedes);
 }
 
 /** The task's events land with its work, and `complete` with them, so that every clone knows it is done. */

@@ -26,7 +26,7 @@ async function shop(sample: SpecDojoSample = {}) {
     cleanEnvironment({ AGENT_LOG: join(notes, 'log'), TROUBLE: join(notes, 'trouble') }),
   );
   const board = () => Board.open(project);
-  const modeOf = (flags: ExecRunFlags): any => parseExecRun(flags, project, Date.now());
+  const modeOf = (flags: ExecRunFlags) => parseExecRun(flags, project, Date.now()) as never;
   return {
     root,
     project,
@@ -75,10 +75,11 @@ describe('in worktrees', () => {
     expect(read(RESULT)).toContain('status: complete');
   });
 
-  test('a task that is reopened by another program runs again', async () => {
+  test('a task that another program has reopened and claimed runs again', async () => {
     const { run, move, agents } = await shop();
     await run();
     await move('reopen', 'kim');
+    await move('claim', 'solo', { msg: 'auto-run' });
     expect((await run()).outcomes).toMatchObject([{ status: 'done' }]);
     expect(agents()).toEqual(['solo', 'solo']);
   });

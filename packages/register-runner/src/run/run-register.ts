@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { openPipeline, runWorkerPool, Shift } from '@tasuki/pipeline-runner';
+import { runWorkerPool, Shift } from '@tasuki/pipeline-runner';
 import {
   describeProblem,
   isTasukiError,
@@ -111,16 +111,7 @@ async function openBatch(
   const ids = await selectItems(register, target, emit);
   const executors = parseRegisterExecutorSelection(picks.executor, ids);
   const shift = new Shift(register.project, mode.limits, options.runAgent);
-  const { checkout, runsDir, env, pipeline: settings } = register.project;
-  const pipeline = await openPipeline({
-    checkout,
-    runsDir,
-    env,
-    settings,
-    runAgent: shift.runAgent,
-    onEvent: emit,
-    inPlace: !target.worktree,
-  });
+  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: !target.worktree });
 
   const context = { register, pipeline, target, emit, signal, stopWaiting: shift.stopWaiting };
   const open: Batch['open'] = (id) =>

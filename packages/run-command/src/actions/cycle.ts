@@ -91,7 +91,9 @@ class Cycle {
 
   async #tracks(): Promise<boolean> {
     if (!this.#project.schedule.sources?.staleTracks().length) return true;
-    return this.#step('schedule', async () => void (await this.#rebuildStaleTracks()));
+    return this.#step('schedule', async () => {
+      await this.#rebuildStaleTracks();
+    });
   }
 
   async #refresh(): Promise<Board | undefined> {

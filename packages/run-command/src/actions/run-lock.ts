@@ -27,15 +27,15 @@ export async function underRunLock(
   if (flags.dryRun) return act(project);
 
   const runLock = new RunLock(project, { ...claim, actor: flags.by ?? `exec-${name}` });
-  let { held, busy } = await runLock.tryTake();
-  if (held || ifBusy === 'wait') session.onRunLock?.();
+  const { held: atOnce, busy } = await runLock.tryTake();
+  if (atOnce || ifBusy === 'wait') session.onRunLock?.();
   if (busy) {
     if (ifBusy === 'fail') throw busyError(project, busy);
     if (project.voice === 'specdojo' && !flags.json)
       session.print(`[${name}] ${ifBusy === 'skip' ? 'skipped: exec busy' : 'exec busy — waiting'}`);
     else session.tell(`${ifBusy === 'skip' ? 'Skipped' : 'Waiting'}: ${describeBusy(busy)}.`);
-    if (ifBusy === 'wait') held = await runLock.wait(session.interruption());
   }
+  const held = busy && ifBusy === 'wait' ? await runLock.wait(session.interruption()) : atOnce;
   if (held) return act({ ...project, env: { ...project.env, ...held.env } }).finally(held.release);
 
   const cancelled = session.interruption().aborted;

@@ -80,7 +80,7 @@ function milestonesOf({ file, value, locate }: GraphFile): ScheduleEntry[] {
 }
 
 /** What an id that was written out in full says of its task. */
-function nameIn(id: string | undefined, track: string): Pick<TrackTask, 'local_id' | 'phase_suffix'> {
+export function nameIn(id: string | undefined, track: string): Pick<TrackTask, 'local_id' | 'phase_suffix'> {
   const prefix = `${taskIdOf(track, {})}-`;
   const [, local_id, phase_suffix] =
     (id?.startsWith(prefix) && /^(.+)-(\d{3})(?:-C\d+)?(?:-I\d+)?$/.exec(id.slice(prefix.length))) || [];

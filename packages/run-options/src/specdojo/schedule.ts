@@ -42,7 +42,7 @@ export function scheduleSettings(layout: Layout, project: () => Project): Schedu
     },
     eventsDir: join(layout.executionDir, 'exec', 'events'),
     generatedDir: join(layout.executionDir, 'generated'),
-    locksDir: join(layout.executionDir, 'exec', '.locks'),
+    locksDir: locksDirOf(layout.executionDir),
     manualInPlace: true,
     skipUnstaffed: true,
     sources,
@@ -62,4 +62,8 @@ function nodeOf(project: Project, entry: ScheduleEntry, library: () => Library):
     location,
     task: facts && workOn(project, facts, library, { stem: id }),
   };
+}
+
+export function locksDirOf(executionDir: string): string {
+  return join(executionDir, 'exec', '.locks');
 }
