@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commitAll, git, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { RESULT, trackedProject } from '../../packages/pipeline-runner/test/tracked-project.ts';
+import { RESULT, SCAFFOLD, trackedProject } from '../../packages/pipeline-runner/test/tracked-project.ts';
 
 const EDIT =
   'echo api >> "$SPECDOJO_REPO_API/a.txt"; echo web >> "$SPECDOJO_REPO_WEB_APP/a.txt"; echo more >> docs/faq.md';
@@ -62,4 +62,21 @@ test('no repository is merged until all have passed their checks and can be', as
   commitAll(web, 'Mine');
   expect(await reason()).toContain(`web-app: conflict with main in a.txt${standing}`);
   expect(merges(api, web, p.root)).toEqual([0, 0, 0]);
+});
+
+test('tasks that run at once each land once in every repository', async () => {
+  const p = await trackedProject(['api']);
+  const ids = ['A', 'B', 'C'];
+  const outcomes = await Promise.all(
+    ids.map((id) =>
+      p.run(`echo ${id} | tee ${id}.md > "$SPECDOJO_REPO_API/${id}.txt"`, {
+        id,
+        documents: { stem: id, plan: 'Go.\n', result: SCAFFOLD },
+      }),
+    ),
+  );
+  expect(outcomes).toMatchObject(
+    ids.map((id) => ({ status: 'done', changedFiles: [`api:${id}.txt`, `${id}.md`] })),
+  );
+  expect([merges(p.products.api!, p.root), p.git('status', '--porcelain')]).toEqual([[3, 3], '']);
 });

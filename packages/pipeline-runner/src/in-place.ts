@@ -1,4 +1,5 @@
 import {
+  absorbChanges,
   findCheckout,
   pathMatcher,
   refuseProtected,
@@ -18,6 +19,19 @@ export async function noteStartingFiles(run: TaskRun): Promise<void> {
   const { checkout } = run.pipeline;
   const { head = '' } = await findCheckout(checkout.cwd, checkout.env);
   run.update({ inPlace: { head, tree: await snapshotFiles(checkout) } });
+}
+
+export async function noteHowFilesAreLeft(run: TaskRun): Promise<void> {
+  const { inPlace } = run.checkpoint;
+  if (inPlace) await run.save({ inPlace: { ...inPlace, left: await snapshotFiles(run.pipeline.checkout) } });
+}
+
+/** What changed while the run was paused is not its doing. */
+export async function discountPause(run: TaskRun): Promise<void> {
+  const { inPlace } = run.checkpoint;
+  if (!inPlace?.left) return;
+  const tree = await absorbChanges(run.pipeline.checkout, inPlace.tree, inPlace.left);
+  run.update({ inPlace: { head: inPlace.head, tree } });
 }
 
 /** Gives the snapshots from before the run and from now. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Evidence } from '@tasuki/run-contracts';
 import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
-import { readRecord } from './records/documents.ts';
+import { readRecord } from './records/record-file.ts';
 import type { TaskRun } from './task-run.ts';
 
 const names = z.record(z.string(), z.unknown()).catch({});

@@ -1,7 +1,8 @@
 import { findLandings } from '@tasuki/repo-integration';
 import { taskKey } from '@tasuki/run-store';
 import { clipEnd } from './clip.ts';
-import { BRANCH_PREFIX } from './load-checkpoint.ts';
+
+export const BRANCH_PREFIX = 'tasuki/';
 
 export interface LandedTask {
   hash: string;

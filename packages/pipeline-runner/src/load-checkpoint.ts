@@ -12,10 +12,9 @@ import {
   type StagePolicy,
 } from '@tasuki/run-state-machine';
 import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
+import { BRANCH_PREFIX } from './landed-tasks.ts';
 import { readForeignRun } from './records/foreign-run.ts';
 import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
-
-export const BRANCH_PREFIX = 'tasuki/';
 
 type RunParts = Pick<TaskRun, 'pipeline' | 'task' | 'options'>;
 

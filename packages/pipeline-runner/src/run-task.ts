@@ -17,7 +17,7 @@ import {
   type Lock,
 } from '@tasuki/run-system';
 import { noteWorktreeChanges } from './changes.ts';
-import { noteChangesInPlace } from './in-place.ts';
+import { discountPause, noteChangesInPlace, noteHowFilesAreLeft } from './in-place.ts';
 import { folderOf, loadCheckpoint, resumeRun } from './load-checkpoint.ts';
 import type { TaskRunOptions } from './pipeline-types.ts';
 import { takeOver } from './records/foreign-run.ts';
@@ -97,11 +97,13 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
   if (nextStage(run.checkpoint) === 'done') return resultOf(run);
   for (const space of run.spaces) await recoverWorkspace(space);
   await takeOver(run);
+  await discountPause(run);
   const stop = await runStages(run);
   const result = resultOf(run, stop);
   // A run counts as done only once its records say so too. Any other end is saved first.
   if (result.status !== 'done') await run.save();
   await writeRecords(run, result);
+  if (stop) await noteHowFilesAreLeft(run);
   if (result.status === 'done') await run.save();
   // A worktree that stays sealed is put right by the next attempt.
   for (const space of run.spaces) await unseal(space).catch(() => {});

@@ -42,5 +42,5 @@ export { listPaths, pathMatcher, type PathMatcher } from './path-matcher.ts';
 export { refuseProtected } from './protection.ts';
 export { foreseeRefusal } from './publish.ts';
 export type { Records } from './record-commits.ts';
-export { readFileAt, snapshotFiles, surveyChanges } from './survey-changes.ts';
+export { absorbChanges, readFileAt, snapshotFiles, surveyChanges } from './survey-changes.ts';
 export { draftMerge, findUnmergedMarks } from './merge-branch.ts';

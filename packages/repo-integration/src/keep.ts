@@ -9,7 +9,7 @@ import { clearRefLock, headOf, isAncestor, readRef, requireTip } from './refs.ts
 import { withScratchIndex } from './scratch-index.ts';
 import type { StatusEntry } from './status.ts';
 import { dirtySubmodules, unpublishedSubmodules } from './submodules.ts';
-import { ABSENT, commitTree, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
+import { ABSENT, commitTree, pathsOf, stage, stagedChanges, treeWith, type Change } from './trees.ts';
 import { baseOf, removeWithEmptyParents, worktreeOf, type Workspace } from './workspace.ts';
 
 /** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
@@ -17,11 +17,7 @@ export async function keepChanges(space: Workspace, changes: readonly Change[]):
   if (changes.length === 0) return;
   const { repo, keptRef, progress } = space;
   const parent = (await readRef(repo, keptRef)) ?? baseOf(space);
-  const tree = await withScratchIndex(worktreeOf(space), async (site) => {
-    await git(site, ['read-tree', parent]);
-    await stage(site, changes, 'after');
-    return git(site, ['write-tree']);
-  });
+  const tree = await treeWith(worktreeOf(space), parent, changes);
   const commit = await commitTree(
     repo,
     tree,

@@ -1,8 +1,7 @@
 import type { RepositoryProgress } from '@tasuki/run-contracts';
 import { fieldsOf, git } from './git.ts';
 import type { Repository } from './repository.ts';
-import { withScratchIndex } from './scratch-index.ts';
-import { changesBetween, commitTree, stage, type Change, type Entry } from './trees.ts';
+import { changesBetween, commitTree, treeWith, type Change, type Entry } from './trees.ts';
 import { baseOf, type Workspace } from './workspace.ts';
 
 /** Files that the runner itself puts into git, as texts by path. They overwrite, and never conflict. */
@@ -67,10 +66,6 @@ async function commitChanges(
   changes: readonly Change[],
   message: string,
 ): Promise<{ commit: string; tree: string }> {
-  const tree = await withScratchIndex(repo, async (site) => {
-    await git(site, ['read-tree', parent]);
-    await stage(site, changes, 'after');
-    return git(site, ['write-tree']);
-  });
+  const tree = await treeWith(repo, parent, changes);
   return { tree, commit: await commitTree(repo, tree, [parent], message) };
 }

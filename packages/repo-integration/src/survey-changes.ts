@@ -1,7 +1,7 @@
 import type { Checkout } from './checkout.ts';
 import { git, runGit, type GitSite } from './git.ts';
 import { withScratchIndex } from './scratch-index.ts';
-import { ABSENT, changesBetween, type Change } from './trees.ts';
+import { ABSENT, changesBetween, treeWith, type Change } from './trees.ts';
 
 export interface Survey {
   /** The files as they are now. */
@@ -21,6 +21,11 @@ export function snapshotFiles(checkout: Checkout): Promise<string> {
     await git(site, ['-c', 'core.splitIndex=false', 'add', '--all', '--ignore-errors'], { accept: [1] });
     return git(site, ['write-tree']);
   });
+}
+
+/** The snapshot `start`, as it would be had all changes since the snapshot `since` come before it. */
+export async function absorbChanges(checkout: Checkout, start: string, since: string): Promise<string> {
+  return treeWith(checkout, start, await changesBetween(checkout, since, await snapshotFiles(checkout)));
 }
 
 /** How the files differ from a commit or a snapshot. */

@@ -1,5 +1,7 @@
+import type { Checkout } from './checkout.ts';
 import { fieldsOf, git, runGit, type GitSite } from './git.ts';
 import type { Repository } from './repository.ts';
+import { withScratchIndex } from './scratch-index.ts';
 
 /** A file as git stores it. Mode `000000` means that there is none. */
 export interface Entry {
@@ -40,6 +42,15 @@ export async function stage(
   if (changes.length === 0) return;
   const input = changes.map(({ path, [side]: entry }) => `${entry.mode} ${entry.id}\t${path}\0`).join('');
   await git(site, ['update-index', '-z', '--index-info'], { input, sheltered: true });
+}
+
+/** The tree of `start` with the new side of each change. */
+export function treeWith(repo: Checkout, start: string, changes: readonly Change[]): Promise<string> {
+  return withScratchIndex(repo, async (site) => {
+    await git(site, ['read-tree', start]);
+    await stage(site, changes, 'after');
+    return git(site, ['write-tree']);
+  });
 }
 
 /** Runs no hook and moves no ref. */

@@ -98,8 +98,8 @@ export const checkpointSchema = z.object({
   repositories: z.array(repositoryProgressSchema),
   /** Set when another runner began the run, and made its worktrees. */
   takenOver: z.literal(true).optional(),
-  /** Of a run in the user's checkout: HEAD and the files as they were found. */
-  inPlace: z.object({ head: z.string(), tree: z.string() }).optional(),
+  /** Of a run in the user's checkout: HEAD and the files as they were found, and as a pause `left` them. */
+  inPlace: z.object({ head: z.string(), tree: z.string(), left: z.string().optional() }).optional(),
   /** What the executor has changed, with git's status codes. Kept in place, and for tasks with documents. */
   changes: z
     .object({ files: z.array(z.object({ path: z.string(), status: z.string() })), summary: z.string() })

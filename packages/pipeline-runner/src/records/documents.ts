@@ -1,15 +1,13 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { readTextFileSync, writeAtomically } from '@tasuki/run-system';
 import { changedFiles } from '../changes.ts';
 import { clipEnd } from '../clip.ts';
 import type { TaskRun } from '../task-run.ts';
 import { haveSameMetadata, splitDocument, withLifecycle, type Lifecycle } from './frontmatter.ts';
+import { readRecord, writeRecord } from './record-file.ts';
 import type { RecordPaths } from './record-paths.ts';
 import { ENGLISH, renderBody, withoutNotes, withProductMerges, withRefusalNote } from './result-body.ts';
 
-const MAX_RECORD_BYTES = 16 * 2 ** 20;
 const LONGEST_REASON = 500;
 
 /** Writes the plan and the result's scaffold into the checkout, and remembers that scaffold. */
@@ -17,12 +15,12 @@ export async function writeOpeningDocuments(run: TaskRun): Promise<void> {
   const { paths, checkpoint, task, pipeline } = run;
   if (!paths || !checkpoint.documents) return;
   const [plan, result] = [join(pipeline.checkout.cwd, paths.plan), join(pipeline.checkout.cwd, paths.result)];
-  if (task.documents?.plan !== undefined) await writeAtomically(plan, task.documents.plan);
+  if (task.documents?.plan !== undefined) await writeRecord(plan, task.documents.plan);
   const blank = task.documents?.result;
   if (blank === undefined) return;
   const existing = readRecord(result);
   const scaffold = existing === undefined ? blank : await reopened(existing, paths);
-  await writeAtomically(result, scaffold);
+  await writeRecord(result, scaffold);
   run.update({ documents: { ...checkpoint.documents, scaffold } });
 }
 
@@ -64,10 +62,6 @@ export async function finalResult(run: TaskRun, obstacle?: Obstacle): Promise<st
   };
   const noted = obstacle?.cause === 'protected' ? withRefusalNote(body, obstacle, wording) : body;
   return withLifecycle(scaffold, frontmatterKey, lifecycle, pipeline.mask(noted));
-}
-
-export function readRecord(file: string): string | undefined {
-  return existsSync(file) ? readTextFileSync(file, MAX_RECORD_BYTES) : undefined;
 }
 
 function bodyOf(run: TaskRun, paths: RecordPaths, scaffold: string): string {

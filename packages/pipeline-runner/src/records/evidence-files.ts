@@ -29,7 +29,7 @@ export function evidenceFiles(
   const files = {
     ...Object.fromEntries(logs.map(({ name, text }) => [name, text])),
     ...(hasEnded && { [EVIDENCE_FILE]: asJson(evidenceOf(run, paths, checkpoint, logs)) }),
-    ...(reporter && { [STATE_FILE]: asJson(projectState(checkpoint, reporter, paths)) }),
+    ...(reporter && { [STATE_FILE]: asJson(projectState(checkpoint, reporter, paths, run.task)) }),
   };
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${paths.evidence}/${name}`, text]));
 }

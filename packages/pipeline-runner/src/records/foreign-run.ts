@@ -12,7 +12,6 @@ import {
 import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { PipelineContext, TaskRun } from '../task-run.ts';
-import { readRecord } from './documents.ts';
 import {
   EVIDENCE_FILE,
   pipelineStateSchema,
@@ -20,6 +19,7 @@ import {
   type PipelineState,
   type StageState,
 } from './pipeline-state.ts';
+import { readRecord } from './record-file.ts';
 import { recordPathsOf } from './record-paths.ts';
 import { openingRecords } from './write-records.ts';
 

@@ -3,6 +3,7 @@ import {
   type Checkpoint,
   type RepositoryProgress,
   type StageRecord,
+  type Task,
 } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { PROJECT } from '../task-run.ts';
@@ -48,6 +49,7 @@ export function projectState(
   checkpoint: Checkpoint,
   reporter: StageRecord,
   paths: RecordPaths,
+  { executors, reporters }: Task,
 ): PipelineState {
   const { stages, repositories, task, documents } = checkpoint;
   // SpecDojo has no stage for the checks: it fails the reporter's.
@@ -61,8 +63,14 @@ export function projectState(
     run_id: checkpoint.runId,
     updated_at: checkpoint.updatedAt,
     stages: {
-      executor: stageState(stages.executor, `${paths.evidence}/${EVIDENCE_FILE}`),
-      reporter: stageState({ ...reporter, status }, paths.result),
+      executor: stageState(
+        { ...stages.executor, actor: stages.executor.actor ?? executors[0]?.name },
+        `${paths.evidence}/${EVIDENCE_FILE}`,
+      ),
+      reporter: stageState(
+        { ...reporter, status, actor: reporter.actor ?? reporters[0]?.name },
+        paths.result,
+      ),
       ...(repositories.length > 0 &&
         stages.integrate.attempts > 0 && {
           integrate: { ...stageState(stages.integrate, null), ...(repositories.length > 1 && { repos }) },

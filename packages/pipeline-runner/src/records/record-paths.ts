@@ -1,7 +1,6 @@
 import { join, relative } from 'node:path';
-import type { Checkpoint, RecordKeeping } from '@tasuki/run-contracts';
+import type { Checkpoint, PipelineSettings, RecordKeeping } from '@tasuki/run-contracts';
 import { followLinks } from '@tasuki/run-system';
-import type { PipelineContext } from '../task-run.ts';
 
 /** Where a run's records are, relative to the top of the checkout and of its worktree alike. */
 export interface RecordPaths {
@@ -27,7 +26,7 @@ const RECORD_FOLDERS = [
 
 /** `undefined` for a run that has no documents. */
 export function recordPathsOf(
-  { checkout, settings: { records: keeping } }: PipelineContext,
+  { checkout, settings: { records: keeping } }: { checkout: { cwd: string }; settings: PipelineSettings },
   { documents, task, runId }: Pick<Checkpoint, 'documents' | 'runId'> & { task: { id: string } },
 ): RecordPaths | undefined {
   if (!keeping || !documents) return undefined;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { commitAll, git, writeFiles } from '@tasuki/test-kit';
+import { commitAll, eventually, git, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { checks } from '../../test/project.ts';
 import { FILL, RESULT, SCAFFOLD, scribe, trackedProject } from '../../test/tracked-project.ts';
@@ -75,6 +75,22 @@ describe('tracked records', () => {
       ['maker', 'scribe'],
     ]);
     expect(p.read(RESULT)).not.toContain('block_reason');
+  });
+
+  test('land after a person has resolved a conflict in the worktree', async () => {
+    const p = await trackedProject();
+    const meanwhile = `cd '${p.root}'; echo theirs >> docs/faq.md; echo b > b.txt; git add docs b.txt; git commit -qm theirs`;
+    const fields = { reporters: [], paths: ['docs/faq.md'] };
+    expect(await p.run(`${EDIT}; ${FILL}; ${meanwhile}`, fields)).toMatchObject({ cause: 'conflict' });
+    git((await p.open()).placeOf('T-1').worktree, 'merge', '-q', '-X', 'ours', 'main');
+    const outcome = await p.run('exit 1', fields);
+    expect(outcome).toMatchObject({ status: 'done', changedFiles: ['docs/faq.md'] });
+    expect([outcome, p.git('status', '--porcelain'), p.read('b.txt')]).toEqual([
+      expect.not.objectContaining({ kept: expect.anything() }),
+      '',
+      'b\n',
+    ]);
+    expect(p.read(RESULT)).toContain('Done.');
   });
 
   test('tell of failed checks, after the reporter has run', async () => {
@@ -253,6 +269,17 @@ describe('in place', () => {
     const { runId } = await p.run('exit 1');
     expect(await p.runInPlace('echo x > CLAUDE.md')).toMatchObject({ status: 'blocked', cause: 'protected' });
     expect([p.read('CLAUDE.md'), (await p.open()).checkpointOf('T-1')?.runId]).toEqual(['x\n', runId]);
+  });
+
+  test('what the user changes during a pause is not held against the agent', async () => {
+    const p = await trackedProject();
+    const stop = new AbortController();
+    const paused = p.runInPlace(`${EDIT}; echo yes > "$OUT/begun"; sleep 600`, {}, { signal: stop.signal });
+    await eventually(() => p.noted('begun'));
+    stop.abort();
+    expect((await paused).status).toBe('interrupted');
+    p.write({ 'CLAUDE.md': 'mine\n' });
+    expect(await p.runInPlace('true')).toMatchObject({ status: 'done', changedFiles: ['docs/faq.md'] });
   });
 
   test('a command is analysed only after it has succeeded', async () => {

@@ -3,6 +3,8 @@ import type { ExecDefaults } from './exec-defaults.ts';
 import { invalid } from './files.ts';
 import type { Member } from './roster.ts';
 
+/** A roster cannot set one, so it ends only an agent that has plainly hung. */
+const DEADLINE_MS = 6 * 3_600_000;
 const NICKNAME = /^[a-z0-9][a-z0-9_-]{0,62}$/;
 
 /** `undefined` for a member that has no command. Throws if its template cannot be expanded. */
@@ -17,6 +19,7 @@ export function agentSpecOf(member: Member, defaults: ExecDefaults): AgentSpec |
     command,
     provider,
     concurrency,
+    timeoutMs: DEADLINE_MS,
     limits: limitPolicyOf(provider, defaults),
   };
 }
