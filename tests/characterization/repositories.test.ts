@@ -69,7 +69,7 @@ test('tasks that run at once each land once in every repository', async () => {
   const ids = ['A', 'B', 'C'];
   const outcomes = await Promise.all(
     ids.map((id) =>
-      p.run(`echo ${id} | tee ${id}.md > "$SPECDOJO_REPO_API/${id}.txt"`, {
+      p.run(`echo ${id} > ${id}.md; echo ${id} > "$SPECDOJO_REPO_API/${id}.txt"`, {
         id,
         documents: { stem: id, plan: 'Go.\n', result: SCAFFOLD },
       }),
