@@ -65,10 +65,12 @@ test('a question is asked once, whatever leads to it, unless its schema changes'
 });
 
 test('a run that is still going takes an answer up', async () => {
-  let release = (_: string) => {};
-  const bench = new Workbench(({ prompt }) =>
-    prompt === 'slow' ? new Promise((resolve) => (release = resolve)) : void release('done'),
-  );
+  let release = () => {};
+  const bench = new Workbench(({ prompt }) => {
+    if (prompt === 'slow') return new Promise((resolve) => (release = () => resolve('done')));
+    release();
+    return undefined;
+  });
   const running = bench.run(`return Promise.all([agent('slow'), ask('Go?').then(agent)])`);
   await eventually(
     () => bench.calls.length > 0 && bench.events.some(({ type }) => type === 'question_asked'),

@@ -93,7 +93,7 @@ test('a limit or the cost cap pauses the run, and the task goes on from its chec
   expect(await bench.resume()).toMatchObject({ status: 'paused', pause: { cause: 'cost' } });
   expect(bench.calls).toHaveLength(1);
 
-  bench.behave = ({ cwd }) => void writeFiles(cwd, { 'b.txt': '' });
+  bench.behave = (call, sight) => writes({ ...call, prompt: 'b.txt' }, sight);
   expect(await bench.resume({ maxCostUsd: 3 })).toMatchObject({
     result: { changedFiles: ['a.txt', 'b.txt'] },
     totalUsage: { costUsd: 3 },
