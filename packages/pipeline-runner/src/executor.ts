@@ -12,8 +12,10 @@ export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
   const { task, pipeline } = run;
   for (const space of run.spaces) await unseal(space);
   if (task.command) return runTaskCommand(run, task.command);
-  const { executorResumed, inherited, changes } = run.checkpoint;
-  if (executorResumed && !inherited) run.update({ inherited: changes?.files.map(({ path }) => path) });
+  const { executorResumed, inherited, changes, briefing } = run.checkpoint;
+  // Changes that were refused are to be undone, and not accounted for.
+  const mayInherit = executorResumed && briefing.at(-1)?.cause !== 'protected';
+  if (mayInherit && !inherited) run.update({ inherited: changes?.files.map(({ path }) => path) });
   const reply = await callAgent(run, 'executor', {
     prompt: executorPrompt(run),
     candidates: task.executors,
