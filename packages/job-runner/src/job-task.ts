@@ -92,9 +92,14 @@ export async function taskFor(
   });
   // Each attempt is a new run of the pipeline, and only a killed one is resumed.
   const hash = `${run.created_at} attempt-${run.attempts.length}`;
+  const inputs = Object.entries(run.inputs).flatMap(([name, value]) => [
+    '--input',
+    `${name}=${String(value)}`,
+  ]);
+  const resume = ['exec', 'run', '--job', job.id, ...inputs, '--scheduled-at', run.scheduled_at];
   return withPlan(
     project,
-    { id: run.run_id, title: job.name, prompt: plan, hash, mode, targets, command, ...crew },
+    { id: run.run_id, title: job.name, prompt: plan, hash, resume, mode, targets, command, ...crew },
     head,
     plan,
   );

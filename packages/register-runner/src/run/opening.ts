@@ -54,7 +54,8 @@ function unfinishedOf(checkpoint: Checkpoint | undefined): Checkpoint | undefine
 }
 
 function objectionToResume(checkpoint: Checkpoint, resumesFailedExecutor: boolean): string | undefined {
-  const mayRetry = resumesFailedExecutor && existsSync(checkpoint.repositories[0].worktree);
+  const mayRetry =
+    resumesFailedExecutor && checkpoint.repositories.every(({ worktree }) => existsSync(worktree));
   return mayRetry ? undefined : objectionTo(checkpoint);
 }
 

@@ -79,7 +79,16 @@ export class RegisterRunSession {
     const picks = { ...flags, executor, reporter, staged: flags.staged || note.reporter !== undefined };
     const hash = (opening.kind === 'resume' && opening.checkpoint?.task.hash) || note.stem;
     const task = await taskFor(register, entry, { stem: note.stem, hash, picks });
-    return new RegisterRunSession(context, entry, task, note, opening);
+    const place = target.worktree ? ['--worktree', '--resume'] : ['--in-place'];
+    const resume = [
+      'exec',
+      'run',
+      '--register',
+      id,
+      ...place,
+      ...(target.commit ? ['--register-commit'] : []),
+    ];
+    return new RegisterRunSession(context, entry, { ...task, resume }, note, opening);
   }
 
   private constructor(context: SessionContext, entry: Entry, task: Task, note: RunNote, opening: Opening) {
@@ -135,7 +144,7 @@ export class RegisterRunSession {
       // What a failed try left behind belongs to the item, and not to the user.
       const leftBehind =
         readRunNote(register.project, this.task.id)?.state === 'failed'
-          ? pipeline.checkpointOf(this.task.id)?.inPlace?.files
+          ? pipeline.checkpointOf(this.task.id)?.changes?.files.map(({ path }) => path)
           : [];
       this.#note.dirtyBefore = (await listDirtyPaths(checkout, env)).filter(
         (path) => !leftBehind?.includes(path),

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { TaskRunOptions } from '@tasuki/pipeline-runner';
-import { mergeTexts } from '@tasuki/repo-integration';
+import { listDirtyPaths, mergeTexts } from '@tasuki/repo-integration';
+import type { Project } from '@tasuki/run-options';
 import type { Lock } from '@tasuki/run-system';
 import { splitFrontMatter } from '../records/front-matter.ts';
 import { planMove } from '../records/plan-move.ts';
-import { readRecord, type TextFile } from '../records/read-register.ts';
+import { readRecord, readRegister, type TextFile } from '../records/read-register.ts';
+import { renderViews } from '../records/views.ts';
 import type { Register } from '../register.ts';
 
 interface Review {
@@ -21,37 +23,56 @@ interface Review {
  */
 export function reviewInMerge(
   register: Register,
-  { id, by, brief }: Review,
+  review: Review,
 ): Pick<TaskRunOptions, 'beforeProjectMerge' | 'afterProjectMerge'> {
-  const { checkout, env } = register.project;
   let lock: Lock | undefined;
-
-  /** The text is the agent's and the user's together. The fields are the checkout's alone. */
-  const withAgentsText = async ({ file, text }: TextFile, worktree: string): Promise<TextFile> => {
-    const copy = join(worktree, relative(checkout, file));
-    if (!existsSync(copy)) return { file, text };
-    const [ours = '', theirs = ''] = [text, (await readRecord(copy)).text].map(
-      (side) => splitFrontMatter(side).body,
-    );
-    return {
-      file,
-      text: text.slice(0, text.length - ours.length) + (await mergeTexts({ base: brief, ours, theirs }, env)),
-    };
-  };
-
   return {
     beforeProjectMerge: async ({ worktree }) => {
-      lock = await register.lock({ actor: 'exec-run', label: id });
-      const entry = await register.find(id);
-      const document = entry.document && (await withAgentsText(entry.document, worktree));
-      const { writes } = await planMove(
-        { ...entry, own: entry.own && document },
-        { action: 'review', by },
-        register.format,
+      lock = await register.lock({ actor: 'exec-run', label: review.id });
+      const files = await filesInReview(register, review, worktree);
+      return Object.fromEntries(
+        files.map(({ file, text }) => [relative(register.project.checkout, file), text]),
       );
-      const files = [document, entry.index, ...writes].filter((file) => file !== undefined);
-      return Object.fromEntries(files.map(({ file, text }) => [relative(checkout, file), text]));
     },
     afterProjectMerge: () => lock?.release(),
   };
+}
+
+/** Of two entries for one file, the later holds. */
+async function filesInReview(
+  register: Register,
+  { id, by, brief }: Review,
+  worktree: string,
+): Promise<TextFile[]> {
+  const { project, format } = register;
+  const entry = await register.find(id);
+  const document = entry.document && (await withAgentsText(project, entry.document, { brief, worktree }));
+  const { item, writes } = await planMove(
+    { ...entry, own: entry.own && document },
+    { action: 'review', by },
+    format,
+  );
+
+  // Views land only in a project that does not ignore them, where the move to `in-progress` has left them dirty.
+  const contents = await readRegister(format);
+  contents.entries.set(id, { ...entry, item });
+  const dirty = new Set(await listDirtyPaths(project.checkout, project.env));
+  const views = (await renderViews(contents, format, project)).filter(({ file }) =>
+    dirty.has(relative(project.checkout, file)),
+  );
+  return [document, entry.index, ...writes, ...views].filter((file) => file !== undefined);
+}
+
+/** The text is the agent's and the user's together. The fields are the checkout's alone. */
+async function withAgentsText(
+  { checkout, env }: Project,
+  { file, text }: TextFile,
+  { brief, worktree }: { brief: string; worktree: string },
+): Promise<TextFile> {
+  const copy = join(worktree, relative(checkout, file));
+  if (!existsSync(copy)) return { file, text };
+  const ours = splitFrontMatter(text).body;
+  const theirs = splitFrontMatter((await readRecord(copy)).text).body;
+  const head = text.slice(0, text.length - ours.length);
+  return { file, text: head + (await mergeTexts({ base: brief, ours, theirs }, env)) };
 }

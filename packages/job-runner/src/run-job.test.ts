@@ -1,0 +1,217 @@
+import { hash } from 'node:crypto';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeProblem, toProblem } from '@tasuki/run-contracts';
+import { openProject, parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
+import {
+  cleanEnvironment,
+  commitAll,
+  eventually,
+  git,
+  specDojoProject,
+  tempRepository,
+} from '@tasuki/test-kit';
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { previewJob, runJob } from './run-job.ts';
+
+const WEEKLY = {
+  inputs: { week: { type: 'string', required: true } },
+  run: { idempotency_key: '{{job_id}}:{{inputs.week}}' },
+};
+const CONFIG =
+  'agents: { bot: { command: "cat >prompt.txt" }, idle: { command: "cat >/dev/null; echo Nothing to do." } }\n';
+
+async function withJob(job: object, kind: 'native' | 'specdojo' = 'native') {
+  const text = stringify({ id: 'job-x', name: 'X', run: { idempotency_key: 'once' }, ...job });
+  const root =
+    kind === 'native'
+      ? tempRepository({ '.tasuki/jobs/job-x.yaml': text, '.tasuki/config.yaml': CONFIG })
+      : specDojoProject({ files: { 'jobs/job-x.yml': text } });
+  const project = await openProject(root, cleanEnvironment());
+  const modeOf = (flags: ExecRunFlags) => {
+    const { target, ...mode } = parseExecRun({ job: 'job-x', ...flags }, project, Date.now());
+    if (target.kind !== 'job') throw new Error('not a job');
+    return { ...mode, target };
+  };
+  const read = (path: string) => readFileSync(join(root, path), 'utf8');
+  return {
+    root,
+    read,
+    run: (flags: ExecRunFlags = {}, signal?: AbortSignal) => runJob(project, modeOf(flags), { signal }),
+    preview: (flags: ExecRunFlags = {}) => previewJob(project, modeOf(flags)),
+    record: (path: string) =>
+      JSON.parse(readFileSync(join(project.records.executionDir, 'jobs', path), 'utf8')),
+  };
+}
+
+const command = (script: string, more: object = {}) => ({ mode: 'command', command: script, ...more });
+
+describe('a command job', () => {
+  test.each(['native', 'specdojo'] as const)(
+    'runs once for each key in a %s project, with its input as text',
+    async (kind) => {
+      const job = await withJob(
+        { ...WEEKLY, task: command('printf "%s\\n" {{inputs.week}} >>weeks.txt') },
+        kind,
+      );
+      const odd = '$(touch oops); "x"';
+      const runId = `JBR-x-${hash('sha256', 'job-x:W1').slice(0, 12)}`;
+      expect(await job.run({ input: ['week=W1'] })).toMatchObject({
+        status: 'completed',
+        runId,
+        state: 'succeeded',
+      });
+      expect((await job.run({ input: ['week=W1'] })).outcome).toBeUndefined();
+      await job.run({ input: [`week=${odd}`] });
+      expect(job.read('weeks.txt')).toBe(`W1\n${odd}\n`);
+      expect(job.record(`runs/${runId}.json`)).toMatchObject({
+        inputs: { week: 'W1' },
+        attempts: [{ status: 'succeeded', exit_code: 0 }],
+      });
+    },
+  );
+
+  test('that fails gets a new attempt, and its analysis only after exit 0', async () => {
+    const analysis = { agent: 'scribe', description: 'Explain it.' };
+    const job = await withJob({ task: command('test -e ready || exit 7', { analysis }) }, 'specdojo');
+    const failed = await job.run();
+    expect(failed).toMatchObject({ status: 'failed', outcome: { exitCode: 7 } });
+    expect(job.read(failed.outcome!.refs!.result!)).not.toContain('Wrote it.');
+
+    writeFileSync(join(job.root, 'ready'), '');
+    const { runId, outcome } = await job.run();
+    expect(job.read(outcome!.refs!.result!)).toMatch(/status: complete[^]*Wrote it\./);
+    expect(job.record(`runs/${runId}.json`).attempts).toMatchObject([
+      { attempt: 1, status: 'failed', exit_code: 7 },
+      { attempt: 2, status: 'succeeded', evidence_ref: expect.stringContaining('/attempt-2/') },
+    ]);
+    await expect(job.preview({ by: 'solo', scheduledAt: 'soon' })).rejects.toThrow(
+      '--scheduled-at cannot be "soon"',
+    );
+  });
+
+  test.each([
+    ['echo " "', 'empty-output', 'skipped'],
+    ['echo work', 'empty-output', 'succeeded'],
+    ['exit 3', 3, 'skipped'],
+    ['false', 0, 'succeeded'],
+    ['echo broken >&2; exit 2', 'empty-output', 'the precondition of job-x exited with code 2: broken'],
+    ['no-such-program', 0, 'exited with code 127'],
+  ])('with the precondition %j and skip_when %s: %s', async (check, skip_when, expected) => {
+    const job = await withJob({
+      task: command('touch ran', { precondition: { command: check, skip_when } }),
+    });
+    expect(await job.run().then(({ state }) => state, String)).toContain(expected);
+    expect(existsSync(join(job.root, 'ran'))).toBe(expected === 'succeeded');
+  });
+
+  test('that was stopped goes on as the same attempt, whatever its precondition now says', async () => {
+    const precondition = { command: 'test -e begun', skip_when: 0 };
+    const job = await withJob({
+      task: command('test -e begun || { touch begun; sleep 600; }', { precondition }),
+    });
+    const stop = new AbortController();
+    const running = job.run({}, stop.signal);
+    await eventually(() => existsSync(join(job.root, 'begun')));
+    stop.abort();
+    expect(await running).toMatchObject({ status: 'cancelled', state: 'running' });
+    const { runId } = await job.run();
+    expect(job.record(`runs/${runId}.json`).attempts).toMatchObject([{ status: 'succeeded' }]);
+  });
+});
+
+describe('an agent job', () => {
+  const catchUp = {
+    inputs: {
+      from: { type: 'string', from_checkpoint: 'revision', default: 'HEAD', git_revision: true },
+      to: { type: 'string', resolve: 'git_head' },
+    },
+    task: { mode: 'edit', description: 'Read {{inputs.from}}..{{inputs.to}}.', paths: ['docs'] },
+    run: { idempotency_key: '{{inputs.from}}:{{inputs.to}}' },
+    checkpoint: { values: { revision: '{{inputs.to}}' }, advance_on: ['succeeded'] },
+  };
+
+  test('starts from the checkpoint of its last run that advanced it', async () => {
+    const job = await withJob(catchUp);
+    const first = git(job.root, 'rev-parse', 'HEAD');
+    const { runId } = await job.run();
+    commitAll(job.root, 'Second');
+    expect((await job.run({ by: 'idle' })).state).toBe('noop');
+    expect(job.record('generated/job-state.json').jobs).toMatchObject({
+      'job-x': { checkpoint: { revision: first }, last_run_id: runId },
+    });
+
+    commitAll(job.root, 'Third');
+    rmSync(join(job.root, '.tasuki/runs/jobs/generated'), { recursive: true });
+    await job.run();
+    expect(job.read('prompt.txt')).toContain(`Read ${first}..${git(job.root, 'rev-parse', 'HEAD')}.`);
+
+    writeFileSync(join(job.root, `.tasuki/runs/jobs/runs/${runId}.json`), '{');
+    await expect(job.run()).rejects.toThrow('not the record of a job run');
+  });
+
+  test('is a pipeline when it names both agents, unless --by names one', async () => {
+    const task = {
+      mode: 'edit',
+      description: 'Write.',
+      targets: ['faq'],
+      agent: { executor: 'maker', reporter: 'scribe' },
+    };
+    const job = await withJob({ task }, 'specdojo');
+    expect(await job.preview({ by: 'solo' })).toMatchObject({
+      executors: [{ name: 'solo' }],
+      reporters: [],
+      run: { task: { targets: ['shop:faq'] } },
+    });
+    expect(git(job.root, 'status', '--porcelain', '--ignored')).toBe('');
+    const { state, outcome } = await job.run();
+    expect(state).toBe('succeeded');
+    expect(job.read(outcome!.refs!.result!)).toMatch(/origin: job[^]*Wrote it\./);
+  });
+});
+
+describe('a refusal', () => {
+  const inputs = {
+    count: { type: 'integer', minimum: 1, maximum: 9, default: 1 },
+    force: { type: 'boolean' },
+    tags: { type: 'list', enum: ['a', 'b'], required: true },
+    since: { type: 'string', git_revision: true },
+  };
+
+  test('names the input at fault', async () => {
+    const job = await withJob({ inputs, task: command('true') });
+    expect((await job.preview({ input: ['tags=a, b', 'force=TRUE'] })).run.inputs).toEqual({
+      count: 1,
+      force: true,
+      tags: ['a', 'b'],
+    });
+    for (const [input, message] of [
+      [[], 'job-x needs the input "tags"'],
+      [['tag=a'], 'job-x has no input "tag"'],
+      [['tags'], '--input cannot be "tags"'],
+      [['tags=a', 'tags=b'], 'given twice'],
+      [['tags=a,c'], '"tags" cannot be "a,c"'],
+      [['count=10'], '"count" cannot be "10"'],
+      [['count=1.5'], '"count" cannot be "1.5"'],
+      [['force=maybe'], '"force" cannot be "maybe"'],
+      [['tags=a', 'since=--all'], '"since" names no commit'],
+    ] as [string[], string][])
+      await expect(job.preview({ input })).rejects.toThrow(message);
+    await expect(job.preview({ input: ['tags=a'], by: 'bot' })).rejects.toThrow(
+      '--by and --executor-by do not apply',
+    );
+    await expect(job.preview({ job: '../job-x' })).rejects.toThrow('unknown job');
+  });
+
+  test.each([
+    [{ id: 'job-y', task: command('true') }, ':1:1: id must be the file\'s name, "job-x"'],
+    [{ task: command('echo {{inputs.wek}}') }, ':7:3: unknown placeholder {{inputs.wek}} in task.command'],
+    [{ task: command('true', { capabilities: ['x'] }) }, ':8:3: unknown key "capabilities" in task'],
+    [{ task: { mode: 'edit', description: 'Go.' } }, ':5:1: task: needs targets or paths'],
+    [{ task: { mode: 'shell' } }, ':6:3: task.mode: must be edit, review or command'],
+  ])('names the line of a faulty definition: %#', async (definition, message) => {
+    const error = await (await withJob(definition)).preview().catch(toProblem);
+    expect(describeProblem(error as never)).toContain(`job-x.yaml${message}`);
+  });
+});

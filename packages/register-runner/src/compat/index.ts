@@ -1,0 +1,2 @@
+export * from './item-commits.ts';
+export { parseRegisterExecutorSelection, type RegisterExecutorSelection } from '../run/executor-selection.ts';
