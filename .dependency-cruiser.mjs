@@ -13,6 +13,8 @@ const rows = [
 ];
 
 const testCode = ['\\.test\\.ts$', '^packages/[^/]+/test/', '^packages/test-kit/'];
+// Adapters that keep SpecDojo's old API, faults and printing included.
+const compatCode = '^packages/[^/]+/src/compat/';
 const inside = (folders) => folders.map((folder) => `^${folder}/`);
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -50,6 +52,11 @@ export default {
       { dependencyTypes: ['local'], pathNot: '^$1/' },
     ),
     rule('test-kit-is-for-tests', { pathNot: testCode }, { path: anyOf(['packages/test-kit']) }),
+    rule(
+      'compat-is-for-the-facade',
+      { pathNot: ['^packages/exec-run/', compatCode, ...testCode] },
+      { path: [compatCode, '^@tasuki/[^/]+/compat$'] },
+    ),
     rule(
       'only-run-command-knows-commander',
       { pathNot: '^packages/run-command/' },

@@ -27,16 +27,42 @@ test('the layer rule names each upward and same-row import, however it is writte
   writeFiles(cwd, Object.fromEntries(planted.map(({ file, source }) => [file, source])));
   writeFiles(cwd, { [`${PLANTED}/downward.ts`]: `export type { Thing } from '@tasuki/run-contracts';` });
 
-  const { status, stdout } = spawnSync(join(repository, 'node_modules/.bin/depcruise'), ['packages'], {
-    cwd,
-    env: { PATH: process.env.PATH, NO_COLOR: '1' },
-    encoding: 'utf8',
-  });
+  const { status, stdout } = cruise(cwd);
 
   expect(status).toBeGreaterThan(0);
   for (const { rule, file } of planted) expect(stdout).toContain(`error ${rule}: ${file} →`);
   expect(stdout).not.toContain('downward.ts');
 });
+
+test('no lower package may import the façade or the CLI, and no product code an adapter', () => {
+  const planted = [
+    ['no-upward-import', 'facade.ts', '@tasuki/exec-run'],
+    ['no-upward-import', 'cli.ts', '@tasuki/cli'],
+    ['no-upward-import', 'compat/facade.ts', '@tasuki/exec-run'],
+    ['compat-is-for-the-facade', 'own-adapter.ts', './compat/adapter.ts'],
+    ['compat-is-for-the-facade', 'lower-adapter.ts', '@tasuki/run-contracts/compat'],
+  ];
+  const cwd = copyOfWorkspace(['run-contracts', 'exec-run']);
+  const importing = (source: string) => `export type { Thing } from '${source}';`;
+  writeFiles(cwd, {
+    ...Object.fromEntries(planted.map(([, file, source]) => [`${PLANTED}/${file}`, importing(source)])),
+    'packages/run-contracts/src/compat/index.ts': 'export type Thing = 1;',
+    [`${PLANTED}/compat/adapter.ts`]: importing('@tasuki/run-contracts/compat'),
+  });
+
+  const { stdout } = cruise(cwd);
+
+  for (const [rule, file] of planted) expect(stdout).toContain(`error ${rule}: ${PLANTED}/${file} →`);
+  expect(stdout).not.toContain('compat/adapter.ts →');
+});
+
+function cruise(cwd: string) {
+  return spawnSync(join(repository, 'node_modules/.bin/depcruise'), ['packages'], {
+    cwd,
+    env: { PATH: process.env.PATH, NO_COLOR: '1' },
+    encoding: 'utf8',
+  });
+}
 
 /** The real rules and manifests, linked as pnpm links them, around stand-in sources. */
 function copyOfWorkspace(dependencies: string[]): string {

@@ -8,18 +8,20 @@ import type { TaskRun } from './task-run.ts';
 
 const LONGEST_DETAIL = 24_000;
 
+export const EARLIER_WORK: readonly string[] = [
+  '# Earlier work',
+  'This task has been worked on in this folder before. Look at what is there and go on from it.',
+];
+export const LEAVE_RECORDS_ALONE =
+  'The runner writes the result and moves the task’s state. Leave both alone, whatever the plan says.';
+
 /** The task's own words come first and unchanged. */
 export function executorPrompt(run: TaskRun): string {
   const { briefing, executorResumed } = run.checkpoint;
   return [
     run.task.prompt.trimEnd(),
     '---',
-    ...(briefing.length > 0 || executorResumed
-      ? [
-          '# Earlier work',
-          'This task has been worked on in this folder before. Look at what is there and go on from it.',
-        ]
-      : []),
+    ...(briefing.length > 0 || executorResumed ? EARLIER_WORK : []),
     ...briefing.flatMap(describeSetback),
     ...repositoriesOf(run),
     '# How this task is run',
@@ -60,7 +62,7 @@ function resultRules(run: TaskRun): string[] {
   if (!paths?.keeping.tracked || checkpoint.documents?.scaffold === undefined) return [];
   return fillsOwnResult(run)
     ? [`Fill in the result, ${codeSpan(paths.result)}, and leave its frontmatter as it is.`]
-    : ['The runner writes the result and moves the task’s state. Leave both alone, whatever the plan says.'];
+    : [LEAVE_RECORDS_ALONE];
 }
 
 function rules(run: TaskRun): string[] {
@@ -83,7 +85,7 @@ function rules(run: TaskRun): string[] {
   ];
 }
 
-function closingInstructions(targets: readonly string[]): string[] {
+export function closingInstructions(targets: readonly string[]): string[] {
   const sample = {
     final_message: 'what you did',
     validations: [{ command: 'a command that you ran', status: 'STATUS', summary: 'what it showed' }],

@@ -27,7 +27,15 @@ export function owedTargets(run: TaskRun): readonly string[] {
   const { checkpoint, pipeline, task, home } = run;
   if (!checkpoint.executorResumed || !pipeline.settings.coverageOnResume || !home || fillsOwnResult(run))
     return [];
-  return task.targets?.length ? task.targets : (checkpoint.inherited ?? []);
+  return coverageTargets(task.targets, checkpoint.inherited);
+}
+
+/** A task that declares no targets owes the files that its first executor changed. */
+export function coverageTargets(
+  declared: readonly string[] = [],
+  inherited: readonly string[] = [],
+): readonly string[] {
+  return declared.length > 0 ? declared : inherited;
 }
 
 /** Completes a sentence about the executor. */

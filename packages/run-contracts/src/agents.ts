@@ -33,6 +33,10 @@ export interface AgentSpec {
 
 export type LimitKind = 'rate_limit' | 'session_limit' | 'quota_exhausted' | 'overloaded' | 'timeout' | 'oom';
 
+export function availabilityAt(kind: LimitKind): 'limited' | 'transient_failure' {
+  return ['overloaded', 'timeout', 'oom'].includes(kind) ? 'transient_failure' : 'limited';
+}
+
 /** A project's own rules for telling a limit and for trying again. */
 export interface LimitPolicy {
   /** Absent: Tasuki's own. `patterns` are plain text, in any case. */

@@ -91,5 +91,9 @@ function judgeFailure(assignment: Assignment, { end, stderr }: ProgramEnd, stdou
   const crash = unanswered(assignment, { end, stderr: stderr.length > 0 ? stderr : stdout });
   if (end.kind !== 'exited' || crash.status !== 'failed') return crash;
   if (CANNOT_RUN.includes(end.code) && stdout.length === 0) return missingProgram(crash.message);
-  return { ...crash, exit: { code: end.code, lastWords: stderr.find(isBlockedLine) ?? stderr.at(-1) ?? '' } };
+  return { ...crash, exit: { code: end.code, lastWords: lastWordsOf(stderr) } };
+}
+
+export function lastWordsOf(stderr: readonly string[]): string {
+  return stderr.find(isBlockedLine) ?? stderr.at(-1) ?? '';
 }

@@ -15,14 +15,19 @@ export function findLimitLine(
   { exitCodes, patterns, needsFailure }: NonNullable<LimitPolicy['detection']>,
   code: number,
   lines: readonly string[],
+  matches: (line: string, pattern: string) => boolean = mentions,
 ): string | undefined {
-  const line = lines.findLast((text) => patterns.some((pattern) => mentions(text, pattern)));
+  const line = lines.findLast((text) => patterns.some((pattern) => matches(text, pattern)));
   if (exitCodes.includes(code)) return line ?? '';
   return code !== 0 || !needsFailure ? line : undefined;
 }
 
 /** Adds the limit's kind, and the policy's cooldown if the agent named no reset. */
-export function withLimitDetails(setback: Setback, { cooldownMs }: LimitPolicy, output: string): Setback {
+export function withLimitDetails(
+  setback: Setback,
+  { cooldownMs }: LimitPolicy,
+  output: string,
+): Setback & { limit: LimitDetails } {
   const kindIn = (text: string): LimitKind | undefined => KINDS.find(([, words]) => words.test(text))?.[0];
   // The rest of the output is the agent's work, which may speak of timeouts for reasons of its own.
   const kind = kindIn(setback.message) ?? 'rate_limit';
@@ -41,5 +46,9 @@ export function withLimitDetails(setback: Setback, { cooldownMs }: LimitPolicy, 
 function mentions(line: string, pattern: string): boolean {
   if (/^\d+$/.test(pattern))
     return new RegExp(`(?<![\\w.]|\\.\\w+:|\\d:)${pattern}(?!\\w|\\.\\d)`).test(line);
+  return contains(line, pattern);
+}
+
+export function contains(line: string, pattern: string): boolean {
   return line.toLowerCase().includes(pattern.toLowerCase());
 }

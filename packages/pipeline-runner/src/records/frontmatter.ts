@@ -41,7 +41,11 @@ export async function haveSameMetadata(a: string, b: string, key: string): Promi
     const document = parseDocument(splitDocument(text).head);
     const all = document.errors.length > 0 ? undefined : mappingSchema.safeParse(document.toJS()).data;
     const metadata = mappingSchema.safeParse(all?.[key]).data ?? all;
-    return metadata && { ...metadata, ...Object.fromEntries(LIFECYCLE.map((name) => [name, undefined])) };
+    return metadata && withoutLifecycle(metadata);
   };
   return isDeepStrictEqual(read(a), read(b));
+}
+
+export function withoutLifecycle(metadata: object): object {
+  return { ...metadata, ...Object.fromEntries(LIFECYCLE.map((name) => [name, undefined])) };
 }

@@ -5,7 +5,7 @@ import type { Layout } from './config.ts';
 const gitState = (fields: string): string =>
   `agent-git-state-write: Git state changes detected; fields=${fields}; only the runner and people may commit or change git's settings`;
 
-const REASONS: BlockReasons = {
+export const REASONS: BlockReasons = {
   protectedFiles: (paths) =>
     `agent-config-write: protected configuration changes detected; paths=${paths.join(', ')}; a person must make this change`,
   movedHead: (repository) => gitState(repository ? `${repository}:HEAD` : 'HEAD'),

@@ -21,7 +21,7 @@ const PROTECTED =
   CLAUDE.md GEMINI.md lefthook.yml .lefthook.yml .gitlab-ci.yml .gitlab-ci.yaml azure-pipelines.yml
   azure-pipelines.yaml Jenkinsfile commitlint.config.* .commitlintrc .commitlintrc.*`.split(/\s+/);
 
-const WORDING: ResultWording = {
+export const WORDING: ResultWording = {
   edit: { summary: '実施内容', files: '変更ファイル', handOff: '申し送り', approach: '実践の型の活用' },
   review: {
     grade: '評価結果の確認',
@@ -72,7 +72,7 @@ export function pipelineSettings(
   };
 }
 
-function checkOf(entry: ValidationEntry): Check {
+export function checkOf(entry: ValidationEntry): Check {
   const { id, repo } = typeof entry === 'string' ? { id: entry, repo: undefined } : entry;
   return {
     id: validationLabel(entry),

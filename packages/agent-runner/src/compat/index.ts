@@ -1,0 +1,4 @@
+export * from './execute-agent.ts';
+
+// For the adapters of other packages.
+export { lastWordsOf } from '../programs/command.ts';

@@ -1,0 +1,3 @@
+export * from './commands.ts';
+export * from './slots.ts';
+export * from './stale-tracks.ts';
