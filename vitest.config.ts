@@ -14,7 +14,14 @@ export default defineConfig({
           name: 'main',
           provide: { crashStride: 41 },
           include: ['{packages,tests}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'tests/real-agents/**', 'tests/probes/**', 'tests/specdojo/**'],
+          exclude: [
+            '**/node_modules/**',
+            'tests/real-agents/**',
+            'tests/probes/**',
+            'tests/install/**',
+            'tests/browser/**',
+            'tests/specdojo/**',
+          ],
         },
       },
       {
@@ -27,6 +34,11 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'real-agents', include: ['tests/real-agents/*.test.ts'] } },
       { extends: true, test: { name: 'specdojo', include: ['tests/specdojo/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['tests/browser/*.test.ts'], testTimeout: 180_000 },
+      },
+      { extends: true, test: { name: 'install', include: ['tests/install/*.test.ts'] } },
       { extends: true, test: { name: 'probes', include: ['tests/probes/*.test.ts'] } },
     ],
   },
