@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonSchemas } from '@tasuki/run-options';
-import { cleanEnvironment, git, runCli, tempFolder, writeFiles } from '@tasuki/test-kit';
+import { cleanEnvironment, git, runCli, specDojoProject, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -42,8 +42,12 @@ test('init overwrites and hides nothing, and leaves a SpecDojo project alone', a
   expect(written).toEqual(['config', 'tasks'].map((name) => join(cwd, `.tasuki/schemas/${name}.json`)));
   expect(readFileSync(join(cwd, '.tasuki/tasks.yaml'), 'utf8')).toBe('# mine\n');
 
-  const dojo = tempFolder({ '.specdojo/specdojo.config.json': '{}' });
+  const dojo = specDojoProject();
   expect((await runCli(['init'], { cwd: dojo, env })).stdout).toContain('Nothing is needed');
+  expect(await runCli(['doctor'], { cwd: dojo, env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('maker found'),
+  });
   expect(existsSync(join(dojo, '.tasuki'))).toBe(false);
 });
 

@@ -41,8 +41,12 @@ test('a killed workflow lists as interrupted, and its command, view and logs tak
     calls: [{ state: 'cached' }, { state: 'done' }],
   });
   expect((await p.json('runs', 'prune', '--older-than', '1')).value.removed).toEqual([]);
+  const runs = join(p.cwd, '.tasuki/runs');
+  const files = ['drafts/old.js', 'drafts/new.js', 'exec_1a2b3c4d-5e6/background.log'];
+  writeFiles(runs, Object.fromEntries(files.map((file) => [file, ''])));
+  utimesSync(join(runs, 'drafts/old.js'), 0, 0);
   await p.tasuki('runs', 'prune');
-  expect(existsSync(join(p.cwd, '.tasuki/runs', runId))).toBe(false);
+  expect([runId, ...files].filter((file) => existsSync(join(runs, file)))).toEqual(['drafts/new.js']);
 });
 
 test('logs --follow prints a task’s output as it comes and ends with it, and prune leaves it meanwhile', async () => {
@@ -106,16 +110,6 @@ test('prune keeps a task whose branch waits for review, until it is merged', asy
   expect((await p.run('runs', 'prune')).stdout).toContain('its branch tasuki/faq waits for review');
   git(p.cwd, 'merge', 'tasuki/faq');
   expect((await p.run('runs', 'prune')).stdout).toContain('Removed task faq');
-});
-
-test('prune clears old drafts and background logs, and leaves a fresh draft', async () => {
-  const p = taskProject([]);
-  const runs = join(p.cwd, '.tasuki/runs');
-  const files = ['drafts/old.js', 'drafts/new.js', 'exec_1a2b3c4d-5e6/background.log'];
-  writeFiles(runs, Object.fromEntries(files.map((file) => [file, ''])));
-  utimesSync(join(runs, 'drafts/old.js'), 0, 0);
-  await p.run('runs', 'prune');
-  expect(files.filter((file) => existsSync(join(runs, file)))).toEqual(['drafts/new.js']);
 });
 
 test('an --events file that cannot be written is refused before any agent starts', async () => {

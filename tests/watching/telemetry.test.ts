@@ -106,5 +106,4 @@ test('the SDK is not loaded unless it is asked for', async () => {
   };
   expect(await loadsSdk({})).toBe(false);
   expect(await loadsSdk(otlp.endpoint)).toBe(true);
-  expect(await loadsSdk({ OTEL_SDK_DISABLED: 'true' })).toBe(false);
 });

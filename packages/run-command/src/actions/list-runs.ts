@@ -45,7 +45,7 @@ function showTable({ print, tell }: Session, runs: readonly Row[]): void {
   const rows = runs.map(({ runId, kind, name, title, status, updatedAt, usage }) => [
     // A task's own id is shorter than its run's, and every command takes it.
     kind === 'task' ? name : runId,
-    oneLine(title ?? name, 22),
+    oneLine(title ?? name, 20),
     status,
     localTime(updatedAt),
     usage ? describeCost(usage) : '',

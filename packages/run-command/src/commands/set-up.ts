@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
+import { addProjectFlag } from './run-flags.ts';
 
 export function addSetUpCommands(program: Command, perform: Perform): void {
   withExamples(program.command('init'), 'init')
@@ -10,10 +11,10 @@ export function addSetUpCommands(program: Command, perform: Perform): void {
       perform(async (session) => (await import('../set-up/init.ts')).init(session, flags)),
     );
 
-  withExamples(program.command('doctor'), 'doctor')
+  withExamples(addProjectFlag(program.command('doctor')), 'doctor')
     .description('check git, agents, config and leftovers, and say how to mend each')
     .option('--json', 'print one JSON value')
-    .action((flags: { json?: boolean }) =>
+    .action((flags: { project?: string; json?: boolean }) =>
       perform(async (session) => (await import('../set-up/doctor.ts')).doctor(session, flags)),
     );
 }

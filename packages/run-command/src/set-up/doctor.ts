@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openRepository } from '@tasuki/repo-integration';
-import { exitCodes, type AgentSpec } from '@tasuki/run-contracts';
+import { exitCodes } from '@tasuki/run-contracts';
 import {
   chooseAgents,
   missingForAgent,
@@ -19,7 +19,10 @@ import { examineLeftovers } from './leftovers.ts';
 import { schemaFiles } from './starter-files.ts';
 
 /** Starts no agent and no check, and writes nothing. */
-export async function doctor(session: Session, { json }: { json?: boolean }): Promise<number> {
+export async function doctor(
+  session: Session,
+  { project, json }: { project?: string; json?: boolean },
+): Promise<number> {
   const { cwd, env } = session;
   const runsDir = runsDirOf(cwd);
   const git = await examine('git', async () => [
@@ -27,7 +30,9 @@ export async function doctor(session: Session, { json }: { json?: boolean }): Pr
   ]);
   const findings = [
     ...git,
-    ...(await examine('config', async () => examineProject(await openProject(cwd, env), isSound(git)))),
+    ...(await examine('config', async () =>
+      examineProject(await openProject(cwd, env, { project }), isSound(git)),
+    )),
     ...(await examine('leftovers', () => examineLeftovers(session, runsDir, isSound(git)))),
   ];
   session.print(json ? JSON.stringify({ findings }) : findings.map(describeFinding).join('\n'));
@@ -59,15 +64,18 @@ function staleSchemas({ checkout }: Project): Finding[] {
   });
 }
 
-/** Only the default agent's absence stops every run. */
+/** A missing agent is a fault if it is the default, or if its whole roster is missing. */
 function examineAgents(project: Project): Finding[] {
+  const roster = project.staffing.agents?.() ?? [];
   const declared = project.roster.map(({ spec }) => spec);
-  const agents: AgentSpec[] = declared.length > 0 ? declared : [chooseAgents(project)[0]];
-  return agents.map((agent, index) => {
-    const name = `${agent.name}${index === 0 ? ' (the default)' : ''}`;
-    const missing = missingForAgent(agent, project);
+  const agents = [roster, declared].find(({ length }) => length > 0) ?? chooseAgents(project);
+  const looks = agents.map((agent) => ({ agent, missing: missingForAgent(agent, project) }));
+  const hasNone = roster.length > 0 && looks.every(({ missing }) => missing);
+  return looks.map(({ agent, missing }, index) => {
+    const isDefault = index === 0 && roster.length === 0;
+    const name = `${agent.name}${isDefault ? ' (the default)' : ''}`;
     if (!missing) return { topic: 'agents', status: 'ok', message: `${name} found` };
-    const status = index === 0 ? 'fault' : 'warning';
+    const status = isDefault || hasNone ? 'fault' : 'warning';
     return { topic: 'agents', status, message: `${name}: ${missing.message}`, hint: missing.hint };
   });
 }
@@ -75,7 +83,7 @@ function examineAgents(project: Project): Finding[] {
 function examineChecks(project: Project): Finding[] {
   const { checks, worktree } = project.pipeline;
   if (checks.length === 0) {
-    const hint = 'Name your test command under "checks" in the config.';
+    const hint = `Name your test command under ${project.voice === 'specdojo' ? '"pipeline.parent_validations" in exec-defaults.yaml' : '"checks" in the config'}.`;
     return [{ topic: 'checks', status: 'warning', message: 'none, so tasks land unchecked', hint }];
   }
   const commands = [...(worktree.setup ? [{ id: 'setup', ...worktree.setup }] : []), ...checks];

@@ -24,7 +24,7 @@ export function telemetryWatcher({ tell }: Session, project: Project): Watcher {
   return {
     see: (event) => {
       tracing ??= begin(event).catch(giveUp);
-      void tracing.then((trace) => trace?.add(event));
+      void tracing.then((trace) => trace?.add(event)).catch(giveUp);
     },
     end: async () => {
       await (await tracing)?.end().catch(giveUp);

@@ -33,6 +33,11 @@ export class RosterStaffing implements Staffing {
       );
   }
 
+  agents(): AgentSpec[] {
+    const enabled = this.#members.filter(({ type, disabled }) => type === 'agent' && !disabled);
+    return enabled.flatMap((member) => agentSpecOf(member, this.#defaults) ?? []);
+  }
+
   assign(needs: AgentNeeds, picks: AgentPicks): Crew {
     const { id, mode, pinned, owner = '' } = needs;
     const { busy, fullProviders, byMode } = picks;
