@@ -15,8 +15,8 @@ export interface ScheduleRunOptions {
   onEvent?: EventListener;
   /** Takes every call in place of the project's agents. */
   runAgent?: RunAgent;
-  /** Called once, when the input has been accepted and before the first task is claimed. */
-  beforeFirstClaim?: () => Promise<void>;
+  /** Called just before each task is claimed, when no other runner can take it any more. */
+  beforeClaim?: () => Promise<void>;
   /** Called after each completion, before more tasks start. If it is refused, no more do. */
   betweenRounds?: () => Promise<void>;
 }
@@ -46,7 +46,7 @@ export async function runSchedule(
   const pipeline = await shift.openPipeline({ onEvent: emit });
 
   const run = new ScheduleRun(
-    { board, pipeline, mode, emit, signal, stopWaiting: shift.stopWaiting },
+    { board, pipeline, mode, emit, signal, stopWaiting: shift.stopWaiting, beforeClaim: options.beforeClaim },
     shift,
     options,
   );
@@ -65,15 +65,13 @@ class ScheduleRun {
   readonly #passedOver: PassedOver[] = [];
   readonly #untidy: TaskNode[];
   readonly #betweenRounds: ScheduleRunOptions['betweenRounds'];
-  #beforeFirstClaim: ScheduleRunOptions['beforeFirstClaim'];
   #baseIsChecked: boolean;
   #rounds = 0;
   #roundFailed = false;
 
-  constructor(context: RunContext, shift: Shift, { beforeFirstClaim, betweenRounds }: ScheduleRunOptions) {
+  constructor(context: RunContext, shift: Shift, { betweenRounds }: ScheduleRunOptions) {
     this.#context = context;
     this.#shift = shift;
-    this.#beforeFirstClaim = beforeFirstClaim;
     this.#betweenRounds = betweenRounds;
     this.#untidy = untidyTasks(context.board);
     this.#baseIsChecked = !context.mode.checkBase;
@@ -161,10 +159,7 @@ class ScheduleRun {
       this.#baseIsChecked = true;
       await this.#shift.checkBase(pipeline, signal);
     }
-    if (signal?.aborted || this.#shift.stop) return false;
-    await this.#beforeFirstClaim?.();
-    this.#beforeFirstClaim = undefined;
-    return true;
+    return !signal?.aborted && !this.#shift.stop;
   }
 
   /** A merge brings its `complete` event a moment before the branch moves, and dependants need the branch. */

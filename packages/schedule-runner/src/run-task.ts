@@ -20,6 +20,7 @@ export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting
   pipeline: Pipeline;
   mode: RunMode;
   emit: EventListener;
+  beforeClaim?: () => Promise<void>;
 }
 
 /** How often a running task looks whether a person has cancelled, blocked or released it. */
@@ -33,6 +34,7 @@ export async function runTask(launch: Launch, context: RunContext): Promise<Task
   const { lock } = await tryLock(board.runnerLockOf(task.id), { actor: by, label: task.id });
   if (!lock) return undefined;
   try {
+    await context.beforeClaim?.();
     const briefed = await brief(launch, context);
     let taken = false;
     await board.write(() => {

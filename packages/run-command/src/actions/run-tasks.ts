@@ -64,7 +64,7 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
     reporter: reporterBy,
   });
   const mode = parseRunFlags({ ...flags, task: node.id }, Date.now());
-  return runBoard(session, await Board.open(project, [node]), mode, flags, { beforeFirstClaim: save });
+  return runBoard(session, await Board.open(project, [node]), mode, flags, { beforeClaim: save });
 }
 
 export async function runBoard(
