@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RegisterItem } from '@tasuki/register-runner';
 import { cleanEnvironment, git, runCli, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -28,7 +29,7 @@ function fakeAgentFlags(root: string): string[] {
   return ['--exec-defaults', join(folder, 'defaults.yaml')];
 }
 
-const listed = async (root: string): Promise<any[]> =>
+const listed = async (root: string): Promise<RegisterItem[]> =>
   JSON.parse(await tasuki(root, 'register', 'list', '--json')).items;
 
 describe.skipIf(!hasSharedData)('registers and jobs', { timeout: 180_000 }, () => {
@@ -51,7 +52,7 @@ describe.skipIf(!hasSharedData)('registers and jobs', { timeout: 180_000 }, () =
     const root = realProject(NEWER);
     const start = git(root, 'rev-parse', 'HEAD');
     const before = await listed(root);
-    const { id } = before.find(({ status, type }) => status === 'open' && type === 'todo');
+    const { id } = before.find(({ status, type }) => status === 'open' && type === 'todo')!;
     await tasuki(
       root,
       'exec',

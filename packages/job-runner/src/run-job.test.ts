@@ -76,7 +76,7 @@ describe('a command job', () => {
     const analysis = { agent: 'scribe', description: 'Explain it.' };
     const job = await withJob({ task: command('test -e ready || exit 7', { analysis }) }, 'specdojo');
     const failed = await job.run();
-    expect(failed).toMatchObject({ status: 'failed', outcome: { exitCode: 7 } });
+    expect(failed).toMatchObject({ status: 'failed', exitCode: 7 });
     expect(job.read(failed.outcome!.refs!.result!)).not.toContain('Wrote it.');
 
     writeFileSync(join(job.root, 'ready'), '');

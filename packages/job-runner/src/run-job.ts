@@ -29,6 +29,8 @@ export interface JobReport {
   /** `skipped` by its precondition, which leaves no record. `running` after an interruption. */
   state: JobRun['state'] | 'skipped';
   reason?: string;
+  /** Of a command, or of an agent that worked alone, if that is what failed. */
+  exitCode?: number;
   /** Absent when nothing ran: the job was skipped, or this run of it was already complete. */
   outcome?: TaskOutcome;
   usage: Usage;
@@ -81,11 +83,15 @@ export async function runJob(
   emit({ type: 'task_ended', outcome });
 
   const isPaused = outcome.status === 'interrupted' && !signal?.aborted && shift.stop;
+  const hasOneProgram = task.command
+    ? outcome.status === 'blocked' && outcome.stage === 'executor'
+    : task.reporters.length === 0;
   const report = {
     ...idle,
     status: isPaused ? isPaused.status : STATUSES[outcome.status],
     state: ended.state,
     reason: 'reason' in outcome ? outcome.reason : shift.stop?.message,
+    exitCode: hasOneProgram && outcome.status === 'blocked' ? outcome.exitCode : undefined,
     outcome,
     usage: shift.usage,
   };

@@ -46,6 +46,20 @@ export interface RegisterItem {
   targets?: string[];
 }
 
+/** What both the index and the history hold of an item, in the index's order. */
+export const ITEM_FIELDS = [
+  'status',
+  'title',
+  'description',
+  'type',
+  'priority',
+  'owner',
+  'registered',
+  'due',
+  'completed',
+  'conclusion',
+] as const;
+
 /** What a move changes. `null` removes a value. */
 export interface ItemChange {
   status: ItemStatus;

@@ -1,23 +1,10 @@
 import { plainLine } from '@tasuki/pipeline-runner';
 import { TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import { isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, parseItemId, parseWord } from '../item.ts';
-import { PRIORITIES, UNDECIDED, type RegisterItem } from '../item.ts';
+import { ITEM_FIELDS, PRIORITIES, UNDECIDED, type RegisterItem } from '../item.ts';
 import { lineEndOf } from '../text.ts';
 
-const COLUMNS = [
-  'id',
-  'status',
-  'title',
-  'description',
-  'type',
-  'priority',
-  'owner',
-  'registered',
-  'due',
-  'completed',
-  'conclusion',
-  'ticket',
-] as const;
+const COLUMNS = ['id', ...ITEM_FIELDS, 'ticket'] as const;
 type Column = (typeof COLUMNS)[number];
 
 /** The oldest indexes lack the date of registration. */

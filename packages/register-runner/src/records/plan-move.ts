@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { RegisterFormat } from '../format.ts';
 import { dayOf, timestampOf } from '../dates.ts';
-import { isUnset, NONE, type ItemChange, type RegisterItem } from '../item.ts';
+import { isUnset, ITEM_FIELDS, NONE, type ItemChange, type RegisterItem } from '../item.ts';
 import { changeFor, reasonOf, type ItemMove } from '../moves.ts';
 import { singleLine } from '../text.ts';
 import { appendEvents, chainEvents, parseEvents, type EventDraft, type RegisterEvent } from './event-log.ts';
@@ -16,19 +16,7 @@ export interface RegisterPlan {
   writes: TextFile[];
 }
 
-const EVENT_FIELDS = [
-  'status',
-  'title',
-  'description',
-  'type',
-  'priority',
-  'owner',
-  'registered',
-  'due',
-  'completed',
-  'conclusion',
-  'blockReason',
-] as const;
+const EVENT_FIELDS = [...ITEM_FIELDS, 'blockReason'] as const;
 
 const HEADING = '# schema: register-events, version 1. Oldest first; only append.';
 

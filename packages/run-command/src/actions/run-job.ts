@@ -50,12 +50,12 @@ function alreadyComplete(runId: string, state: string): string {
 }
 
 function exitCodeOf(
-  { status, state, outcome }: JobReport,
+  { status, state, exitCode }: JobReport,
   { trigger }: JobTarget,
   { voice }: Project,
 ): number {
   // A routine tells a skip from a run by this code.
   if (state === 'skipped' && status === 'completed' && trigger === 'routine') return exitCodes.paused;
   if (voice !== 'specdojo' || state !== 'failed') return exitCodes[status];
-  return (outcome?.status === 'blocked' && outcome.exitCode) || exitCodes.failed;
+  return exitCode || exitCodes.failed;
 }
