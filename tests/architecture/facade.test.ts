@@ -18,14 +18,14 @@ test('the compiler finds the old API in the façade, and would name an export th
   const oldApi = readFileSync(new URL('old-api.ts', import.meta.url), 'utf8');
   const altered = oldApi
     .replace('commitSubject: (prefix: string', 'commitSubject: (prefix: number')
-    .replace('interface Functions {', '$& missing: () => void;')
+    .replace('interface Functions {', '$& absent: () => void;')
     .replace('cycleRebuildStaleTracks?: boolean;', '$& lost?: string;');
 
   const faults = compile({ 'old-api.ts': oldApi, 'altered.ts': altered });
 
   expect(faults).toEqual([
-    expect.stringMatching(/^altered\.ts.*(?=.*"commitSubject")(?=.*"missing")/),
-    expect.stringMatching(/^altered\.ts.*"RunOpts"/),
+    expect.stringMatching(/^altered\.ts.*: absent, commitSubject, resolveInPlaceCommand$/),
+    expect.stringMatching(/^altered\.ts.*Property 'RunOpts' is missing/),
   ]);
 }, 180_000);
 
@@ -35,7 +35,6 @@ function compile(files: Record<string, string>): string[] {
     extends: join(repository, 'tsconfig.base.json'),
     compilerOptions: {
       noEmit: true,
-      noErrorTruncation: true,
       customConditions: ['@tasuki/source'],
       typeRoots: [join(repository, 'node_modules/@types')],
     },

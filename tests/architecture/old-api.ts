@@ -5,48 +5,48 @@ import type { Command } from 'commander';
 
 /** Stricter than assignability both ways, which lets `any` and a lost optional field through. */
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-type Differing<Old, New> = {
-  [Name in keyof Old | keyof New]: Name extends keyof Old & keyof New
-    ? Same<Old[Name], New[Name]> extends true
-      ? never
+/** Has a property for each name that differs, which the compiler then reports as missing from `{}`. */
+type Differences<Old, New> = {
+  [
+    Name in keyof Old | keyof New as Name extends keyof Old & keyof New
+      ? Same<Old[Name], New[Name]> extends true
+        ? never
+        : Name
       : Name
-    : Name;
-}[keyof Old | keyof New];
-type None<Names extends never> = Names;
+  ]: true;
+};
 
-export type ChangedFunctions = None<Differing<Functions, typeof api>>;
-export type ChangedTypes = None<
-  Differing<
-    {
-      RunResult: RunResult;
-      AgentExecution: AgentExecution;
-      TaskPhaseContext: TaskPhaseContext;
-      ModeAgentOverrides: ModeAgentOverrides;
-      StageAgentOverrides: StageAgentOverrides;
-      AgentOverrideResolution: AgentOverrideResolution;
-      ResolvedRequirements: ResolvedRequirements;
-      CompletionDrivenWorkerPoolResult: CompletionDrivenWorkerPoolResult;
-      ParentValidationRunOptions: ParentValidationRunOptions;
-      CycleScheduleRebuildResult: CycleScheduleRebuildResult;
-      RegisterExecutorSelection: RegisterExecutorSelection;
-      RunOpts: RunOpts;
-    },
-    {
-      RunResult: api.RunResult;
-      AgentExecution: api.AgentExecution;
-      TaskPhaseContext: api.TaskPhaseContext;
-      ModeAgentOverrides: api.ModeAgentOverrides;
-      StageAgentOverrides: api.StageAgentOverrides;
-      AgentOverrideResolution: api.AgentOverrideResolution;
-      ResolvedRequirements: api.ResolvedRequirements;
-      CompletionDrivenWorkerPoolResult: api.CompletionDrivenWorkerPoolResult;
-      ParentValidationRunOptions: api.ParentValidationRunOptions;
-      CycleScheduleRebuildResult: api.CycleScheduleRebuildResult;
-      RegisterExecutorSelection: api.RegisterExecutorSelection;
-      RunOpts: api.RunOpts;
-    }
-  >
->;
+export const changedFunctions: Differences<Functions, typeof api> = {};
+export const changedTypes: Differences<
+  {
+    RunResult: RunResult;
+    AgentExecution: AgentExecution;
+    TaskPhaseContext: TaskPhaseContext;
+    ModeAgentOverrides: ModeAgentOverrides;
+    StageAgentOverrides: StageAgentOverrides;
+    AgentOverrideResolution: AgentOverrideResolution;
+    ResolvedRequirements: ResolvedRequirements;
+    CompletionDrivenWorkerPoolResult: CompletionDrivenWorkerPoolResult;
+    ParentValidationRunOptions: ParentValidationRunOptions;
+    CycleScheduleRebuildResult: CycleScheduleRebuildResult;
+    RegisterExecutorSelection: RegisterExecutorSelection;
+    RunOpts: RunOpts;
+  },
+  {
+    RunResult: api.RunResult;
+    AgentExecution: api.AgentExecution;
+    TaskPhaseContext: api.TaskPhaseContext;
+    ModeAgentOverrides: api.ModeAgentOverrides;
+    StageAgentOverrides: api.StageAgentOverrides;
+    AgentOverrideResolution: api.AgentOverrideResolution;
+    ResolvedRequirements: api.ResolvedRequirements;
+    CompletionDrivenWorkerPoolResult: api.CompletionDrivenWorkerPoolResult;
+    ParentValidationRunOptions: api.ParentValidationRunOptions;
+    CycleScheduleRebuildResult: api.CycleScheduleRebuildResult;
+    RegisterExecutorSelection: api.RegisterExecutorSelection;
+    RunOpts: api.RunOpts;
+  }
+> = {};
 
 interface Functions {
   resolveAgentOverride: (

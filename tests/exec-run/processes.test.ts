@@ -80,7 +80,7 @@ test.each([
 
 test('runCompletionDrivenWorkerPool refills after each completion, and drains after a stop', async () => {
   const [steps, offers] = [[] as string[], [['a', 'b', 'dropped'], ['c'], ['never']]];
-  const result = await api.runCompletionDrivenWorkerPool({
+  const result = await api.runCompletionDrivenWorkerPool<string, string>({
     maxParallel: 2,
     fillSlots: (open) => {
       steps.push(`fill ${open}`);

@@ -17,12 +17,15 @@ vi.setConfig({ testTimeout: LONG_MS });
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'tasuki-install-')));
 const clone = join(scratch, 'clone');
 // Each install from git builds in a clone of its own. With one cache, only the first build compiles.
-const installerEnv = { ...process.env, NODE_ENV: undefined, TURBO_CACHE_DIR: join(scratch, 'cache') };
+const installerEnv = { TURBO_CACHE_DIR: join(scratch, 'cache'), ...process.env, NODE_ENV: undefined };
 let tarball: string;
 
 beforeAll(async () => {
   git(scratch, 'clone', '--quiet', fileURLToPath(new URL('../..', import.meta.url)), clone);
-  tarball = join(scratch, (await npm(clone, 'pack', '--pack-destination', scratch)).trim());
+  tarball = join(
+    scratch,
+    (await npm(clone, 'pack', '--pack-destination', scratch)).trim().split('\n').at(-1)!,
+  );
 }, LONG_MS);
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }), LONG_MS);
