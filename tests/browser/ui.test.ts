@@ -119,16 +119,18 @@ test('shows an agent’s markup as text', async () => {
 });
 
 test('draws only the calls in view, and reaches the last', async () => {
-  const sample = await project({ 'many.js': fanOut(500) });
+  const sample = await project({ 'many.js': fanOut(200) });
   await sample.tasuki('workflow', 'run', 'many.js');
   const { page } = await openPage(sample);
   await page.getByRole('link', { name: 'sample' }).click();
   await page.getByRole('listbox').press('End');
-  await page.getByRole('option', { name: /call 500/, selected: true }).waitFor();
+  await page.getByRole('option', { name: /call 200/, selected: true }).waitFor();
+  for (let presses = 0; presses < 10; presses++) await page.keyboard.press('ArrowUp');
+  await page.getByRole('option', { name: /call 190/, selected: true }).waitFor();
   expect(await page.getByRole('option').count()).toBeLessThan(100);
 
-  await page.getByRole('searchbox').fill('call 250');
-  await call(page, /call 250/).waitFor();
+  await page.getByRole('searchbox').fill('call 100');
+  await call(page, /call 100/).waitFor();
   expect(await page.getByRole('option').count()).toBe(1);
 });
 

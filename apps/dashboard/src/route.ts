@@ -19,3 +19,9 @@ export function useRoute(): string[] {
 export function linkTo(...parts: string[]): string {
   return `#/${parts.map(encodeURIComponent).join('/')}`;
 }
+
+/** Adds nothing to the history. The browser's own event comes too late for a key that is held down. */
+export function moveTo(link: string): void {
+  location.replace(link);
+  dispatchEvent(new Event('hashchange'));
+}

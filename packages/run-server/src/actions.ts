@@ -9,6 +9,7 @@ import { resumeRun, resumeTask } from './resume.ts';
 import type { Site } from './site.ts';
 
 const PATIENCE_MS = 60_000;
+const PARKED: RunListing['status'][] = ['paused', 'interrupted', 'cancelled'];
 
 const id = z.string().min(1);
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
@@ -53,10 +54,12 @@ async function cancel(site: Site, kind: RunListing['kind'], id: string): Promise
 async function answer(site: Site, action: Extract<Action, { type: 'answer' }>): Promise<Problem> {
   const { id: runId, questionId } = action;
   const { open } = await answerQuestion(runId, action.answer, { cwd: site.cwd, questionId });
-  const isRunning = describeWorkflowRun(findRun(runId, site)).status === 'running';
-  if (isRunning) return { message: 'The answer is recorded.' };
-  if (open.length > 0) return { message: 'The answer is recorded.', hint: 'The run has more questions.' };
-  return resumeRun(site, runId);
+  const statusNow = (): RunListing['status'] => describeWorkflowRun(findRun(runId, site)).status;
+  const recorded = { message: 'The answer is recorded.' };
+  if (open.length > 0) return { ...recorded, hint: 'The run has more questions.' };
+  // The attempt that asked may have parked, and still be sending its notices.
+  if (statusNow() !== 'running') await site.errands.ended(runId);
+  return PARKED.includes(statusNow()) ? resumeRun(site, runId) : recorded;
 }
 
 function land(site: Site, taskId: string): Promise<Problem> {

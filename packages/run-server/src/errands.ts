@@ -41,6 +41,10 @@ export class Errands {
     });
   }
 
+  async ended(id: string): Promise<void> {
+    await this.#going.get(id)?.ended;
+  }
+
   /** False if this server was not at work on it. */
   async stop(id: string): Promise<boolean> {
     const errand = this.#going.get(id);

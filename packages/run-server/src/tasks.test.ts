@@ -1,8 +1,8 @@
 import { Register } from '@tasuki/register-runner';
 import { openProject } from '@tasuki/run-options';
-import { eventually, git } from '@tasuki/test-kit';
+import { eventually, git, specDojoProject } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { servedProject } from '../test/served-project.ts';
+import { serve, servedProject } from '../test/served-project.ts';
 
 const tasksFile = (...tasks: object[]) => ({ '.tasuki/tasks.yaml': JSON.stringify({ tasks }) });
 
@@ -65,4 +65,14 @@ test('the register is listed, and an item in review needs a person', async () =>
   await register.add({ type: 'todo', title: 'Look at this', status: 'review', by: 'test' });
   expect((await get('register')).items).toHaveLength(2);
   expect((await get('overview')).needs).toMatchObject([{ kind: 'item', title: 'Look at this' }]);
+});
+
+test('a SpecDojo project is shown as it is', async () => {
+  const { get, runTasks } = await serve(specDojoProject({ documents: { faq: [] } }));
+  await runTasks();
+  expect(await get('overview')).toMatchObject({
+    problems: [],
+    runs: [{ name: 'T-WEB-faq-010', state: 'done' }],
+  });
+  expect((await get('tasks/T-WEB-faq-010/diffs/project')).text).toContain('+Written by solo');
 });

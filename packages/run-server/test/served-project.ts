@@ -12,10 +12,14 @@ hold() { until [ -e "$SIDE/go" ]; do sleep 0.05; done; }
 eval "$(sed -n 's/^\\$ //p' | head -n 1)"
 `;
 
-export async function servedProject(config: object = {}, files: FileTree = {}) {
+export function servedProject(config: object = {}, files: FileTree = {}) {
   const side = tempFolder({ 'agent.sh': AGENT, 'page/index.html': '<p>page', 'private.js': 'private' });
   const agents = { bot: { command: join(side, 'agent.sh') } };
   const cwd = tempRepository({ '.tasuki/config.yaml': JSON.stringify({ agents, ...config }), ...files });
+  return serve(cwd, side);
+}
+
+export async function serve(cwd: string, side = tempFolder({ 'page/index.html': '' })) {
   const place = { cwd, env: cleanEnvironment({ SIDE: side }) };
   const server = await startServer({ ...place, pageDir: join(side, 'page') });
   onTestFinished(() => server.close());

@@ -44,7 +44,8 @@ function ActionButton({ action }: { action: PlainAction }): VNode {
       class={action.type === 'cancel' ? undefined : 'primary'}
       title={effect}
       aria-disabled={isBusy}
-      onClick={() => perform(action)}
+      // By a double click's second half, another button may have moved under the pointer.
+      onClick={({ detail }) => detail < 2 && perform(action)}
     >
       {isBusy ? busy : label}
     </button>

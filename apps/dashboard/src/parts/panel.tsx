@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { moveTo } from '../route.ts';
 import { Status } from './status.tsx';
 
 interface PanelProps {
@@ -15,7 +16,7 @@ interface PanelProps {
 export function Panel({ title, state, back, actions, children }: PanelProps): VNode {
   useEffect(() => {
     const closeOnEscape = ({ key }: KeyboardEvent): void => {
-      if (key === 'Escape') location.replace(back);
+      if (key === 'Escape') moveTo(back);
     };
     addEventListener('keydown', closeOnEscape);
     return () => removeEventListener('keydown', closeOnEscape);

@@ -134,5 +134,5 @@ function describeSpending(runs: RunRow[]): string {
   if (costs.length === 0) return 'cost unknown';
   const sum = formatCost({ costUsd: costs.reduce((total, cost) => total + cost, 0) });
   const unknown = runs.length - costs.length;
-  return unknown === 0 ? `${sum} in all` : `${sum}, and ${plural(unknown, 'run')} of unknown cost`;
+  return unknown === 0 ? `${sum} for these` : `${sum}, and ${plural(unknown, 'run')} of unknown cost`;
 }

@@ -6,7 +6,7 @@ import { Search, StateFilter } from '../parts/filters.tsx';
 import { Empty } from '../parts/notice.tsx';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
-import { linkTo } from '../route.ts';
+import { linkTo, moveTo } from '../route.ts';
 import { rowsByPhase, spansOf, type PhaseRow, type Span } from './timeline-rows.ts';
 
 interface TimelineProps {
@@ -62,7 +62,7 @@ export function Timeline({ runId, view, now, selected }: TimelineProps): VNode {
         rows={rows}
         keyOf={(row) => ('key' in row ? row.key : undefined)}
         selected={selected}
-        onSelect={(key) => location.replace(linkTo('runs', runId, key))}
+        onSelect={(key) => moveTo(linkTo('runs', runId, key))}
       >
         {(row) => ('key' in row ? <SpanLane span={row} axis={axis} /> : <PhaseLane {...row} />)}
       </VirtualList>

@@ -14,11 +14,15 @@ export const NODE = { width: 184, height: 54 };
 const GAP = 20;
 const MARGIN = 24;
 const LEAST_COLUMNS = 3;
+/** Past this, the search for short edges and few crossings takes seconds. */
+const MOST_UNTANGLED = 100;
 
 /** Tasks that need each other are laid out in layers, and those that stand alone in rows below. */
 export function layOut(tasks: readonly Pick<TaskRow, 'id' | 'needs'>[]): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: 'LR', nodesep: GAP, ranksep: 44, marginx: MARGIN, marginy: MARGIN });
+  const isLarge = tasks.length > MOST_UNTANGLED;
+  const ranker = isLarge ? 'tight-tree' : 'network-simplex';
+  graph.setGraph({ rankdir: 'LR', ranker, nodesep: GAP, ranksep: 44, marginx: MARGIN, marginy: MARGIN });
   // By number, since the library keeps its nodes in plain objects, where "constructor" is taken.
   const names = new Map(tasks.map(({ id }, n) => [id, `n${n}`]));
   const nameOf = (id: string): string => names.get(id) ?? id;
@@ -26,7 +30,7 @@ export function layOut(tasks: readonly Pick<TaskRow, 'id' | 'needs'>[]): Layout 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   for (const id of linked) graph.setNode(nameOf(id), { ...NODE });
   for (const { from, to } of links) graph.setEdge(nameOf(from), nameOf(to), {});
-  if (linked.size > 0) layout(graph);
+  if (linked.size > 0) layout(graph, { disableOptimalOrderHeuristic: isLarge });
 
   const places = new Map<string, Point>();
   for (const id of linked) {

@@ -8,7 +8,7 @@ import { Empty, Loaded } from '../parts/notice.tsx';
 import { Status } from '../parts/status.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
-import { linkTo } from '../route.ts';
+import { linkTo, moveTo } from '../route.ts';
 import { TaskGraph } from './task-graph.tsx';
 import { TaskPanel } from './task-panel.tsx';
 
@@ -63,7 +63,7 @@ function TaskList({ tasks, selected }: { tasks: TaskRow[]; selected?: string }):
       rows={tasks}
       keyOf={({ id }) => id}
       selected={selected}
-      onSelect={(id) => location.replace(linkTo('tasks', id))}
+      onSelect={(id) => moveTo(linkTo('tasks', id))}
     >
       {({ id, title, state, reason }) => (
         <div class="task-line">
