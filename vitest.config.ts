@@ -1,45 +1,27 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+type Settings = TestProjectInlineConfiguration['test'];
+
+function project(name: string, folders: string[], settings?: Settings): TestProjectInlineConfiguration {
+  return {
+    extends: true,
+    test: { name, include: folders.map((folder) => `${folder}/**/*.test.ts`), ...settings },
+  };
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['@tasuki/source'] } },
   test: {
     // Tests start real processes, and a loaded machine must not fail them.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     maxWorkers: '100%',
     projects: [
-      {
-        extends: true,
-        test: {
-          name: 'main',
-          provide: { crashStride: 41 },
-          include: ['{packages,tests}/**/*.test.ts'],
-          exclude: [
-            '**/node_modules/**',
-            'tests/real-agents/**',
-            'tests/probes/**',
-            'tests/install/**',
-            'tests/browser/**',
-            'tests/specdojo/**',
-          ],
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'crash',
-          include: ['tests/crash/*.test.ts'],
-          provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) },
-        },
-      },
-      { extends: true, test: { name: 'real-agents', include: ['tests/real-agents/*.test.ts'] } },
-      { extends: true, test: { name: 'specdojo', include: ['tests/specdojo/*.test.ts'] } },
-      {
-        extends: true,
-        test: { name: 'browser', include: ['tests/browser/*.test.ts'], testTimeout: 180_000 },
-      },
-      { extends: true, test: { name: 'install', include: ['tests/install/*.test.ts'] } },
-      { extends: true, test: { name: 'probes', include: ['tests/probes/*.test.ts'] } },
+      project('main', ['packages', 'tests/{architecture,characterization,exec-run}']),
+      project('cli', ['tests/{hosts,tasks,watching,workflows}']),
+      project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
+      project('browser', ['tests/browser'], { testTimeout: 180_000 }),
+      ...['install', 'probes', 'real-agents', 'specdojo'].map((name) => project(name, [`tests/${name}`])),
     ],
   },
 });
