@@ -22,6 +22,7 @@ function build() {
 /**
  * npm goes over a git clone twice, and first installs the clone's dependencies. Under `-g` that links the
  * install's target to the clone, which npm is about to delete (npm/cli issues 4148 and 9406).
+ * Dependencies that npm had put there are lost by then, which is why the manifest bundles them.
  */
 function undoInnerInstall() {
   if (env.npm_config_global === 'true') {

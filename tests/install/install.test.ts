@@ -34,6 +34,13 @@ test('packing leaves the clone clean', () => {
   expect(git(clone, 'status', '--short')).toBe('');
 });
 
+test('the root manifest, which cannot use the catalog, pins the catalog’s engine', () => {
+  const { dependencies } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
+  expect(readFileSync(join(clone, 'pnpm-workspace.yaml'), 'utf8')).toContain(
+    `quickjs-wasi: ${dependencies['quickjs-wasi']}\n`,
+  );
+});
+
 test.each([
   ['the tarball', 'locally'],
   ['the tarball', 'globally'],
@@ -91,9 +98,9 @@ async function expectReview(tasuki: string): Promise<void> {
 async function expectTask(tasuki: string): Promise<void> {
   const config = {
     agents: { bot: { use: 'command', command: 'echo Answers >faq.md' } },
-    checks: { written: 'test -s faq.md' },
+    checks: { readme: 'test -s README.md' },
   };
-  const cwd = tempRepository({ '.tasuki/config.yaml': JSON.stringify(config) });
+  const cwd = tempRepository({ '.tasuki/config.yaml': JSON.stringify(config), 'README.md': '# Sample' });
   await run(tasuki, ['task', 'Write the FAQ'], cwd, cleanEnvironment());
   expect(git(cwd, 'show', 'HEAD:faq.md')).toBe('Answers');
 }
