@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as api from '@tasuki/exec-run';
 import { tryLock } from '@tasuki/run-system';
-import { git, specDojoProject, tempFolder } from '@tasuki/test-kit';
+import { git, specDojoProject, tempFolder, type SpecDojoSample } from '@tasuki/test-kit';
 import { Command } from 'commander';
 import { expect, onTestFinished, test } from 'vitest';
 import { captureOutput, enter } from './fixtures.ts';
 
 /** Runs a caller's own program, in a sample project. */
-function callersProgram() {
-  const root = specDojoProject();
+function callersProgram(sample?: SpecDojoSample) {
+  const root = specDojoProject(sample);
   enter(root);
   const run = async (...args: string[]) => {
     const program = new Command('mine');
@@ -45,6 +45,15 @@ test.each([
   const { run, output } = callersProgram();
   expect(await run(...args)).toBe(1);
   expect(output.stdout).toContain(message);
+});
+
+test('a running parent validation holds a slot of the pool that the report reads', async () => {
+  const slot = '"$(git rev-parse --git-common-dir)/../execution/exec/.locks/parent-validation/slot-1"';
+  const { run, output } = callersProgram({
+    execDefaults: { pipeline: { parent_validations: ['typecheck'] } },
+    files: { 'package.json': JSON.stringify({ scripts: { typecheck: `test -d ${slot}` } }) },
+  });
+  expect(await run('run', '--auto'), output.stderr).toBeUndefined();
 });
 
 test('slots prints the report of formatExecSlotsReport', async () => {

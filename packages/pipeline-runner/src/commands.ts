@@ -62,7 +62,7 @@ export async function runChecks(
   const claim = { actor: 'parent-validation', label: site.taskId };
   const limit = settings.checkConcurrency;
   const slot = limit
-    ? await waitForSlot(join(runsDir, 'locks', 'checks'), limit, claim, site.signal)
+    ? await waitForSlot(settings.checkSlotsDir ?? join(runsDir, 'locks', 'checks'), limit, claim, site.signal)
     : undefined;
   try {
     const runs: CheckRun[] = [];

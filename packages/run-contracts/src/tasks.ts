@@ -40,6 +40,8 @@ export interface PipelineSettings {
   checks: readonly Check[];
   /** How many tasks may run their checks at once, over all runners. Absent: no limit. */
   checkConcurrency?: number;
+  /** The folder of the locks that keep to that limit. Default: one under the run data. */
+  checkSlotsDir?: string;
   worktree: {
     /** The folder that holds the tasks' worktrees. */
     baseDir: string;

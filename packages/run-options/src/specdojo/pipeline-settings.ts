@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Check, PipelineSettings, Product, ResultWording, TimedCommand } from '@tasuki/run-contracts';
 import type { Layout, ProductRepository } from './config.ts';
 import {
@@ -7,6 +8,7 @@ import {
   type ValidationEntry,
 } from './exec-defaults.ts';
 import { houseRules } from './house-rules.ts';
+import { locksDirOf } from './schedule.ts';
 
 const VALIDATION_TIMEOUT_MS = 10 * 60_000;
 const SETUP_TIMEOUT_MS = 30 * 60_000;
@@ -49,6 +51,7 @@ export function pipelineSettings(
   return {
     checks: (defaults.pipeline?.parent_validations ?? []).map(checkOf),
     checkConcurrency: defaults.pipeline?.parent_validation_concurrency ?? 1,
+    checkSlotsDir: join(locksDirOf(layout.executionDir), 'parent-validation'),
     worktree: {
       baseDir: layout.worktreeBase,
       copy: [...own.worktree.copy, '.specdojo/doc-index.json'],
