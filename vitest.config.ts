@@ -17,8 +17,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: '100%',
     projects: [
-      project('main', ['packages', 'tests/{architecture,characterization,exec-run}']),
-      project('cli', ['tests/{hosts,tasks,watching,workflows}']),
+      project('main', ['packages', 'tests/{architecture,exec-run}']),
+      project('e2e', ['tests/{characterization,hosts,tasks,watching,workflows}']),
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),
       ...['install', 'probes', 'real-agents', 'specdojo'].map((name) => project(name, [`tests/${name}`])),

@@ -2,7 +2,7 @@
 // starts and every file that it puts in place, and kills the runner's group at the chosen one.
 const { ChildProcess } = require('node:child_process');
 const fs = require('node:fs');
-const { basename } = require('node:path');
+const path = require('node:path');
 
 const { CRASH_POINTS, CRASH_AT } = process.env;
 process.env.CRASH_GROUP = String(process.pid);
@@ -26,9 +26,9 @@ ChildProcess.prototype.spawn = function (options) {
 
 const { rename } = fs;
 fs.rename = (from, to, done) => {
-  point(`before writing ${basename(to)}`);
+  point(`before writing ${path.basename(to)}`);
   rename(from, to, (error) => {
-    point(`after writing ${basename(to)}`);
+    point(`after writing ${path.basename(to)}`);
     done(error);
   });
 };

@@ -25,7 +25,7 @@ test('Ctrl-C: a message, agents ended, locks freed, and the command to resume', 
 
   const runId = runIdIn(stopped);
   expect(stopped.code).toBe(130);
-  expect(stopped.stderr).toContain('Stopping: ending the agents.');
+  expect(stopped.stderr).toContain('Stopping: ending any agents.');
   expect(stopped.stderr).toContain(`cancelled. To go on: tasuki workflow resume ${runId}`);
   expect(pids().filter(isAlive)).toEqual([]);
   expect(existsSync(join(cwd, '.tasuki/runs', runId, 'lock'))).toBe(false);

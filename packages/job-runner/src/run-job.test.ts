@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeProblem, toProblem } from '@tasuki/run-contracts';
+import type { RunAgent } from '@tasuki/agent-runner';
+import { describeProblem, noUsage, toProblem } from '@tasuki/run-contracts';
 import { openProject, parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
 import {
   cleanEnvironment,
@@ -39,6 +40,7 @@ async function withJob(job: object, kind: 'native' | 'specdojo' = 'native') {
     root,
     read,
     run: (flags: ExecRunFlags = {}, signal?: AbortSignal) => runJob(project, modeOf(flags), { signal }),
+    runWith: (runAgent: RunAgent) => runJob(project, modeOf({}), { runAgent }),
     preview: (flags: ExecRunFlags = {}) => previewJob(project, modeOf(flags)),
     record: (path: string) =>
       JSON.parse(readFileSync(join(project.records.executionDir, 'jobs', path), 'utf8')),
@@ -122,6 +124,20 @@ describe('a command job', () => {
 });
 
 describe('an agent job', () => {
+  test.each([
+    ['edit', 'edit'],
+    ['review', ''],
+  ])('in %s mode is allowed: %j', async (mode, allowed) => {
+    const job = await withJob({ task: { mode, description: 'Look', paths: ['README.md'] } });
+    const seen: string[] = [];
+    const runAgent: RunAgent = async ({ allow = [] }) => {
+      seen.push(allow.join());
+      return { status: 'answered', value: 'Done.', agent: 'own', usage: noUsage, launches: 1 };
+    };
+    await job.runWith(runAgent);
+    expect(seen).toEqual([allowed]);
+  });
+
   const catchUp = {
     inputs: {
       from: { type: 'string', from_checkpoint: 'revision', default: 'HEAD', git_revision: true },

@@ -19,7 +19,7 @@ export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
   const reply = await callAgent(run, 'executor', {
     prompt: executorPrompt(run),
     candidates: task.executors,
-    allow: [...new Set(['edit' as const, ...task.allow])],
+    allow: task.mode === 'review' ? task.allow : [...new Set(['edit' as const, ...task.allow])],
   });
   if (reply.status !== 'answered') return reply;
   const [moved] = reply.movedHeads;

@@ -6,6 +6,7 @@ import {
   addUsage,
   noUsage,
   providerOf,
+  TasukiError,
   type AgentOutcome,
   type AgentSpec,
   type Problem,
@@ -71,8 +72,13 @@ export class Shift {
   }
 
   /** The project's pipeline, with every agent call counted here. */
-  openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
-    const { checkout, runsDir, env, pipeline: settings } = this.#project;
+  async openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
+    const { root, checkout, runsDir, env, pipeline: settings } = this.#project;
+    if (root !== checkout) {
+      throw new TasukiError('invalid_config', `the project in ${root} is not at the top of its repository`, {
+        hint: `Tasks run from the top. Move the project’s config to ${checkout}.`,
+      });
+    }
     return openPipeline({ checkout, runsDir, env, settings, runAgent: this.runAgent, ...options });
   }
 

@@ -39,7 +39,7 @@ function trapSignals(tell: Session['tell'], ended: AbortSignal | undefined): Abo
     if (Date.now() - firstAt > INSIST_AFTER_MS) process.exit(130);
     if (controller.signal.aborted) return;
     firstAt = Date.now();
-    tell('Stopping: ending the agents. Finished work is kept.');
+    tell('Stopping: ending any agents. Finished work is kept.');
     controller.abort();
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) listen(process, signal, interrupt, ended);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openProject, parseExecRun, parseResumeFlags } from '@tasuki/run-options';
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
@@ -7,6 +7,7 @@ import {
   git,
   specDojoProject,
   tempFolder,
+  tempRepository,
   writeFiles,
   type SpecDojoSample,
 } from '@tasuki/test-kit';
@@ -235,4 +236,14 @@ test('a person’s task is passed over, and whoever claims it gets its form', as
   expect(read(RESULT)).toMatch(/execution: human[^]*- \[ \] `docs\/faq.md`/);
   await expect(move('complete', 'solo', { force: true })).rejects.toThrow('being worked on by kim');
   expect(agents()).toEqual([]);
+});
+
+test('a project below the top of its repository can be read, and is refused a run', async () => {
+  const root = join(tempRepository(), 'inner');
+  cpSync(specDojoProject(), root, { recursive: true, filter: (path) => !path.endsWith('.git') });
+  const project = await openProject(root, cleanEnvironment());
+  const board = await Board.open(project);
+  expect(board.stateOf(FAQ)).toBe('todo');
+  const mode = parseExecRun({ auto: true }, project, Date.now()) as never;
+  await expect(runSchedule(board, mode)).rejects.toThrow('is not at the top of its repository');
 });
