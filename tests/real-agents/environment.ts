@@ -16,8 +16,8 @@ export function realAgentEnvironment(
   codexConfig = '',
 ): Record<string, string> & { HOME: string } {
   if (!existsSync(programs)) throw new Error('Run these tests with scripts/real-agents.sh');
-  // Codex refuses to set up its sandbox helpers in a home under the system's temporary folder.
-  const home = mkdtempSync(join(cache, 'home-'));
+  // Not under /tmp, where this checkout may be too: codex's sandbox may write there, and wants its home elsewhere.
+  const home = mkdtempSync('/var/tmp/tasuki-test-home-');
   onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
   writeFiles(home, { '.codex/config.toml': `${codexConfig}\n${codexSettings(mock.url)}` });
   const clean = cleanEnvironment();
