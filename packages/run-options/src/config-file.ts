@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { backendSchema, effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { duration, listOf, mapping, text } from './fields.ts';
+import { duration, listOf, mapping, numeric, text } from './fields.ts';
 import { suggest } from './suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from './yaml-file.ts';
 
-const count = z.int().min(1);
-const dollars = z.number().min(0);
+const count = numeric(z.int().min(1));
+const dollars = numeric(z.number().min(0));
 
 const agentSchema = mapping({
   use: backendSchema
@@ -21,7 +21,9 @@ const agentSchema = mapping({
   fallback: listOf(text).default([]).describe('Agents that take over when this one is at a limit.'),
   timeout: duration.optional().describe('For one call, such as 90s, 30m or 2h.'),
   maxTurns: count.optional().describe('The most model turns in one call.'),
-  schemaRetries: z.int().min(0).max(10).optional().describe('Tries to mend an answer that fails its schema.'),
+  schemaRetries: numeric(z.int().min(0).max(10))
+    .optional()
+    .describe('Tries to mend an answer that fails its schema.'),
 });
 export type AgentConfig = z.infer<typeof agentSchema>;
 
@@ -60,10 +62,7 @@ export const configSchema = mapping({
     dir: text.optional().describe('The folder that holds the worktrees.'),
   }).prefault({}),
   reporter: text.optional().describe('The agent that writes a task’s result.'),
-  repairs: z
-    .int()
-    .min(0)
-    .max(20)
+  repairs: numeric(z.int().min(0).max(20))
     .default(1)
     .describe('Tries that an agent gets to mend failed checks or a conflict.'),
   land: z
@@ -84,9 +83,27 @@ export const BUILT_IN_AGENTS = ['api', 'claude', 'codex'] as const;
 /** A missing file gives the defaults. */
 export async function readConfigFile(file: string): Promise<Config> {
   if (!existsSync(file)) return configSchema.parse({});
-  const config = await readYamlFile(file, configSchema);
+  const config = withBareAgents(await readYamlFile(file, configSchema));
   checkAgents(config);
+  refuseEmptyChecks(config);
   return config.value;
+}
+
+/** `claude:` with nothing after it still declares an agent, and may be the default. */
+function withBareAgents(config: YamlFile<Config>): YamlFile<Config> {
+  const bare = config.keysOf(['agents']).map((name) => [name, agentSchema.parse({})] as const);
+  const agents = { ...Object.fromEntries(bare), ...config.value.agents };
+  return { ...config, value: { ...config.value, agents } };
+}
+
+/** To pass over a check that has lost its command would let work land unchecked. */
+function refuseEmptyChecks({ value, keysOf, locate }: YamlFile<Config>): void {
+  const empty = keysOf(['checks']).find((id) => !Object.hasOwn(value.checks, id));
+  if (empty === undefined) return;
+  throw new TasukiError('invalid_config', `check "${empty}" has no command`, {
+    location: locate(['checks', empty]),
+    hint: 'Give it one, or remove the line.',
+  });
 }
 
 /** `use` may be left out when the agent's name or its `command` makes it plain. */

@@ -26,6 +26,14 @@ export const text: z.ZodType<string> = z.preprocess(
   z.string().trim().min(1, 'must not be empty'),
 );
 
+/** A number, though it may have been put in quotes. */
+export function numeric(schema: z.ZodNumber): z.ZodType<number> {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
 /** The longest delay that a timer can hold is just under 25 days. */
 const MAX_DURATION_MS = 24 * 24 * 60 * 60 * 1000;
 

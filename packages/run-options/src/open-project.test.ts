@@ -37,6 +37,8 @@ describe('the config', () => {
 
   test.each([
     ['with a byte order mark and CRLF', `\uFEFF${CONFIG.replaceAll('\n', '\r\n')}`],
+    ['with a number in quotes', CONFIG.replace('repairs: 2', 'repairs: "2"')],
+    ['with a merge key', CONFIG.replace('{ test: npm test }', '{ <<: { test: npm test } }')],
     ['between document markers', `---\n${CONFIG}---\n`],
     [
       'with keys whose entries are commented out',
@@ -63,6 +65,8 @@ describe('the config', () => {
     ['checks:\n\ttest: npm test', 2, 'not valid YAML', 'Indent with spaces'],
     ['repairs: 1\nrepairs: 2', 2, 'not valid YAML', ''],
     ['repairs: 1\n---\nland: branch', 2, 'a second YAML document', 'Remove'],
+    ['checks:\n  lint: x\n  test:\n', 3, 'check "test" has no command', 'Give it one'],
+    ['checks:\n  test:\u00a0npm test', 1, 'checks must be', 'Line 2 has a no-break space'],
     ['repairs: many', 1, 'repairs must be', ''],
   ])('names the line, the cause and the next step for %j', async (text, line, message, hint) => {
     const error = await open(text).catch((thrown) => thrown);
@@ -97,6 +101,10 @@ describe('the config', () => {
 });
 
 describe('the choice of agent', () => {
+  test('counts one that is declared by its name alone', async () => {
+    expect(chooseAgents(await open('agents:\n  codex:\n  api: { model: haiku }'))[0].name).toBe('codex');
+  });
+
   test('is the first declared one, then its fallbacks and theirs, each once', async () => {
     const agents = chooseAgents(await open(CONFIG), { model: 'opus' });
     expect(agents.map(({ name, model }) => [name, model])).toEqual([

@@ -10,6 +10,8 @@ export interface YamlFile<T> {
   value: T;
   /** Where a key or list item is written, for faults that a schema cannot see. */
   locate: (path: KeyPath) => SourceLocation;
+  /** The keys of a mapping as written, those with nothing after them included. */
+  keysOf: (path: KeyPath) => string[];
 }
 
 export const MAX_YAML_BYTES = 4 * 1024 * 1024;
@@ -41,7 +43,9 @@ export function parseYamlFile<T>(
   if (fault) {
     throw new TasukiError('invalid_config', `not valid YAML: ${fault.message}`, {
       location: at(fault.pos[0]),
-      hint: 'Indent with spaces, and put quotes around text that holds ": " or starts with a symbol.',
+      hint:
+        hintAtNoBreakSpace(text) ??
+        'Indent with spaces, and put quotes around text that holds ": " or starts with a symbol.',
     });
   }
   const [document, extra] = documents.filter(
@@ -56,9 +60,26 @@ export function parseYamlFile<T>(
 
   const locate = (path: KeyPath): SourceLocation => at(offsetOf(yaml, document?.contents, path));
   const parsed = schema.safeParse(document ? plainData(yaml, document, file) : {}, { reportInput: true });
-  if (parsed.success) return { value: parsed.data, locate };
+  const keysOf = (path: KeyPath): string[] => {
+    const node = document?.getIn(path);
+    const keys = yaml.isMap(node) ? node.items.map(({ key }) => key) : [];
+    // A merge key, `<<`, has a symbol for its value.
+    return keys.flatMap((key) => (yaml.isScalar(key) && typeof key.value !== 'symbol' ? String(key) : []));
+  };
+  if (parsed.success) return { value: parsed.data, locate, keysOf };
   const { path, message, hint } = explainIssue(parsed.error.issues);
-  throw new TasukiError('invalid_config', message, { location: locate(path), hint });
+  throw new TasukiError('invalid_config', message, {
+    location: locate(path),
+    hint: hintAtNoBreakSpace(text) ?? hint,
+  });
+}
+
+/** Pasted from a web page, it looks like the space that YAML needs after a colon or in an indent. */
+function hintAtNoBreakSpace(text: string): string | undefined {
+  const index = text.split('\n').findIndex((line) => /^[ -]*([\w-]+:)?\u00a0/.test(line));
+  return index < 0
+    ? undefined
+    : `Line ${index + 1} has a no-break space. Type an ordinary space in its place.`;
 }
 
 /** A key with nothing after it, as when its entries are commented out, counts as absent. */

@@ -85,7 +85,10 @@ export function validationLabel(entry: ValidationEntry): string {
   return typeof entry === 'string' ? entry : `${entry.repo}:${entry.id}`;
 }
 
-export function checkedDefaults({ value, locate }: YamlFile<ExecDefaults>): ExecDefaults {
+export function checkedDefaults({
+  value,
+  locate,
+}: Pick<YamlFile<ExecDefaults>, 'value' | 'locate'>): ExecDefaults {
   const execution = value.run?.register_execution ?? 'in-place';
   if (execution !== 'in-place' && execution !== 'worktree') {
     invalid(
