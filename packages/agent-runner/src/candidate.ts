@@ -1,4 +1,5 @@
 import type { AgentResult, AgentSpec, Price } from '@tasuki/run-contracts';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system';
 import type { AnswerSchema } from './answer-schema.ts';
 import { judgeReply } from './judge-reply.ts';
 import { failure } from './backend.ts';
@@ -18,7 +19,6 @@ export interface CandidateSetup {
 }
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How often a request may fail although the provider has served others since its last failure. */
 const LONE_FAILURES = 2;
 

@@ -85,7 +85,6 @@ const jobSchema = mapping({
 });
 
 export type JobInput = z.infer<typeof inputSchema>;
-export type JobTask = Job['task'];
 export type Job = z.infer<typeof jobSchema>;
 
 /** Reads the job's definition. Every fault that it could have at run time is named now, with its line. */

@@ -44,7 +44,6 @@ const jobRunSchema = z.looseObject({
 
 /** A job with one idempotency key, over all its attempts. */
 export type JobRun = z.infer<typeof jobRunSchema>;
-export type JobAttempt = z.infer<typeof attemptSchema>;
 
 interface JobState {
   checkpoint: Record<string, string>;

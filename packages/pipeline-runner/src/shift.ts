@@ -16,15 +16,13 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import type { Project, RunLimits } from '@tasuki/run-options';
-import { waitForSlot } from '@tasuki/run-system';
+import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system';
 import { openPipeline } from './open-pipeline.ts';
 import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
 
 export interface ShiftStop extends Problem {
   status: Extract<RunStatus, 'paused' | 'failed'>;
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Keeps an unattended run within its limits: it says when no more tasks may start, and why. */
 export class Shift {

@@ -18,6 +18,7 @@ export {
   type LockOwner,
 } from './lock.ts';
 export { GrowingFile } from './growing-file.ts';
+export { LONGEST_TIMER_MS } from './longest-timer.ts';
 export { OutputLog } from './output-log.ts';
 export { OutputTail } from './output-tail.ts';
 export { parseJsonAs } from './parse-json.ts';

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf } from '@tasuki/run-contracts';
+import { LONGEST_TIMER_MS } from './longest-timer.ts';
 import { identifyProcess } from './process-identity.ts';
 import { forgetTree, recordTree } from './process-records.ts';
 import { processIds } from './process-table.ts';
@@ -36,8 +37,6 @@ export type ProcessEnd =
 const DRAIN_MS = 1_000;
 /** Too short for the system's process ids to come round, so an id seen before is still a stranger's. */
 const NO_ID_REUSE_MS = 2_000;
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs a program in a process group of its own. When this settles, its whole tree has ended. */
 export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Question, SettledRecord } from '@tasuki/run-contracts';
 import type { JournalWriter } from '@tasuki/run-store';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system';
 import pLimit, { type LimitFunction } from 'p-limit';
 import TinyQueue from 'tinyqueue';
 import type { Delivery, LiveCall, Settlement } from '../replay/deliveries.ts';
@@ -20,7 +21,6 @@ export interface FleetParts {
   onSettled: (delivery: Delivery) => void;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const ANSWER_POLL_MS = 500;
 const WAITING_FOR_ANSWER: Stop = {
   status: 'paused',
