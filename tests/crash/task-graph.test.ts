@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TaskFolder } from '@tasuki/run-store';
+import { TaskFolder } from '@tasuki/run-store/internal';
 import { cleanEnvironment, git, runCli, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import { addPointsInsideGit, crashPoint, leftovers, sweepCrashPoints, type Scene } from './harness.ts';

@@ -1,7 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { providerOf, TasukiError } from '@tasuki/run-contracts';
-import type { AgentResult, AgentSpec, Backend as BackendName, Prices } from '@tasuki/run-contracts';
-import { secretMask } from '@tasuki/run-system';
+import {
+  TasukiError,
+  type AgentResult,
+  type AgentSpec,
+  type Backend as BackendName,
+  type Prices,
+} from '@tasuki/run-contracts';
+import { providerOf } from '@tasuki/run-contracts/internal';
+import { secretMask } from '@tasuki/run-system/internal';
 import { admit } from './admission.ts';
 import {
   DEFAULT_TIMING,

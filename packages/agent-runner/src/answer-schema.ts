@@ -1,4 +1,5 @@
-import { isJsonObject, messageOf, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
+import { messageOf, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
+import { isJsonObject } from '@tasuki/run-contracts/internal';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
 import { tryParseJson } from './json-text.ts';
 import { withTimeLimit } from './time-limit.ts';

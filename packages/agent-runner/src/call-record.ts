@@ -1,6 +1,6 @@
 import { addUsage, noUsage } from '@tasuki/run-contracts';
 import type { AgentEvent, AgentOutcome, AgentResult, AgentSpec, Usage } from '@tasuki/run-contracts';
-import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system';
+import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system/internal';
 import type { AgentCall } from './agent-call.ts';
 
 /** Keeps a call's log, events and totals in agreement. */

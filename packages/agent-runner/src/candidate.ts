@@ -1,5 +1,5 @@
 import type { AgentResult, AgentSpec, Price } from '@tasuki/run-contracts';
-import { LONGEST_TIMER_MS } from '@tasuki/run-system';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
 import type { AnswerSchema } from './answer-schema.ts';
 import { judgeReply } from './judge-reply.ts';
 import { failure } from './backend.ts';

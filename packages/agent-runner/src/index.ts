@@ -1,7 +1,3 @@
 export type { AgentCall, AgentRunnerOptions, RunAgent } from './agent-call.ts';
+export type { AgentChatEvent, TurnEnd } from './agent-chat.ts';
 export { createAgentRunner } from './agent-runner.ts';
-export { hasKnownCost } from './cost.ts';
-export { requireKnownCost } from './require-known-cost.ts';
-export type { AgentChat, AgentChatEvent, AgentChatSetup, ChatTool, TurnEnd } from './agent-chat.ts';
-export { openAgentChat } from './open-agent-chat.ts';
-export { compileSchema } from './answer-schema.ts';

@@ -1,16 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import {
-  listOf,
-  mapping,
-  readYamlFile,
-  suggest,
-  text,
-  type Project,
-  type YamlFile,
-} from '@tasuki/run-options';
-import { unlessMissing } from '@tasuki/run-system';
+import type { Project } from '@tasuki/run-options';
+import { listOf, mapping, readYamlFile, suggest, text, type YamlFile } from '@tasuki/run-options/internal';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { namesIn } from './template.ts';
 

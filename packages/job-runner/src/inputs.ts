@@ -1,6 +1,7 @@
-import { findCommit } from '@tasuki/repo-integration';
+import { findCommit } from '@tasuki/repo-integration/internal';
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest, type Project } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
 import type { Job, JobInput } from './definition.ts';
 
 export type InputValue = string | number | boolean | string[];

@@ -1,13 +1,7 @@
-import { codeBlock, codeSpan } from '@tasuki/pipeline-runner';
+import { codeBlock, codeSpan } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Task } from '@tasuki/run-contracts';
-import {
-  renderPlan,
-  withPlan,
-  type AgentPicks,
-  type Crew,
-  type Project,
-  type RecordHead,
-} from '@tasuki/run-options';
+import type { AgentPicks, Crew, Project } from '@tasuki/run-options';
+import { renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
 import type { Job } from './definition.ts';
 import type { JobRun } from './run-records.ts';
 import { fillShell } from './shell-template.ts';

@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner/internal';
 import {
   noUsage,
   type EventListener,
@@ -8,7 +8,7 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import type { JobTarget, Project, RunMode } from '@tasuki/run-options';
-import { makeIgnoredFolder } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import { taskFor } from './job-task.ts';
 import { openRun, type OpenedRun } from './open-run.ts';
 import { reasonToSkip } from './precondition.ts';

@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 // Loose objects, so that what a later SpecDojo has added to a record survives a new attempt.

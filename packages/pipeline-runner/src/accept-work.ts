@@ -10,9 +10,9 @@ import {
   type CommitRules,
   type PathMatcher,
   type Workspace,
-} from '@tasuki/repo-integration';
+} from '@tasuki/repo-integration/internal';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { reasonsOf } from './block-reasons.ts';
 import { commitMessagesOf } from './commit-messages.ts';
 import { objectionToEvidence } from './judge-evidence.ts';

@@ -1,4 +1,4 @@
-import { listPaths } from '@tasuki/repo-integration';
+import { listPaths } from '@tasuki/repo-integration/internal';
 import type { BlockReasons, PipelineSettings } from '@tasuki/run-contracts';
 
 const OWN_REASONS: BlockReasons = {

@@ -1,7 +1,7 @@
 import type { AgentCall } from '@tasuki/agent-runner';
-import { watchGitState, worktreeOf } from '@tasuki/repo-integration';
+import { watchGitState, worktreeOf } from '@tasuki/repo-integration/internal';
 import { addUsage } from '@tasuki/run-contracts';
-import { recordLaunches } from '@tasuki/run-state-machine';
+import { recordLaunches } from '@tasuki/run-state-machine/internal';
 import { reasonsOf } from './block-reasons.ts';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
 import { PROJECT, qualified, type TaskRun } from './task-run.ts';

@@ -1,15 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeTip, withTrialWorktree } from '@tasuki/repo-integration';
-import { TaskFolder } from '@tasuki/run-store';
-import {
-  endRecordedProcesses,
-  makeIgnoredFolder,
-  unlessMissing,
-  waitForLock,
-  writeAtomically,
-} from '@tasuki/run-system';
+import { describeTip, withTrialWorktree } from '@tasuki/repo-integration/internal';
+import { TaskFolder } from '@tasuki/run-store/internal';
+import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
+import { makeIgnoredFolder, unlessMissing, waitForLock } from '@tasuki/run-system/internal';
 import { furnishingOf, obstacleOfChecks, runChecks, type CheckRun, type CommandSite } from './commands.ts';
 import type { BaseCheck } from './pipeline-types.ts';
 import { outcomeOfError } from './stage-outcome.ts';

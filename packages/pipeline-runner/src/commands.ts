@@ -1,16 +1,10 @@
 import { join } from 'node:path';
-import type { Furnishing } from '@tasuki/repo-integration';
-import type { Check, CheckResult, Obstacle, TimedCommand } from '@tasuki/run-contracts';
-import { taskKey } from '@tasuki/run-store';
-import {
-  describeEnd,
-  OutputLog,
-  OutputTail,
-  runProcess,
-  succeeded,
-  throughShell,
-  waitForSlot,
-} from '@tasuki/run-system';
+import type { Furnishing } from '@tasuki/repo-integration/internal';
+import type { Check, Obstacle, TimedCommand } from '@tasuki/run-contracts';
+import type { CheckResult } from '@tasuki/run-contracts/internal';
+import { taskKey } from '@tasuki/run-store/internal';
+import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
+import { OutputLog, OutputTail, waitForSlot } from '@tasuki/run-system/internal';
 import { reasonsOf } from './block-reasons.ts';
 import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
 

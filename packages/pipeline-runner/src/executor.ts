@@ -1,4 +1,4 @@
-import { unseal } from '@tasuki/repo-integration';
+import { unseal } from '@tasuki/repo-integration/internal';
 import { reasonsOf } from './block-reasons.ts';
 import { callAgent } from './call-agent.ts';
 import { executorPrompt } from './executor-prompt.ts';

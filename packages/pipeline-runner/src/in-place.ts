@@ -5,7 +5,7 @@ import {
   refuseProtected,
   snapshotFiles,
   surveyChanges,
-} from '@tasuki/repo-integration';
+} from '@tasuki/repo-integration/internal';
 import type { Obstacle } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { changedFiles } from './changes.ts';

@@ -8,9 +8,9 @@ import {
   passOver,
   type Publish,
   type Workspace,
-} from '@tasuki/repo-integration';
+} from '@tasuki/repo-integration/internal';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { hasRepairLeft } from '@tasuki/run-state-machine';
+import { hasRepairLeft } from '@tasuki/run-state-machine/internal';
 import { acceptWork } from './accept-work.ts';
 import { productMerges } from './changes.ts';
 import { commitMessagesOf } from './commit-messages.ts';

@@ -1,9 +1,16 @@
 import { join } from 'node:path';
-import { draftMerge, findCommit, findUnmergedMarks, withTrialWorktree } from '@tasuki/repo-integration';
-import type { Publish, TaskMark } from '@tasuki/repo-integration';
+import {
+  draftMerge,
+  findCommit,
+  findUnmergedMarks,
+  withTrialWorktree,
+  type Publish,
+  type TaskMark,
+} from '@tasuki/repo-integration/internal';
 import { TasukiError, type EventListener, type Obstacle } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { describeOwner, endRecordedProcesses, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import { describeOwner, endRecordedProcesses, tryLock } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import { furnishingOf, obstacleOfChecks, runChecks, type CommandSite } from './commands.ts';
 import { findLandedTasks, subjectOf } from './landed-tasks.ts';
 import { folderOf, placeOf } from './load-checkpoint.ts';

@@ -1,5 +1,5 @@
-import { findLandings } from '@tasuki/repo-integration';
-import { taskKey } from '@tasuki/run-store';
+import { findLandings } from '@tasuki/repo-integration/internal';
+import { taskKey } from '@tasuki/run-store/internal';
 import { clipEnd } from './clip.ts';
 
 export const BRANCH_PREFIX = 'tasuki/';

@@ -2,16 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import {
-  currentObstacle,
   newCheckpoint,
   nextStage,
-  reopenStages,
   resumeCheckpoint,
-  withPolicy,
   type RunPlan,
   type StagePolicy,
 } from '@tasuki/run-state-machine';
-import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
+import { currentObstacle, reopenStages, withPolicy } from '@tasuki/run-state-machine/internal';
+import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store/internal';
 import { BRANCH_PREFIX } from './landed-tasks.ts';
 import { readForeignRun } from './records/foreign-run.ts';
 import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';

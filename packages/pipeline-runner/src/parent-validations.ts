@@ -1,4 +1,4 @@
-import { restoreWork, settleAfterChecks, type Workspace } from '@tasuki/repo-integration';
+import { restoreWork, settleAfterChecks, type Workspace } from '@tasuki/repo-integration/internal';
 import type { Check, Obstacle } from '@tasuki/run-contracts';
 import { commandSiteOf, furnishingOf, obstacleOfChecks, runChecks } from './commands.ts';
 import { PROJECT, type TaskRun } from './task-run.ts';

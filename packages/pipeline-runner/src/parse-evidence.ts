@@ -1,5 +1,6 @@
-import { targetCoverageSchema, validationSchema, type Evidence } from '@tasuki/run-contracts';
-import { parseJsonAs, type SecretMask } from '@tasuki/run-system';
+import type { Evidence } from '@tasuki/run-contracts';
+import { targetCoverageSchema, validationSchema } from '@tasuki/run-contracts/internal';
+import { parseJsonAs, type SecretMask } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { clipEnd } from './clip.ts';
 

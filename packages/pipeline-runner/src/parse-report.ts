@@ -1,4 +1,5 @@
-import { messageOf, reportSchema, reviewReportSchema, type Report } from '@tasuki/run-contracts';
+import { messageOf } from '@tasuki/run-contracts';
+import { reportSchema, reviewReportSchema, type Report } from '@tasuki/run-contracts/internal';
 import { clipEnd } from './clip.ts';
 
 export const REPORT_SCHEMAS = { edit: reportSchema, review: reviewReportSchema };

@@ -1,8 +1,8 @@
 import { readdirSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integration';
+import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integration/internal';
 import type { WorkStage } from '@tasuki/run-state-machine';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { acceptWork } from './accept-work.ts';
 import { noteWorktreeChanges } from './changes.ts';
 import { commandSiteOf, furnishingOf } from './commands.ts';

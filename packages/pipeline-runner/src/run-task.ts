@@ -1,21 +1,10 @@
-import { recoverWorkspace, unseal } from '@tasuki/repo-integration';
+import { recoverWorkspace, unseal } from '@tasuki/repo-integration/internal';
 import { noUsage, type Task, type TaskOutcome, type TaskResult, type Stage } from '@tasuki/run-contracts';
-import {
-  allowedTransitions,
-  beginStage,
-  currentObstacle,
-  endStage,
-  nextStage,
-} from '@tasuki/run-state-machine';
-import type { TaskFolder } from '@tasuki/run-store';
-import {
-  describeOwner,
-  endRecordedProcesses,
-  makeIgnoredFolder,
-  tryLock,
-  waitForLock,
-  type Lock,
-} from '@tasuki/run-system';
+import { allowedTransitions, beginStage, endStage, nextStage } from '@tasuki/run-state-machine';
+import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import type { TaskFolder } from '@tasuki/run-store/internal';
+import { describeOwner, endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
+import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';
 import { noteWorktreeChanges } from './changes.ts';
 import { discountPause, noteChangesInPlace, noteHowFilesAreLeft } from './in-place.ts';
 import { folderOf, loadCheckpoint, resumeRun } from './load-checkpoint.ts';

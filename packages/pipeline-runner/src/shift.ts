@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import { createAgentRunner, requireKnownCost, type AgentCall, type RunAgent } from '@tasuki/agent-runner';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
+import { createAgentRunner, type AgentCall, type RunAgent } from '@tasuki/agent-runner';
+import { requireKnownCost } from '@tasuki/agent-runner/internal';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
 import {
   addUsage,
   noUsage,
-  providerOf,
   TasukiError,
   type AgentOutcome,
   type AgentSpec,
@@ -15,8 +15,9 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
+import { providerOf } from '@tasuki/run-contracts/internal';
 import type { Project, RunLimits } from '@tasuki/run-options';
-import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system';
+import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system/internal';
 import { openPipeline } from './open-pipeline.ts';
 import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
 

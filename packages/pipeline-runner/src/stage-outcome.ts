@@ -1,4 +1,4 @@
-import { wasInterrupted } from '@tasuki/repo-integration';
+import { wasInterrupted } from '@tasuki/repo-integration/internal';
 import { describeProblem, toProblem, type LimitDetails, type Obstacle } from '@tasuki/run-contracts';
 
 /** A stage's end, with what the caller is told of a pause. */

@@ -1,6 +1,6 @@
 import type { Checkpoint, EventListener, TaskOutcome } from '@tasuki/run-contracts';
 import { nextStage } from '@tasuki/run-state-machine';
-import { EventLog, type TaskFolder } from '@tasuki/run-store';
+import { EventLog, type TaskFolder } from '@tasuki/run-store/internal';
 
 export interface TaskEvents {
   emit: EventListener;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Obstacle, TaskResult } from '@tasuki/run-contracts';
-import { currentObstacle, nextStage } from '@tasuki/run-state-machine';
+import { nextStage } from '@tasuki/run-state-machine';
+import { currentObstacle } from '@tasuki/run-state-machine/internal';
 import { changedFiles } from './changes.ts';
 import { clipStart } from './clip.ts';
 import type { StageOutcome } from './stage-outcome.ts';

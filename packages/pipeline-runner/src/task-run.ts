@@ -1,5 +1,5 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import type { Checkout, MergeQueue, Repository, Workspace } from '@tasuki/repo-integration';
+import type { Checkout, MergeQueue, Repository, Workspace } from '@tasuki/repo-integration/internal';
 import {
   noUsage,
   TasukiError,
@@ -11,8 +11,8 @@ import {
   type TaskFolders,
   type Usage,
 } from '@tasuki/run-contracts';
-import type { TaskFolder } from '@tasuki/run-store';
-import type { SecretMask } from '@tasuki/run-system';
+import type { TaskFolder } from '@tasuki/run-store/internal';
+import type { SecretMask } from '@tasuki/run-system/internal';
 import type { TaskRunOptions } from './pipeline-types.ts';
 import { recordPathsOf, type RecordPaths } from './records/record-paths.ts';
 

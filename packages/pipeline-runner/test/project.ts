@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'nod
 import { join } from 'node:path';
 import type { AgentCall } from '@tasuki/agent-runner';
 import type { AgentResult, PipelineSettings, RunEvent, Task } from '@tasuki/run-contracts';
-import { TaskFolder, taskKey } from '@tasuki/run-store';
+import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
 import {
   cleanEnvironment,
   commitAll,

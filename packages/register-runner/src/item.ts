@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
 
 export const ITEM_TYPES = [
   'todo',

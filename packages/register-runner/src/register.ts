@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
-import { readTemplate, suggest, type Project } from '@tasuki/run-options';
-import { makeIgnoredFolder, unlessMissing, waitForSlot, writeAtomically } from '@tasuki/run-system';
-import type { Lock, LockClaim } from '@tasuki/run-system';
+import type { Project } from '@tasuki/run-options';
+import { readTemplate, suggest } from '@tasuki/run-options/internal';
+import { writeAtomically, type Lock, type LockClaim } from '@tasuki/run-system';
+import { makeIgnoredFolder, unlessMissing, waitForSlot } from '@tasuki/run-system/internal';
 import { formatOf, type RegisterFormat } from './format.ts';
 import { parseItemId, type RegisterItem } from './item.ts';
 import type { ItemMove } from './moves.ts';

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, renameSync, statSync, writeFileSyn
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { pathMatcher } from './path-matcher.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { waitForLock } from '@tasuki/run-system';
+import { waitForLock } from '@tasuki/run-system/internal';
 import { recoverPublication } from './recover-publication.ts';
 import { publish, type Publication } from './publish.ts';
 import type { Repository } from './repository.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseJsonAs, processIdentitySchema, unlessMissing } from '@tasuki/run-system';
+import { parseJsonAs, processIdentitySchema, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 const recordSchema = z.object({

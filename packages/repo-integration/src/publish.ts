@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { identifyProcess } from '@tasuki/run-system';
+import { identifyProcess } from '@tasuki/run-system/internal';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { UNATTENDED } from './git.ts';
 import { findCopies, settleCopies, stageCopies } from './own-copies.ts';

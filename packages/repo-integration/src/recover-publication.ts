@@ -2,7 +2,7 @@ import { rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { isRunning } from '@tasuki/run-system';
+import { isRunning } from '@tasuki/run-system/internal';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { git } from './git.ts';
 import { hashFiles, isFile, statOf } from './hash-files.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
 import { git } from './git.ts';
 import { deleteBranch } from './refs.ts';

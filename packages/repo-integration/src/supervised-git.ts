@@ -1,4 +1,5 @@
-import { describeEnd, OutputTail, runProcess, secretMask, succeeded } from '@tasuki/run-system';
+import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
+import { OutputTail, secretMask } from '@tasuki/run-system/internal';
 import { UNATTENDED, type GitSite } from './git.ts';
 
 export interface Supervision {

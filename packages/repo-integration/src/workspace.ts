@@ -1,7 +1,7 @@
 import { rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
-import { hasErrorCode } from '@tasuki/run-system';
+import { hasErrorCode } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { localFilesOf } from './furnish.ts';
 import { git } from './git.ts';

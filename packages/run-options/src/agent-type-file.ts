@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { effortSchema, messageOf, TasukiError, type AgentType } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system';
+import { messageOf, TasukiError, type AgentType } from '@tasuki/run-contracts';
+import { effortSchema } from '@tasuki/run-contracts/internal';
+import { readTextFile } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { listOf, text } from './fields.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError, type AgentType } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { readAgentTypeFile, type AgentTypeFile } from './agent-type-file.ts';
 import { BUILT_IN_TYPES } from './built-in-agent-types.ts';
 import { pluginFolders } from './plugins.ts';

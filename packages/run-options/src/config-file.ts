@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { backendSchema, effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
+import { TasukiError } from '@tasuki/run-contracts';
+import { backendSchema, effortSchema, permissionSchema } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { duration, listOf, mapping, numeric, text } from './fields.ts';
 import { suggest } from './suggest.ts';

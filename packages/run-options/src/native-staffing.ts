@@ -1,4 +1,4 @@
-import { providerOf } from '@tasuki/run-contracts';
+import { providerOf } from '@tasuki/run-contracts/internal';
 import { chooseAgents, permissionsFor, type AgentSource } from './choose-agents.ts';
 import type { Staffing } from './staffing.ts';
 

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system';
+import { readTextFile } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { metadataIn, uniqueStem } from './documents.ts';
 import { listOf, text } from './fields.ts';

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
-import { permissionSchema, type SourceLocation } from '@tasuki/run-contracts';
+import type { SourceLocation } from '@tasuki/run-contracts';
+import { permissionSchema } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { chooseAgents, permissionsFor } from './choose-agents.ts';
 import { listOf, mapping, text } from './fields.ts';

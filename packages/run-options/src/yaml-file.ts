@@ -1,5 +1,5 @@
 import { messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system';
+import { readTextFile } from '@tasuki/run-system/internal';
 import type * as YAML from 'yaml';
 import type * as z from 'zod';
 import { explainIssue } from './schema-issues.ts';

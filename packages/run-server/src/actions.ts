@@ -1,8 +1,11 @@
-import { landBranch } from '@tasuki/pipeline-runner';
+import { landBranch } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
-import { describeWorkflowRun, TaskFolder, taskKey, type RunListing } from '@tasuki/run-store';
-import { askOwnerToStop, describeOwner, parseJsonAs, waitForRelease } from '@tasuki/run-system';
-import { answerQuestion, findRun } from '@tasuki/workflow-runner';
+import type { RunListing } from '@tasuki/run-store';
+import { describeWorkflowRun, TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { describeOwner } from '@tasuki/run-system';
+import { askOwnerToStop, parseJsonAs, waitForRelease } from '@tasuki/run-system/internal';
+import { answerQuestion } from '@tasuki/workflow-runner';
+import { findRun } from '@tasuki/workflow-runner/internal';
 import * as z from 'zod';
 import type { Action } from './protocol.ts';
 import { resumeRun, resumeTask } from './resume.ts';

@@ -1,2 +1,1 @@
-export type * from './protocol.ts';
 export { startServer, type RunServer, type ServerOptions } from './start-server.ts';

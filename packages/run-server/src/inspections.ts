@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { describeWorkflowRun, type WorkflowFolder } from '@tasuki/run-store';
-import { inspectRun, type RunInspection } from '@tasuki/workflow-runner';
+import { describeWorkflowRun, type WorkflowFolder } from '@tasuki/run-store/internal';
+import { inspectRun, type RunInspection } from '@tasuki/workflow-runner/internal';
 import type { Readings } from './readings.ts';
 
 export type Inspect = (folder: WorkflowFolder) => Promise<RunInspection>;

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import { listRuns, WorkflowFolder, type RunListing } from '@tasuki/run-store';
+import { listRuns, type RunListing } from '@tasuki/run-store';
+import { WorkflowFolder } from '@tasuki/run-store/internal';
 import { findProjectRoots } from '@tasuki/run-system';
-import type { RunInspection } from '@tasuki/workflow-runner';
+import type { RunInspection } from '@tasuki/workflow-runner/internal';
 import type { Need, Overview, RegisterItem, RunRow, TaskRow } from './protocol.ts';
 import type { Site } from './site.ts';
 import { offerFor } from './workflow-state.ts';

@@ -1,7 +1,8 @@
 import { TasukiError, type EventListener, type Problem, type RunEvent } from '@tasuki/run-contracts';
 import { parseResumeFlags, type Project } from '@tasuki/run-options';
 import { describeOwner } from '@tasuki/run-system';
-import { Board, refreshDerivedFiles, RunLock, runSchedule } from '@tasuki/schedule-runner';
+import { Board, runSchedule } from '@tasuki/schedule-runner';
+import { refreshDerivedFiles, RunLock } from '@tasuki/schedule-runner/internal';
 import { resumeWorkflow } from '@tasuki/workflow-runner';
 import type { Site } from './site.ts';
 

@@ -1,7 +1,8 @@
 import { Register, type RegisterListing } from '@tasuki/register-runner';
 import type { EventListener } from '@tasuki/run-contracts';
-import { openProject, runsDirOf, type Project } from '@tasuki/run-options';
-import { findRun } from '@tasuki/workflow-runner';
+import { openProject, type Project } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
+import { findRun } from '@tasuki/workflow-runner/internal';
 import { Errands } from './errands.ts';
 import { FollowedRun } from './followed-run.ts';
 import { sharedInspections, type Inspect } from './inspections.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Register } from '@tasuki/register-runner';
 import { openProject } from '@tasuki/run-options';
 import { eventually, git, specDojoProject, writeFiles } from '@tasuki/test-kit';
-import { inspectRun } from '@tasuki/workflow-runner';
+import { inspectRun } from '@tasuki/workflow-runner/internal';
 import { describe, expect, test } from 'vitest';
 import { serve, servedProject } from '../test/served-project.ts';
 import { startServer } from './index.ts';

@@ -1,7 +1,8 @@
 import type { Project } from '@tasuki/run-options';
-import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
-import { lockOwner } from '@tasuki/run-system';
-import { Board, listStatuses, selectTasks, type TaskStatus } from '@tasuki/schedule-runner';
+import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store/internal';
+import { lockOwner } from '@tasuki/run-system/internal';
+import { Board, listStatuses, type TaskStatus } from '@tasuki/schedule-runner';
+import { selectTasks } from '@tasuki/schedule-runner/internal';
 import type { TaskRow } from './protocol.ts';
 
 export interface Tasks {

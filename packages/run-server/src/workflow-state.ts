@@ -1,4 +1,4 @@
-import { inspectRun, type RunInspection } from '@tasuki/workflow-runner';
+import { inspectRun, type RunInspection } from '@tasuki/workflow-runner/internal';
 import { excerptOf } from './excerpts.ts';
 import type { Excerpt, Offer } from './protocol.ts';
 

@@ -1,4 +1,5 @@
-import type { Checkpoint, Obstacle, StageRecord } from '@tasuki/run-contracts';
+import type { Checkpoint, Obstacle } from '@tasuki/run-contracts';
+import type { StageRecord } from '@tasuki/run-contracts/internal';
 import { currentObstacle, nextStage, setbackOf, type WorkStage } from './next-stage.ts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 

@@ -1,4 +1,5 @@
-import type { Checkpoint, StageRecord } from '@tasuki/run-contracts';
+import type { Checkpoint } from '@tasuki/run-contracts';
+import type { StageRecord } from '@tasuki/run-contracts/internal';
 
 /**
  * Makes each stage's status agree with the proof that the checkpoint holds. A stage that a dead

@@ -1,4 +1,4 @@
-import { GrowingFile, parseJsonAs } from '@tasuki/run-system';
+import { GrowingFile, parseJsonAs } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { EVENTS_VERSION, eventsFileIn, type StoredEvent } from './event-log.ts';
 

@@ -4,7 +4,8 @@ import type { JournalRecord, JsonValue } from '@tasuki/run-contracts';
 import { tempFolder } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JournalWriter, readJournal } from './index.ts';
+import { readJournal } from './index.ts';
+import { JournalWriter } from './internal.ts';
 
 const at = '2026-01-01T00:00:00.000Z';
 const ATTEMPT: JournalRecord = {

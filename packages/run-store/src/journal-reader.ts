@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { JOURNAL_VERSION, journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/run-contracts';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
+import { journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/run-contracts';
+import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 export interface JournalContent {

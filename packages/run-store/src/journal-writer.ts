@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { JOURNAL_VERSION, type JournalRecord, type TasukiError } from '@tasuki/run-contracts';
-import { unwritable } from '@tasuki/run-system';
+import type { JournalRecord, TasukiError } from '@tasuki/run-contracts';
+import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
+import { unwritable } from '@tasuki/run-system/internal';
 
 /** Appends records. Each survives a kill at once, and a power cut after the next `commit`. */
 export class JournalWriter {

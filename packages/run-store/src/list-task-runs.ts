@@ -5,8 +5,9 @@ import {
   type Stage,
   type Usage,
 } from '@tasuki/run-contracts';
-import { currentObstacle, nextStage } from '@tasuki/run-state-machine';
-import { lockOwner } from '@tasuki/run-system';
+import { nextStage } from '@tasuki/run-state-machine';
+import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import { lockOwner } from '@tasuki/run-system/internal';
 import { TaskFolder } from './task-folder.ts';
 
 export interface TaskRunListing {

@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { scheduleEventSchema, TasukiError, type ScheduleEvent } from '@tasuki/run-contracts';
-import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 
 export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;
 

@@ -2,7 +2,8 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkpointSchema, TasukiError, type Checkpoint } from '@tasuki/run-contracts';
-import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 
 const PLAIN_ID = /^[a-z0-9]+([-_][a-z0-9]+)*$/;
 

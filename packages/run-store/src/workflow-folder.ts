@@ -1,8 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TasukiError, type StoredScript } from '@tasuki/run-contracts';
-import { unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { StoredScript } from '@tasuki/run-contracts/internal';
+import { writeAtomically } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 
 export function isWorkflowRunId(name: string): boolean {
   return /^wf_[a-z0-9-]{6,}$/.test(name);

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { runStatusSchema, usageSchema, type RunStatus, type Usage } from '@tasuki/run-contracts';
-import { lockOwner, parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import type { RunStatus, Usage } from '@tasuki/run-contracts';
+import { runStatusSchema, usageSchema } from '@tasuki/run-contracts/internal';
+import { writeAtomically } from '@tasuki/run-system';
+import { lockOwner, parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { WorkflowFolder } from './workflow-folder.ts';
 

@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { lockOwner, slotOwners, tryLock, waitForLock, waitForSlot } from './index.ts';
+import { tryLock } from './index.ts';
+import { lockOwner, slotOwners, waitForLock, waitForSlot } from './internal.ts';
 
 const CLAIM = { actor: 'test' };
 

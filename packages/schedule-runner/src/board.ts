@@ -1,16 +1,11 @@
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
-import {
-  suggest,
-  type FileText,
-  type Project,
-  type ScheduleNode,
-  type Strategy,
-  type Timing,
-} from '@tasuki/run-options';
-import { ScheduleEventLog, taskKey, type NewScheduleEvent } from '@tasuki/run-store';
-import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system';
+import type { FileText, Project, ScheduleNode, Strategy, Timing } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
+import type { NewScheduleEvent } from '@tasuki/run-store';
+import { ScheduleEventLog, taskKey } from '@tasuki/run-store/internal';
+import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';
 import pLimit from 'p-limit';
 import { timeGraph } from './critical-path.ts';
 import { foldEvents, UNTOUCHED, type TaskRecord } from './fold.ts';

@@ -1,5 +1,6 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest, type ScheduleNode } from '@tasuki/run-options';
+import type { ScheduleNode } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
 
 export interface Graph {
   /** In first-in, first-out order. */

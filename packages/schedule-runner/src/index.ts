@@ -1,11 +1,4 @@
 export { Board } from './board.ts';
-export { makeMove, planMove, type Move, type MoveType } from './moves.ts';
 export { previewSchedule, type PlannedTask, type SchedulePreview } from './preview.ts';
 export { runSchedule, type ScheduleReport, type ScheduleRunOptions } from './run-schedule.ts';
 export { listStatuses, type TaskStatus } from './status.ts';
-export { writeViews } from './views.ts';
-export { RunLock, type HeldRunLock, type RunClaim, type RunLockHolder } from './run-lock.ts';
-export { refreshDerivedFiles, writeIndex, writeTrack } from './derived-files.ts';
-export { listPools, type Pool } from './pools.ts';
-export { selectTasks } from './selection.ts';
-export { previewInPlace, runInPlace } from './run-in-place.ts';

@@ -1,4 +1,5 @@
-import { isTasukiError, providerOf, type Task, type TaskState } from '@tasuki/run-contracts';
+import { isTasukiError, type Task, type TaskState } from '@tasuki/run-contracts';
+import { providerOf } from '@tasuki/run-contracts/internal';
 import type { AgentPicks, RunMode } from '@tasuki/run-options';
 import type { Board, TaskNode } from './board.ts';
 import { runnerClaimOf } from './runner-events.ts';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { lockOwner, slotOwners, type LockOwner } from '@tasuki/run-system';
+import type { LockOwner } from '@tasuki/run-system';
+import { lockOwner, slotOwners } from '@tasuki/run-system/internal';
 import { JOIN_POOL, PRIMARY_LOCK } from './run-lock.ts';
 
 /** Slots that all runners on a project share. */

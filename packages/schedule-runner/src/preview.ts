@@ -1,4 +1,4 @@
-import { Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner/internal';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode, Work } from '@tasuki/run-options';
 import type { Board } from './board.ts';

@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Shift } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner/internal';
 import type { Task, TaskOutcome } from '@tasuki/run-contracts';
-import { readPlanFile, uniqueStem } from '@tasuki/run-options';
 import type { InPlaceTarget, Project, RunMode, Work } from '@tasuki/run-options';
+import { readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { Board } from './board.ts';
 import { sourcesOf } from './derived-files.ts';

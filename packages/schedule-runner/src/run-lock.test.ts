@@ -1,7 +1,7 @@
 import { openProject, type Project } from '@tasuki/run-options';
 import { specDojoProject, writeFiles } from '@tasuki/test-kit';
 import { expect, onTestFinished, test } from 'vitest';
-import { RunLock, type RunClaim } from './index.ts';
+import { RunLock, type RunClaim } from './internal.ts';
 
 const open = (max_concurrent_runs: number) =>
   openProject(specDojoProject({ execDefaults: { run: { max_concurrent_runs } } }), {});

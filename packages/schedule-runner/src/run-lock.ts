@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { lockOwner, makeIgnoredFolder, slotOwners, tryLock } from '@tasuki/run-system';
-import type { Lock, LockClaim, LockOwner } from '@tasuki/run-system';
+import { tryLock, type Lock, type LockClaim, type LockOwner } from '@tasuki/run-system';
+import { lockOwner, makeIgnoredFolder, slotOwners } from '@tasuki/run-system/internal';
 
 export interface RunClaim extends Pick<LockClaim, 'actor' | 'shareable'> {
   /** Goes beside a shareable run, in place of waiting for it. */

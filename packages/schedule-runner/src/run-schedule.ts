@@ -1,9 +1,10 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { runWorkerPool, Shift } from '@tasuki/pipeline-runner';
+import { runWorkerPool } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner/internal';
 import { isTasukiError, toProblem } from '@tasuki/run-contracts';
 import type { EventListener, Problem, RunStatus, Task, TaskOutcome, Usage } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
-import { makeIgnoredFolder } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
 import { launchFor, type Launch, type PassedOver } from './launch.ts';
 import { runTask, type RunContext } from './run-task.ts';

@@ -1,4 +1,5 @@
-import { availabilityAt, type Stage, type Task, type TaskOutcome } from '@tasuki/run-contracts';
+import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
+import { availabilityAt } from '@tasuki/run-contracts/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import type { TaskRecord } from './fold.ts';
 

@@ -1,7 +1,8 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
-import { TaskFolder, taskKey } from '@tasuki/run-store';
-import { describeOwner, lockOwner } from '@tasuki/run-system';
+import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { describeOwner } from '@tasuki/run-system';
+import { lockOwner } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
 import { claimingAgentOf } from './launch.ts';
 import { checkNeedsAreMet } from './moves.ts';

@@ -12,7 +12,8 @@ import {
   type SpecDojoSample,
 } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { Board, makeMove, runInPlace, runSchedule, type Move } from './index.ts';
+import { Board, runSchedule } from './index.ts';
+import { makeMove, runInPlace, type Move } from './internal.ts';
 
 const FAQ = 'T-WEB-faq-010';
 const PIPELINE = { agent_pipeline: { stages: [{ stage_role: 'executor' }, { stage_role: 'reporter' }] } };

@@ -1,5 +1,5 @@
 import type { TaskState } from '@tasuki/run-contracts';
-import { lockOwner } from '@tasuki/run-system';
+import { lockOwner } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
 import { completedHashOf, resumeTimeOf, runnerClaimOf } from './runner-events.ts';
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Strategy } from '@tasuki/run-options';
-import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import type { Board } from './board.ts';
 import { listStatuses } from './status.ts';
 

@@ -1,17 +1,7 @@
-export {
-  listWorkflows,
-  loadScript,
-  type Catalog,
-  type SavedWorkflow,
-  type WorkflowSource,
-} from './catalog/catalog.ts';
+export { listWorkflows, type Catalog, type SavedWorkflow, type WorkflowSource } from './catalog/catalog.ts';
 export type { Ask, ResumeOptions, WorkflowOptions } from './options.ts';
 export { previewResume, type ResumePreview } from './preview.ts';
 export type { WorkflowReport } from './report.ts';
 export { resumeWorkflow, runWorkflow } from './run-workflow.ts';
-export { confineScriptPath } from './catalog/confinement.ts';
-export { inspectRun, type RunInspection } from './inspect-run.ts';
-export { findRun } from './attempt/plan.ts';
-export { newWorkflow, saveWorkflow, type SaveOptions } from './catalog/save-workflow.ts';
-export { answerQuestion } from './verbs/answer-question.ts';
 export { simulateWorkflow, type Simulation, type SimulationOptions } from './simulate.ts';
+export { answerQuestion } from './verbs/answer-question.ts';

@@ -7,13 +7,13 @@ import {
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
+import { readJournal } from '@tasuki/run-store';
 import {
   describeWorkflowRun,
-  readJournal,
   type WorkflowFolder,
   type WorkflowRunListing,
-} from '@tasuki/run-store';
-import { parseJsonAs } from '@tasuki/run-system';
+} from '@tasuki/run-store/internal';
+import { parseJsonAs } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { findRun } from './attempt/plan.ts';
 import { logPathOf, type FailedCall } from './attempt/tally.ts';

@@ -1,13 +1,14 @@
 import type { RunAgent } from '@tasuki/agent-runner';
 import {
   TasukiError,
-  workflowSettingsSchema,
   type EventListener,
   type JsonValue,
   type Question,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import { permissionsFor, type Project } from '@tasuki/run-options';
+import { workflowSettingsSchema } from '@tasuki/run-contracts/internal';
+import type { Project } from '@tasuki/run-options';
+import { permissionsFor } from '@tasuki/run-options/internal';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { WorkflowSource } from './catalog/catalog.ts';

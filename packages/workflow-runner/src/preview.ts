@@ -1,4 +1,5 @@
-import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
+import type { CallRef, Problem } from '@tasuki/run-contracts';
+import type { IssuedRecord } from '@tasuki/run-contracts/internal';
 import { findRun, planResume, type Plan } from './attempt/plan.ts';
 import { Tally, type FailedCall } from './attempt/tally.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';

@@ -1,5 +1,6 @@
-import { compileSchema } from '@tasuki/agent-runner';
-import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
+import { compileSchema } from '@tasuki/agent-runner/internal';
+import { TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
+import { permissionSchema } from '@tasuki/run-contracts/internal';
 import { Fleet } from './attempt/fleet.ts';
 import { planRun } from './attempt/plan.ts';
 import { Spending } from './attempt/spending.ts';

@@ -1,4 +1,5 @@
-import { openAgentChat, type AgentChatEvent, type AgentChatSetup, type TurnEnd } from '@tasuki/agent-runner';
+import type { AgentChatEvent, TurnEnd } from '@tasuki/agent-runner';
+import { openAgentChat, type AgentChatSetup } from '@tasuki/agent-runner/internal';
 import { addUsage, noUsage, type Usage } from '@tasuki/run-contracts';
 import { draftsFolderOf } from './drafts.ts';
 import { definitionOf, textOrThrow, workflowToolOf } from './host-tool.ts';

@@ -1,6 +1,8 @@
 import { TasukiError, type Permission } from '@tasuki/run-contracts';
-import { permissionsFor, type Project } from '@tasuki/run-options';
-import { loadScript, type SavedWorkflow, type WorkflowOptions } from '@tasuki/workflow-runner';
+import type { Project } from '@tasuki/run-options';
+import { permissionsFor } from '@tasuki/run-options/internal';
+import type { SavedWorkflow, WorkflowOptions } from '@tasuki/workflow-runner';
+import { loadScript } from '@tasuki/workflow-runner/internal';
 import type { HostOptions } from './options.ts';
 
 type Admit = NonNullable<WorkflowOptions['admit']>;

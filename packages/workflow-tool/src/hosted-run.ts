@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import type { RunEvent } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { isInside } from '@tasuki/run-system';
+import { isInside } from '@tasuki/run-system/internal';
 import {
-  confineScriptPath,
   resumeWorkflow,
   runWorkflow,
   type WorkflowOptions,
   type WorkflowReport,
   type WorkflowSource,
 } from '@tasuki/workflow-runner';
+import { confineScriptPath } from '@tasuki/workflow-runner/internal';
 import {
   endedAnswer,
   failedAnswer,

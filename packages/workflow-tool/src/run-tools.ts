@@ -1,7 +1,8 @@
 import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
-import { listWorkflowRuns } from '@tasuki/run-store';
-import { askOwnerToStop, waitForRelease } from '@tasuki/run-system';
-import { answerQuestion, findRun, inspectRun, listWorkflows } from '@tasuki/workflow-runner';
+import { listWorkflowRuns } from '@tasuki/run-store/internal';
+import { askOwnerToStop, waitForRelease } from '@tasuki/run-system/internal';
+import { answerQuestion, listWorkflows } from '@tasuki/workflow-runner';
+import { findRun, inspectRun } from '@tasuki/workflow-runner/internal';
 import * as z from 'zod';
 import { answerAboutRun, answerWith, failedAnswer, type ToolAnswer } from './answers.ts';
 import type { HostTool } from './host-tool.ts';

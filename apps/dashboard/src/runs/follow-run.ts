@@ -1,4 +1,4 @@
-import type { CallView, RunUpdate, RunView } from '@tasuki/run-server';
+import type { CallView, RunUpdate, RunView } from '@tasuki/run-server/internal';
 import { usePolled, type Live } from '../live.ts';
 import { path, request } from '../server.ts';
 

@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { EdgeLabel, GraphLabel, NodeLabel, Point } from '@dagrejs/dagre';
-import type { TaskRow } from '@tasuki/run-server';
+import type { TaskRow } from '@tasuki/run-server/internal';
 
 export interface Layout {
   width: number;

@@ -4,7 +4,7 @@ import { addUsage, noUsage } from '@tasuki/run-contracts';
 import { eventually, steer, tempFolder, tempRepository } from '@tasuki/test-kit';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { api, command, harness, numberSchema } from '../../test/harness.ts';
-import { hasKnownCost } from '../index.ts';
+import { hasKnownCost } from '../internal.ts';
 
 test.each(['/context', 'see @m.txt', ' a\n\n b '])(
   'the prompt %j reaches the model as it is',

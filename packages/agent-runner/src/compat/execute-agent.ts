@@ -1,4 +1,5 @@
-import { availabilityAt, type LimitDetails, type LimitKind } from '@tasuki/run-contracts';
+import type { LimitDetails, LimitKind } from '@tasuki/run-contracts';
+import { availabilityAt } from '@tasuki/run-contracts/internal';
 import type {
   AgentProvider,
   CooldownSeconds,

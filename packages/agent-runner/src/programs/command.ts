@@ -1,4 +1,5 @@
-import { describeEnd, OutputTail, succeeded, throughShell } from '@tasuki/run-system';
+import { describeEnd, succeeded, throughShell } from '@tasuki/run-system';
+import { OutputTail } from '@tasuki/run-system/internal';
 import {
   MAX_ANSWER_LENGTH,
   type Assignment,

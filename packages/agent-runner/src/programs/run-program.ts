@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
-import {
-  describeEnd,
-  OutputTail,
-  runProcess,
-  type ProcessEnd,
-  type ProcessRequest,
-} from '@tasuki/run-system';
+import { describeEnd, runProcess, type ProcessEnd, type ProcessRequest } from '@tasuki/run-system';
+import { OutputTail } from '@tasuki/run-system/internal';
 import { failure, type Assignment, type SessionEnd } from '../backend.ts';
 
 export interface Launch extends Pick<ProcessRequest, 'argv' | 'env' | 'input' | 'signal'> {

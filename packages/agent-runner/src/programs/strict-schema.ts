@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
+import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
+import { isJsonObject } from '@tasuki/run-contracts/internal';
 import { typesOf } from '../answer-schema.ts';
 import { tryParseJson } from '../json-text.ts';
 

@@ -1,4 +1,5 @@
-import { describeEnd, OutputTail, runProcess, succeeded } from '@tasuki/run-system';
+import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
+import { OutputTail } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { defineTool, MAX_TOOL_OUTPUT } from './tool.ts';
 

@@ -1,7 +1,8 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
+import { runProcess, succeeded } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import type { Workplace } from './tool.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];

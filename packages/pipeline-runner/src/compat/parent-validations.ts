@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
 import { messageOf, type Check, type Evidence } from '@tasuki/run-contracts';
 import type { ExecDefaultsConfig } from '@tasuki/run-contracts/compat';
-import { OutputTail, runProcess, secretMask } from '@tasuki/run-system';
+import { runProcess } from '@tasuki/run-system';
+import { OutputTail, secretMask } from '@tasuki/run-system/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { clipEnd } from '../clip.ts';
 import { PROJECT } from '../task-run.ts';

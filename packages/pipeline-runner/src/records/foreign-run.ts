@@ -1,15 +1,9 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { adoptWorkspace } from '@tasuki/repo-integration';
-import {
-  targetCoverageSchema,
-  validationSchema,
-  type Checkpoint,
-  type Evidence,
-  type RepositoryProgress,
-  type StageRecord,
-} from '@tasuki/run-contracts';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
+import { adoptWorkspace } from '@tasuki/repo-integration/internal';
+import type { Checkpoint, Evidence, RepositoryProgress } from '@tasuki/run-contracts';
+import { targetCoverageSchema, validationSchema, type StageRecord } from '@tasuki/run-contracts/internal';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { PipelineContext, TaskRun } from '../task-run.ts';
 import {

@@ -1,10 +1,5 @@
-import {
-  stageRecordSchema,
-  type Checkpoint,
-  type RepositoryProgress,
-  type StageRecord,
-  type Task,
-} from '@tasuki/run-contracts';
+import type { Checkpoint, RepositoryProgress, Task } from '@tasuki/run-contracts';
+import { stageRecordSchema, type StageRecord } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { PROJECT } from '../task-run.ts';
 import type { RecordPaths } from './record-paths.ts';

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readTextFileSync, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { readTextFileSync } from '@tasuki/run-system/internal';
 
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Records } from '@tasuki/repo-integration';
+import type { Records } from '@tasuki/repo-integration/internal';
 import type { Checkpoint, Obstacle, TaskOutcome, TaskResult } from '@tasuki/run-contracts';
-import { currentObstacle, endStage } from '@tasuki/run-state-machine';
+import { endStage } from '@tasuki/run-state-machine';
+import { currentObstacle } from '@tasuki/run-state-machine/internal';
 import { commitMessagesOf } from '../commit-messages.ts';
 import type { TaskRun } from '../task-run.ts';
 import { fillsOwnResult, finalResult } from './documents.ts';

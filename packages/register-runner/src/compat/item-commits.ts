@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { clipEnd } from '@tasuki/pipeline-runner/compat';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
 import { callBlocking } from './call-blocking.ts';
 
 type PjrItem = {

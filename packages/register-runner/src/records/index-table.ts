@@ -1,4 +1,4 @@
-import { plainLine } from '@tasuki/pipeline-runner';
+import { plainLine } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import { isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, parseItemId, parseWord } from '../item.ts';
 import { ITEM_FIELDS, PRIORITIES, UNDECIDED, type RegisterItem } from '../item.ts';

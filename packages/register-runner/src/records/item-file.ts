@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listOf, parseYaml, text as anyText } from '@tasuki/run-options';
+import { listOf, parseYaml, text as anyText } from '@tasuki/run-options/internal';
 import type { RegisterFormat } from '../format.ts';
 import * as z from 'zod';
 import { dayOf } from '../dates.ts';

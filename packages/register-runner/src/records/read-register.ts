@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
-import { readTextFile, unlessMissing } from '@tasuki/run-system';
+import { readTextFile, unlessMissing } from '@tasuki/run-system/internal';
 import { parseItemId, type RegisterItem } from '../item.ts';
 import { hasTable, parseIndex } from './index-table.ts';
 import { holdsItemState, idInFileName, parseItemFile } from './item-file.ts';

@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
-import { fillTemplate, readTemplate, type Project } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
+import { fillTemplate, readTemplate } from '@tasuki/run-options/internal';
 import type { RegisterFormat } from '../format.ts';
 import { ITEM_STATUSES, PRIORITIES, type RegisterItem } from '../item.ts';
 import { splitFrontMatter } from './front-matter.ts';

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { fieldsUnder, withFields } from '../records/front-matter.ts';
 import { readRecord } from '../records/read-register.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Pipeline, TaskRunOptions } from '@tasuki/pipeline-runner';
-import { listDirtyPaths } from '@tasuki/repo-integration';
+import { listDirtyPaths } from '@tasuki/repo-integration/internal';
 import {
   messageOf,
   type EventListener,
@@ -8,7 +8,8 @@ import {
   type Task,
   type TaskOutcome,
 } from '@tasuki/run-contracts';
-import { uniqueStem, type AgentPicks, type RegisterTarget } from '@tasuki/run-options';
+import type { AgentPicks, RegisterTarget } from '@tasuki/run-options';
+import { uniqueStem } from '@tasuki/run-options/internal';
 import { isActive, requireActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';
 import type { Entry } from '../records/read-register.ts';

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { writeAtomically } from '@tasuki/run-system';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 const runNoteSchema = z.object({

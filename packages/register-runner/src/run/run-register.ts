@@ -1,5 +1,6 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import { runWorkerPool, Shift } from '@tasuki/pipeline-runner';
+import { runWorkerPool } from '@tasuki/pipeline-runner';
+import { Shift } from '@tasuki/pipeline-runner/internal';
 import {
   describeProblem,
   isTasukiError,
@@ -10,7 +11,8 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import type { RegisterTarget, RunMode } from '@tasuki/run-options';
-import { describeOwner, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import { describeOwner, tryLock } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import type { Register } from '../register.ts';
 import { executorOf, parseRegisterExecutorSelection } from './executor-selection.ts';
 import { notRun, type ItemResult } from './item-result.ts';

@@ -1,5 +1,6 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { answerQuestion, inspectRun } from '@tasuki/workflow-runner';
+import { answerQuestion } from '@tasuki/workflow-runner';
+import { inspectRun } from '@tasuki/workflow-runner/internal';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import { resume } from './run-workflow.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { exitCodes } from '@tasuki/run-contracts';
-import { writeIndex, writeTrack } from '@tasuki/schedule-runner';
+import { writeIndex, writeTrack } from '@tasuki/schedule-runner/internal';
 import { counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';

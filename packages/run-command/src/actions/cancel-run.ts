@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
-import { runsDirOf } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, type RunListing } from '@tasuki/run-store';
-import { askOwnerToStop, describeOwner, waitForRelease } from '@tasuki/run-system';
+import { describeOwner } from '@tasuki/run-system';
+import { askOwnerToStop, waitForRelease } from '@tasuki/run-system/internal';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';

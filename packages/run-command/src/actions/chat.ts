@@ -1,5 +1,6 @@
 import { exitCodes, TasukiError, type RunStatus } from '@tasuki/run-contracts';
-import { chooseAgents, openProject, type Project } from '@tasuki/run-options';
+import { openProject, type Project } from '@tasuki/run-options';
+import { chooseAgents } from '@tasuki/run-options/internal';
 import { runChat, type ChatOptions } from '@tasuki/workflow-tool';
 import { askingApproval } from '../chat/approval.ts';
 import { Keyboard } from '../chat/keyboard.ts';

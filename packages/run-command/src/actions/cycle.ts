@@ -7,15 +7,14 @@ import {
   type RunMode,
   type StaleTrack,
 } from '@tasuki/run-options';
+import { Board, type ScheduleRunOptions } from '@tasuki/schedule-runner';
 import {
-  Board,
   refreshDerivedFiles,
   selectTasks,
   writeIndex,
   writeTrack,
   writeViews,
-} from '@tasuki/schedule-runner';
-import type { ScheduleRunOptions } from '@tasuki/schedule-runner';
+} from '@tasuki/schedule-runner/internal';
 import { describeFault } from '../render/error.ts';
 import type { Session } from '../session.ts';
 import type { FleetFlags } from './exec-run.ts';

@@ -1,4 +1,5 @@
-import { filterItems, Register, type ItemAction, type ItemMove, type NewItem } from '@tasuki/register-runner';
+import { Register, type ItemAction, type ItemMove, type NewItem } from '@tasuki/register-runner';
+import { filterItems } from '@tasuki/register-runner/internal';
 import { exitCodes, TasukiError, type Problem } from '@tasuki/run-contracts';
 import { describeFault } from '../render/error.ts';
 import { counted, shortPath, table } from '../render/text.ts';

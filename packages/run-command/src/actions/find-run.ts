@@ -1,5 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
 import type { RunListing } from '@tasuki/run-store';
 import { isExecRunId } from '../background/exec-runs.ts';
 

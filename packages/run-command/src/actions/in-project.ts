@@ -1,5 +1,6 @@
 import { describeProblem, exitCodes, isTasukiError } from '@tasuki/run-contracts';
-import { openProject, voiceOf, type Project, type ProjectChoice } from '@tasuki/run-options';
+import { openProject, type Project, type ProjectChoice } from '@tasuki/run-options';
+import { voiceOf } from '@tasuki/run-options/internal';
 import type { Session } from '../session.ts';
 
 export interface ProjectFlags extends ProjectChoice {

@@ -1,7 +1,8 @@
 import { exitCodes } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
-import { listWorkflows, loadScript } from '@tasuki/workflow-runner';
-import { findUndefinedNames } from '@tasuki/workflow-sandbox';
+import { listWorkflows } from '@tasuki/workflow-runner';
+import { loadScript } from '@tasuki/workflow-runner/internal';
+import { findUndefinedNames } from '@tasuki/workflow-sandbox/internal';
 import { describeFault } from '../render/error.ts';
 import { oneLine, table } from '../render/text.ts';
 import type { Session } from '../session.ts';

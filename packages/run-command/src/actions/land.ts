@@ -1,4 +1,4 @@
-import { landBranch } from '@tasuki/pipeline-runner';
+import { landBranch } from '@tasuki/pipeline-runner/internal';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { Session } from '../session.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';

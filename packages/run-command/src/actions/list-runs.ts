@@ -1,5 +1,5 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { runsDirOf } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, viewRun, type RunListing } from '@tasuki/run-store';
 import { listExecRuns } from '../background/exec-runs.ts';
 import { describeCost, localTime } from '../render/amounts.ts';

@@ -1,6 +1,7 @@
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { Board, makeMove, planMove, type Move, type MoveType } from '@tasuki/schedule-runner';
+import { Board } from '@tasuki/schedule-runner';
+import { makeMove, planMove, type Move, type MoveType } from '@tasuki/schedule-runner/internal';
 import type { Session } from '../session.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';
 

@@ -1,6 +1,6 @@
 import { exitCodes, type TaskOutcome } from '@tasuki/run-contracts';
 import type { InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
-import { previewInPlace, runInPlace } from '@tasuki/schedule-runner';
+import { previewInPlace, runInPlace } from '@tasuki/schedule-runner/internal';
 import { describePlannedTask } from '../render/specdojo-lines.ts';
 import { oneLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';

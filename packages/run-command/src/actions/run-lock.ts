@@ -1,7 +1,8 @@
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
-import { parseBusyPolicy, type Project } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
+import { parseBusyPolicy } from '@tasuki/run-options/internal';
 import { describeOwner } from '@tasuki/run-system';
-import { RunLock, type RunClaim, type RunLockHolder } from '@tasuki/schedule-runner';
+import { RunLock, type RunClaim, type RunLockHolder } from '@tasuki/schedule-runner/internal';
 import type { Session } from '../session.ts';
 
 export interface LockFlags {

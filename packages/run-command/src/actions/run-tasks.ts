@@ -1,16 +1,21 @@
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
-import { defineOneOffTask, openProject, parseRunFlags } from '@tasuki/run-options';
-import type { Project, RunMode, SharedRunFlags } from '@tasuki/run-options';
-import { readText } from '@tasuki/run-system';
+import {
+  openProject,
+  parseRunFlags,
+  type Project,
+  type RunMode,
+  type SharedRunFlags,
+} from '@tasuki/run-options';
+import { defineOneOffTask } from '@tasuki/run-options/internal';
+import { readText } from '@tasuki/run-system/internal';
 import {
   Board,
   previewSchedule,
-  refreshDerivedFiles,
   runSchedule,
-  writeViews,
   type ScheduleReport,
   type ScheduleRunOptions,
 } from '@tasuki/schedule-runner';
+import { refreshDerivedFiles, writeViews } from '@tasuki/schedule-runner/internal';
 import { describeIdleRun, describeSpecDojoPlan } from '../render/specdojo-lines.ts';
 import { describePlan, showTaskReport } from '../render/task-report.ts';
 import type { Session } from '../session.ts';

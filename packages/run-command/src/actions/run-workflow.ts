@@ -1,4 +1,5 @@
-import { exitCodes, type JsonValue, type Permission, type ReplayRule } from '@tasuki/run-contracts';
+import { exitCodes, type JsonValue, type Permission } from '@tasuki/run-contracts';
+import type { ReplayRule } from '@tasuki/run-contracts/internal';
 import { openProject } from '@tasuki/run-options';
 import {
   previewResume,

@@ -1,6 +1,6 @@
 import { exitCodes } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
-import { newWorkflow, saveWorkflow, type SaveOptions } from '@tasuki/workflow-runner';
+import { newWorkflow, saveWorkflow, type SaveOptions } from '@tasuki/workflow-runner/internal';
 import { commandLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 

@@ -1,7 +1,7 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { runsDirOf } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, viewRun } from '@tasuki/run-store';
-import { inspectRun } from '@tasuki/workflow-runner';
+import { inspectRun } from '@tasuki/workflow-runner/internal';
 import { describeRun } from '../render/run-details.ts';
 import { commandLine, printable } from '../render/text.ts';
 import type { Session } from '../session.ts';

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockOwner, unlessMissing } from '@tasuki/run-system';
+import { lockOwner, unlessMissing } from '@tasuki/run-system/internal';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 
 /** A model may come back to a draft for as long as its chat lasts. */

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
-import { findCommit, listKeptRefs } from '@tasuki/repo-integration';
+import { findCommit, listKeptRefs } from '@tasuki/repo-integration/internal';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
-import { readJournal, TaskFolder, taskKey, WorkflowFolder, type RunListing } from '@tasuki/run-store';
+import { readJournal, type RunListing } from '@tasuki/run-store';
+import { TaskFolder, taskKey, WorkflowFolder } from '@tasuki/run-store/internal';
 import { shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { Board, listPools, listStatuses, writeViews } from '@tasuki/schedule-runner';
+import { Board, listStatuses } from '@tasuki/schedule-runner';
+import { listPools, writeViews } from '@tasuki/schedule-runner/internal';
 import { describePools, describeSpecDojoPools } from '../render/pools.ts';
 import { countStates, describeStatuses } from '../render/task-report.ts';
 import { counted, shortPath } from '../render/text.ts';

@@ -1,6 +1,7 @@
 import type { EventListener, RunEvent, TimedCommand } from '@tasuki/run-contracts';
-import { stamped } from '@tasuki/run-store';
-import { describeEnd, OutputTail, runProcess, succeeded, throughShell } from '@tasuki/run-system';
+import { stamped } from '@tasuki/run-store/internal';
+import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
+import { OutputTail } from '@tasuki/run-system/internal';
 import type { Project } from '@tasuki/run-options';
 import { oneLine } from '../render/text.ts';
 import type { Session } from '../session.ts';

@@ -1,6 +1,8 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { runsDirOf, type ExecRunFlags } from '@tasuki/run-options';
-import { makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import type { ExecRunFlags } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
+import { tryLock } from '@tasuki/run-system';
+import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import { execRun, type FleetFlags } from '../actions/exec-run.ts';
 import type { Session } from '../session.ts';
 import { execRunLock, newExecRunId } from './exec-runs.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockOwner, unlessMissing } from '@tasuki/run-system';
+import { lockOwner, unlessMissing } from '@tasuki/run-system/internal';
 
 // An `exec run` has no id of its own, as each of its tasks is a run. In the background it gets
 // one, and holds a lock of that name by which it is listed and stopped.

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { runsDirOf } from '@tasuki/run-options';
+import { runsDirOf } from '@tasuki/run-options/internal';
 import { reportError } from '../render/error.ts';
 import { printable } from '../render/text.ts';
 import type { Action, Session } from '../session.ts';

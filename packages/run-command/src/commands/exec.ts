@@ -1,5 +1,5 @@
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
-import type { MoveType } from '@tasuki/schedule-runner';
+import type { MoveType } from '@tasuki/schedule-runner/internal';
 import { Option, type Command } from 'commander';
 import type { ProjectFlags } from '../actions/in-project.ts';
 import type { LandFlags } from '../actions/land.ts';

@@ -1,7 +1,7 @@
 import { toProblem } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
 import { staleTracks } from '@tasuki/run-options/compat';
-import { writeTrack } from '@tasuki/schedule-runner';
+import { writeTrack } from '@tasuki/schedule-runner/internal';
 import { rebuildTracks } from '../actions/cycle.ts';
 import { describeFault } from '../render/error.ts';
 

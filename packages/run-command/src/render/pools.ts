@@ -1,5 +1,5 @@
 import { describeOwner } from '@tasuki/run-system';
-import type { Pool } from '@tasuki/schedule-runner';
+import type { Pool } from '@tasuki/schedule-runner/internal';
 
 const NAMES: Record<Pool['kind'], string> = {
   run: 'exec run',

@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonValue, type Question } from '@tasuki/run-contracts';
+import type { JsonValue, Question } from '@tasuki/run-contracts';
+import { isJsonObject } from '@tasuki/run-contracts/internal';
 
 export function describeQuestion({ question, schema }: Question): string {
   const text = `Question: ${question.trim().replaceAll('\n', '\n  ')}`;

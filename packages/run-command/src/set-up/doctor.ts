@@ -1,16 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openRepository } from '@tasuki/repo-integration';
+import { openRepository } from '@tasuki/repo-integration/internal';
 import { exitCodes } from '@tasuki/run-contracts';
-import {
-  chooseAgents,
-  missingForAgent,
-  missingProgram,
-  openProject,
-  runsDirOf,
-  type Project,
-} from '@tasuki/run-options';
-import { unlessMissing } from '@tasuki/run-system';
+import { openProject, type Project } from '@tasuki/run-options';
+import { chooseAgents, missingForAgent, missingProgram, runsDirOf } from '@tasuki/run-options/internal';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { Board } from '@tasuki/schedule-runner';
 import { counted, oneLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';

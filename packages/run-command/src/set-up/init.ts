@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { exitCodes } from '@tasuki/run-contracts';
-import { availableAgents, findOwnFile, runsDirOf, voiceOf } from '@tasuki/run-options';
-import { findProjectRoots, hasErrorCode, unwritable, type ProjectRoots } from '@tasuki/run-system';
+import { availableAgents, findOwnFile, runsDirOf, voiceOf } from '@tasuki/run-options/internal';
+import { findProjectRoots, type ProjectRoots } from '@tasuki/run-system';
+import { hasErrorCode, unwritable } from '@tasuki/run-system/internal';
 import { commandLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import { EXAMPLE_TASK_ID, starterFiles } from './starter-files.ts';

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
-import { listKeptRefs } from '@tasuki/repo-integration';
+import { listKeptRefs } from '@tasuki/repo-integration/internal';
 import { listRuns } from '@tasuki/run-store';
-import { unlessMissing } from '@tasuki/run-system';
+import { unlessMissing } from '@tasuki/run-system/internal';
 import { commandLine, counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import type { Finding } from './finding.ts';

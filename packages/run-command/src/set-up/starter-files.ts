@@ -1,4 +1,4 @@
-import { jsonSchemas } from '@tasuki/run-options';
+import { jsonSchemas } from '@tasuki/run-options/internal';
 import type { Toolchain } from './toolchains.ts';
 
 export const EXAMPLE_TASK_ID = 'readme';

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isJsonObject, type JsonValue } from '@tasuki/run-contracts';
+import type { JsonValue } from '@tasuki/run-contracts';
+import { isJsonObject } from '@tasuki/run-contracts/internal';
 
 /** How a project is tested, and what a fresh worktree needs first. */
 export interface Toolchain {

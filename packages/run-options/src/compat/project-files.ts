@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MemberRoster, ProjectMember } from '@tasuki/run-contracts/compat';
-import { findProjectRoots, readTextFileSync } from '@tasuki/run-system';
+import { findProjectRoots } from '@tasuki/run-system';
+import { readTextFileSync } from '@tasuki/run-system/internal';
 import * as yaml from 'yaml';
 import { metadataIn } from '../documents.ts';
 import { MAX_PLAN_BYTES } from '../plan-file.ts';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { TasukiError, type SourceLocation } from '@tasuki/run-contracts';
-import { readTextFileSync, unlessMissing } from '@tasuki/run-system';
+import { readTextFileSync, unlessMissing } from '@tasuki/run-system/internal';
 import * as yaml from 'yaml';
 import type * as z from 'zod';
 import { metadataIn } from '../documents.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
-import { readTextFileSync } from '@tasuki/run-system';
+import { readTextFileSync } from '@tasuki/run-system/internal';
 import type { Project, ProjectChoice } from '../project.ts';
 import { chooseLayout } from './config.ts';
 import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';

@@ -1,7 +1,9 @@
-import { createAgentRunner, requireKnownCost, type RunAgent } from '@tasuki/agent-runner';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
+import { createAgentRunner, type RunAgent } from '@tasuki/agent-runner';
+import { requireKnownCost } from '@tasuki/agent-runner/internal';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
 import type { AgentSpec, WorkflowSettings } from '@tasuki/run-contracts';
-import { chooseAgents, type Project } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
+import { chooseAgents } from '@tasuki/run-options/internal';
 
 /** Who takes a run's calls. */
 export interface Crew {

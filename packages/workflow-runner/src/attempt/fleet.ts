@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import type { Question, SettledRecord } from '@tasuki/run-contracts';
-import type { JournalWriter } from '@tasuki/run-store';
-import { LONGEST_TIMER_MS } from '@tasuki/run-system';
+import type { Question } from '@tasuki/run-contracts';
+import type { SettledRecord } from '@tasuki/run-contracts/internal';
+import type { JournalWriter } from '@tasuki/run-store/internal';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import TinyQueue from 'tinyqueue';
 import type { Delivery, LiveCall, Settlement } from '../replay/deliveries.ts';

@@ -1,7 +1,7 @@
 import type { AgentCall } from '@tasuki/agent-runner';
 import type { AgentEvent, AgentOutcome, EventListener, JournalRecord, Usage } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import type { WorkflowFolder } from '@tasuki/run-store';
+import type { WorkflowFolder } from '@tasuki/run-store/internal';
 import type { Crew } from './crew.ts';
 import type { Spending } from './spending.ts';
 

@@ -1,9 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import { suggest, type Project } from '@tasuki/run-options';
-import { readTextFile, unlessMissing } from '@tasuki/run-system';
-import { MAX_SCRIPT_BYTES, parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
+import type { Project } from '@tasuki/run-options';
+import { suggest } from '@tasuki/run-options/internal';
+import { readTextFile, unlessMissing } from '@tasuki/run-system/internal';
+import { parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
+import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
 import { BUNDLED_FOLDER } from '../bundled-folder.ts';
 
 export type WorkflowRef = { name: string } | { scriptPath: string };

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openProject } from '@tasuki/run-options';
 import { cleanEnvironment, tempFolder, writeFiles } from '@tasuki/test-kit';
-import { findUndefinedNames } from '@tasuki/workflow-sandbox';
+import { findUndefinedNames } from '@tasuki/workflow-sandbox/internal';
 import { expect, test } from 'vitest';
-import { listWorkflows, loadScript, newWorkflow } from '../index.ts';
+import { listWorkflows } from '../index.ts';
+import { loadScript, newWorkflow } from '../internal.ts';
 
 const TSC = fileURLToPath(new URL('../../../../node_modules/.bin/tsc', import.meta.url));
 /** TypeScript has no setting that allows a `return` at the top level. */

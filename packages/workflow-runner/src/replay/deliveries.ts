@@ -1,4 +1,5 @@
-import type { CallFailure, IssuedRecord, SettledRecord } from '@tasuki/run-contracts';
+import type { CallFailure } from '@tasuki/run-contracts';
+import type { IssuedRecord, SettledRecord } from '@tasuki/run-contracts/internal';
 import type { Reply } from '@tasuki/workflow-sandbox';
 import type { Work } from '../verbs/work.ts';
 import type { CallIdentity } from './replay.ts';

@@ -1,15 +1,17 @@
 import {
   addUsage,
   noUsage,
-  type AttemptRecord,
-  type IssuedRecord,
   type JournalRecord,
   type JsonValue,
   type Question,
-  type SettledRecord,
-  type StoredScript,
   type Usage,
 } from '@tasuki/run-contracts';
+import type {
+  AttemptRecord,
+  IssuedRecord,
+  SettledRecord,
+  StoredScript,
+} from '@tasuki/run-contracts/internal';
 
 export interface RecordedCall {
   issued: IssuedRecord;

@@ -1,6 +1,7 @@
-import { compileSchema } from '@tasuki/agent-runner';
-import { isJsonObject, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
-import { parseJsonAs } from '@tasuki/run-system';
+import { compileSchema } from '@tasuki/agent-runner/internal';
+import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
+import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { parseJsonAs } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 export type Fitted = { value: JsonValue } | { problem: string };

@@ -1,13 +1,9 @@
 import { readFileSync } from 'node:fs';
-import {
-  TasukiError,
-  type IssuedRecord,
-  type JournalRecord,
-  type JsonValue,
-  type Question,
-} from '@tasuki/run-contracts';
-import type { WorkflowFolder } from '@tasuki/run-store';
-import { parseJsonAs, unlessMissing, writeAtomically } from '@tasuki/run-system';
+import { TasukiError, type JournalRecord, type JsonValue, type Question } from '@tasuki/run-contracts';
+import type { IssuedRecord } from '@tasuki/run-contracts/internal';
+import type { WorkflowFolder } from '@tasuki/run-store/internal';
+import { writeAtomically } from '@tasuki/run-system';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { foldJournal } from '../replay/history.ts';
 import { compileAnswerSchema } from './answer-schema.ts';

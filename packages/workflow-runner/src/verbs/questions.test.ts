@@ -1,7 +1,8 @@
 import { eventually } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { edited, Workbench } from '../../test/workbench.ts';
-import { answerQuestion, inspectRun, type Ask } from '../index.ts';
+import { answerQuestion, type Ask } from '../index.ts';
+import { inspectRun } from '../internal.ts';
 
 test('a question parks the run once its other work is done, and only a fitting answer is taken', async () => {
   const bench = new Workbench();

@@ -1,4 +1,5 @@
 import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
 import {
   chooseAgents,
   listOf,
@@ -7,8 +8,7 @@ import {
   repositoryPath,
   text,
   titleOf,
-  type Project,
-} from '@tasuki/run-options';
+} from '@tasuki/run-options/internal';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';

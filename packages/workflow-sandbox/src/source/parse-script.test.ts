@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { META, script } from '../../test/run-script.ts';
-import { findUndefinedNames, MAX_SCRIPT_BYTES, parseScript, readMeta } from '../index.ts';
+import { parseScript, readMeta } from '../index.ts';
+import { findUndefinedNames, MAX_SCRIPT_BYTES } from '../internal.ts';
 
 function refusal(source, options) {
   try {

@@ -1,0 +1,5 @@
+// For Tasuki's other packages only. Any release may change it.
+export { landBranch } from './land-branch.ts';
+export { subjectOf } from './landed-tasks.ts';
+export { codeBlock, codeSpan, plainLine } from './markdown.ts';
+export { Shift } from './shift.ts';

@@ -1,0 +1,24 @@
+// For Tasuki's other packages only. Any release may change it.
+export { availabilityAt, backendSchema, effortSchema, permissionSchema, providerOf } from './agents.ts';
+export { stageRecordSchema, type CheckResult, type StageRecord } from './checkpoint.ts';
+export {
+  reportSchema,
+  reviewReportSchema,
+  targetCoverageSchema,
+  validationSchema,
+  type Report,
+} from './evidence.ts';
+export {
+  JOURNAL_VERSION,
+  MAX_AGENTS_LIMIT,
+  workflowSettingsSchema,
+  type AttemptRecord,
+  type IssuedRecord,
+  type ReplayRule,
+  type SettledRecord,
+  type StoredScript,
+} from './journal.ts';
+export { isJsonObject } from './json.ts';
+export { runStatusSchema } from './runs.ts';
+export { stageSchema } from './tasks.ts';
+export { usageSchema } from './usage.ts';

@@ -1,0 +1,16 @@
+// For Tasuki's other packages only. Any release may change it.
+export { findAgentType } from './agent-types.ts';
+export { availableAgents, missingForAgent, missingProgram } from './availability.ts';
+export { chooseAgents, permissionsFor } from './choose-agents.ts';
+export { fillTemplate, readTemplate, uniqueStem } from './documents.ts';
+export { duration, listOf, mapping, text } from './fields.ts';
+export { jsonSchemas } from './json-schemas.ts';
+export { defineOneOffTask } from './one-off-tasks.ts';
+export { findOwnFile, runsDirOf, voiceOf } from './open-project.ts';
+export { readPlanFile } from './plan-file.ts';
+export { parseBusyPolicy } from './run-mode.ts';
+export { explainIssue } from './schema-issues.ts';
+export { suggest } from './suggest.ts';
+export { repositoryPath, titleOf } from './task-definition.ts';
+export { renderPlan, withPlan, type RecordHead } from './write-up.ts';
+export { parseYaml, readYamlFile, type YamlFile } from './yaml-file.ts';

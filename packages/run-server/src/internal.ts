@@ -1,0 +1,2 @@
+// For Tasuki's other packages only. Any release may change it.
+export type * from './protocol.ts';

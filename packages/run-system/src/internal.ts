@@ -1,0 +1,13 @@
+// For Tasuki's other packages only. Any release may change it.
+export { hasErrorCode, unlessMissing } from './error-code.ts';
+export { makeIgnoredFolder, readText, readTextFile, readTextFileSync, unwritable } from './files.ts';
+export { GrowingFile } from './growing-file.ts';
+export { askOwnerToStop, lockOwner } from './lock.ts';
+export { LONGEST_TIMER_MS } from './longest-timer.ts';
+export { OutputLog } from './output-log.ts';
+export { OutputTail } from './output-tail.ts';
+export { parseJsonAs } from './parse-json.ts';
+export { identifyProcess, isRunning, processIdentitySchema } from './process-identity.ts';
+export { followLinks, isInside } from './real-path.ts';
+export { secretMask, type SecretMask } from './secrets.ts';
+export { slotOwners, waitForLock, waitForRelease, waitForSlot } from './slots.ts';
