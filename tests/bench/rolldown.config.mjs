@@ -1,9 +1,12 @@
+import { readdirSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
 
-// Node 20 cannot run TypeScript. The baseline is bundled as the CLI is, so that both start alike.
+const programs = readdirSync(new URL('src/programs', import.meta.url)).map((name) => `src/programs/${name}`);
+
+// Node 20 cannot run TypeScript. The floors are bundled as the CLI is, so that both start alike.
 export default defineConfig({
   cwd: import.meta.dirname,
-  input: ['src/main.ts', 'src/programs/bare-sdk.ts', 'src/programs/report-memory.ts'],
+  input: ['src/main.ts', ...programs],
   platform: 'node',
   logLevel: 'warn',
   output: { dir: 'dist', cleanDir: true },

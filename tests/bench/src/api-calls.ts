@@ -44,10 +44,16 @@ export const apiCalls: Benchmark = {
     } finally {
       await mock.close();
     }
-    return [
-      medianRow('bare SDK', costs.bare),
-      medianRow('workflow run', costs.run),
-      medianRow('workflow resume, all cached', costs.resume),
-    ];
+    const [bare, run] = [medianRow('bare SDK', costs.bare), medianRow('workflow run', costs.run)];
+    return {
+      rows: [bare, run, medianRow('workflow resume, all cached', costs.resume)],
+      targets: [
+        {
+          name: "CPU, as a multiple of the bare SDK's",
+          figure: run.cpuSeconds / bare.cpuSeconds,
+          atMost: 1.6,
+        },
+      ],
+    };
   },
 };

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { apiCalls } from './api-calls.ts';
-import type { Benchmark, Row } from './benchmark.ts';
+import type { Benchmark, Row, Target } from './benchmark.ts';
 import { tasks } from './tasks.ts';
 
 const BENCHMARKS: Benchmark[] = [apiCalls, tasks];
@@ -14,32 +14,32 @@ if (chosen.length < names.length) {
   process.exit(1);
 }
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]}`);
 for (const benchmark of chosen) {
   const folder = mkdtempSync(join(tmpdir(), 'tasuki-bench-'));
   try {
     console.log(`\n${benchmark.name}: ${benchmark.description}`);
-    show(await benchmark.run(folder));
+    const { rows, targets } = await benchmark.run(folder);
+    console.table(Object.fromEntries(rows.map((row) => [row.name, cellsOf(row)])));
+    for (const target of targets) console.log(verdictOn(target));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function show(rows: [Row, ...Row[]]): void {
-  const [baseline] = rows;
-  const cells = rows.map((row) => [
-    row.name,
-    {
-      'wall s': rounded(row.wallSeconds, 2),
-      'CPU s': rounded(row.cpuSeconds, 2),
-      'CPU ratio': rounded(row.cpuSeconds / baseline.cpuSeconds, 2),
-      'peak MB': rounded(row.peakMegabytes, 0),
-      'memory ratio': rounded(row.peakMegabytes / baseline.peakMegabytes, 2),
-    },
-  ]);
-  console.table(Object.fromEntries(cells));
+function cellsOf({ rounds, wallSeconds, cpuSeconds, peakMegabytes, more }: Row): Record<string, number> {
+  const figures = { rounds, 'wall s': wallSeconds, 'CPU s': cpuSeconds, 'peak MB': peakMegabytes, ...more };
+  return Object.fromEntries(Object.entries(figures).map(([heading, figure]) => [heading, rounded(figure)]));
 }
 
-function rounded(figure: number, digits: number): number | string {
-  return Number.isNaN(figure) ? 'not measured' : Number(figure.toFixed(digits));
+function verdictOn(target: Target): string {
+  const [holds, bound] =
+    'atMost' in target
+      ? [target.figure <= target.atMost, `at most ${target.atMost}`]
+      : [target.figure >= target.atLeast, `at least ${target.atLeast}`];
+  return `${holds ? 'holds ' : 'MISSED'}  ${target.name}: ${rounded(target.figure)} (${bound})`;
+}
+
+function rounded(figure: number): number {
+  return figure >= 100 ? Math.round(figure) : Number(figure.toPrecision(3));
 }

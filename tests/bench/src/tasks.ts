@@ -52,9 +52,15 @@ export const tasks: Benchmark = {
     }
     const rowOf = (variant: Variant): Row => {
       const row = medianRow(variant.name, costs.get(variant) ?? []);
-      return { ...row, name: `${row.name} (${((1000 * row.cpuSeconds) / TASKS).toFixed(0)} ms a task)` };
+      return { ...row, more: { 'CPU ms a task': (1000 * row.cpuSeconds) / TASKS } };
     };
-    return [rowOf(FLOOR), ...VARIANTS.map(rowOf)];
+    const [floor, rows] = [rowOf(FLOOR), VARIANTS.map(rowOf)];
+    const targets = rows.map(({ name, cpuSeconds }) => ({
+      name: `${name}: CPU, as a multiple of bare git's`,
+      figure: cpuSeconds / floor.cpuSeconds,
+      atMost: 4,
+    }));
+    return { rows: [floor, ...rows], targets };
   },
 };
 
