@@ -1,13 +1,10 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
-import { cleanEnvironment, git, modelMock, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { cleanEnvironment, git, tempFolder } from '@tasuki/test-kit';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { InstalledCli, run } from './installed-cli.ts';
 
 // These tests install what HEAD holds, and need the registry that npm is set up with.
 
@@ -19,6 +16,13 @@ const clone = join(scratch, 'clone');
 // Each install from git builds in a clone of its own. With one cache, only the first build compiles.
 const installerEnv = { TURBO_CACHE_DIR: join(scratch, 'cache'), ...process.env, NODE_ENV: undefined };
 let tarball: string;
+
+const otherNodes = process.env.TASUKI_TEST_NODES?.split(delimiter).filter(Boolean) ?? [];
+if (otherNodes.length === 0) {
+  process.stderr.write(
+    `Only Node ${process.versions.node} is tested. To add others, list their programs in TASUKI_TEST_NODES, as in PATH.\n`,
+  );
+}
 
 beforeAll(async () => {
   git(scratch, 'clone', '--quiet', fileURLToPath(new URL('../..', import.meta.url)), clone);
@@ -50,11 +54,25 @@ test.each([
   const prefix = tempFolder({ 'package.json': '{}' });
   const source = from === 'the tarball' ? tarball : `git+${pathToFileURL(clone).href}`;
   await npm(prefix, 'install', ...(how === 'globally' ? ['-g', '--prefix', prefix] : []), source);
-  const tasuki = join(prefix, how === 'globally' ? 'bin' : 'node_modules/.bin', 'tasuki');
+  const program = join(prefix, how === 'globally' ? 'bin' : 'node_modules/.bin', 'tasuki');
+  const tasuki = new InstalledCli(program, process.execPath);
 
-  await expectReview(tasuki);
-  await expectTask(tasuki);
-  await expectPage(tasuki);
+  await tasuki.expectReview();
+  await tasuki.expectTask();
+  await tasuki.expectPage();
+});
+
+test.each([process.execPath, ...otherNodes])('tasuki does real work on %s, with no warning', async (node) => {
+  const prefix = tempFolder({ 'package.json': '{}' });
+  await npm(prefix, 'install', tarball);
+  const tasuki = new InstalledCli(join(prefix, 'node_modules/.bin/tasuki'), node);
+
+  await tasuki.expectDemo();
+  await tasuki.expectReview();
+  await tasuki.expectResume();
+  await tasuki.expectTask();
+  await tasuki.expectPage();
+  await tasuki.expectMcp();
 });
 
 test('a plain npm project type-checks the packed libraries, and runs their READMEs’ examples', async () => {
@@ -75,55 +93,11 @@ test('a plain npm project type-checks the packed libraries, and runs their READM
   await run(join(project, 'node_modules/.bin/tsc'), [], project, cleanEnvironment());
 
   for (const { name, code } of examples) {
-    const printed = await run(process.execPath, [`${name}.js`], project, cleanEnvironment());
+    const { stdout: printed } = await run(process.execPath, [`${name}.js`], project, cleanEnvironment());
     const promised = code.match(/(?<=console\.log\(.*; \/\/ ).*/g);
     expect(printed.trimEnd().split('\n'), name).toEqual(promised ?? [expect.stringMatching(/\S/)]);
   }
 });
-
-async function expectReview(tasuki: string): Promise<void> {
-  const mock = await modelMock({ reply: () => ({ so: [{ findings: [] }] }) });
-  const cwd = tempRepository();
-  writeFiles(cwd, { 'README.md': 'A line to review\n' });
-  const report = await run(
-    tasuki,
-    ['workflow', 'run', 'review-changes', '--json'],
-    cwd,
-    cleanEnvironment(mock.env),
-  );
-  expect(JSON.parse(report)).toMatchObject({ status: 'completed', result: { findings: [] } });
-  expect(mock.requests[0].raw).toContain('+A line to review');
-}
-
-async function expectTask(tasuki: string): Promise<void> {
-  const config = {
-    agents: { bot: { use: 'command', command: 'echo Answers >faq.md' } },
-    checks: { readme: 'test -s README.md' },
-  };
-  const cwd = tempRepository({ '.tasuki/config.yaml': JSON.stringify(config), 'README.md': '# Sample' });
-  await run(tasuki, ['task', 'Write the FAQ'], cwd, cleanEnvironment());
-  expect(git(cwd, 'show', 'HEAD:faq.md')).toBe('Answers');
-}
-
-async function expectPage(tasuki: string): Promise<void> {
-  const server = spawn(tasuki, ['ui'], { cwd: tempRepository(), env: cleanEnvironment() });
-  const ended = once(server, 'close');
-  onTestFinished(async () => {
-    server.kill();
-    await ended;
-  });
-  const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), ended]);
-  expect(address).toMatch(/^http:\/\/127\.0\.0\.1:/);
-
-  const page = await (await fetch(address)).text();
-  const [, scriptPath = 'no-script'] = /<script[^>]* src="([^"]+)"/.exec(page) ?? [];
-  const script = await fetch(new URL(scriptPath, address));
-  expect([script.status, script.headers.get('content-type')]).toEqual([
-    200,
-    expect.stringContaining('javascript'),
-  ]);
-  expect(await script.text()).not.toBe('');
-}
 
 function exampleOf(name: string) {
   const readme = readFileSync(join(clone, 'packages', name, 'README.md'), 'utf8');
@@ -141,16 +115,6 @@ async function packWithSiblings(names: string[]): Promise<string[]> {
   return readdirSync(folder).map((file) => join(folder, file));
 }
 
-function npm(cwd: string, ...args: string[]): Promise<string> {
-  return run('npm', [...args, '--no-audit', '--no-fund'], cwd, installerEnv);
-}
-
-/** Gives stdout. Rejects with both streams if the program fails. */
-async function run(program: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
-  try {
-    return (await promisify(execFile)(program, args, { cwd, env })).stdout;
-  } catch (error) {
-    const { message, stdout } = error as Error & { stdout: string };
-    throw new Error(`${message}\n${stdout}`);
-  }
+async function npm(cwd: string, ...args: string[]): Promise<string> {
+  return (await run('npm', [...args, '--no-audit', '--no-fund'], cwd, installerEnv)).stdout;
 }
