@@ -1,10 +1,9 @@
 import { hash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, unlessUnreadable, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 // Loose objects, so that what a later SpecDojo has added to a record survives a new attempt.
@@ -46,6 +45,13 @@ const jobRunSchema = z.looseObject({
 /** A job with one idempotency key, over all its attempts. */
 export type JobRun = z.infer<typeof jobRunSchema>;
 
+const FORMAT: StoredFormat<JobRun> = {
+  name: 'record of a job run',
+  version: 1,
+  schema: jobRunSchema,
+  remedy: 'Mend the file, or delete it to run the job again.',
+};
+
 interface JobState {
   checkpoint: Record<string, string>;
   last_run_id: string;
@@ -70,13 +76,7 @@ export class RunRecords {
   read(): JobRun[] {
     const isOwn = (name: string): boolean =>
       name.replace(/[0-9a-f]{12}\.json$/, '') === prefixOf(this.#jobId);
-    return this.#files(isOwn).map(({ file, run }) => {
-      if (run) return run;
-      throw new TasukiError('damaged_record', 'not the record of a job run', {
-        location: { file },
-        hint: 'Mend the file, or delete it to run the job again.',
-      });
-    });
+    return this.#files(isOwn).flatMap((file) => readStored(FORMAT, file) ?? []);
   }
 
   /** As the latest run that advanced it left it. */
@@ -87,16 +87,17 @@ export class RunRecords {
   async write(run: JobRun): Promise<void> {
     await writeJson(join(this.#folder, 'runs', `${run.run_id}.json`), run);
     if (!run.checkpoint_after) return;
-    const all = this.#files((name) => name.endsWith('.json')).flatMap((file) => file.run ?? []);
+    const all = this.#files((name) => name.endsWith('.json')).flatMap(
+      (file) => unlessUnreadable(() => readStored(FORMAT, file)) ?? [],
+    );
     await writeJson(join(this.#folder, 'generated', 'job-state.json'), { version: 1, jobs: statesOf(all) });
   }
 
-  #files(isWanted: (name: string) => boolean): { file: string; run: JobRun | undefined }[] {
+  #files(isWanted: (name: string) => boolean): string[] {
     const folder = join(this.#folder, 'runs');
-    return (unlessMissing(() => readdirSync(folder)) ?? []).filter(isWanted).map((name) => {
-      const file = join(folder, name);
-      return { file, run: parseJsonAs(jobRunSchema, readFileSync(file, 'utf8')) };
-    });
+    return (unlessMissing(() => readdirSync(folder)) ?? [])
+      .filter(isWanted)
+      .map((name) => join(folder, name));
   }
 }
 

@@ -27,11 +27,15 @@ const STAGES: Record<WorkStage, (run: TaskRun) => Promise<StageOutcome>> = {
 
 /** Has the stage's effects. Each stage can be run again after a kill at any point. Never rejects. */
 export async function runStage(stage: WorkStage, run: TaskRun): Promise<StageOutcome> {
+  let outcome: StageOutcome;
   try {
-    return await STAGES[stage](run);
+    outcome = await STAGES[stage](run);
   } catch (error) {
-    return outcomeOfError(error, run.options.signal);
+    outcome = outcomeOfError(error, run.options.signal);
   }
+  // An agent, a check or a hook that fails on a full disk says nothing about the work.
+  const shortage = outcome.status === 'failed' && run.folder.reserve.shortage();
+  return shortage ? outcomeOfError(shortage, run.options.signal) : outcome;
 }
 
 async function prepare(run: TaskRun): Promise<StageOutcome> {

@@ -1,5 +1,6 @@
 import { wasInterrupted } from '@tasuki/repo-integration/internal';
 import { describeProblem, toProblem, type LimitDetails, type Obstacle } from '@tasuki/run-contracts';
+import { asStorageFault } from '@tasuki/run-system/internal';
 
 /** A stage's end, with what the caller is told of a pause. */
 export type StageOutcome =
@@ -15,6 +16,9 @@ export function outcomeOf(obstacle: Obstacle | undefined): StageOutcome {
 
 export function outcomeOfError(error: unknown, signal: AbortSignal | undefined): StageOutcome {
   if (signal?.aborted || wasInterrupted(error)) return { status: 'stopped' };
+  // The task is not at fault, and the next one would fare no better.
+  const fault = asStorageFault(error);
+  if (fault) return { status: 'stopped', halt: { reason: describeProblem(fault), hint: fault.hint ?? '' } };
   const problem = toProblem(error);
   return outcomeOf({ cause: 'error', reason: describeProblem(problem), hint: problem.hint });
 }

@@ -285,7 +285,7 @@ describe('starting anew', () => {
     writeFiles(p.runsDir, { 'tasks/one/checkpoint.json': '{' });
     expect(await p.run([])).toMatchObject({
       status: 'blocked',
-      reason: containing('checkpoint.json: damaged'),
+      reason: containing('checkpoint.json: the checkpoint is damaged'),
     });
     expect(existsSync(join(p.worktree(), 'a.txt'))).toBe(true);
   });

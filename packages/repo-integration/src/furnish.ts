@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import * as z from 'zod';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { pathMatcher } from './path-matcher.ts';
@@ -18,7 +19,13 @@ export interface Furnishing {
 }
 
 /** Written last, so it also marks a worktree as ready. */
-const LOCAL_FILES = 'tasuki-local-files';
+const LOCAL_FILES = 'tasuki-local-files.json';
+const FORMAT: StoredFormat<{ files: string[] }> = {
+  name: 'list of the worktree’s local files',
+  version: 1,
+  schema: z.object({ version: z.literal(1), files: z.array(z.string()) }),
+  remedy: 'Write {"version":1,"files":[…]} there, with the copied and installed files that must not land.',
+};
 
 /** Gives a new worktree its submodules, copied files and set-up. */
 export async function furnish(
@@ -39,7 +46,7 @@ export async function furnish(
 
 export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): void {
   const list = join(gitDir, LOCAL_FILES);
-  writeFileSync(`${list}.new`, localFiles.map((path) => `${path}\0`).join(''));
+  writeFileSync(`${list}.new`, JSON.stringify({ version: FORMAT.version, files: localFiles }));
   renameSync(`${list}.new`, list);
 }
 
@@ -49,7 +56,7 @@ export function isFurnished({ gitDir }: Checkout): boolean {
 
 /** The files that were copied or that set-up made. They are never committed. */
 export function localFilesOf({ gitDir }: Checkout): Set<string> {
-  return new Set(fieldsOf(unlessMissing(() => readFileSync(join(gitDir, LOCAL_FILES), 'utf8')) ?? ''));
+  return new Set(readStored(FORMAT, join(gitDir, LOCAL_FILES))?.files);
 }
 
 export function editedLocalFiles(worktree: Checkout): string[] {

@@ -1,4 +1,5 @@
 import type { Obstacle } from '@tasuki/run-contracts';
+import { tooNew } from '@tasuki/run-system/internal';
 import { findCheckout } from './checkout.ts';
 import { fieldsOf, git, type GitSite } from './git.ts';
 import type { Publish } from './merge-queue.ts';
@@ -21,6 +22,8 @@ export interface MarkedCommit extends TaskMark {
 }
 
 const TRAILERS = '%(trailers:only,unfold)';
+/** A landing with no `Tasuki-Format` trailer has this version. */
+const TRAILERS_VERSION = 1;
 
 /**
  * Lands sealed work on the target, whose tip must be its fork point. Work without changes leaves an
@@ -97,6 +100,10 @@ export async function markedCommits(site: GitSite, range: string): Promise<Marke
 function parseMarks(output: string): MarkedCommit[] {
   return fieldsOf(output).flatMap((entry) => {
     const [commit = '', time, branch] = entry.trimStart().split('\n', 1).join('').split(' ');
+    const version = Number(/^Tasuki-Format: (\d+)$/m.exec(entry)?.[1]);
+    // To pass over it would run a finished task again.
+    if (version > TRAILERS_VERSION)
+      throw tooNew({ name: `landing ${commit.slice(0, 7)}`, version: TRAILERS_VERSION }, version);
     const id = /^Tasuki-Task: (.+)$/m.exec(entry)?.[1];
     const hash = /^Tasuki-Task-Hash: (.+)$/m.exec(entry)?.[1];
     return id && hash ? { id, hash, commit, time: Number(time), ...(branch && { branch }) } : [];

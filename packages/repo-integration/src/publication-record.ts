@@ -1,6 +1,11 @@
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseJsonAs, processIdentitySchema, unlessMissing } from '@tasuki/run-system/internal';
+import {
+  processIdentitySchema,
+  readStored,
+  unlessMissing,
+  type StoredFormat,
+} from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 const recordSchema = z.object({
@@ -18,6 +23,14 @@ const recordSchema = z.object({
 /** Exists from just before a branch is moved until the outcome is known to be clean. */
 export type PublicationRecord = z.infer<typeof recordSchema>;
 
+const FORMAT: StoredFormat<PublicationRecord> = {
+  name: 'record of an unfinished landing',
+  version: 1,
+  schema: recordSchema,
+  remedy:
+    'Put back any file that "git status" shows and you did not change. Then delete the record, and resume.',
+};
+
 export function writePublication(folder: string, record: PublicationRecord): void {
   writeFileSync(`${recordPath(folder)}.new`, JSON.stringify(record), { flush: true });
   renameSync(`${recordPath(folder)}.new`, recordPath(folder));
@@ -27,7 +40,7 @@ export function writePublication(folder: string, record: PublicationRecord): voi
 export function readPublication(folder: string): (PublicationRecord & { startedAt: number }) | undefined {
   const startedAt = statSync(recordPath(folder), { throwIfNoEntry: false })?.mtimeMs;
   if (startedAt === undefined) return undefined;
-  const record = parseJsonAs(recordSchema, readFileSync(recordPath(folder), 'utf8'));
+  const record = readStored(FORMAT, recordPath(folder));
   return record && { ...record, startedAt };
 }
 

@@ -1,6 +1,8 @@
-import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { writeAtomically } from '@tasuki/run-system';
+import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import * as z from 'zod';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
 import { git } from './git.ts';
 import { deleteBranch } from './refs.ts';
@@ -15,6 +17,13 @@ export interface ScratchWorktree {
   removeIfUntouched(): Promise<boolean>;
 }
 
+const START: StoredFormat<{ commit: string }> = {
+  name: 'record of the worktree’s start',
+  version: 1,
+  schema: z.object({ version: z.literal(1), commit: z.string() }),
+  remedy: 'Delete the file.',
+};
+
 /** A worktree from HEAD for one agent call. One that a killed run left is adopted with its files. */
 export async function openScratchWorktree(options: {
   cwd: string;
@@ -27,7 +36,7 @@ export async function openScratchWorktree(options: {
   const place = { path: resolve(options.path), branch: options.branch };
   clearStaleLocks(checkout, place);
   const worktree = await openWorktree(checkout, place, head);
-  const start = rememberStart(worktree, head);
+  const start = await rememberStart(worktree, head);
   const cwd = join(place.path, relative(checkout.cwd, realpathSync(options.cwd)));
   mkdirSync(cwd, { recursive: true });
   return {
@@ -44,11 +53,11 @@ export async function openScratchWorktree(options: {
 }
 
 /** The user's HEAD may have moved on by the time the worktree is adopted. */
-function rememberStart({ gitDir }: Checkout, head: string): string {
-  const file = join(gitDir, 'tasuki-start');
-  const known = unlessMissing(() => readFileSync(file, 'utf8'));
-  if (!known) writeFileSync(file, head);
-  return known || head;
+async function rememberStart({ gitDir }: Checkout, head: string): Promise<string> {
+  const file = join(gitDir, 'tasuki-start.json');
+  const known = readStored(START, file);
+  if (!known) await writeAtomically(file, JSON.stringify({ version: START.version, commit: head }));
+  return known?.commit ?? head;
 }
 
 async function isUntouched(worktree: Checkout, branch: string, start: string): Promise<boolean> {

@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'busy'
   | 'git_failed'
   | 'damaged_record'
+  | 'newer_format'
   | 'storage_failed';
 
 export interface SourceLocation {

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { TasukiError } from '@tasuki/run-contracts';
+import { readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { makeIgnoredFolder, parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder, readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { Project } from './project.ts';
 import type { ScheduleNode } from './schedule.ts';
@@ -19,7 +19,12 @@ export interface OneOffTask {
   save: () => Promise<void>;
 }
 
-const storedSchema = z.object({ version: z.literal(1), task: taskDefinitionSchema });
+const FORMAT: StoredFormat<{ task: TaskDefinition }> = {
+  name: 'stored task',
+  version: 1,
+  schema: z.object({ version: z.literal(1), task: taskDefinitionSchema }),
+  remedy: 'Mend the file or delete it.',
+};
 
 export function defineOneOffTask(project: Project, request: OneOffRequest): OneOffTask {
   const id = `task-${randomBytes(4).toString('hex')}`;
@@ -44,15 +49,18 @@ export function readOneOffTasks(project: Project): ScheduleNode[] {
   const names = unlessMissing(() => readdirSync(folderOf(project))) ?? [];
   return names
     .filter((name) => name.endsWith('.json'))
-    .map((name) => {
-      const file = join(folderOf(project), name);
-      const stored = parseJsonAs(storedSchema, readFileSync(file, 'utf8'));
-      if (stored) return nodeOf(project, stored.task);
-      throw new TasukiError('damaged_record', 'not a stored task', {
-        location: { file },
-        hint: 'Mend the file or delete it.',
-      });
-    });
+    .flatMap((name) => readNode(project, join(folderOf(project), name)) ?? []);
+}
+
+function readNode(project: Project, file: string): ScheduleNode | undefined {
+  try {
+    const stored = readStored(FORMAT, file);
+    return stored && nodeOf(project, stored.task);
+  } catch (fault) {
+    if (!isTasukiError(fault)) throw fault;
+    const id = basename(file, '.json');
+    return { ...nodeOf(project, { id, prompt: id, needs: [], allow: [] }), fault };
+  }
 }
 
 function folderOf({ runsDir }: Project): string {

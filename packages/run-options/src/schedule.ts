@@ -1,4 +1,4 @@
-import type { ScheduleEvent, SourceLocation, Task, TaskState } from '@tasuki/run-contracts';
+import type { ScheduleEvent, SourceLocation, Task, TaskState, TasukiError } from '@tasuki/run-contracts';
 import type { Strategy } from './run-flags.ts';
 import type { AgentPicks, TaskMode } from './staffing.ts';
 
@@ -16,6 +16,8 @@ export interface ScheduleNode {
   firstEvent?: ScheduleEvent;
   /** Where it is written. */
   location?: SourceLocation;
+  /** Why its stored definition cannot be read. It then stands for the task, and is never run. */
+  fault?: TasukiError;
   /** Absent for a milestone or a gate, which is never run and is met when its own needs are. */
   task?: Work;
 }

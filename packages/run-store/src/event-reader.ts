@@ -1,18 +1,16 @@
-import { GrowingFile, parseJsonAs } from '@tasuki/run-system/internal';
-import * as z from 'zod';
+import { describeProblem, messageOf } from '@tasuki/run-contracts';
+import { GrowingFile, newerFormat } from '@tasuki/run-system/internal';
 import { EVENTS_VERSION, eventsFileIn, type StoredEvent } from './event-log.ts';
+import { parseEvent } from './stored-event.ts';
 
-const envelopeSchema = z.looseObject({
-  version: z.literal(EVENTS_VERSION),
-  at: z.iso.datetime(),
-  type: z.string(),
-});
+const FORMAT = { name: 'event', version: EVENTS_VERSION };
 
 /** Reads a run's events while any process appends to them. */
 export class EventReader {
   readonly #file: GrowingFile;
   #lineNumber = 0;
   #lastAt: string | undefined;
+  #isUnreadable = false;
 
   constructor(runFolder: string) {
     this.#file = new GrowingFile(eventsFileIn(runFolder));
@@ -23,16 +21,32 @@ export class EventReader {
    * call, and a damaged line is given as a notice, so that it cannot hide the rest of the run.
    */
   read(): StoredEvent[] {
-    const lines = this.#file.readLines().split('\n').slice(0, -1);
+    let text: string;
+    try {
+      text = this.#file.readLines();
+    } catch (error) {
+      const isNews = !this.#isUnreadable;
+      this.#isUnreadable = true;
+      return isNews
+        ? [this.#notice(`${this.#file.path}: the events cannot be read: ${messageOf(error)}`)]
+        : [];
+    }
+    const lines = text.split('\n').slice(0, -1);
     return lines.map((line) => this.#parse(line));
   }
 
   #parse(line: string): StoredEvent {
     this.#lineNumber++;
-    const event = parseJsonAs(envelopeSchema, line) as StoredEvent | undefined;
-    this.#lastAt = event?.at ?? this.#lastAt ?? new Date().toISOString();
+    const event = parseEvent(line);
+    this.#lastAt = event?.at ?? this.#lastAt;
     if (event) return event;
-    const message = `${this.#file.path}:${this.#lineNumber}: skipped, as it is damaged or from a newer Tasuki`;
+    const location = { file: this.#file.path, line: this.#lineNumber };
+    const fault = newerFormat(FORMAT, line, location) ?? { message: 'the event is damaged', location };
+    return this.#notice(`skipped ${describeProblem(fault)}`);
+  }
+
+  #notice(message: string): StoredEvent {
+    this.#lastAt ??= new Date().toISOString();
     return { version: EVENTS_VERSION, at: this.#lastAt, type: 'notice', message };
   }
 }

@@ -39,7 +39,7 @@ test('a damaged line is named, and hides nothing after it', () => {
   const whole = JSON.stringify({ version: 1, at: new Date().toISOString(), ...note('after') });
   const folder = tempFolder({ 'events.jsonl': `garbage\n${whole}\n` });
   expect(new EventReader(folder).read()).toMatchObject([
-    { message: expect.stringContaining('events.jsonl:1: skipped') },
+    { message: expect.stringContaining('events.jsonl:1: the event is damaged') },
     note('after'),
   ]);
 });

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { JournalRecord, JsonValue } from '@tasuki/run-contracts';
 import { tempFolder } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readJournal } from './index.ts';
-import { JournalWriter } from './internal.ts';
+import { DiskReserve, JournalWriter } from './internal.ts';
 
 const at = '2026-01-01T00:00:00.000Z';
 const ATTEMPT: JournalRecord = {
@@ -31,7 +31,7 @@ function recordsOf(values: JsonValue[]): JournalRecord[] {
 }
 
 async function write(file: string, records: JournalRecord[], wholeBytes = 0): Promise<void> {
-  const writer = await JournalWriter.open(file, wholeBytes);
+  const writer = await JournalWriter.open(file, wholeBytes, new DiskReserve(dirname(file)));
   records.forEach((record) => writer.append(record));
   await writer.commit();
   await writer.close();
@@ -74,7 +74,7 @@ test.for<[string, (lines: string[]) => string[], number, string]>([
 
   expect(() => readJournal(file)).toThrow(
     expect.objectContaining({
-      code: 'damaged_record',
+      code: cause.includes('version') ? 'newer_format' : 'damaged_record',
       location: { file, line },
       message: expect.stringContaining(cause),
     }),
@@ -83,7 +83,7 @@ test.for<[string, (lines: string[]) => string[], number, string]>([
 
 test('a journal that cannot be written is named', async () => {
   const file = join(tempFolder({ run: 'a file in the way' }), 'run/journal.jsonl');
-  await expect(JournalWriter.open(file, 0)).rejects.toMatchObject({
+  await expect(JournalWriter.open(file, 0, new DiskReserve(tempFolder()))).rejects.toMatchObject({
     code: 'storage_failed',
     location: { file },
   });

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/run-contracts';
 import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { parseJsonAs, readStoredBytes, refuseNewer } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 export interface JournalContent {
@@ -18,22 +17,21 @@ interface Line {
 }
 
 const NEWLINE = 0x0a;
-const headerSchema = z.object({ type: z.literal('journal'), version: z.number() });
+const headerSchema = z.object({ type: z.literal('journal'), version: z.literal(JOURNAL_VERSION) });
+const FORMAT = { name: 'journal', version: JOURNAL_VERSION, remedy: 'Restore the file, or start a new run.' };
 
 /** Forgives a torn last line, which a kill can leave. Any other damage is an error. */
 export function readJournal(file: string): JournalContent {
   const content: JournalContent = { records: [], wholeBytes: 0 };
   const calls = new Map<number, 'issued' | 'settled'>();
-  for (const line of linesOf(unlessMissing(() => readFileSync(file)) ?? Buffer.alloc(0))) {
+  for (const line of linesOf(readStoredBytes(FORMAT, file) ?? Buffer.alloc(0))) {
+    if (line.number === 1) refuseNewer(FORMAT, line.text, { file, line: 1 });
     const record =
       line.number === 1 ? parseJsonAs(headerSchema, line.text) : parseJsonAs(journalRecordSchema, line.text);
     if (!record && !line.terminated) break;
     if (!record) throw damaged(file, line, 'this line is not a record');
     content.wholeBytes = line.end;
-    if (record.type === 'journal') {
-      checkVersion(file, record.version);
-      continue;
-    }
+    if (record.type === 'journal') continue;
     if (!followsFrom(calls, record) || (content.records.length === 0 && record.type !== 'attempt')) {
       throw damaged(file, line, 'this line does not follow from those before it');
     }
@@ -60,18 +58,6 @@ function followsFrom(calls: Map<number, 'issued' | 'settled'>, record: JournalRe
   }
   if (record.type === 'reused') return calls.get(record.id) === 'settled';
   return !('id' in record) || calls.get(record.id) === 'issued';
-}
-
-function checkVersion(file: string, version: number): void {
-  if (version === JOURNAL_VERSION) return;
-  throw new TasukiError(
-    'damaged_record',
-    `the journal has format version ${version}, and this Tasuki reads ${JOURNAL_VERSION}`,
-    {
-      location: { file, line: 1 },
-      hint: 'Upgrade Tasuki.',
-    },
-  );
 }
 
 function damaged(file: string, { number }: Line, detail: string): TasukiError {

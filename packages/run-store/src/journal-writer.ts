@@ -1,32 +1,37 @@
-import { writeFileSync } from 'node:fs';
+import { ftruncateSync, writeFileSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { JournalRecord, TasukiError } from '@tasuki/run-contracts';
 import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
 import { unwritable } from '@tasuki/run-system/internal';
+import type { DiskReserve } from './disk-reserve.ts';
 
 /** Appends records. Each survives a kill at once, and a power cut after the next `commit`. */
 export class JournalWriter {
   readonly #path: string;
   readonly #file: FileHandle;
+  readonly #reserve: DiskReserve;
+  #wholeBytes: number;
   #failure: TasukiError | undefined;
   #lastSync: Promise<void> = Promise.resolve();
   #nextSync: Promise<void> | undefined;
 
   /** `wholeBytes` is where the last whole record ends: a torn line beyond it is cut off. */
-  static async open(path: string, wholeBytes: number): Promise<JournalWriter> {
+  static async open(path: string, wholeBytes: number, reserve: DiskReserve): Promise<JournalWriter> {
     try {
-      const writer = new JournalWriter(path, await open(path, 'a+', 0o600));
-      await (wholeBytes === 0 ? writer.#begin() : writer.#continueFrom(wholeBytes));
+      const writer = new JournalWriter(path, await open(path, 'a+', 0o600), wholeBytes, reserve);
+      await (wholeBytes === 0 ? writer.#begin() : writer.#continue());
       return writer;
     } catch (cause) {
       throw unwritable(path, cause);
     }
   }
 
-  private constructor(path: string, file: FileHandle) {
+  private constructor(path: string, file: FileHandle, wholeBytes: number, reserve: DiskReserve) {
     this.#path = path;
     this.#file = file;
+    this.#wholeBytes = wholeBytes;
+    this.#reserve = reserve;
   }
 
   /** Never throws: a failed write makes every later `commit` reject. */
@@ -34,7 +39,10 @@ export class JournalWriter {
     this.#write(`${JSON.stringify(record)}\n`);
   }
 
-  /** Resolves when all that was appended is on disk. Callers that wait together share one sync. */
+  /**
+   * Resolves when all that was appended is on disk, and there is room for more. Callers that wait
+   * together share one sync.
+   */
   async commit(): Promise<void> {
     this.#nextSync ??= this.#lastSync.then(() => {
       this.#nextSync = undefined;
@@ -43,6 +51,7 @@ export class JournalWriter {
     this.#lastSync = this.#nextSync;
     await this.#nextSync;
     if (this.#failure) throw this.#failure;
+    this.#reserve.keep();
   }
 
   async close(): Promise<void> {
@@ -60,9 +69,9 @@ export class JournalWriter {
     }
   }
 
-  async #continueFrom(wholeBytes: number): Promise<void> {
-    await this.#file.truncate(wholeBytes);
-    const { buffer } = await this.#file.read(Buffer.alloc(1), 0, 1, wholeBytes - 1);
+  async #continue(): Promise<void> {
+    await this.#file.truncate(this.#wholeBytes);
+    const { buffer } = await this.#file.read(Buffer.alloc(1), 0, 1, this.#wholeBytes - 1);
     if (buffer.toString() !== '\n') this.#write('\n');
   }
 
@@ -70,10 +79,21 @@ export class JournalWriter {
     // Nothing may follow a partial write, which can then be forgiven as a torn last line.
     if (this.#failure) return;
     try {
-      writeFileSync(this.#file.fd, text);
+      this.#writeWhole(Buffer.from(text));
     } catch (cause) {
       this.#fail(cause);
     }
+  }
+
+  #writeWhole(bytes: Buffer): void {
+    try {
+      writeFileSync(this.#file.fd, bytes);
+    } catch (failure) {
+      this.#reserve.spendOn(failure);
+      ftruncateSync(this.#file.fd, this.#wholeBytes);
+      writeFileSync(this.#file.fd, bytes);
+    }
+    this.#wholeBytes += bytes.length;
   }
 
   #fail(cause: unknown): void {

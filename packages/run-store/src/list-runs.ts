@@ -37,7 +37,7 @@ const STATUS_OF_TASK: Record<TaskRunListing['status'], RunListing['status']> = {
 
 /** Every workflow run and each task's latest run, newest first. It reads no journal and no events. */
 export function listRuns(runsDir: string, onDamaged?: (message: string) => void): RunListing[] {
-  const workflows = listWorkflowRuns(runsDir).map((run): RunListing => ({
+  const workflows = listWorkflowRuns(runsDir, onDamaged).map((run): RunListing => ({
     ...run,
     kind: 'workflow',
     folder: new WorkflowFolder(runsDir, run.runId).path,

@@ -1,9 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { scheduleEventSchema, TasukiError, type ScheduleEvent } from '@tasuki/run-contracts';
+import {
+  isTasukiError,
+  scheduleEventSchema,
+  type ScheduleEvent,
+  type TasukiError,
+} from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
 
 export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;
 
@@ -12,6 +17,17 @@ interface Entry {
   time: number;
   event: ScheduleEvent;
 }
+
+const FORMAT: StoredFormat<ScheduleEvent> = {
+  name: 'task event',
+  version: 1,
+  versionKey: 'v',
+  schema: scheduleEventSchema,
+  remedy: 'Mend the file, or move it out of this folder.',
+};
+
+/** The end of a file's name, after its task's id. */
+const NAME_END = /_[a-z]+_[\da-f]{4}\.json$/;
 
 /** How events of one second are ordered. SpecDojo reads them this way, so it cannot change. */
 const RANKS: Record<ScheduleEvent['type'], number> = {
@@ -31,19 +47,33 @@ const RANKS: Record<ScheduleEvent['type'], number> = {
 export class ScheduleEventLog {
   readonly #folder: string;
   #entries = new Map<string, Entry>();
+  #faults = new Map<string, TasukiError>();
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
-  /** All events, in order. A file never changes, so each is parsed once. */
+  /**
+   * All sound events, in order: see `faultsOf` for the rest. A file never changes, so each is parsed
+   * once. Throws for one that cannot be read, if its name does not say whose it is.
+   */
   read(): ScheduleEvent[] {
     const names = (unlessMissing(() => readdirSync(this.#folder)) ?? []).filter((name) =>
       name.endsWith('.json'),
     );
-    const entries = names.map((name) => this.#entries.get(name) ?? this.#parse(name));
+    this.#faults = new Map();
+    const entries = names.flatMap((name) => this.#entries.get(name) ?? this.#parse(name));
     this.#entries = new Map(entries.map((entry) => [entry.name, entry]));
     return entries.sort(inOrder).map(({ event }) => event);
+  }
+
+  /** By task, why one of its events could not be read last time. Its state is then unknown. */
+  faultsOf(taskIds: readonly string[]): Map<string, TasukiError> {
+    const faults = new Map<string, TasukiError>();
+    for (const [stem, fault] of this.#faults) {
+      for (const id of taskIds) if (stem.endsWith(`_${slug(id)}`)) faults.set(id, fault);
+    }
+    return faults;
   }
 
   /** The caller holds the schedule's lock, and has called `read` under it. */
@@ -90,14 +120,15 @@ export class ScheduleEventLog {
     return earliest;
   }
 
-  #parse(name: string): Entry {
-    const file = join(this.#folder, name);
-    const event = parseJsonAs(scheduleEventSchema, new TextDecoder().decode(readFileSync(file)));
-    if (event) return { name, time: Date.parse(event.ts), event };
-    throw new TasukiError('damaged_record', 'not a task event', {
-      location: { file },
-      hint: 'Mend the file, or move it out of this folder.',
-    });
+  #parse(name: string): Entry[] {
+    try {
+      const event = readStored(FORMAT, join(this.#folder, name));
+      return event ? [{ name, time: Date.parse(event.ts), event }] : [];
+    } catch (error) {
+      if (!isTasukiError(error) || !NAME_END.test(name)) throw error;
+      this.#faults.set(name.replace(NAME_END, ''), error);
+      return [];
+    }
   }
 }
 

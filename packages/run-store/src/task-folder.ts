@@ -1,11 +1,19 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkpointSchema, TasukiError, type Checkpoint } from '@tasuki/run-contracts';
+import { checkpointSchema, type Checkpoint } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { DiskReserve } from './disk-reserve.ts';
 
 const PLAIN_ID = /^[a-z0-9]+([-_][a-z0-9]+)*$/;
+const FORMAT: StoredFormat<Checkpoint> = {
+  name: 'checkpoint',
+  version: 1,
+  schema: checkpointSchema,
+  remedy:
+    'Restore the file, or delete it to start the task anew: its work is then kept under refs/tasuki/kept/.',
+};
 
 /** One task's run data: its latest checkpoint, and a folder of logs for each of its runs. */
 export class TaskFolder {
@@ -15,6 +23,7 @@ export class TaskFolder {
   readonly lockPath: string;
   /** Notes the task's programs while they run. */
   readonly recordDir: string;
+  readonly reserve: DiskReserve;
   readonly #path: string;
   readonly #checkpointPath: string;
 
@@ -25,6 +34,7 @@ export class TaskFolder {
     this.#checkpointPath = join(this.#path, inPlace ? 'in-place.json' : 'checkpoint.json');
     this.lockPath = join(runsDir, 'locks', 'tasks', key);
     this.recordDir = join(this.#path, 'processes');
+    this.reserve = new DiskReserve(runsDir);
   }
 
   static list(runsDir: string): TaskFolder[] {
@@ -32,21 +42,21 @@ export class TaskFolder {
     return keys.flatMap((key) => [false, true].map((inPlace) => new TaskFolder(runsDir, key, { inPlace })));
   }
 
-  /** `undefined` if the task has never run. Throws `damaged_record`. */
+  /** `undefined` if the task has never run. Throws `damaged_record` or `newer_format`. */
   readCheckpoint(): Checkpoint | undefined {
-    const file = this.#checkpointPath;
-    const text = unlessMissing(() => readFileSync(file, 'utf8'));
-    if (text === undefined) return undefined;
-    const checkpoint = parseJsonAs(checkpointSchema, text);
-    if (checkpoint) return checkpoint;
-    throw new TasukiError('damaged_record', 'damaged, or written by a newer Tasuki', {
-      location: { file },
-      hint: 'Update Tasuki, or delete the file to start the task anew. Its work is kept under refs/tasuki/kept/.',
-    });
+    return readStored(FORMAT, this.#checkpointPath);
   }
 
-  writeCheckpoint(checkpoint: Checkpoint): Promise<void> {
-    return writeAtomically(this.#checkpointPath, `${JSON.stringify(checkpoint, null, 2)}\n`);
+  /** Resolves when it is on disk, and there is room for the next. */
+  async writeCheckpoint(checkpoint: Checkpoint): Promise<void> {
+    const text = `${JSON.stringify(checkpoint, null, 2)}\n`;
+    try {
+      await writeAtomically(this.#checkpointPath, text);
+    } catch (failure) {
+      this.reserve.spendOn(failure);
+      await writeAtomically(this.#checkpointPath, text);
+    }
+    this.reserve.keep();
   }
 
   fileOf(runId: string, name: string): string {

@@ -1,10 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { StoredScript } from '@tasuki/run-contracts/internal';
 import { writeAtomically } from '@tasuki/run-system';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { damaged, readStoredBytes } from '@tasuki/run-system/internal';
+
+const SCRIPT_COPY = { name: 'run’s copy of its script', remedy: 'Resume with --script FILE.' };
 
 export function isWorkflowRunId(name: string): boolean {
   return /^wf_[a-z0-9-]{6,}$/.test(name);
@@ -61,12 +63,17 @@ export class WorkflowFolder {
 
   readScript(stored: StoredScript): string {
     const file = this.#copyOf(stored);
-    const source = unlessMissing(() => readFileSync(file, 'utf8'));
-    if (source !== undefined) return source;
-    throw new TasukiError('damaged_record', 'the run’s copy of its script is missing', {
-      location: { file },
-      hint: 'Resume with --script FILE.',
-    });
+    const source = readStoredBytes(SCRIPT_COPY, file)?.toString();
+    if (source === undefined) {
+      throw new TasukiError('damaged_record', `the ${SCRIPT_COPY.name} is missing`, {
+        location: { file },
+        hint: SCRIPT_COPY.remedy,
+      });
+    }
+    // Half a script may well run, and pay for calls that nobody asked for.
+    if (WorkflowFolder.nameScript({ file, source }).copy !== stored.copy)
+      throw damaged(SCRIPT_COPY, { file });
+    return source;
   }
 
   #copyOf({ copy }: StoredScript): string {

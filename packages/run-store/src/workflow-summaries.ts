@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import type { RunStatus, Usage } from '@tasuki/run-contracts';
+import { readdirSync, statSync } from 'node:fs';
+import { describeProblem, toProblem, type RunStatus, type Usage } from '@tasuki/run-contracts';
 import { runStatusSchema, usageSchema } from '@tasuki/run-contracts/internal';
 import { writeAtomically } from '@tasuki/run-system';
-import { lockOwner, parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { lockOwner, readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { WorkflowFolder } from './workflow-folder.ts';
 
@@ -16,6 +16,13 @@ const summarySchema = z.object({
   ended: z.object({ status: runStatusSchema, usage: usageSchema }).optional(),
 });
 type Summary = z.infer<typeof summarySchema>;
+
+const FORMAT: StoredFormat<Summary> = {
+  name: 'run’s summary',
+  version: 1,
+  schema: summarySchema,
+  remedy: 'Resume the run, which writes it again.',
+};
 
 export interface WorkflowRunListing {
   runId: string;
@@ -32,18 +39,30 @@ export function writeSummary(folder: WorkflowFolder, name: string, ended?: Summa
 }
 
 /** Newest first. */
-export function listWorkflowRuns(runsDir: string): WorkflowRunListing[] {
+export function listWorkflowRuns(
+  runsDir: string,
+  onDamaged?: (message: string) => void,
+): WorkflowRunListing[] {
   return (unlessMissing(() => readdirSync(runsDir)) ?? [])
     .map((name) => new WorkflowFolder(runsDir, name))
     .filter((folder) => folder.exists())
-    .map(describeWorkflowRun)
+    .map((folder) => describeWorkflowRun(folder, onDamaged))
     .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
-export function describeWorkflowRun(folder: WorkflowFolder): WorkflowRunListing {
+/** A summary that cannot be read is passed to `onDamaged`, and the run shows as interrupted. */
+export function describeWorkflowRun(
+  folder: WorkflowFolder,
+  onDamaged?: (message: string) => void,
+): WorkflowRunListing {
   // The lock is read first: a run that ends in between must not pass for an interrupted one.
   const running = lockOwner(folder.lock) !== undefined;
-  const summary = parseJsonAs(summarySchema, unlessMissing(() => readFileSync(folder.summary, 'utf8')) ?? '');
+  let summary: Summary | undefined;
+  try {
+    summary = readStored(FORMAT, folder.summary);
+  } catch (error) {
+    onDamaged?.(describeProblem(toProblem(error)));
+  }
   return {
     runId: folder.runId,
     name: summary?.name ?? '',

@@ -5,6 +5,7 @@ import type { Readable } from 'node:stream';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
 import writeFileAtomic from 'write-file-atomic';
 import { hasErrorCode } from './error-code.ts';
+import { unwritable } from './storage-fault.ts';
 
 /** Reads a UTF-8 file that a user wrote. Throws `not_found` or `invalid_input`. */
 export function readTextFile(path: string, maxBytes: number): Promise<string> {
@@ -77,14 +78,6 @@ export function makeIgnoredFolder(path: string): void {
   } catch (cause) {
     throw unwritable(path, cause);
   }
-}
-
-export function unwritable(file: string, cause: unknown): TasukiError {
-  return new TasukiError('storage_failed', `cannot be written: ${messageOf(cause)}`, {
-    location: { file },
-    hint: 'Free some disk space or mend the folder’s permissions, then try again.',
-    cause,
-  });
 }
 
 function unreadable(file: string, cause: unknown): TasukiError {

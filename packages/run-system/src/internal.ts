@@ -1,6 +1,6 @@
 // For Tasuki's other packages only. Any release may change it.
 export { hasErrorCode, unlessMissing } from './error-code.ts';
-export { makeIgnoredFolder, readText, readTextFile, readTextFileSync, unwritable } from './files.ts';
+export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files.ts';
 export { GrowingFile } from './growing-file.ts';
 export { askOwnerToStop, lockOwner } from './lock.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
@@ -11,3 +11,14 @@ export { identifyProcess, isRunning, processIdentitySchema } from './process-ide
 export { followLinks, isInside } from './real-path.ts';
 export { secretMask, type SecretMask } from './secrets.ts';
 export { slotOwners, waitForLock, waitForRelease, waitForSlot } from './slots.ts';
+export { asStorageFault, isOutOfSpace, unwritable } from './storage-fault.ts';
+export {
+  damaged,
+  newerFormat,
+  readStored,
+  readStoredBytes,
+  refuseNewer,
+  tooNew,
+  unlessUnreadable,
+  type StoredFormat,
+} from './stored-format.ts';

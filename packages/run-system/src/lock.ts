@@ -12,9 +12,10 @@ import {
 import { join } from 'node:path';
 import * as z from 'zod';
 import { hasErrorCode, unlessMissing } from './error-code.ts';
-import { unwritable } from './files.ts';
 import { parseJsonAs } from './parse-json.ts';
 import { identifyProcess, isElsewhere, isRunning, processIdentitySchema } from './process-identity.ts';
+import { unwritable } from './storage-fault.ts';
+import { refuseNewer } from './stored-format.ts';
 
 // A lock is a folder that holds `owner.json`. On one machine it lasts exactly as long as its
 // owner: a dead owner's lock is free at once, and a suspended owner keeps it. Only an owner on
@@ -41,6 +42,7 @@ export interface Lock {
 
 export type LockAttempt = { lock: Lock; owner?: undefined } | { lock?: undefined; owner: LockOwner };
 
+const FORMAT = { name: 'lock', version: 1 };
 const HEARTBEAT_MS = 5_000;
 const SILENCE_MS = 30_000;
 const STOP_POLL_MS = 100;
@@ -58,6 +60,8 @@ export async function tryLock(path: string, claim: LockClaim): Promise<LockAttem
     const owner = lockOwner(path);
     if (owner) return { owner };
     if (place(path, self)) return { lock: hold(path, token) };
+    // A later release may mark a living owner in a way that this one cannot see.
+    refuseNewer(FORMAT, ownerText(path), { file: path });
     await clearIfAbandoned(path);
   }
 }
@@ -83,7 +87,11 @@ export function describeOwner({ actor, pid, host, acquired_at_utc }: LockOwner):
 }
 
 function readOwner(path: string): LockOwner | undefined {
-  return parseJsonAs(ownerSchema, unlessMissing(() => readFileSync(join(path, 'owner.json'), 'utf8')) ?? '');
+  return parseJsonAs(ownerSchema, ownerText(path));
+}
+
+function ownerText(path: string): string {
+  return unlessMissing(() => readFileSync(join(path, 'owner.json'), 'utf8')) ?? '';
 }
 
 /** The folder is renamed into place with its owner inside, so a kill never leaves half a lock. */
@@ -91,7 +99,10 @@ function place(path: string, owner: LockOwner): boolean {
   const draft = `${path}.new-${owner.token}`;
   try {
     mkdirSync(draft, { recursive: true });
-    writeFileSync(join(draft, 'owner.json'), `${JSON.stringify({ version: 1, ...owner }, null, 2)}\n`);
+    writeFileSync(
+      join(draft, 'owner.json'),
+      `${JSON.stringify({ version: FORMAT.version, ...owner }, null, 2)}\n`,
+    );
     renameSync(draft, path);
     return true;
   } catch (error) {
@@ -116,7 +127,11 @@ function hold(path: string, token: string): Lock {
     release: () => {
       clearInterval(heartbeat);
       clearInterval(watch);
-      if (readOwner(path)?.token === token) discard(path);
+      try {
+        if (readOwner(path)?.token === token) discard(path);
+      } catch {
+        // A disk that fails now must not cost the work's result. The lock is free when this process ends.
+      }
     },
   };
 }

@@ -4,13 +4,21 @@ import { unlessMissing } from './error-code.ts';
 import { parseJsonAs } from './parse-json.ts';
 import { isRunning, processIdentitySchema, type ProcessIdentity } from './process-identity.ts';
 import { endTree, isTreeTag } from './process-tree.ts';
+import { unwritable } from './storage-fault.ts';
+import { refuseNewer } from './stored-format.ts';
 
 // A record is a file named after a tree's tag. It is made empty before the program starts, and
 // then holds its leader. It need not outlast a power cut, because the program does not.
 
+const FORMAT = { name: 'process record', version: 1 };
+
 export function recordTree(recordDir: string, tag: string, leader?: ProcessIdentity): void {
-  mkdirSync(recordDir, { recursive: true });
-  writeFileSync(join(recordDir, tag), leader ? JSON.stringify({ version: 1, ...leader }) : '');
+  try {
+    mkdirSync(recordDir, { recursive: true });
+    writeFileSync(join(recordDir, tag), leader ? JSON.stringify({ version: FORMAT.version, ...leader }) : '');
+  } catch (cause) {
+    throw unwritable(recordDir, cause);
+  }
 }
 
 export function forgetTree(recordDir: string, tag: string): void {
@@ -22,7 +30,10 @@ export async function endRecordedProcesses(recordDir: string): Promise<void> {
   const tags = (unlessMissing(() => readdirSync(recordDir)) ?? []).filter(isTreeTag);
   await Promise.all(
     tags.map(async (tag) => {
-      const leader = parseJsonAs(processIdentitySchema, readFileSync(join(recordDir, tag), 'utf8'));
+      const file = join(recordDir, tag);
+      const text = readFileSync(file, 'utf8');
+      refuseNewer(FORMAT, text, { file });
+      const leader = parseJsonAs(processIdentitySchema, text);
       // Once the leader has gone, its id may have passed to a stranger's group.
       const leads = leader?.startedAt !== undefined && isRunning(leader);
       await endTree({ tag, groupId: leads ? leader.pid : undefined });

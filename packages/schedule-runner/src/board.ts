@@ -30,6 +30,7 @@ export class Board {
   readonly #oneWriter = pLimit(1);
   #schedule: Schedule;
   #records = new Map<string, TaskRecord>();
+  #faults = new Map<string, TasukiError>();
 
   /** Writes nothing. `nodes` stands in for the project's own schedule. */
   static async open(project: Project, nodes?: readonly ScheduleNode[]): Promise<Board> {
@@ -69,13 +70,23 @@ export class Board {
   refresh(): void {
     const firstEvents = this.tasks.flatMap(({ firstEvent }) => firstEvent ?? []);
     this.#records = foldEvents([...firstEvents, ...this.readEvents()]);
+    this.#faults = this.#log.faultsOf(this.tasks.map(({ id }) => id));
+    for (const { id, fault } of this.tasks) if (fault) this.#faults.set(id, fault);
   }
 
   readEvents(): ScheduleEvent[] {
     return this.#log.read();
   }
 
+  /** Why a record of the task cannot be read. It counts as blocked until that is mended, and others go on. */
+  faultOf(id: string): TasukiError | undefined {
+    return this.#faults.get(id);
+  }
+
+  /** For a command that names the task, so it throws the task's fault. */
   find(id: string): TaskNode {
+    const fault = this.faultOf(id);
+    if (fault) throw fault;
     const node = this.tasks.find((task) => task.id === id);
     if (node) return node;
     throw new TasukiError('not_found', `unknown task "${id}"`, {
@@ -87,6 +98,7 @@ export class Board {
   }
 
   recordOf(id: string): TaskRecord {
+    if (this.#faults.has(id)) return { ...UNTOUCHED, state: 'blocked' };
     return this.#records.get(id) ?? UNTOUCHED;
   }
 

@@ -1,4 +1,10 @@
-import { isTasukiError, type Task, type TaskState } from '@tasuki/run-contracts';
+import {
+  describeProblem,
+  isTasukiError,
+  type Problem,
+  type Task,
+  type TaskState,
+} from '@tasuki/run-contracts';
 import { providerOf } from '@tasuki/run-contracts/internal';
 import type { AgentPicks, RunMode } from '@tasuki/run-options';
 import type { Board, TaskNode } from './board.ts';
@@ -11,7 +17,7 @@ export interface Launch {
   from: TaskState;
 }
 
-/** A task that a run could not give to any agent, as when it is meant for a person. */
+/** A task that a run could not give to any agent, as when it is meant for a person or a record of it is damaged. */
 export interface PassedOver {
   id: string;
   reason: string;
@@ -38,8 +44,12 @@ export function launchFor(
   } catch (error) {
     const isNamed = 'id' in target && target.id !== undefined;
     if (!isTasukiError(error) || isNamed || !board.project.schedule.skipUnstaffed) throw error;
-    return { id: node.id, reason: [error.message, error.hint].filter(Boolean).join(' — ') };
+    return { id: node.id, reason: reasonOf(error) };
   }
+}
+
+export function reasonOf(problem: Problem): string {
+  return [describeProblem(problem), problem.hint].filter(Boolean).join(' — ');
 }
 
 /** The agent of the roster that has claimed the task, through a runner or by hand. */

@@ -6,7 +6,7 @@ import type { EventListener, Problem, RunStatus, Task, TaskOutcome, Usage } from
 import type { RunMode } from '@tasuki/run-options';
 import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
-import { launchFor, type Launch, type PassedOver } from './launch.ts';
+import { launchFor, reasonOf, type Launch, type PassedOver } from './launch.ts';
 import { runTask, type RunContext } from './run-task.ts';
 import { checkTarget, selectTasks, untidyTasks } from './selection.ts';
 import { listStatuses, type TaskStatus } from './status.ts';
@@ -177,6 +177,16 @@ class ScheduleRun {
     return [...new Set([...this.#untidy, ...selected])].filter(({ id }) => !this.#taken.has(id));
   }
 
+  /** Any of them may have been this run's to take, unless it was given a task by name. */
+  #unreadable(): PassedOver[] {
+    const { board, mode } = this.#context;
+    if ('id' in mode.target && mode.target.id !== undefined) return [];
+    return board.tasks.flatMap(({ id }) => {
+      const fault = board.faultOf(id);
+      return fault ? { id, reason: reasonOf(fault) } : [];
+    });
+  }
+
   #report(): ScheduleReport {
     const { board, signal } = this.#context;
     const ended = new Set(this.#outcomes.map(({ status }) => status));
@@ -186,13 +196,14 @@ class ScheduleRun {
     let status: RunStatus = stop?.status ?? (ended.has('deferred') ? 'paused' : 'completed');
     if (status === 'completed' && ended.has('interrupted')) status = 'cancelled';
     const noneCouldStart = ended.size === 0 && this.#passedOver.length > 0;
-    if (ended.has('blocked') || noneCouldStart) status = 'failed';
+    const unreadable = this.#unreadable();
+    if (ended.has('blocked') || noneCouldStart || unreadable.length > 0) status = 'failed';
     if (signal?.aborted && hasWorkLeft) status = 'cancelled';
     const problem = stop && { message: stop.message, hint: stop.hint, location: stop.location };
     return {
       status,
       outcomes: this.#outcomes,
-      passedOver: this.#passedOver,
+      passedOver: [...this.#passedOver, ...unreadable],
       tasks: listStatuses(board),
       problem,
       usage: this.#shift.usage,

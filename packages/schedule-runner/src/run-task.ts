@@ -4,6 +4,7 @@ import type { Checkpoint, EventListener, Task, TaskOutcome } from '@tasuki/run-c
 import type { RunMode } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock } from '@tasuki/run-system';
+import { unlessUnreadable } from '@tasuki/run-system/internal';
 import type { Board } from './board.ts';
 import type { Launch } from './launch.ts';
 import {
@@ -77,7 +78,7 @@ function takingEvents(
   }
   // The claim names the run that it replaces, so a kill cannot make a new start resume the old run.
   const claim = claimEvent(id, by, {
-    supersedes: pipeline.checkpointOf(id)?.runId,
+    supersedes: unlessUnreadable(() => pipeline.checkpointOf(id))?.runId,
     picked_executor: mode.picks.executor,
   });
   return from === 'todo' ? [claim] : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
@@ -91,7 +92,7 @@ async function runWatched(
   const runId = (): string | undefined => pipeline.checkpointOf(task.id)?.runId;
   const stillWanted = (): boolean => {
     board.refresh();
-    const { state, lastMove } = board.recordOf(task.id);
+    const { state, lastMove } = board.recordOf(board.find(task.id).id);
     // Its own `complete` event can arrive with the merge, before the run has ended.
     const hasLanded = state === 'done' && lastMove?.run_id !== undefined && lastMove.run_id === runId();
     return state === 'doing' || hasLanded;
@@ -100,7 +101,7 @@ async function runWatched(
     try {
       if (!stillWanted()) withdrawn.abort();
     } catch {
-      // A damaged event file is reported when the outcome is written, and must not end the agent.
+      // A damaged event file keeps the work from landing, and must not end the agent.
     }
   }, WATCH_MS);
 
@@ -110,7 +111,13 @@ async function runWatched(
       stopWaiting,
       mayLand: stillWanted,
       startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
-      restart: from !== 'done' && isOutdated(board, task.id, pipeline.checkpointOf(task.id)),
+      restart:
+        from !== 'done' &&
+        isOutdated(
+          board,
+          task.id,
+          unlessUnreadable(() => pipeline.checkpointOf(task.id)),
+        ),
       resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
       ...(board.project.records.tracked && landEvents(board, task, runId)),
     });

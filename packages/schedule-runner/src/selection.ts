@@ -2,7 +2,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
 import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
 import { describeOwner } from '@tasuki/run-system';
-import { lockOwner } from '@tasuki/run-system/internal';
+import { lockOwner, unlessUnreadable } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
 import { claimingAgentOf } from './launch.ts';
 import { checkNeedsAreMet } from './moves.ts';
@@ -45,7 +45,7 @@ export function untidyTasks(board: Board): TaskNode[] {
   return board.tasks.filter(({ id }) => {
     const { state, lastMove } = board.recordOf(id);
     if (!records.tracked || state !== 'done' || !lastMove?.run_id) return false;
-    const checkpoint = new TaskFolder(runsDir, taskKey(id)).readCheckpoint();
+    const checkpoint = unlessUnreadable(() => new TaskFolder(runsDir, taskKey(id)).readCheckpoint());
     return checkpoint?.runId === lastMove.run_id && !checkpoint.stages.cleanup.completedAt;
   });
 }

@@ -1,6 +1,7 @@
 import type { TaskState } from '@tasuki/run-contracts';
 import { lockOwner } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
+import { reasonOf } from './launch.ts';
 import { completedHashOf, resumeTimeOf, runnerClaimOf } from './runner-events.ts';
 
 export interface TaskStatus {
@@ -26,6 +27,8 @@ export function listStatuses(board: Board): TaskStatus[] {
 }
 
 function detailsOf(board: Board, node: TaskNode, state: TaskState, met: Set<string>): Partial<TaskStatus> {
+  const fault = board.faultOf(node.id);
+  if (fault) return { reason: reasonOf(fault) };
   const record = board.recordOf(node.id);
   switch (state) {
     case 'todo': {

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import {
   TasukiError,
   type JsonValue,
@@ -13,7 +12,7 @@ import {
   type WorkflowFolder,
   type WorkflowRunListing,
 } from '@tasuki/run-store/internal';
-import { parseJsonAs } from '@tasuki/run-system/internal';
+import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { findRun } from './attempt/plan.ts';
 import { logPathOf, type FailedCall } from './attempt/tally.ts';
@@ -38,7 +37,12 @@ export interface RunInspection extends WorkflowRunListing {
   result?: JsonValue;
 }
 
-const resultSchema = z.object({ version: z.literal(1), result: z.custom<JsonValue>() });
+const RESULT: StoredFormat<{ result: JsonValue }> = {
+  name: 'run’s result',
+  version: 1,
+  schema: z.object({ version: z.literal(1), result: z.custom<JsonValue>() }),
+  remedy: 'Resume the run, which writes it again from the journal.',
+};
 
 export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> = {}): RunInspection {
   const folder = findRun(runId, options);
@@ -64,9 +68,7 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
     questions: openQuestions(folder, records).map(({ question }) => question),
     usage,
     problem: last?.type === 'ended' ? last.problem : undefined,
-    result: existsSync(folder.result)
-      ? parseJsonAs(resultSchema, readFileSync(folder.result, 'utf8'))?.result
-      : undefined,
+    result: readStored(RESULT, folder.result)?.result,
   };
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { adoptWorkspace } from '@tasuki/repo-integration/internal';
 import type { Checkpoint, Evidence, RepositoryProgress } from '@tasuki/run-contracts';
 import { targetCoverageSchema, validationSchema, type StageRecord } from '@tasuki/run-contracts/internal';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { parseJsonAs, refuseNewer, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { PipelineContext, TaskRun } from '../task-run.ts';
 import {
@@ -71,7 +71,7 @@ function newestState(runs: string, taskId: string): PipelineState | undefined {
   const order = (state: PipelineState): string => `${state.updated_at} ${state.run_id}`;
   return (unlessMissing(() => readdirSync(runs)) ?? [])
     .flatMap(
-      (runId) => parseJsonAs(pipelineStateSchema, readRecord(join(runs, runId, STATE_FILE)) ?? '') ?? [],
+      (runId) => readIfSound('pipeline state', pipelineStateSchema, join(runs, runId, STATE_FILE)) ?? [],
     )
     .filter((state) => state.task_id === taskId)
     .toSorted((a, b) => order(a).localeCompare(order(b)))
@@ -79,8 +79,15 @@ function newestState(runs: string, taskId: string): PipelineState | undefined {
 }
 
 function readEvidence(folder: string, state: PipelineState): EvidenceFile | undefined {
-  const file = parseJsonAs(evidenceFileSchema, readRecord(join(folder, EVIDENCE_FILE)) ?? '');
+  const file = readIfSound('evidence', evidenceFileSchema, join(folder, EVIDENCE_FILE));
   return file?.task_id === state.task_id && file.run_id === state.run_id ? file : undefined;
+}
+
+/** SpecDojo passes over a damaged record, and so must whoever takes its place. */
+function readIfSound<T>(name: string, schema: z.ZodType<T>, file: string): T | undefined {
+  const text = readRecord(file) ?? '';
+  refuseNewer({ name, version: 1, versionKey: 'schema_version' }, text, { file });
+  return parseJsonAs(schema, text);
 }
 
 /** Its checks name no tree, so they run again before anything lands. */

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 const runNoteSchema = z.object({
@@ -24,15 +22,15 @@ const runNoteSchema = z.object({
 /** What the register must remember of an item's latest run, beside the pipeline's checkpoint. */
 export type RunNote = z.infer<typeof runNoteSchema>;
 
+const FORMAT: StoredFormat<RunNote> = {
+  name: 'note of the item’s run',
+  version: 1,
+  schema: runNoteSchema,
+  remedy: 'Restore the file, or delete it to run the item anew.',
+};
+
 export function readRunNote(project: Project, id: string): RunNote | undefined {
-  const file = fileOf(project, id);
-  const text = unlessMissing(() => readFileSync(file, 'utf8'));
-  const note = parseJsonAs(runNoteSchema, text ?? '');
-  if (note || text === undefined) return note;
-  throw new TasukiError('damaged_record', 'damaged, or written by a newer Tasuki', {
-    location: { file },
-    hint: 'Update Tasuki, or delete the file.',
-  });
+  return readStored(FORMAT, fileOf(project, id));
 }
 
 export function writeRunNote(project: Project, id: string, note: RunNote): Promise<void> {

@@ -30,6 +30,8 @@ async function status(session: Session, project: Project, { json }: ProjectFlags
 
 async function validate(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
   const board = requireTasks(await Board.open(project));
+  const [fault] = board.tasks.flatMap(({ id }) => board.faultOf(id) ?? []);
+  if (fault) throw fault;
   const warnings = warningsOf(board);
   if (project.voice === 'specdojo' && !json)
     return session.print(

@@ -1,9 +1,11 @@
 import { describeProblem, isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
+import { asStorageFault } from '@tasuki/run-system/internal';
 import type { Session } from '../session.ts';
 import { shortPath } from './text.ts';
 
 /** Gives the exit code. Only a bug in Tasuki shows its stack. */
-export function reportError(error: unknown, session: Session, json: boolean): number {
+export function reportError(thrown: unknown, session: Session, json: boolean): number {
+  const error = asStorageFault(thrown) ?? thrown;
   const problem = toProblem(error);
   const isSystemError = error instanceof Error && 'syscall' in error;
   const code = isTasukiError(error) ? error.code : isSystemError ? 'system' : 'internal';

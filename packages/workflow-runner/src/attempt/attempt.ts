@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
-import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store/internal';
+import { DiskReserve, EventLog, JournalWriter, writeSummary } from '@tasuki/run-store/internal';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
 import type { Admit, Ask } from '../options.ts';
@@ -39,6 +39,8 @@ export class Attempt {
 
   static async run(plan: Plan, host: AttemptHost): Promise<WorkflowReport> {
     const { folder, script, journalBytes } = plan;
+    const reserve = new DiskReserve(folder.runsDir);
+    reserve.keep();
     await Promise.all([
       endRecordedProcesses(folder.processes),
       folder.storeScript(script),
@@ -46,7 +48,7 @@ export class Attempt {
       // An earlier attempt's result must not pass for this one's.
       rm(folder.result, { force: true }),
     ]);
-    const journal = await JournalWriter.open(folder.journal, journalBytes);
+    const journal = await JournalWriter.open(folder.journal, journalBytes, reserve);
     const events = new EventLog(folder.path, host.emit);
     try {
       return await new Attempt(plan, { ...host, emit: events.emit }, journal).#run();

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { TasukiError, type JournalRecord, type JsonValue, type Question } from '@tasuki/run-contracts';
+import type { JournalRecord, JsonValue, Question } from '@tasuki/run-contracts';
 import type { IssuedRecord } from '@tasuki/run-contracts/internal';
 import type { WorkflowFolder } from '@tasuki/run-store/internal';
 import { writeAtomically } from '@tasuki/run-system';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { foldJournal } from '../replay/history.ts';
 import { compileAnswerSchema } from './answer-schema.ts';
@@ -15,18 +14,16 @@ export interface AskedCall {
   question: Question;
 }
 
-const storedSchema = z.object({ version: z.literal(1), answer: z.custom<JsonValue>() });
+const FORMAT: StoredFormat<{ answer: JsonValue }> = {
+  name: 'stored answer',
+  version: 1,
+  schema: z.object({ version: z.literal(1), answer: z.custom<JsonValue>((value) => value !== undefined) }),
+  remedy: 'Delete the file, and answer the question again.',
+};
 
 export function readAnswer(folder: WorkflowFolder, issued: IssuedRecord): { value: JsonValue } | undefined {
-  const file = fileOf(folder, issued);
-  const text = unlessMissing(() => readFileSync(file, 'utf8'));
-  if (text === undefined) return undefined;
-  const stored = parseJsonAs(storedSchema, text);
-  if (stored) return { value: stored.answer };
-  throw new TasukiError('damaged_record', 'not a stored answer', {
-    location: { file },
-    hint: 'Delete the file, and answer the question again.',
-  });
+  const stored = readStored(FORMAT, fileOf(folder, issued));
+  return stored && { value: stored.answer };
 }
 
 /** Stores an answer that fits the question, or else says what is wrong with it. */

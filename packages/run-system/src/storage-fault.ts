@@ -1,0 +1,31 @@
+import { constants } from 'node:os';
+import { isTasukiError, messageOf, TasukiError } from '@tasuki/run-contracts';
+import { hasErrorCode } from './error-code.ts';
+
+const HINT = 'Free some disk space or make the folder writable, then go on. Finished work is kept.';
+
+export function unwritable(file: string, cause: unknown): TasukiError {
+  return new TasukiError('storage_failed', `cannot be written: ${messageOf(cause)}`, {
+    location: { file },
+    hint: HINT,
+    cause,
+  });
+}
+
+/** The error as `storage_failed`, if the disk is its cause, whoever was writing. */
+export function asStorageFault(error: unknown): TasukiError | undefined {
+  if (isTasukiError(error) && error.code === 'storage_failed') return error;
+  // Git has no error codes to give, only the system's words for them.
+  const gitSaysSo =
+    isTasukiError(error) &&
+    error.code === 'git_failed' &&
+    /No space left on device|Out of diskspace|Disk quota exceeded|Read-only file system/.test(error.message);
+  if (!gitSaysSo && !isOutOfSpace(error) && !hasErrorCode(error, 'EROFS')) return undefined;
+  return new TasukiError('storage_failed', messageOf(error), { hint: HINT, cause: error });
+}
+
+export function isOutOfSpace(error: unknown): boolean {
+  // Node has no name for EDQUOT.
+  const isOverQuota = error instanceof Error && 'errno' in error && error.errno === -constants.errno.EDQUOT;
+  return isOverQuota || hasErrorCode(error, 'ENOSPC') || (isTasukiError(error) && isOutOfSpace(error.cause));
+}

@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { isTasukiError, messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
+import * as z from 'zod';
+import { unlessMissing } from './error-code.ts';
+import { parseJsonAs } from './parse-json.ts';
+
+export interface Versioned {
+  /** As a message calls it, such as "checkpoint". */
+  name: string;
+  /** The newest that this release reads. */
+  version: number;
+  /** Default: `version`. */
+  versionKey?: string;
+}
+
+/** A kind of file that holds one JSON object. */
+export interface StoredFormat<T> extends Versioned {
+  schema: z.ZodType<T>;
+  /** What to do about a damaged one. */
+  remedy: string;
+}
+
+const fieldsSchema = z.record(z.string(), z.unknown());
+
+/** `undefined` if there is no such file. Throws `newer_format` or `damaged_record`. */
+export function readStored<T>(format: StoredFormat<T>, file: string): T | undefined {
+  const bytes = readStoredBytes(format, file);
+  if (!bytes) return undefined;
+  const text = new TextDecoder().decode(bytes);
+  const value = parseJsonAs(format.schema, text);
+  if (value !== undefined) return value;
+  throw newerFormat(format, text, { file }) ?? damaged(format, { file });
+}
+
+/** `undefined` if there is no such file. Throws `damaged_record` if it cannot be read. */
+export function readStoredBytes(format: { name: string; remedy: string }, file: string): Buffer | undefined {
+  try {
+    return unlessMissing(() => readFileSync(file));
+  } catch (cause) {
+    throw new TasukiError('damaged_record', `the ${format.name} cannot be read: ${messageOf(cause)}`, {
+      location: { file },
+      hint: format.remedy,
+      cause,
+    });
+  }
+}
+
+/** For a glance at a record whose own task or job will name the fault, so that the others go on. */
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isTasukiError(error) && ['damaged_record', 'newer_format'].includes(error.code)) return undefined;
+    throw error;
+  }
+}
+
+/** For a reader that forgives damage, since it has a way to do without. */
+export function refuseNewer(format: Versioned, text: string, location: SourceLocation): void {
+  const fault = newerFormat(format, text, location);
+  if (fault) throw fault;
+}
+
+/** The refusal, if the text is a JSON object of a later version, whatever else it holds. */
+export function newerFormat(
+  format: Versioned,
+  text: string,
+  location: SourceLocation,
+): TasukiError | undefined {
+  const version = parseJsonAs(fieldsSchema, text)?.[format.versionKey ?? 'version'];
+  return typeof version === 'number' && version > format.version
+    ? tooNew(format, version, location)
+    : undefined;
+}
+
+export function tooNew({ name, version }: Versioned, found: number, location?: SourceLocation): TasukiError {
+  return new TasukiError(
+    'newer_format',
+    `the ${name} has the newer format version ${found}, and this Tasuki reads up to ${version}`,
+    { location, hint: 'Upgrade Tasuki.' },
+  );
+}
+
+export function damaged(format: { name: string; remedy: string }, location: SourceLocation): TasukiError {
+  return new TasukiError('damaged_record', `the ${format.name} is damaged`, {
+    location,
+    hint: format.remedy,
+  });
+}
