@@ -84,16 +84,18 @@ export async function taskFor(
     builtIn: BUILT_IN_PLAN,
     fields: { rulebook: 'none', name: job.name, owner, paths },
   });
-  // Each attempt is a new run of the pipeline, and only a killed one is resumed.
+  // Each attempt is a new run of the pipeline, and only one that was cut short is resumed.
   const hash = `${run.created_at} attempt-${run.attempts.length}`;
   const inputs = Object.entries(run.inputs).flatMap(([name, value]) => [
     '--input',
     `${name}=${String(value)}`,
   ]);
   const resume = ['exec', 'run', '--job', job.id, ...inputs, '--scheduled-at', run.scheduled_at];
+  // A target names a document by its id, so with one the paths are not the whole scope.
+  const scope = targets?.length ? { targets } : { paths };
   return withPlan(
     project,
-    { id: run.run_id, title: job.name, prompt: plan, hash, resume, mode, targets, command, ...crew },
+    { id: run.run_id, title: job.name, prompt: plan, hash, resume, mode, command, ...scope, ...crew },
     head,
     plan,
   );

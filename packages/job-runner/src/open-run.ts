@@ -11,7 +11,7 @@ import { fill, type TemplateValues } from './template.ts';
 export interface OpenedRun {
   job: Job;
   values: TemplateValues;
-  /** `resumed`: the last attempt's runner was killed or stopped, and that attempt goes on. */
+  /** `resumed`: the last attempt was cut short or met a limit, and goes on. */
   start: 'new' | 'resumed' | 'complete';
   /** As it is to be written before the attempt, or as it ended if it is complete. */
   run: JobRun;
@@ -44,6 +44,9 @@ export async function openRun(project: Project, target: JobTarget): Promise<Open
   const earlier = records.read().find(({ run_id }) => run_id === runId);
   if (earlier?.state === 'succeeded' || earlier?.state === 'noop')
     return { job, values, start: 'complete', run: earlier };
+  // An attempt that goes on covers the time that it began for, and its checkpoint must say no more.
+  if (earlier?.state === 'running' && target.scheduledAt === undefined)
+    return openRun(project, { ...target, scheduledAt: earlier.scheduled_at });
   const task = renderTask(job, values, project.id);
   const isResumed =
     earlier?.state === 'running' &&

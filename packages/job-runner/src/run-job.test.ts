@@ -22,6 +22,14 @@ const WEEKLY = {
 };
 const CONFIG =
   'agents: { bot: { command: "cat >prompt.txt" }, idle: { command: "cat >/dev/null; echo Nothing to do." } }\n';
+const REPORT = {
+  schema_version: 1,
+  mode: 'edit',
+  summary: ['Read.'],
+  changed_files: [],
+  handoff: [],
+  approach: 'Reading.',
+};
 
 async function withJob(job: object, kind: 'native' | 'specdojo' = 'native') {
   const text = stringify({ id: 'job-x', name: 'X', run: { idempotency_key: 'once' }, ...job });
@@ -124,6 +132,53 @@ describe('a command job', () => {
 });
 
 describe('an agent job', () => {
+  const counted = { agent: 'own', usage: noUsage, launches: 1 };
+
+  test.each([
+    [{ status: 'limited', provider: 'own', message: 'Out of tokens' }, 'paused'],
+    [{ status: 'unusable', message: 'Bad key', hint: 'Mend it.' }, 'failed'],
+  ] as const)('whose reporter is %j goes on without its executor, for the same time', async (end, status) => {
+    const job = await withJob({
+      task: {
+        mode: 'edit',
+        description: 'Read up to {{scheduled_at}}.',
+        paths: ['.'],
+        agent: { executor: 'bot', reporter: 'idle' },
+      },
+      checkpoint: { values: { seen: '{{scheduled_at}}' } },
+    });
+    const calls: string[] = [];
+    const runAgent: RunAgent = async ({ candidates }) => {
+      calls.push(candidates[0]!.name);
+      return { ...counted, ...(calls.length === 2 ? end : { status: 'answered', value: REPORT }) };
+    };
+
+    const { runId, ...first } = await job.runWith(runAgent);
+    expect(first).toMatchObject({ status, state: 'running' });
+    const { scheduled_at } = job.record(`runs/${runId}.json`);
+    expect(await job.runWith(runAgent)).toMatchObject({ status: 'completed' });
+    expect(calls).toEqual(['bot', 'idle', 'idle']);
+    expect(job.record(`runs/${runId}.json`).checkpoint_after).toEqual({ seen: scheduled_at });
+  });
+
+  test.each([
+    ['native', { paths: ['docs'] }, 'failed'],
+    ['native', { paths: ['docs', '*.txt'] }, 'succeeded'],
+    ['native', { paths: ['docs'], targets: ['faq'] }, 'succeeded'],
+    ['specdojo', { paths: ['docs'], agent: { executor: 'maker', reporter: 'scribe' } }, 'succeeded'],
+  ] as const)('that writes notes.txt in a %s project, with %j, has %s', async (kind, scope, state) => {
+    const job = await withJob({ task: { mode: 'edit', description: 'Write.', ...scope } }, kind);
+    const report = await job.runWith(async ({ cwd }) => {
+      writeFileSync(join(cwd, 'notes.txt'), 'Mine');
+      return { ...counted, status: 'answered', value: REPORT };
+    });
+    expect(report.state).toBe(state);
+    expect(report.reason).toBe(
+      state === 'failed' ? 'files outside its paths were changed: notes.txt' : undefined,
+    );
+    expect(job.read('notes.txt')).toBe('Mine');
+  });
+
   test.each([
     ['edit', 'edit'],
     ['review', ''],
@@ -143,7 +198,7 @@ describe('an agent job', () => {
       from: { type: 'string', from_checkpoint: 'revision', default: 'HEAD', git_revision: true },
       to: { type: 'string', resolve: 'git_head' },
     },
-    task: { mode: 'edit', description: 'Read {{inputs.from}}..{{inputs.to}}.', paths: ['docs'] },
+    task: { mode: 'edit', description: 'Read {{inputs.from}}..{{inputs.to}}.', paths: ['prompt.txt'] },
     run: { idempotency_key: '{{inputs.from}}:{{inputs.to}}' },
     checkpoint: { values: { revision: '{{inputs.to}}' }, advance_on: ['succeeded'] },
   };

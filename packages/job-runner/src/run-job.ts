@@ -26,7 +26,7 @@ export interface JobReport {
   status: RunStatus;
   jobId: string;
   runId: string;
-  /** `skipped` by its precondition, which leaves no record. `running` after an interruption. */
+  /** `skipped` by its precondition, which leaves no record. `running` while its attempt can go on. */
   state: JobRun['state'] | 'skipped';
   reason?: string;
   /** Of a command, or of an agent that worked alone, if that is what failed. */
@@ -112,7 +112,8 @@ export async function previewJob(project: Project, mode: RunMode<JobTarget>): Pr
 }
 
 function afterAttempt({ job, run, values }: OpenedRun, outcome: TaskOutcome): JobRun {
-  if (outcome.status === 'interrupted') return run;
+  // A pause, a limit or a bad key leaves the attempt open, so that its finished stages do not run again.
+  if (outcome.status !== 'done' && outcome.status !== 'blocked') return run;
   const isNoop = outcome.status === 'done' && job.task.mode === 'edit' && outcome.changedFiles.length === 0;
   const state = outcome.status !== 'done' ? 'failed' : isNoop ? 'noop' : 'succeeded';
   const now = new Date().toISOString();
@@ -121,9 +122,8 @@ function afterAttempt({ job, run, values }: OpenedRun, outcome: TaskOutcome): Jo
     completed_at: now,
     result_ref: run.result_ref,
     evidence_ref: outcome.refs?.evidence,
-    exit_code:
-      outcome.status === 'done' ? 0 : outcome.status === 'blocked' ? (outcome.exitCode ?? null) : null,
-    reason: 'reason' in outcome ? outcome.reason : undefined,
+    exit_code: outcome.status === 'done' ? 0 : (outcome.exitCode ?? null),
+    reason: outcome.status === 'done' ? undefined : outcome.reason,
   } as const;
   const advances = state !== 'failed' && job.checkpoint?.advance_on.includes(state);
   return {

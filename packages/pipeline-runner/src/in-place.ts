@@ -1,6 +1,7 @@
 import {
   absorbChanges,
   findCheckout,
+  listPaths,
   pathMatcher,
   refuseProtected,
   snapshotFiles,
@@ -14,6 +15,8 @@ import { objectionToResult } from './records/documents.ts';
 import type { TaskRun } from './task-run.ts';
 
 // A run in place has no worktree to tell its changes from the user's, so it compares snapshots.
+
+const KEEP_OR_UNDO = 'The change is in your checkout: keep it or undo it.';
 
 export async function noteStartingFiles(run: TaskRun): Promise<void> {
   const { checkout } = run.pipeline;
@@ -55,7 +58,21 @@ export async function objectionInPlace(run: TaskRun): Promise<Obstacle | undefin
   if (run.task.command) return undefined;
   const files = changedFiles(run);
   const barred = files.filter(pathMatcher(settings.protect));
-  if (barred.length === 0) return objectionToEvidence(run, files) ?? objectionToResult(run);
+  if (barred.length === 0)
+    return objectionToScope(run, files) ?? objectionToEvidence(run, files) ?? objectionToResult(run);
   const refusal = await refuseProtected(checkout, sides, barred, reasonsOf(settings).protectedFiles(barred));
-  return { ...refusal, hint: 'The change is in your checkout: keep it or undo it.' };
+  return { ...refusal, hint: KEEP_OR_UNDO };
+}
+
+/** In a worktree such changes are set aside. Here they may be mixed with the user's, so they stay. */
+function objectionToScope({ task, pipeline }: TaskRun, files: readonly string[]): Obstacle | undefined {
+  if (!task.paths || pipeline.settings.rules?.unscopedInPlace) return undefined;
+  const isInScope = pathMatcher(task.paths);
+  const strays = files.filter((path) => !isInScope(path));
+  if (strays.length === 0) return undefined;
+  return {
+    cause: 'agent',
+    reason: `files outside its paths were changed: ${listPaths(strays)}`,
+    hint: KEEP_OR_UNDO,
+  };
 }

@@ -44,6 +44,8 @@ export interface HouseRules {
   isApproved(path: string, text: string): boolean;
   /** Whether a check that the executor says it did not run blocks the task. */
   strictEvidence: boolean;
+  /** Whether a run in place may change files outside its task's `paths`. */
+  unscopedInPlace: boolean;
   reasons: BlockReasons;
 }
 

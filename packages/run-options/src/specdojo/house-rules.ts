@@ -34,6 +34,7 @@ export function houseRules(layout: Layout): HouseRules {
     equip,
     isApproved,
     strictEvidence: true,
+    unscopedInPlace: true,
     reasons: REASONS,
   };
 }
