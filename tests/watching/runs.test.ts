@@ -108,6 +108,7 @@ test('prune keeps a task whose branch waits for review, until it is merged', asy
   const p = taskProject([task('faq')], { land: 'branch' });
   await p.runAll();
   expect((await p.run('runs', 'prune')).stdout).toContain('its branch tasuki/faq waits for review');
+  expect((await p.run('doctor')).stdout).toMatch(/To land it: tasuki .*exec land --task faq/);
   git(p.cwd, 'merge', 'tasuki/faq');
   expect((await p.run('runs', 'prune')).stdout).toContain('Removed task faq');
 });

@@ -54,12 +54,12 @@ function inRuns({ invocation }: Session, runsDir: string): Leftover[][] {
   ];
 }
 
-async function inGit({ cwd, env }: Session): Promise<Leftover[][]> {
+async function inGit({ cwd, env, invocation }: Session): Promise<Leftover[][]> {
   const branches = [...(await findLandedTasks(cwd, env))].flatMap(([id, { branch }]) =>
     branch
       ? {
           message: `task ${id} waits for review`,
-          hint: `To land it: ${commandLine(['git', 'merge', branch])}`,
+          hint: `To land it: ${commandLine([...invocation, 'exec', 'land', '--task', id])}`,
         }
       : [],
   );
