@@ -68,6 +68,17 @@ test('a limit defers its task and starts no other, and resume --due goes on', as
   expect(project.landed()).toEqual(['a']);
 });
 
+test.each([
+  ['meets a limit', 75, 75, 'paused'],
+  ['fails with a code that Tasuki has its own use for', 3, 1, 'failed'],
+])('a plan whose agent %s exits as any other run does', async (_, agentsCode, code, word) => {
+  const project = taskProject([], {}, { 'plan.md': `$ exit ${agentsCode}\n` });
+  expect(await project.run('exec', 'run', '--plan', 'plan.md', '--no-wait')).toMatchObject({
+    code,
+    stdout: `run ${word}: plan.md (exit ${code})\n`,
+  });
+});
+
 test('a second run is refused, skipped or kept waiting; Ctrl-C ends the agent, frees the lock and says how to go on', async () => {
   const project = taskProject([shell('a', `${HOLD}; echo 1 >a.txt`)]);
   const first = project.start('exec', 'run', '--auto');

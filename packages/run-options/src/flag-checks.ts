@@ -13,6 +13,14 @@ export interface RunShape {
 
 type Rule = [broken: unknown, message: string, hint?: string];
 
+const FLAGS_TO_OFFER: Record<Voice, { targets: string; agentWithAuto: string }> = {
+  tasuki: { targets: '--auto or --task', agentWithAuto: '--agent' },
+  specdojo: {
+    targets: '--auto, --by (with a manual target), --task, --deliverable, --plan, --register, or --job',
+    agentWithAuto: '--edit-by / --review-by',
+  },
+};
+
 const NEEDS_WORKTREE = 'use --worktree or configure run.register_execution: worktree.';
 
 /** Throws for the first rule that is broken. The order and the words are SpecDojo's. */
@@ -37,9 +45,7 @@ function targetRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
     ],
     [
       !flags.auto && targets === 0,
-      shape.voice === 'specdojo'
-        ? 'Specify --auto, --by (with a manual target), --task, --deliverable, --plan, --register, or --job.'
-        : 'Specify --auto or --task.',
+      `Specify ${FLAGS_TO_OFFER[shape.voice].targets}.`,
       'To run every task: tasuki exec run --auto --loop',
     ],
     [targets > 1, 'Specify at most one of --task, --deliverable, --plan, --register, --job.'],
@@ -93,7 +99,7 @@ function jobRules({ job, input, scheduledAt, jobTrigger = 'manual', worktree }: 
 
 function manualRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
   const { auto, by, task, onFailure = 'stop' } = flags;
-  const autoFlags = shape.voice === 'specdojo' ? '--edit-by / --review-by' : '--agent';
+  const autoFlags = FLAGS_TO_OFFER[shape.voice].agentWithAuto;
   return [
     [!['stop', 'continue'].includes(onFailure), `--on-failure must be "stop" or "continue": ${onFailure}`],
     [auto && manualTargets(flags, shape) > 0, 'Specify either --auto or a manual target, not both.'],

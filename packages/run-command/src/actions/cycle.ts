@@ -17,11 +17,12 @@ import {
 } from '@tasuki/schedule-runner/internal';
 import { describeFault } from '../render/error.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import type { FleetFlags } from './exec-run.ts';
 import { inProject } from './in-project.ts';
 import { requireTasks } from './require-tasks.ts';
 import { underRunLock } from './run-lock.ts';
-import { exitCodeOf, runBoard, showScheduleReport, watchSchedule } from './run-tasks.ts';
+import { runBoard, showScheduleReport, watchSchedule } from './run-tasks.ts';
 
 const RESULTS: Record<number, string> = {
   [exitCodes.completed]: 'success',
@@ -124,7 +125,7 @@ class Cycle {
     const { maxCostUsd } = mode.limits;
     const left = maxCostUsd && Math.max(0, maxCostUsd - (report.usage.costUsd ?? 0));
     this.#mode = { ...this.#mode, limits: { ...mode.limits, maxCostUsd: left } };
-    return exitCodeOf(this.#project, report);
+    return voiceFor(this.#project).exitCodeOfSchedule(report);
   }
 
   /** Records how the step ended, and says whether it succeeded. */

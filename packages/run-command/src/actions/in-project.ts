@@ -1,7 +1,7 @@
-import { describeProblem, exitCodes, isTasukiError } from '@tasuki/run-contracts';
 import { openProject, type Project, type ProjectChoice } from '@tasuki/run-options';
 import { voiceOf } from '@tasuki/run-options/internal';
 import type { Session } from '../session.ts';
+import { voiceForOutput } from '../voices/voices.ts';
 
 export interface ProjectFlags extends ProjectChoice {
   /** The old name of `execDefaults`. */
@@ -10,7 +10,7 @@ export interface ProjectFlags extends ProjectChoice {
   json?: boolean;
 }
 
-/** Opens the project for `act`. SpecDojo's users expect a refusal as one bare line on stdout. */
+/** Opens the project for `act`. A refusal is shown in its voice, even if it cannot be opened. */
 export async function inProject(
   session: Session,
   flags: ProjectFlags,
@@ -21,10 +21,7 @@ export async function inProject(
     const opened = await openProject(session.cwd, session.env, { project, execDefaults, worktreeBase });
     return await act(await holderOf(opened, flags.task));
   } catch (error) {
-    if (!isTasukiError(error) || flags.json || voiceOf(session.cwd) !== 'specdojo') throw error;
-    session.print(describeProblem(error));
-    if (error.hint) session.tell(error.hint);
-    return exitCodes.failed;
+    return voiceForOutput({ voice: voiceOf(session.cwd) }, flags.json).refuse(session, error);
   }
 }
 

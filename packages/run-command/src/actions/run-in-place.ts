@@ -1,9 +1,10 @@
-import { exitCodes, type TaskOutcome } from '@tasuki/run-contracts';
+import { exitCodes, type RunStatus, type TaskOutcome } from '@tasuki/run-contracts';
 import type { InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { previewInPlace, runInPlace } from '@tasuki/schedule-runner/internal';
 import { describePlannedTask } from '../render/specdojo-lines.ts';
 import { oneLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { watchRun } from './watch-run.ts';
 
 export async function runHere(
@@ -21,19 +22,21 @@ export async function runHere(
   const outcome = await watchRun(session, project, (onEvent) =>
     runInPlace(project, mode, { signal, onEvent }),
   );
-  const code = exitCodeOf(outcome);
+  const status = runStatusOf(outcome);
+  const exitCode = outcome.status === 'blocked' ? outcome.exitCode : undefined;
+  const code = voiceFor(project).exitCodeOfLoneRun({ status, outcome, exitCode });
   const { name } = mode.target;
   if ('hint' in outcome && outcome.hint) session.tell(outcome.hint);
   if (outcome.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);
   if (json) session.print(JSON.stringify({ outcomes: [outcome] }));
+  else if (code === exitCodes.completed) session.print(`run done: ${oneLine(name)}`);
   else
-    session.print(code === 0 ? `run done: ${oneLine(name)}` : `run failed: ${oneLine(name)} (exit ${code})`);
+    session.print(`run ${code === exitCodes[status] ? status : 'failed'}: ${oneLine(name)} (exit ${code})`);
   return code;
 }
 
-/** An agent's own exit code is passed on. */
-function exitCodeOf(outcome: TaskOutcome): number {
-  if (outcome.status === 'done') return exitCodes.completed;
-  if (outcome.status === 'interrupted') return exitCodes.cancelled;
-  return ('exitCode' in outcome && outcome.exitCode) || exitCodes.failed;
+function runStatusOf({ status }: TaskOutcome): RunStatus {
+  if (status === 'done') return 'completed';
+  if (status === 'deferred') return 'paused';
+  return status === 'interrupted' ? 'cancelled' : 'failed';
 }

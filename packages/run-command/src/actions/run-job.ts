@@ -4,6 +4,7 @@ import type { JobTarget, Project, RunMode } from '@tasuki/run-options';
 import { agentLines } from '../render/register-report.ts';
 import { oneLine, printable, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { watchRun } from './watch-run.ts';
 
 export async function runOneJob(
@@ -49,13 +50,8 @@ function alreadyComplete(runId: string, state: string): string {
   return `Job Run already complete: ${runId} (${state})`;
 }
 
-function exitCodeOf(
-  { status, state, exitCode }: JobReport,
-  { trigger }: JobTarget,
-  { voice }: Project,
-): number {
+function exitCodeOf(report: JobReport, { trigger }: JobTarget, project: Project): number {
   // A routine tells a skip from a run by this code.
-  if (state === 'skipped' && status === 'completed' && trigger === 'routine') return exitCodes.paused;
-  if (voice !== 'specdojo' || state !== 'failed') return exitCodes[status];
-  return exitCode || exitCodes.failed;
+  const isRoutineSkip = report.state === 'skipped' && report.status === 'completed' && trigger === 'routine';
+  return isRoutineSkip ? exitCodes.paused : voiceFor(project).exitCodeOfLoneRun(report);
 }

@@ -1,9 +1,9 @@
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { parseBusyPolicy } from '@tasuki/run-options/internal';
-import { describeOwner } from '@tasuki/run-system';
-import { RunLock, type RunClaim, type RunLockHolder } from '@tasuki/schedule-runner/internal';
+import { RunLock, type RunClaim } from '@tasuki/schedule-runner/internal';
 import type { Session } from '../session.ts';
+import { voiceFor, voiceForOutput } from '../voices/voices.ts';
 
 export interface LockFlags {
   ifBusy?: string;
@@ -31,10 +31,9 @@ export async function underRunLock(
   const { held: atOnce, busy } = await runLock.tryTake();
   if (atOnce || ifBusy === 'wait') session.onRunLock?.();
   if (busy) {
-    if (ifBusy === 'fail') throw busyError(project, busy);
-    if (project.voice === 'specdojo' && !flags.json)
-      session.print(`[${name}] ${ifBusy === 'skip' ? 'skipped: exec busy' : 'exec busy — waiting'}`);
-    else session.tell(`${ifBusy === 'skip' ? 'Skipped' : 'Waiting'}: ${describeBusy(busy)}.`);
+    const hint = 'Wait for it, or add --if-busy wait or --if-busy skip.';
+    if (ifBusy === 'fail') throw new TasukiError('busy', voiceFor(project).describeBusy(busy), { hint });
+    voiceForOutput(project, flags.json).showBusy(session, busy, name, ifBusy);
   }
   const held = busy && ifBusy === 'wait' ? await runLock.wait(session.interruption()) : atOnce;
   if (held) return act({ ...project, env: { ...project.env, ...held.env } }).finally(held.release);
@@ -44,16 +43,4 @@ export async function underRunLock(
   if (cancelled) return exitCodes.cancelled;
   // A scheduled routine tries again later when it sees this code.
   return project.env.SPECDOJO_ROUTINE_EXEC === '1' ? exitCodes.paused : exitCodes.completed;
-}
-
-function busyError({ voice }: Project, busy: RunLockHolder): TasukiError {
-  const message =
-    voice === 'specdojo'
-      ? `Exec run is busy for this project.\nLock: ${busy.path}\nOwner: ${describeOwner(busy.owner)}`
-      : describeBusy(busy);
-  return new TasukiError('busy', message, { hint: 'Wait for it, or add --if-busy wait or --if-busy skip.' });
-}
-
-function describeBusy({ owner }: RunLockHolder): string {
-  return `the project is busy with ${describeOwner(owner)}`;
 }

@@ -3,6 +3,7 @@ import { exitCodes } from '@tasuki/run-contracts';
 import type { Project, RegisterTarget, RunMode } from '@tasuki/run-options';
 import { describeItemPlan, showRegisterReport } from '../render/register-report.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { watchRun } from './watch-run.ts';
 
 export async function runItems(
@@ -26,8 +27,5 @@ export async function runItems(
     runRegister(register, mode, { signal, onEvent }),
   );
   showRegisterReport(session, report, mode.target, json);
-  // SpecDojo counts an item that met a usage limit as failed.
-  const failsOnLimit =
-    project.voice === 'specdojo' && report.items.some(({ result }) => result === 'failure');
-  return failsOnLimit && report.status === 'paused' ? exitCodes.failed : exitCodes[report.status];
+  return voiceFor(project).exitCodeOfRegister(report);
 }

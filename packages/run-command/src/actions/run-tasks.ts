@@ -1,4 +1,4 @@
-import { exitCodes, TasukiError } from '@tasuki/run-contracts';
+import { exitCodes } from '@tasuki/run-contracts';
 import {
   openProject,
   parseRunFlags,
@@ -16,9 +16,9 @@ import {
   type ScheduleRunOptions,
 } from '@tasuki/schedule-runner';
 import { refreshDerivedFiles, writeViews } from '@tasuki/schedule-runner/internal';
-import { describeIdleRun, describeSpecDojoPlan } from '../render/specdojo-lines.ts';
-import { describePlan, showTaskReport } from '../render/task-report.ts';
+import { showTaskReport } from '../render/task-report.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { requireTasks } from './require-tasks.ts';
 import { watchRun } from './watch-run.ts';
 
@@ -41,15 +41,9 @@ export async function runScheduled(
   flags: OutputFlags,
 ): Promise<number> {
   const board = requireTasks(await Board.open(project));
-  if (project.voice === 'specdojo' && mode.target.kind === 'resume' && mode.target.id !== undefined) {
-    const { id } = board.find(mode.target.id);
-    const state = board.stateOf(id);
-    if (state !== 'doing' && state !== 'blocked')
-      throw new TasukiError(
-        'invalid_input',
-        `[resume] ${id} is not resumable (state: ${state}) — nothing to resume.`,
-      );
-  }
+  const { target } = mode;
+  if (target.kind === 'resume' && target.id !== undefined)
+    voiceFor(project).requireResumable?.(board, target.id);
   return runBoard(session, board, mode, flags, { betweenRounds: () => refreshDerivedFiles(board) });
 }
 
@@ -82,15 +76,14 @@ export async function runBoard(
   const { project } = board;
   if (dryRun) {
     const preview = await previewSchedule(board, mode);
-    const describe = project.voice === 'specdojo' ? describeSpecDojoPlan : describePlan;
-    session.print(json ? JSON.stringify({ dryRun, ...preview }) : describe(preview));
+    session.print(json ? JSON.stringify({ dryRun, ...preview }) : voiceFor(project).describePlan(preview));
     return preview.tasks.length === 0 && preview.passedOver.length > 0
       ? exitCodes.failed
       : exitCodes.completed;
   }
   const report = await watchSchedule(session, board, mode, options);
   showScheduleReport(session, project, mode, report, json);
-  return exitCodeOf(project, report);
+  return voiceFor(project).exitCodeOfSchedule(report);
 }
 
 export async function watchSchedule(
@@ -109,16 +102,10 @@ export async function watchSchedule(
 
 export function showScheduleReport(
   session: Session,
-  { voice }: Project,
+  project: Project,
   { target }: RunMode,
   report: ScheduleReport,
   json?: boolean,
 ): void {
-  const idle = voice === 'specdojo' && target.kind === 'auto' ? describeIdleRun(report) : undefined;
-  showTaskReport(session, report, json, idle);
-}
-
-/** To SpecDojo's callers, a task that a limit deferred is no failure. The report still says so. */
-export function exitCodeOf({ voice }: Project, { status, problem }: ScheduleReport): number {
-  return exitCodes[voice === 'specdojo' && status === 'paused' && !problem ? 'completed' : status];
+  showTaskReport(session, report, json, voiceFor(project).describeIdleRun(report, target));
 }

@@ -3,10 +3,10 @@ import { exitCodes } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { Board, listStatuses } from '@tasuki/schedule-runner';
 import { listPools, writeViews } from '@tasuki/schedule-runner/internal';
-import { describePools, describeSpecDojoPools } from '../render/pools.ts';
+import { describePools } from '../render/pools.ts';
 import { countStates, describeStatuses } from '../render/task-report.ts';
-import { counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';
 import { requireTasks } from './require-tasks.ts';
 
@@ -33,31 +33,20 @@ async function validate(session: Session, project: Project, { json }: ProjectFla
   const [fault] = board.tasks.flatMap(({ id }) => board.faultOf(id) ?? []);
   if (fault) throw fault;
   const warnings = warningsOf(board);
-  if (project.voice === 'specdojo' && !json)
-    return session.print(
-      [describeValidation(board), ...warnings.map((warning) => `WARN:  ${warning}`)].join('\n'),
-    );
+  if (!json) return voiceFor(project).showValidation(session, board, warnings);
   for (const warning of warnings) session.tell(`warning: ${warning}`);
-  const tasks = board.tasks.length;
-  session.print(json ? JSON.stringify({ ok: true, tasks, warnings }) : `ok: ${counted(tasks, 'task')}`);
+  session.print(JSON.stringify({ ok: true, tasks: board.tasks.length, warnings }));
 }
 
 async function refresh(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
   const board = await Board.open(project);
   const files = await writeViews(board);
-  if (json) session.print(JSON.stringify({ files }));
-  else if (project.voice === 'specdojo')
-    session.print(`${describeValidation(board)}\n\nGenerated: ${project.schedule.generatedDir}`);
-  else session.print(files.map(shortPath).join('\n'));
+  session.print(json ? JSON.stringify({ files }) : voiceFor(project).describeRefresh(board, files));
 }
 
 async function slots(session: Session, project: Project, { json }: ProjectFlags): Promise<void> {
   const pools = listPools(project);
-  session.print(
-    project.voice === 'specdojo' && !json
-      ? describeSpecDojoPools(pools, project.pipeline.checks.length > 0)
-      : describePools(pools, json),
-  );
+  session.print(json ? describePools(pools, json) : voiceFor(project).describePools(pools, project));
 }
 
 function warningsOf(board: Board): string[] {
@@ -69,11 +58,4 @@ function warningsOf(board: Board): string[] {
         `the track of ${basename(strategyFile)} is ${reason}. Run: tasuki schedule build --track ${track} --force`,
     ),
   ];
-}
-
-function describeValidation(board: Board): string {
-  const nodes = board.graph.sorted;
-  const events = board.readEvents().length;
-  const files = new Set(nodes.flatMap(({ location }) => location?.file ?? [])).size;
-  return `OK: validation passed\nstats: events=${events}, event_files=${events}, schedule_ids=${nodes.length}, schedule_files=${files}`;
 }

@@ -11,8 +11,8 @@ const MOST_FILES_NAMED = 10;
 export function showTaskReport(
   session: Session,
   report: ScheduleReport,
-  json: boolean = false,
-  whenIdle: string = 'No task was run.',
+  json: boolean | undefined,
+  whenIdle: string,
 ): void {
   const { status, outcomes, passedOver, tasks, problem, usage } = report;
   const taken = new Set(outcomes.map(({ taskId }) => taskId));

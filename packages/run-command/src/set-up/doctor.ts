@@ -8,6 +8,7 @@ import { unlessMissing } from '@tasuki/run-system/internal';
 import { Board } from '@tasuki/schedule-runner';
 import { counted, oneLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { voiceFor } from '../voices/voices.ts';
 import { examine, type Finding } from './finding.ts';
 import { examineLeftovers } from './leftovers.ts';
 import { schemaFiles } from './starter-files.ts';
@@ -77,7 +78,7 @@ function examineAgents(project: Project): Finding[] {
 function examineChecks(project: Project): Finding[] {
   const { checks, worktree } = project.pipeline;
   if (checks.length === 0) {
-    const hint = `Name your test command under ${project.voice === 'specdojo' ? '"pipeline.parent_validations" in exec-defaults.yaml' : '"checks" in the config'}.`;
+    const hint = `Name your test command under ${voiceFor(project).placeOfChecks}.`;
     return [{ topic: 'checks', status: 'warning', message: 'none, so tasks land unchecked', hint }];
   }
   const commands = [...(worktree.setup ? [{ id: 'setup', ...worktree.setup }] : []), ...checks];

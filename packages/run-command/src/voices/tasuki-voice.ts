@@ -1,0 +1,36 @@
+import { exitCodes, type RunStatus } from '@tasuki/run-contracts';
+import { describeOwner } from '@tasuki/run-system';
+import type { RunLockHolder } from '@tasuki/schedule-runner/internal';
+import { describePools } from '../render/pools.ts';
+import { describePlan } from '../render/task-report.ts';
+import { counted, shortPath } from '../render/text.ts';
+import type { Voice } from './voice.ts';
+
+export const tasukiVoice: Voice = {
+  refuse: (_, error) => {
+    throw error;
+  },
+  describeBusy,
+  showBusy: ({ tell }, holder, _, policy) =>
+    tell(`${policy === 'skip' ? 'Skipped' : 'Waiting'}: ${describeBusy(holder)}.`),
+  describePlan,
+  describeIdleRun: () => 'No task was run.',
+  showValidation: ({ print, tell }, { tasks }, warnings) => {
+    for (const warning of warnings) tell(`warning: ${warning}`);
+    print(`ok: ${counted(tasks.length, 'task')}`);
+  },
+  describeRefresh: (_, files) => files.map(shortPath).join('\n'),
+  describePools: (pools) => describePools(pools, false),
+  placeOfChecks: '"checks" in the config',
+  exitCodeOfSchedule: exitCodeOf,
+  exitCodeOfRegister: exitCodeOf,
+  exitCodeOfLoneRun: exitCodeOf,
+};
+
+function describeBusy({ owner }: RunLockHolder): string {
+  return `the project is busy with ${describeOwner(owner)}`;
+}
+
+function exitCodeOf({ status }: { status: RunStatus }): number {
+  return exitCodes[status];
+}
