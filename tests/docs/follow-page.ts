@@ -32,9 +32,10 @@ async function runCommand(command: string, place: Place): Promise<string> {
   const isServer = /#.*until Ctrl-C/.test(command);
   const expected = Number(/#.*exits (\d+)$/.exec(command)?.[1] ?? 0);
   const shell = spawn('sh', ['-c', isServer ? `exec ${command}` : command], { ...place, detached: true });
-  const signal = (name: NodeJS.Signals) =>
-    shell.exitCode ?? shell.signalCode ?? process.kill(-shell.pid, name);
-  onTestFinished(() => void signal('SIGTERM'));
+  const signal = (name: NodeJS.Signals) => {
+    if (shell.pid && shell.exitCode === null && shell.signalCode === null) process.kill(-shell.pid, name);
+  };
+  onTestFinished(() => signal('SIGTERM'));
   shell.stdin.end();
 
   const stderr = text(shell.stderr);

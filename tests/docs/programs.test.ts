@@ -23,11 +23,11 @@ test('the examples compile against the built packages, run, and print what their
   const folder = await compile();
   for (const [index, { path, block }] of examples.entries()) {
     const { cwd, env } = await samplePlace(path);
-    const printed = await run(process.execPath, [join(folder, `${index}.js`)], { cwd, env }).then(
-      ({ stdout }) => stdout.split('\n'),
-      (error: Error) => void expect.soft(error.message, path).toBe(''),
+    const { stdout, stderr } = await run(process.execPath, [join(folder, `${index}.js`)], { cwd, env }).catch(
+      (error: Error) => Promise.reject(new Error(`${path}: ${error.message}`)),
     );
-    if (printed) expect.soft(printed, path).toEqual(expect.arrayContaining(promisedOutput(block)));
+    expect.soft(stderr, path).toBe('');
+    expect.soft(stdout.split('\n'), path).toEqual(expect.arrayContaining(promisedOutput(block)));
   }
 });
 

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { cleanEnvironment, git, tempFolder } from '@tasuki/test-kit';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { isProgram, parsePage, promisedOutput } from '../docs/pages.ts';
 import { InstalledCli, run } from './installed-cli.ts';
 
 // These tests install what HEAD holds, and need the registry that npm is set up with.
@@ -84,7 +85,7 @@ test('a plain npm project type-checks the packed libraries, and runs their READM
     'tsconfig.json': JSON.stringify({ compilerOptions }),
     'everything.ts': names.map((name, n) => `export * as package${n} from '@tasuki/${name}';\n`).join(''),
     'wrong.ts': `import { commitSubject } from '@tasuki/exec-run';\n// @ts-expect-error\ncommitSubject(1, 2);\n`,
-    ...Object.fromEntries(examples.map(({ name, language, code }) => [`${name}.${language}`, code])),
+    ...Object.fromEntries(examples.map(({ name, language, text }) => [`${name}.${language}`, text])),
   });
   const { devDependencies } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
   const tools = ['typescript', '@types/node'].map((name) => `${name}@${devDependencies[name]}`);
@@ -92,18 +93,18 @@ test('a plain npm project type-checks the packed libraries, and runs their READM
 
   await run(join(project, 'node_modules/.bin/tsc'), [], project, cleanEnvironment());
 
-  for (const { name, code } of examples) {
-    const { stdout: printed } = await run(process.execPath, [`${name}.js`], project, cleanEnvironment());
-    const promised = code.match(/(?<=console\.log\(.*; \/\/ ).*/g);
-    expect(printed.trimEnd().split('\n'), name).toEqual(promised ?? [expect.stringMatching(/\S/)]);
+  for (const example of examples) {
+    const { stdout } = await run(process.execPath, [`${example.name}.js`], project, cleanEnvironment());
+    expect(stdout, example.name).not.toBe('');
+    expect(stdout.split('\n'), example.name).toEqual(expect.arrayContaining(promisedOutput(example)));
   }
 });
 
 function exampleOf(name: string) {
-  const readme = readFileSync(join(clone, 'packages', name, 'README.md'), 'utf8');
-  const [, language, code] = /^```(js|ts)\n([^]*?)^```/m.exec(readme) ?? [];
-  if (!code) throw new Error(`The README of ${name} has no example`);
-  return { name, language, code };
+  const path = join(clone, 'packages', name, 'README.md');
+  const example = parsePage(path, readFileSync(path, 'utf8')).blocks.find(isProgram);
+  if (!example) throw new Error(`The README of ${name} has no example`);
+  return { name, ...example };
 }
 
 /** Only pnpm turns `workspace:` and `catalog:` into versions. */
