@@ -121,3 +121,21 @@ test('an --events file that cannot be written is refused before any agent starts
   });
   expect(p.starts()).toEqual([]);
 });
+
+test('the list fits 80 columns, and cuts only names', async () => {
+  const id = 'a-task-whose-id-is-so-long-that-it-would-fill-most-of-a-line';
+  const p = taskProject([task(id, { title: 'Long words '.repeat(9) })], undefined, {
+    'w.js': script(`await sh('true').catch(() => {});`, 'a-workflow-with-a-name-that-goes-on-and-on'),
+  });
+  await p.runAll();
+  await p.run('workflow', 'run', 'w.js');
+
+  const lines = (await p.run('runs', 'list')).stdout.trimEnd().split('\n');
+  expect(lines).toEqual([
+    expect.stringMatching(/^RUN +STATUS +AGE +COST +NAME$/),
+    expect.stringMatching(/^wf_\S+ +completed_with_failures +\d+[sm] +\$0.00 +a-work.*…$/),
+    expect.stringMatching(/^\w+-\w+ +completed +\d+[sm] +unknown +Long .*…$/),
+  ]);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect((await p.run('runs', 'show', lines[2].split(' ')[0])).stdout).toContain(`task ${id}`);
+});

@@ -1,10 +1,13 @@
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, viewRun, type RunListing } from '@tasuki/run-store';
+import truncate from 'cli-truncate';
 import { listExecRuns } from '../background/exec-runs.ts';
-import { describeCost, localTime } from '../render/amounts.ts';
+import { describeAge, describeCost } from '../render/amounts.ts';
 import { commandLine, oneLine, table } from '../render/text.ts';
 import type { Session } from '../session.ts';
+
+const LINE_WIDTH = 80;
 
 type Row = Pick<RunListing, 'runId' | 'name' | 'title' | 'status' | 'updatedAt' | 'usage'> & {
   kind: RunListing['kind'] | 'exec';
@@ -42,17 +45,23 @@ function rowOf({ invocation }: Session, run: RunListing): Row {
 }
 
 function showTable({ print, tell }: Session, runs: readonly Row[]): void {
-  const rows = runs.map(({ runId, kind, name, title, status, updatedAt, usage }) => [
-    // A task's own id is shorter than its run's, and every command takes it.
-    kind === 'task' ? name : runId,
-    oneLine(title ?? name, 20),
-    status,
-    localTime(updatedAt),
-    usage ? describeCost(usage) : '',
+  const rows = runs.map((run) => [
+    shortestId(run),
+    run.status,
+    describeAge(Date.now() - Date.parse(run.updatedAt)),
+    run.usage ? describeCost(run.usage) : '',
+    run.title ?? run.name,
   ]);
-  print(table([['RUN', 'NAME', 'STATUS', 'UPDATED', 'COST'], ...rows]));
+  const lines = table([['RUN', 'STATUS', 'AGE', 'COST', 'NAME'], ...rows]).split('\n');
+  // The name comes last, so that it alone is cut.
+  print(lines.map((line) => truncate(line, LINE_WIDTH)).join('\n'));
   for (const { name, status, resume } of runs) {
     if (resume && (status === 'interrupted' || status === 'paused'))
       tell(`${oneLine(name)} is ${status}. To go on: ${resume}`);
   }
+}
+
+/** The `runs` commands take a task's id as well as its run's. */
+function shortestId({ kind, name, runId }: Row): string {
+  return kind === 'task' && name.length <= runId.length ? name : runId;
 }

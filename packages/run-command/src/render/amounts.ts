@@ -12,6 +12,14 @@ export function describeDuration(ms: number): string {
   return minutes < 60 ? `${minutes}m${seconds % 60}s` : `${Math.floor(minutes / 60)}h${minutes % 60}m`;
 }
 
+/** In its largest whole unit, as 40s, 12m, 3h or 9d. */
+export function describeAge(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)}s`;
+  if (minutes < 60) return `${minutes}m`;
+  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`;
+}
+
 /** As 2026-01-31 17:05, in the user's zone. */
 export function localTime(time: string | number): string {
   return new Date(time).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
