@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
-import { readStored, unlessUnreadable, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, readStored, unlessUnreadable, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 // Loose objects, so that what a later SpecDojo has added to a record survives a new attempt.
@@ -95,7 +94,7 @@ export class RunRecords {
 
   #files(isWanted: (name: string) => boolean): string[] {
     const folder = join(this.#folder, 'runs');
-    return (unlessMissing(() => readdirSync(folder)) ?? [])
+    return listFolder(folder)
       .filter(isWanted)
       .map((name) => join(folder, name));
   }

@@ -1,5 +1,6 @@
 import { findLandings } from '@tasuki/repo-integration/internal';
 import { taskKey } from '@tasuki/run-store/internal';
+import { singleLine } from '@tasuki/run-system/internal';
 import { clipEnd } from './clip.ts';
 
 export const BRANCH_PREFIX = 'tasuki/';
@@ -29,5 +30,5 @@ export async function findLandedTasks(
 
 /** One line that no title can turn into a body or a trailer. */
 export function subjectOf(text: string): string {
-  return clipEnd(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), 100) || 'Apply a task';
+  return clipEnd(singleLine(text), 100) || 'Apply a task';
 }

@@ -1,8 +1,8 @@
+import { singleLine } from '@tasuki/run-system/internal';
+
 /** One line in which nothing is read as Markdown or HTML. */
 export function plainLine(text: string): string {
-  return text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
+  return singleLine(text)
     .replace(/[\\`*_[\]<>&~|]|^[#+=-]/g, '\\$&')
     .replace(/^(\d+)([.)])/, '$1\\$2');
 }

@@ -72,7 +72,7 @@ export interface ItemChange {
 const ID_CHARACTERS = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 const ITEM_ID = new RegExp(`^PJR-[${ID_CHARACTERS}]{4}$`, 'i');
 
-export function isItemId(text: string): boolean {
+function isItemId(text: string): boolean {
   return ITEM_ID.test(text);
 }
 

@@ -33,6 +33,7 @@ interface WriteOptions {
 /** A project's register. It holds nothing in memory, since people and other runs edit the files. */
 export class Register {
   readonly project: Project;
+  /** @internal */
   readonly format: RegisterFormat;
 
   /** Throws `invalid_config` if the project has no register. */
@@ -46,7 +47,7 @@ export class Register {
     return { items: Array.from(entries.values(), ({ item }) => item), problems };
   }
 
-  /** Throws `not_found`, or the fault that keeps the item from being read. */
+  /** @internal Throws `not_found`, or the fault that keeps the item from being read. */
   async find(typedId: string): Promise<Entry & { index?: TextFile }> {
     const id = parseItemId(typedId);
     const { entries, problems, index } = await readRegister(this.format, id);
@@ -87,19 +88,20 @@ export class Register {
     return dryRun ? build() : this.exclusively({ actor: 'register' }, build);
   }
 
-  /** While it is held, no other process or item changes the register. `add` and `move` take it themselves. */
+  /** @internal While it is held, no other process or item changes the register. `add` and `move` take it themselves. */
   lock(claim: LockClaim): Promise<Lock | undefined> {
     const { runsDir, schedule } = this.project;
     for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
     return waitForSlot(join(schedule.locksDir, 'exec-lifecycle'), 1, claim);
   }
 
+  /** @internal */
   async exclusively<T>(claim: LockClaim, act: () => Promise<T>): Promise<T> {
     const lock = await this.lock(claim);
     return act().finally(() => lock?.release());
   }
 
-  /** Writes the files and the views. The caller holds the lock. */
+  /** @internal Writes the files and the views. The caller holds the lock. */
   async write(files: readonly TextFile[]): Promise<void> {
     for (const { file, text } of files) await writeAtomically(file, text);
     await this.#writeViews(await renderViews(await readRegister(this.format), this.format, this.project));

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
 
@@ -70,7 +70,7 @@ export function operationInProgress({ gitDir }: Checkout): string | undefined {
 
 /** During a rebase the branch is checked out nowhere, yet moving it would break the rebase. */
 export function isBeingRebased({ commonDir }: Checkout, branch: string): boolean {
-  const linked = unlessMissing(() => readdirSync(join(commonDir, 'worktrees'))) ?? [];
+  const linked = listFolder(join(commonDir, 'worktrees'));
   return [commonDir, ...linked.map((name) => join(commonDir, 'worktrees', name))].some((gitDir) =>
     ['rebase-merge', 'rebase-apply'].some(
       (state) => readGitFile(gitDir, `${state}/head-name`) === `refs/heads/${branch}`,

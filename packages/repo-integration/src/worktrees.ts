@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
 import { clearRefLock, readGitFile, tipOf } from './refs.ts';
@@ -75,7 +75,7 @@ async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, star
 async function clearRemains(repo: Checkout, path: string): Promise<void> {
   const gitDir = await settledRecordOf(repo, path);
   if (gitDir && isHalfMade(gitDir)) await rm(path, { recursive: true, force: true });
-  if (unlessMissing(() => readdirSync(path))?.length) {
+  if (listFolder(path).length > 0) {
     throw new TasukiError('git_failed', `${path} holds files, but is not a worktree of this repository`, {
       hint: 'If the repository was moved, run `git worktree repair` on that path. Else move the folder away.',
     });
@@ -104,7 +104,7 @@ function recordOf({ commonDir }: Checkout, path: string): string | undefined {
   const leadsHere = (record: string): boolean =>
     resolve(record, readGitFile(record, 'gitdir')) === join(parent, name, '.git');
   if (leadsHere(named)) return named;
-  const all = (unlessMissing(() => readdirSync(records)) ?? []).map((entry) => join(records, entry));
+  const all = listFolder(records).map((entry) => join(records, entry));
   return all.find(leadsHere) ?? (all.includes(named) && !readGitFile(named, 'gitdir') ? named : undefined);
 }
 

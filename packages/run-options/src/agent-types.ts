@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError, type AgentType } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import { readAgentTypeFile, type AgentTypeFile } from './agent-type-file.ts';
 import { BUILT_IN_TYPES } from './built-in-agent-types.ts';
 import { pluginFolders } from './plugins.ts';
@@ -29,7 +28,7 @@ export async function findAgentType({ searchRoots }: Project, name: string): Pro
 async function readFolders(folders: string[]): Promise<AgentTypeFile[]> {
   const files: AgentTypeFile[] = [];
   for (const folder of folders) {
-    const names = unlessMissing(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? [];
+    const names = listFolder(folder, { recursive: true });
     for (const name of names.filter((entry) => entry.endsWith('.md')).toSorted()) {
       files.push(await readAgentTypeFile(join(folder, name)));
     }

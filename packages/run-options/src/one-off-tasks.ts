@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { makeIgnoredFolder, readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, makeIgnoredFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { Project } from './project.ts';
 import type { ScheduleNode } from './schedule.ts';
@@ -46,7 +45,7 @@ export function defineOneOffTask(project: Project, request: OneOffRequest): OneO
 }
 
 export function readOneOffTasks(project: Project): ScheduleNode[] {
-  const names = unlessMissing(() => readdirSync(folderOf(project))) ?? [];
+  const names = listFolder(folderOf(project));
   return names
     .filter((name) => name.endsWith('.json'))
     .flatMap((name) => readNode(project, join(folderOf(project), name)) ?? []);

@@ -2,8 +2,7 @@ import { landBranch } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import type { RunListing } from '@tasuki/run-store';
 import { describeWorkflowRun, TaskFolder, taskKey } from '@tasuki/run-store/internal';
-import { describeOwner } from '@tasuki/run-system';
-import { askOwnerToStop, parseJsonAs, waitForRelease } from '@tasuki/run-system/internal';
+import { parseJsonAs, stopOwner } from '@tasuki/run-system/internal';
 import { answerQuestion } from '@tasuki/workflow-runner';
 import { findRun } from '@tasuki/workflow-runner/internal';
 import * as z from 'zod';
@@ -11,7 +10,6 @@ import type { Action } from './protocol.ts';
 import { resumeRun, resumeTask } from './resume.ts';
 import type { Site } from './site.ts';
 
-const PATIENCE_MS = 60_000;
 const PARKED: RunListing['status'][] = ['paused', 'interrupted', 'cancelled'];
 
 const id = z.string().min(1);
@@ -46,12 +44,7 @@ async function cancel(site: Site, kind: RunListing['kind'], id: string): Promise
   if (await site.errands.stop(id)) return stopped;
   const lock =
     kind === 'workflow' ? findRun(id, site).lock : new TaskFolder(site.runsDir, taskKey(id)).lockPath;
-  const owner = askOwnerToStop(lock);
-  if (!owner) return { message: `${id} was not running.` };
-  if (await waitForRelease(lock, PATIENCE_MS)) return stopped;
-  throw new TasukiError('busy', `${id} has not stopped yet, in ${describeOwner(owner)}`, {
-    hint: 'The request stands. If that process is suspended, let it go on, or end it.',
-  });
+  return (await stopOwner(lock, id)) ? stopped : { message: `${id} was not running.` };
 }
 
 async function answer(site: Site, action: Extract<Action, { type: 'answer' }>): Promise<Problem> {

@@ -1,11 +1,10 @@
-import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { readDiff } from '@tasuki/repo-integration';
 import { TasukiError, type Checkpoint, type RepositoryProgress } from '@tasuki/run-contracts';
 import { suggest } from '@tasuki/run-options/internal';
 import { viewRun } from '@tasuki/run-store';
 import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import { readLog } from './excerpts.ts';
 import type { Excerpt, TaskDetail } from './protocol.ts';
 import type { Site } from './site.ts';
@@ -78,7 +77,7 @@ function latestRun({ runsDir }: Site, id: string): { checkpoint: Checkpoint; fol
 }
 
 function logsIn(folder: string): string[] {
-  return (unlessMissing(() => readdirSync(folder)) ?? []).filter((name) => name.endsWith('.log'));
+  return listFolder(folder).filter((name) => name.endsWith('.log'));
 }
 
 function changeOf(

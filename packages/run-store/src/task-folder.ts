@@ -1,9 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkpointSchema, type Checkpoint } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import { DiskReserve } from './disk-reserve.ts';
 
 const PLAIN_ID = /^[a-z0-9]+([-_][a-z0-9]+)*$/;
@@ -38,7 +37,7 @@ export class TaskFolder {
   }
 
   static list(runsDir: string): TaskFolder[] {
-    const keys = unlessMissing(() => readdirSync(join(runsDir, 'tasks'))) ?? [];
+    const keys = listFolder(join(runsDir, 'tasks'));
     return keys.flatMap((key) => [false, true].map((inPlace) => new TaskFolder(runsDir, key, { inPlace })));
   }
 

@@ -1,8 +1,8 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { describeProblem, toProblem, type RunStatus, type Usage } from '@tasuki/run-contracts';
 import { runStatusSchema, usageSchema } from '@tasuki/run-contracts/internal';
 import { writeAtomically } from '@tasuki/run-system';
-import { lockOwner, readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, lockOwner, readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { WorkflowFolder } from './workflow-folder.ts';
 
@@ -43,7 +43,7 @@ export function listWorkflowRuns(
   runsDir: string,
   onDamaged?: (message: string) => void,
 ): WorkflowRunListing[] {
-  return (unlessMissing(() => readdirSync(runsDir)) ?? [])
+  return listFolder(runsDir)
     .map((name) => new WorkflowFolder(runsDir, name))
     .filter((folder) => folder.exists())
     .map((folder) => describeWorkflowRun(folder, onDamaged))

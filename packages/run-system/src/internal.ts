@@ -2,6 +2,7 @@
 export { hasErrorCode, unlessMissing } from './error-code.ts';
 export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files.ts';
 export { GrowingFile } from './growing-file.ts';
+export { listFolder } from './list-folder.ts';
 export { askOwnerToStop, lockOwner } from './lock.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
 export { OutputLog } from './output-log.ts';
@@ -10,7 +11,7 @@ export { parseJsonAs } from './parse-json.ts';
 export { identifyProcess, isRunning, processIdentitySchema } from './process-identity.ts';
 export { followLinks, isInside } from './real-path.ts';
 export { secretMask, type SecretMask } from './secrets.ts';
-export { slotOwners, waitForLock, waitForRelease, waitForSlot } from './slots.ts';
+export { slotOwners, stopOwner, waitForLock, waitForRelease, waitForSlot } from './slots.ts';
 export { asStorageFault, isOutOfSpace, unwritable } from './storage-fault.ts';
 export {
   damaged,
@@ -22,3 +23,4 @@ export {
   unlessUnreadable,
   type StoredFormat,
 } from './stored-format.ts';
+export { shellWord, singleLine } from './text.ts';

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { SecretMask } from './secrets.ts';
 
-export const DEFAULT_LOG_BYTES: number = 10 * 1024 * 1024;
+const DEFAULT_LOG_BYTES = 10 * 1024 * 1024;
 const LONGEST_HELD_LINE = 64 * 1024;
 
 /** Appends output to a file as it arrives, with secrets masked, up to a cap. */

@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unlessMissing } from './error-code.ts';
+import { listFolder } from './list-folder.ts';
 import { parseJsonAs } from './parse-json.ts';
 import { isRunning, processIdentitySchema, type ProcessIdentity } from './process-identity.ts';
 import { endTree, isTreeTag } from './process-tree.ts';
@@ -27,7 +27,7 @@ export function forgetTree(recordDir: string, tag: string): void {
 
 /** Ends the programs that a killed runner left behind. The caller must hold that runner's lock. */
 export async function endRecordedProcesses(recordDir: string): Promise<void> {
-  const tags = (unlessMissing(() => readdirSync(recordDir)) ?? []).filter(isTreeTag);
+  const tags = listFolder(recordDir).filter(isTreeTag);
   await Promise.all(
     tags.map(async (tag) => {
       const file = join(recordDir, tag);

@@ -8,7 +8,7 @@ export interface ProcessEntry {
   startedAt: string;
 }
 
-export const hasProcFiles: boolean = process.platform === 'linux';
+const hasProcFiles = process.platform === 'linux';
 
 /** `undefined` for a process that has ended, a zombie included. */
 export function findProcess(pid: number): ProcessEntry | undefined {

@@ -16,7 +16,7 @@ export interface ProcessTree {
 
 const POLL_MS = 25;
 const KILL_WAIT_MS = 5_000;
-export const DEFAULT_GRACE_MS = 2_000;
+const DEFAULT_GRACE_MS = 2_000;
 
 export function newTreeTag(): string {
   return `TASUKI_TREE_${randomBytes(8).toString('hex')}`;

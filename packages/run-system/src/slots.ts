@@ -1,10 +1,19 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { unlessMissing } from './error-code.ts';
-import { lockOwner, tryLock, type Lock, type LockClaim, type LockOwner } from './lock.ts';
+import { TasukiError } from '@tasuki/run-contracts';
+import { listFolder } from './list-folder.ts';
+import {
+  askOwnerToStop,
+  describeOwner,
+  lockOwner,
+  tryLock,
+  type Lock,
+  type LockClaim,
+  type LockOwner,
+} from './lock.ts';
 
 const POLL_MS = 100;
+const STOP_PATIENCE_MS = 60_000;
 
 /** Waits for the lock. Gives `undefined` if the signal aborts first. */
 export function waitForLock(path: string, claim: LockClaim, signal?: AbortSignal): Promise<Lock | undefined> {
@@ -37,8 +46,18 @@ export async function waitForRelease(
   return true;
 }
 
+/** Asks the lock's owner to stop, and waits for that. False if it had none. Throws `busy`, naming `subject`. */
+export async function stopOwner(path: string, subject: string): Promise<boolean> {
+  const owner = askOwnerToStop(path);
+  if (!owner) return false;
+  if (await waitForRelease(path, STOP_PATIENCE_MS)) return true;
+  throw new TasukiError('busy', `${subject} has not stopped yet, in ${describeOwner(owner)}`, {
+    hint: 'The request stands. If that process is suspended, let it go on, or end it.',
+  });
+}
+
 export function slotOwners(pool: string): { slot: string; owner: LockOwner }[] {
-  return (unlessMissing(() => readdirSync(pool)) ?? [])
+  return listFolder(pool)
     .filter((name) => /^slot-\d+$/.test(name))
     .toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }))
     .flatMap((slot) => {

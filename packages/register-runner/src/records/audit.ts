@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import { CLOSED_STATUSES, isOneOf, NONE, type RegisterItem } from '../item.ts';
 import { auditEvents, parseEvents } from './event-log.ts';
 import { eventsFileOf, readRecord, type RegisterContents } from './read-register.ts';
@@ -44,7 +44,7 @@ async function auditHistory(
 }
 
 function orphanHistories({ entries, problems }: RegisterContents, { dir }: RegisterFormat): Problem[] {
-  return (unlessMissing(() => readdirSync(join(dir, 'events'))) ?? []).flatMap((name) => {
+  return listFolder(join(dir, 'events')).flatMap((name) => {
     const id = /^(pjr-\w{4})\.yaml$/.exec(name)?.[1]?.toUpperCase();
     if (!id || entries.get(id)?.own || problems.some((problem) => problem.id === id)) return [];
     return { message: `${id} has events and no file`, location: { file: join(dir, 'events', name) } };

@@ -1,15 +1,14 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import { fieldsUnder, withFields } from '../records/front-matter.ts';
 import { readRecord } from '../records/read-register.ts';
 
 /** The result files of the item's runs other than `stem`. */
 export function earlierResults({ records }: Project, id: string, stem: string): string[] {
   const folder = join(records.executionDir, 'exec', 'results');
-  return (unlessMissing(() => readdirSync(folder)) ?? [])
+  return listFolder(folder)
     .filter((name) => name.startsWith(`${id.toLowerCase()}-`) && !name.startsWith(stem))
     .map((name) => join(folder, name));
 }

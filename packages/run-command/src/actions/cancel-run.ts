@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { exitCodes, TasukiError } from '@tasuki/run-contracts';
+import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, type RunListing } from '@tasuki/run-store';
-import { describeOwner } from '@tasuki/run-system';
-import { askOwnerToStop, waitForRelease } from '@tasuki/run-system/internal';
+import { stopOwner } from '@tasuki/run-system/internal';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';
@@ -16,26 +15,19 @@ interface Stoppable {
   standing: () => { status: string; resume?: string[] };
 }
 
-const PATIENCE_MS = 60_000;
-
 export async function cancelRun(
   session: Session,
   runId: string,
   { json }: { json?: boolean },
 ): Promise<number> {
   const run = findStoppable(runsDirOf(session.cwd), runId);
-  const owner = askOwnerToStop(run.lock);
-  if (owner && !(await waitForRelease(run.lock, PATIENCE_MS))) {
-    throw new TasukiError('busy', `run ${runId} has not stopped yet, in ${describeOwner(owner)}`, {
-      hint: 'The request stands. If that process is suspended, let it go on, or end it.',
-    });
-  }
+  const wasRunning = await stopOwner(run.lock, `run ${runId}`);
   const { status, resume: words } = run.standing();
   const resume = words && commandLine([...session.invocation, ...words]);
-  const outcome = owner ? 'has stopped' : 'was not running';
+  const outcome = wasRunning ? 'has stopped' : 'was not running';
   session.print(
     json
-      ? JSON.stringify({ runId, wasRunning: owner !== undefined, status, resume })
+      ? JSON.stringify({ runId, wasRunning, status, resume })
       : `Run ${runId} ${outcome} (${status.replaceAll('_', ' ')}).${resume ? ` To go on: ${resume}` : ''}`,
   );
   return exitCodes.completed;

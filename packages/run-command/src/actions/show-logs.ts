@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
 import { runsDirOf, suggest } from '@tasuki/run-options/internal';
 import { EventReader, listRuns, RunFold, type RunListing } from '@tasuki/run-store';
-import { GrowingFile, lockOwner, unlessMissing } from '@tasuki/run-system/internal';
+import { GrowingFile, listFolder, lockOwner, unlessMissing } from '@tasuki/run-system/internal';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { nameOfCall } from '../render/progress.ts';
 import { printable } from '../render/text.ts';
@@ -117,6 +117,6 @@ function callLogsOf({ folder }: RunListing): () => Log[] {
 }
 
 function logFilesIn(folder: string): string[] {
-  const names = unlessMissing(() => readdirSync(folder)) ?? [];
+  const names = listFolder(folder);
   return names.filter((name) => name.endsWith('.log')).map((name) => join(folder, name));
 }

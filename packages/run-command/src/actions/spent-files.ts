@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockOwner, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, lockOwner } from '@tasuki/run-system/internal';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 
 /** A model may come back to a draft for as long as its chat lasts. */
@@ -8,14 +8,13 @@ const DRAFT_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** What belongs to no listed run: the logs of ended background `exec run`s, and models' old drafts of scripts. */
 export function listSpentFiles(runsDir: string, cutoff: number): string[] {
-  const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
   const isOlder = (path: string, time: number): boolean =>
     (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < time;
-  const logs = namesIn(runsDir)
+  const logs = listFolder(runsDir)
     .filter((name) => isExecRunId(name) && !lockOwner(execRunLock(runsDir, name)))
     .map((name) => join(runsDir, name))
     .filter((folder) => isOlder(join(folder, 'background.log'), cutoff));
-  const drafts = namesIn(join(runsDir, 'drafts'))
+  const drafts = listFolder(join(runsDir, 'drafts'))
     .map((name) => join(runsDir, 'drafts', name))
     .filter((draft) => isOlder(draft, Math.min(cutoff, Date.now() - DRAFT_LIFE_MS)));
   return [...logs, ...drafts];

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockOwner, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, lockOwner } from '@tasuki/run-system/internal';
 
 // An `exec run` has no id of its own, as each of its tasks is a run. In the background it gets
 // one, and holds a lock of that name by which it is listed and stopped.
@@ -22,10 +21,12 @@ export function execRunLock(runsDir: string, runId: string): string {
 
 /** Those that are going. */
 export function listExecRuns(runsDir: string): { runId: string; updatedAt: string }[] {
-  return (unlessMissing(() => readdirSync(locksIn(runsDir))) ?? []).filter(isExecRunId).flatMap((runId) => {
-    const owner = lockOwner(execRunLock(runsDir, runId));
-    return owner ? { runId, updatedAt: owner.acquired_at_utc } : [];
-  });
+  return listFolder(locksIn(runsDir))
+    .filter(isExecRunId)
+    .flatMap((runId) => {
+      const owner = lockOwner(execRunLock(runsDir, runId));
+      return owner ? { runId, updatedAt: owner.acquired_at_utc } : [];
+    });
 }
 
 function locksIn(runsDir: string): string {

@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
 import { listKeptRefs } from '@tasuki/repo-integration/internal';
 import { listRuns } from '@tasuki/run-store';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import { commandLine, counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import type { Finding } from './finding.ts';
@@ -42,7 +41,7 @@ function inRuns({ invocation }: Session, runsDir: string): Leftover[][] {
       hint: `To go on: ${commandLine([...invocation, ...resume])}`,
     }));
   const folder = join(runsDir, 'worktrees');
-  const count = unlessMissing(() => readdirSync(folder))?.filter((name) => !name.startsWith('.')).length ?? 0;
+  const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;
   const worktrees = {
     message: `${counted(count, 'worktree')} in ${shortPath(folder)}`,
     hint: 'They may hold work that has not landed. Drop one with "git worktree remove".',

@@ -52,7 +52,7 @@ export function hasCommand(member: Member, defaults: ExecDefaults): boolean {
 }
 
 /** The member's own command, or else its provider's template, expanded. */
-export function commandOf(member: Member, defaults: ExecDefaults): string | undefined {
+function commandOf(member: Member, defaults: ExecDefaults): string | undefined {
   if (member.command?.trim()) return member.command;
   const template = templateOf(member, defaults);
   if (!template) return undefined;

@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
+import { singleLine } from '@tasuki/run-system/internal';
 import type { Project } from '../project.ts';
 import type { BriefContext, FileText, Work } from '../schedule.ts';
 import type { AgentNeeds, AgentPicks } from '../staffing.ts';
@@ -90,7 +91,7 @@ async function brief(
 }
 
 function commitMessages({ id, name }: TaskFacts): CommitMessages {
-  const subject = (text: string): string => `exec(${id}): ${text.replace(/[\s\p{Cc}]+/gu, ' ')}`;
+  const subject = (text: string): string => `exec(${id}): ${singleLine(text)}`;
   const work = subject('apply task changes');
   return {
     start: subject('prepare execution'),

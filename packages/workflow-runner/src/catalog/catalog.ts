@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { suggest } from '@tasuki/run-options/internal';
-import { readTextFile, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, readTextFile } from '@tasuki/run-system/internal';
 import { parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
 import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
 import { BUNDLED_FOLDER } from '../bundled-folder.ts';
@@ -83,7 +82,7 @@ function scriptsIn(
   folder: string,
   origin: SavedWorkflow['origin'],
 ): Pick<SavedWorkflow, 'file' | 'origin'>[] {
-  return (unlessMissing(() => readdirSync(folder)) ?? [])
+  return listFolder(folder)
     .filter((name) => name.endsWith('.js'))
     .toSorted()
     .map((name) => ({ file: join(folder, name), origin }));

@@ -1,5 +1,6 @@
 import { TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import { duration, mapping } from '@tasuki/run-options/internal';
+import { shellWord } from '@tasuki/run-system/internal';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';
@@ -42,20 +43,16 @@ export function readShell(request: ShellRequest, { allow }: WorkflowSettings): O
       label: labelOfShell(request),
       phase,
     },
-    work: { kind: 'sh', command, variables, shown: fill(request, quote), input, timeoutMs },
+    work: { kind: 'sh', command, variables, shown: fill(request, shellWord), input, timeoutMs },
   };
 }
 
 export function labelOfShell(request: ShellRequest): string {
-  return labelOf({ prompt: `$ ${fill(request, quote)}`, options: request.options });
+  return labelOf({ prompt: `$ ${fill(request, shellWord)}`, options: request.options });
 }
 
 function fill({ parts, values }: ShellRequest, write: (word: string) => string): string {
   return parts.map((part, index) => part + (values[index] ?? []).map(write).join(' ')).join('');
-}
-
-function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 /** Between single quotes the shell expands nothing, so the value would never arrive. */
