@@ -84,16 +84,30 @@ export function leftovers(repository: string, ownBranches: string[] = ['main']):
   ];
 }
 
+/** The environment that makes a runner fail at a point, and the name of that point once it has. */
+export function killSwitch(at: number | string) {
+  const points = join(tempFolder({ points: '' }), 'points');
+  return {
+    env: {
+      NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('kill-switch.cjs', import.meta.url)))}`,
+      CRASH_POINTS: points,
+      CRASH_AT: String(at),
+    },
+    firedAt: () =>
+      existsSync(`${points}.fired`)
+        ? readFileSync(points, 'utf8')
+            .trimEnd()
+            .split('\n')
+            .at(typeof at === 'number' ? at - 1 : -1)
+        : undefined,
+  };
+}
+
 async function runUntil(
   { repository, env, args }: Scene,
   at: number,
 ): Promise<{ result: CliResult; point: string }> {
-  const points = join(tempFolder({ points: '' }), 'points');
-  const killSwitch = {
-    NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('kill-switch.cjs', import.meta.url)))}`,
-    CRASH_POINTS: points,
-    CRASH_AT: String(at),
-  };
-  const result = await runCli(args, { cwd: repository, env: { ...env, ...killSwitch } });
-  return { result, point: readFileSync(points, 'utf8').split('\n')[at - 1] ?? '' };
+  const { env: switchEnv, firedAt } = killSwitch(at);
+  const result = await runCli(args, { cwd: repository, env: { ...env, ...switchEnv } });
+  return { result, point: firedAt() ?? '' };
 }

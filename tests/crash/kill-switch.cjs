@@ -1,19 +1,22 @@
 // Preloaded into the runner. It counts a point before and after every program that the runner
 // starts and every file that it puts in place, and kills the runner's group at the chosen one.
-const { ChildProcess } = require('node:child_process');
+// CRASH_AT is its number, or a pattern for its name. CRASH_WITH is shell code to run instead of the kill.
+const { ChildProcess, execSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 
-const { CRASH_POINTS, CRASH_AT } = process.env;
+const { CRASH_POINTS, CRASH_AT, CRASH_WITH } = process.env;
 process.env.CRASH_GROUP = String(process.pid);
 delete process.env.NODE_OPTIONS;
 
 function point(name) {
+  if (CRASH_WITH && fs.existsSync(`${CRASH_POINTS}.fired`)) return;
   fs.appendFileSync(CRASH_POINTS, `${name.replace(/\s+/g, ' ').slice(0, 160)}\n`);
   const count = fs.readFileSync(CRASH_POINTS, 'utf8').split('\n').length - 1;
-  if (count < Number(CRASH_AT)) return;
+  if (!(/^\d+$/.test(CRASH_AT) ? count >= Number(CRASH_AT) : new RegExp(CRASH_AT).test(name))) return;
   fs.writeFileSync(`${CRASH_POINTS}.fired`, '');
-  process.kill(-process.pid, 'SIGKILL');
+  if (CRASH_WITH) execSync(CRASH_WITH);
+  else process.kill(-process.pid, 'SIGKILL');
 }
 
 const { spawn } = Object.getOwnPropertyDescriptors(ChildProcess.prototype);

@@ -14,6 +14,8 @@ export interface GitOptions {
   /** Exit codes besides 0 that are answers and not faults. */
   accept?: readonly number[];
   maxBytes?: number;
+  /** `latin1` gives one character for each byte. Default: UTF-8. */
+  encoding?: 'latin1';
   /** Runs in a process group of its own, so that a kill of the runner cannot leave its locks. */
   sheltered?: boolean;
 }
@@ -87,7 +89,7 @@ export function fieldsOf(output: string): string[] {
 }
 
 function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOptions): Promise<GitResult> {
-  const { input, maxBytes = 256 * 2 ** 20, sheltered } = options;
+  const { input, maxBytes = 256 * 2 ** 20, encoding = 'utf8', sheltered } = options;
   return new Promise((resolve, reject) => {
     const child = spawn('git', args, {
       cwd,
@@ -98,7 +100,7 @@ function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOp
     const output = { stdout: '', stderr: '' };
     let size = 0;
     for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream]?.setEncoding('utf8').on('data', (text: string) => {
+      child[stream]?.setEncoding(encoding).on('data', (text: string) => {
         size += Buffer.byteLength(text);
         if (size <= maxBytes) output[stream] += text;
         else child.kill();

@@ -1,10 +1,10 @@
-import { rmSync, type Stats } from 'node:fs';
+import { readFileSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Obstacle } from '@tasuki/run-contracts';
+import { TasukiError, type Obstacle } from '@tasuki/run-contracts';
 import { isRunning } from '@tasuki/run-system/internal';
 import { findCheckout, type Checkout } from './checkout.ts';
-import { git } from './git.ts';
+import { complaintOf, runGit } from './git.ts';
 import { hashFiles, isFile, statOf } from './hash-files.ts';
 import { settleCopies } from './own-copies.ts';
 import { listPaths } from './path-matcher.ts';
@@ -93,16 +93,30 @@ async function survey(
   const statsOf = ({ path }: Change): Stats | undefined => statOf(join(checkout.cwd, path));
   const isAsBefore = ({ path, before }: Change): boolean =>
     onDisk.get(path) === (before.mode === ABSENT ? undefined : before.id);
-  // Git removes a file and makes an empty one before it writes the content.
-  const isOurs = (change: Change): boolean =>
-    [undefined, change.after.id].includes(onDisk.get(change.path)) || statsOf(change)?.size === 0;
-  const written = changes.filter((change) => !isAsBefore(change) && isOurs(change));
+  const [written, foreign]: [Change[], Change[]] = [[], []];
+  for (const change of changes.filter((one) => !isAsBefore(one))) {
+    const isOurs =
+      [undefined, change.after.id].includes(onDisk.get(change.path)) || (await isCutShort(checkout, change));
+    (isOurs ? written : foreign).push(change);
+  }
   return {
     written,
     staged: changes.filter(({ path, after }) => inIndex.get(path) === after.id),
-    foreign: changes.filter((change) => !isAsBefore(change) && !isOurs(change)),
+    foreign,
     lastWrite: written.reduce((last, change) => Math.max(last, statsOf(change)?.mtimeMs ?? 0), 0),
   };
+}
+
+/** A kill or a full disk leaves the start of the new content, or of the old if it was being put back. */
+async function isCutShort(checkout: Checkout, { path, before, after }: Change): Promise<boolean> {
+  const file = join(checkout.cwd, path);
+  if (!statOf(file)?.isFile()) return false;
+  const start = readFileSync(file, 'latin1');
+  for (const { id } of [after, before].filter(({ mode }) => mode !== ABSENT)) {
+    const show = ['cat-file', '--filters', `--path=${path}`, id];
+    if ((await runGit(checkout, show, { encoding: 'latin1' })).stdout.startsWith(start)) return true;
+  }
+  return false;
 }
 
 async function rollBack(
@@ -122,11 +136,16 @@ async function rollBack(
   }
   const input = written.flatMap(({ path, before }) => (before.mode === ABSENT ? [] : `${path}\0`)).join('');
   // Exit 1 is for a file outside a sparse checkout, which was never there.
-  await git(checkout, ['checkout-index', '--index', '-z', '--stdin'], {
+  const result = await runGit(checkout, ['checkout-index', '--index', '-z', '--stdin'], {
     input,
     sheltered: true,
     accept: [1],
   });
+  if (/unable to (create|write)/.test(result.stderr)) {
+    throw new TasukiError('git_failed', `git could not undo half a landing: ${complaintOf(result)}`, {
+      hint: `Mend what git reports in ${checkout.cwd}, then resume.`,
+    });
+  }
   return undefined;
 }
 

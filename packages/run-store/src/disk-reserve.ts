@@ -19,11 +19,12 @@ export class DiskReserve {
     this.#file = join(runsDir, 'reserve');
   }
 
-  /** Throws `storage_failed` if the reserve has been spent, and the disk is still full. */
+  /** Throws `storage_failed` unless the reserve is there, or can be made, with as much again to work in. */
   keep(): void {
-    if (statSync(this.#file, { throwIfNoEntry: false })?.size === RESERVE_BYTES) return;
-    const shortage = this.#shortOf(2 * RESERVE_BYTES);
+    const isHeld = statSync(this.#file, { throwIfNoEntry: false })?.size === RESERVE_BYTES;
+    const shortage = this.#shortOf(isHeld ? RESERVE_BYTES : 2 * RESERVE_BYTES);
     if (shortage) throw shortage;
+    if (isHeld) return;
     try {
       // A file system that compresses would give zeros no space.
       writeFileSync(this.#file, randomBytes(RESERVE_BYTES));
@@ -47,6 +48,6 @@ export class DiskReserve {
     const { blocks = 0, bavail = 0, bsize = 0 } = unlessMissing(() => statfsSync(this.#runsDir)) ?? {};
     // Some network file systems give no figures.
     if (blocks === 0 || bavail * bsize >= bytes) return undefined;
-    return unwritable(this.#runsDir, 'the disk is full');
+    return unwritable(this.#runsDir, `the disk is full, with less than ${bytes / 2 ** 20} MB free`);
   }
 }

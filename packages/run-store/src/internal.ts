@@ -1,5 +1,4 @@
 // For Tasuki's other packages only. Any release may change it.
-export { DiskReserve } from './disk-reserve.ts';
 export { EventLog, stamped } from './event-log.ts';
 export { JournalWriter } from './journal-writer.ts';
 export { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';

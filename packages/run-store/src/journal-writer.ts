@@ -39,10 +39,7 @@ export class JournalWriter {
     this.#write(`${JSON.stringify(record)}\n`);
   }
 
-  /**
-   * Resolves when all that was appended is on disk, and there is room for more. Callers that wait
-   * together share one sync.
-   */
+  /** Resolves when all that was appended is on disk. Callers that wait together share one sync. */
   async commit(): Promise<void> {
     this.#nextSync ??= this.#lastSync.then(() => {
       this.#nextSync = undefined;
@@ -51,7 +48,6 @@ export class JournalWriter {
     this.#lastSync = this.#nextSync;
     await this.#nextSync;
     if (this.#failure) throw this.#failure;
-    this.#reserve.keep();
   }
 
   async close(): Promise<void> {

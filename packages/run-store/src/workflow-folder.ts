@@ -5,6 +5,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { StoredScript } from '@tasuki/run-contracts/internal';
 import { writeAtomically } from '@tasuki/run-system';
 import { damaged, readStoredBytes } from '@tasuki/run-system/internal';
+import { DiskReserve } from './disk-reserve.ts';
 
 const SCRIPT_COPY = { name: 'run’s copy of its script', remedy: 'Resume with --script FILE.' };
 
@@ -26,6 +27,7 @@ export class WorkflowFolder {
   readonly lock: string;
   readonly processes: string;
   readonly path: string;
+  readonly reserve: DiskReserve;
 
   constructor(runsDir: string, runId: string) {
     this.runsDir = runsDir;
@@ -36,6 +38,7 @@ export class WorkflowFolder {
     this.result = join(this.path, 'result.json');
     this.lock = join(this.path, 'lock');
     this.processes = join(this.path, 'processes');
+    this.reserve = new DiskReserve(runsDir);
   }
 
   exists(): boolean {

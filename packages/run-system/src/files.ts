@@ -63,7 +63,8 @@ function decode(bytes: Buffer, file: string): string {
 export async function writeAtomically(path: string, text: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, text);
+    // The library makes one `write`, and on a full disk would put the part that fitted in place.
+    await writeFileAtomic(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
   } catch (cause) {
     throw unwritable(path, cause);
   }

@@ -1,11 +1,13 @@
+import { accessSync, constants as access, existsSync } from 'node:fs';
 import { constants } from 'node:os';
+import { dirname } from 'node:path';
 import { isTasukiError, messageOf, TasukiError } from '@tasuki/run-contracts';
 import { hasErrorCode } from './error-code.ts';
 
 const HINT = 'Free some disk space or make the folder writable, then go on. Finished work is kept.';
 
 export function unwritable(file: string, cause: unknown): TasukiError {
-  return new TasukiError('storage_failed', `cannot be written: ${messageOf(cause)}`, {
+  return new TasukiError('storage_failed', `cannot be written: ${messageOf(trueCause(cause))}`, {
     location: { file },
     hint: HINT,
     cause,
@@ -20,12 +22,28 @@ export function asStorageFault(error: unknown): TasukiError | undefined {
     isTasukiError(error) &&
     error.code === 'git_failed' &&
     /No space left on device|Out of diskspace|Disk quota exceeded|Read-only file system/.test(error.message);
-  if (!gitSaysSo && !isOutOfSpace(error) && !hasErrorCode(error, 'EROFS')) return undefined;
-  return new TasukiError('storage_failed', messageOf(error), { hint: HINT, cause: error });
+  const cause = trueCause(error);
+  if (!gitSaysSo && !isOutOfSpace(cause) && !hasErrorCode(cause, 'EROFS')) return undefined;
+  return new TasukiError('storage_failed', messageOf(cause), { hint: HINT, cause });
 }
 
 export function isOutOfSpace(error: unknown): boolean {
   // Node has no name for EDQUOT.
   const isOverQuota = error instanceof Error && 'errno' in error && error.errno === -constants.errno.EDQUOT;
   return isOverQuota || hasErrorCode(error, 'ENOSPC') || (isTasukiError(error) && isOutOfSpace(error.cause));
+}
+
+/** On a read-only disk, Node's recursive `mkdir` says that the new folder does not exist. */
+function trueCause(error: unknown): unknown {
+  if (!hasErrorCode(error, 'ENOENT')) return error;
+  const { syscall, path } = error as NodeJS.ErrnoException;
+  if (syscall !== 'mkdir' || path === undefined) return error;
+  let folder = path;
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  try {
+    accessSync(folder, access.W_OK);
+    return error;
+  } catch (refusal) {
+    return refusal;
+  }
 }

@@ -1,21 +1,23 @@
 import { rm } from 'node:fs/promises';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
-import { DiskReserve, EventLog, JournalWriter, writeSummary } from '@tasuki/run-store/internal';
+import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store/internal';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
 import type { Admit, Ask } from '../options.ts';
 import { drivePlan } from '../replay/drive-plan.ts';
+import type { Settlement } from '../replay/deliveries.ts';
 import { buildReport, type Ending, type WorkflowReport } from '../report.ts';
 import { callAgent } from '../verbs/call-agent.ts';
 import { Questions } from '../verbs/questions.ts';
 import { runShell } from '../verbs/run-shell.ts';
 import { Tasks } from '../verbs/tasks.ts';
+import type { SlotWork } from '../verbs/work.ts';
 import type { Crew } from './crew.ts';
 import { Fleet } from './fleet.ts';
 import type { Plan } from './plan.ts';
 import type { RunContext } from './run-context.ts';
 import { Spending } from './spending.ts';
-import { stopForError } from './stops.ts';
+import { stopForError, type Stop } from './stops.ts';
 import { Tally } from './tally.ts';
 
 export interface AttemptHost {
@@ -39,8 +41,7 @@ export class Attempt {
 
   static async run(plan: Plan, host: AttemptHost): Promise<WorkflowReport> {
     const { folder, script, journalBytes } = plan;
-    const reserve = new DiskReserve(folder.runsDir);
-    reserve.keep();
+    folder.reserve.keep();
     await Promise.all([
       endRecordedProcesses(folder.processes),
       folder.storeScript(script),
@@ -48,7 +49,7 @@ export class Attempt {
       // An earlier attempt's result must not pass for this one's.
       rm(folder.result, { force: true }),
     ]);
-    const journal = await JournalWriter.open(folder.journal, journalBytes, reserve);
+    const journal = await JournalWriter.open(folder.journal, journalBytes, folder.reserve);
     const events = new EventLog(folder.path, host.emit);
     try {
       return await new Attempt(plan, { ...host, emit: events.emit }, journal).#run();
@@ -121,10 +122,17 @@ export class Attempt {
       journal: this.#journal,
       spending: this.#spending,
       questions: this.#questions,
-      perform: (call, work, signals) => {
+      perform: async (call, work, signals) => {
+        const { reserve } = this.#plan.folder;
+        reserve.keep();
         if (work.kind === 'task') return tasks.run(call, work, signals);
         const context = { ...this.#context, ...signals };
-        return work.kind === 'sh' ? runShell(call, work, context) : callAgent(call, work, context);
+        const end = await (work.kind === 'sh'
+          ? runShell(call, work, context)
+          : callAgent(call, work, context));
+        // A program that fails on a full disk has given no answer to keep.
+        const shortage = hasFailed(work, end) && reserve.shortage();
+        return shortage ? stopForError(shortage) : end;
       },
       onSettled: (delivery) => this.#tally.add(delivery, 'live'),
     });
@@ -164,4 +172,9 @@ export class Attempt {
       });
     }
   }
+}
+
+function hasFailed({ kind }: SlotWork, end: Settlement | Stop): boolean {
+  if ('status' in end) return false;
+  return end.failure !== undefined || (kind === 'sh' && (end.value as { code: number }).code !== 0);
 }
