@@ -34,8 +34,9 @@ export type LockOwner = z.infer<typeof ownerSchema>;
 export type LockClaim = Pick<LockOwner, 'actor' | 'label' | 'shareable'>;
 
 export interface Lock {
+  /** @internal */
   token: string;
-  /** `signal`, made to abort also when any process calls `askOwnerToStop` before the release. */
+  /** @internal `signal`, made to abort also when any process calls `askOwnerToStop` before the release. */
   heedStopRequests(signal?: AbortSignal): AbortSignal;
   release(): void;
 }

@@ -16,9 +16,9 @@ export interface ScheduleRunOptions {
   onEvent?: EventListener;
   /** Takes every call in place of the project's agents. */
   runAgent?: RunAgent;
-  /** Called just before each task is claimed, when no other runner can take it any more. */
+  /** @internal Called just before each task is claimed, when no other runner can take it any more. */
   beforeClaim?: () => Promise<void>;
-  /** Called after each completion, before more tasks start. If it is refused, no more do. */
+  /** @internal Called after each completion, before more tasks start. If it is refused, no more do. */
   betweenRounds?: () => Promise<void>;
 }
 
