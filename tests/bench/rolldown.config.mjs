@@ -6,7 +6,8 @@ const programs = readdirSync(new URL('src/programs', import.meta.url)).map((name
 // Node 20 cannot run TypeScript. The floors are bundled as the CLI is, so that both start alike.
 export default defineConfig({
   cwd: import.meta.dirname,
-  input: ['src/main.ts', ...programs],
+  input: ['src/main.ts', ...programs, '@tasuki/workflow-sandbox/worker'],
+  external: [/^quickjs-wasi/],
   platform: 'node',
   logLevel: 'warn',
   output: { dir: 'dist', cleanDir: true },

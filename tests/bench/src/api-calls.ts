@@ -1,59 +1,66 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { startModelMock } from '@tasuki/test-kit/model-mock';
-import { medianRow, type Benchmark } from './benchmark.ts';
+import { takeTurns, type Benchmark } from './benchmark.ts';
+import { measureClaudeCode } from './claude-code.ts';
+import { assertEchoed, CONCURRENCY, writeFanOut } from './fan-out.ts';
 import { CLI, fromBundle, measure, type Cost } from './measure.ts';
+import { installPeer } from './peers.ts';
 
-const CALLS = 1_000;
-const CONCURRENCY = 16;
-const ROUNDS = 5;
-const ANSWERS = Array.from({ length: CALLS }, (_, index) => `echo:call ${index}`);
-const SCRIPT = `export const meta = { name: 'fan-out', description: 'Many one-request agents' };
-return parallel(Array.from({ length: ${CALLS} }, (_, index) => () => agent('call ' + index)));
-`;
+const FEW = 1_000;
+const MANY = 10_000;
 
 export const apiCalls: Benchmark = {
   name: 'api-calls',
-  description: `${CALLS} calls at concurrency ${CONCURRENCY} on a loopback mock, medians of ${ROUNDS}`,
+  description: `one-request calls at concurrency ${CONCURRENCY} on a loopback mock`,
   async run(folder) {
-    const mock = await startModelMock();
-    const env = { HOME: folder, ANTHROPIC_API_KEY: 'dummy-bench-key', ANTHROPIC_BASE_URL: mock.url };
-    const measureChecked = async (argv: string[], requests: number): Promise<Cost & { runId: string }> => {
-      const before = mock.requests.length;
-      const { stdout, ...cost } = await measure(argv, { cwd: folder, env });
-      const { result, runId } = JSON.parse(stdout) as { result: unknown; runId: string };
-      assert.deepEqual(result, ANSWERS);
-      assert.equal(mock.requests.length - before, requests);
-      return { ...cost, runId };
-    };
-
-    writeFileSync(join(folder, 'fan-out.js'), SCRIPT);
-    const costs: Record<'bare' | 'run' | 'resume', Cost[]> = { bare: [], run: [], resume: [] };
-    try {
-      // They take turns, so that a change in the machine's load falls on all alike.
-      for (let round = 0; round < ROUNDS; round++) {
-        costs.bare.push(
-          await measureChecked([fromBundle('bare-sdk.js'), `${CALLS}`, `${CONCURRENCY}`], CALLS),
-        );
-        const flags = ['--agent', 'api', '--concurrency', `${CONCURRENCY}`, '--json'];
-        const run = await measureChecked([CLI, 'workflow', 'run', 'fan-out.js', ...flags], CALLS);
-        costs.run.push(run);
-        costs.resume.push(await measureChecked([CLI, 'workflow', 'resume', run.runId, '--json'], 0));
-      }
-    } finally {
-      await mock.close();
-    }
-    const [bare, run] = [medianRow('bare SDK', costs.bare), medianRow('workflow run', costs.run)];
+    const claudeCode = installPeer('claude-code');
+    const home = (): string => mkdtempSync(join(folder, 'home-'));
+    const { bare, few, many, claude } = await takeTurns({
+      bare: { name: 'bare SDK, 1,000', rounds: 7, run: () => bareSdk(FEW, home()) },
+      few: { name: 'Tasuki, 1,000', rounds: 7, run: () => workflowRun(FEW, home()) },
+      many: { name: 'Tasuki, 10,000', rounds: 3, run: () => workflowRun(MANY, home()) },
+      claude: {
+        name: 'Claude Code, 1,000',
+        rounds: 1,
+        run: () => measureClaudeCode(claudeCode, FEW, home()),
+      },
+    });
     return {
-      rows: [bare, run, medianRow('workflow resume, all cached', costs.resume)],
+      rows: [bare, few, many, claude],
       targets: [
+        { name: "1,000: CPU against the bare SDK's", figure: few.cpuSeconds / bare.cpuSeconds, atMost: 1.6 },
         {
-          name: "CPU, as a multiple of the bare SDK's",
-          figure: run.cpuSeconds / bare.cpuSeconds,
-          atMost: 1.6,
+          name: "1,000: CPU against Claude Code's",
+          figure: few.cpuSeconds / claude.cpuSeconds,
+          atMost: 0.25,
         },
+        { name: '10,000: CPU against that of 1,000', figure: many.cpuSeconds / few.cpuSeconds, atMost: 11 },
+        { name: '10,000: peak MB', figure: many.peakMegabytes, atMost: 350 },
       ],
     };
   },
 };
+
+function bareSdk(calls: number, home: string): Promise<Cost> {
+  return measureOnMock([fromBundle('bare-sdk.js'), `${calls}`, `${CONCURRENCY}`], calls, home);
+}
+
+function workflowRun(calls: number, home: string): Promise<Cost> {
+  const flags = ['--agent', 'api', '--concurrency', `${CONCURRENCY}`, '--max-agents', `${calls}`, '--json'];
+  return measureOnMock([CLI, 'workflow', 'run', writeFanOut(home, calls), ...flags], calls, home);
+}
+
+async function measureOnMock(argv: string[], calls: number, home: string): Promise<Cost> {
+  const mock = await startModelMock();
+  try {
+    const env = { HOME: home, ANTHROPIC_API_KEY: 'dummy-bench-key', ANTHROPIC_BASE_URL: mock.url };
+    const measured = await measure(argv, { cwd: home, env });
+    assertEchoed(measured.stdout, calls);
+    assert.equal(mock.requests.length, calls);
+    return measured;
+  } finally {
+    await mock.close();
+  }
+}

@@ -3,9 +3,11 @@ import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { apiCalls } from './api-calls.ts';
 import type { Benchmark, Row, Target } from './benchmark.ts';
+import { durableCalls, resume } from './durable-calls.ts';
+import { help } from './help.ts';
 import { tasks } from './tasks.ts';
 
-const BENCHMARKS: Benchmark[] = [apiCalls, tasks];
+const BENCHMARKS: Benchmark[] = [help, apiCalls, durableCalls, resume, tasks];
 
 const names = process.argv.slice(2);
 const chosen = BENCHMARKS.filter(({ name }) => names.length === 0 || names.includes(name));
