@@ -10,7 +10,7 @@ import { runExecutor } from './executor.ts';
 import { noteStartingFiles, objectionInPlace } from './in-place.ts';
 import { integrate } from './integrate.ts';
 import { ensureParentValidations } from './parent-validations.ts';
-import { writeOpeningDocuments } from './records/documents.ts';
+import { fillsOwnResult, writeOpeningDocuments } from './records/documents.ts';
 import { openingRecords } from './records/write-records.ts';
 import { runReporter } from './reporter.ts';
 import { outcomeOf, outcomeOfError, type StageOutcome } from './stage-outcome.ts';
@@ -53,7 +53,8 @@ async function prepare(run: TaskRun): Promise<StageOutcome> {
 }
 
 async function validate(run: TaskRun): Promise<StageOutcome> {
-  await noteWorktreeChanges(run);
+  // The changes are noted for the evidence, which an agent that fills in its own result does not leave.
+  if (!fillsOwnResult(run)) await noteWorktreeChanges(run);
   const objection = run.home ? undefined : await objectionInPlace(run);
   if (objection) return { status: 'rejected', obstacle: objection };
   const fault = await acceptWork(run);

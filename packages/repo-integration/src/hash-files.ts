@@ -3,13 +3,12 @@ import { join } from 'node:path';
 import { unlessMissing } from '@tasuki/run-system/internal';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
-import { withScratchIndex } from './scratch-index.ts';
+import { withEmptyIndex } from './scratch-index.ts';
 
 /** The ids that git would give these files, filters and links included. Missing ones are left out. */
 export function hashFiles(checkout: Checkout, paths: string[]): Promise<Map<string, string>> {
   const files = new Set(paths.filter((path) => isFile(join(checkout.cwd, path))));
-  return withScratchIndex(checkout, async (site) => {
-    await git(site, ['read-tree', '--empty']);
+  return withEmptyIndex(checkout, async (site) => {
     const input = Array.from(files, (path) => `${path}\0`).join('');
     await git(site, ['update-index', '--add', '--replace', '--info-only', '-z', '--stdin'], { input });
     const lines = fieldsOf(await git(site, ['ls-files', '--stage', '-z']));

@@ -1,8 +1,11 @@
+import { hash } from 'node:crypto';
+import { readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { git } from './git.ts';
-import { hashFiles, statOf } from './hash-files.ts';
+import { statOf } from './hash-files.ts';
 import type { PublicationRecord } from './publication-record.ts';
-import { isAncestor } from './refs.ts';
+import { headOf, isAncestor } from './refs.ts';
 import { changesBetween, stage, stagedChanges } from './trees.ts';
 
 // The checkout shows a running task through uncommitted copies of records that land with it. Git
@@ -11,8 +14,12 @@ import { changesBetween, stage, stagedChanges } from './trees.ts';
 
 type Landing = Pick<PublicationRecord, 'from' | 'to' | 'checkout' | 'copies'>;
 
-export async function findCopies(checkout: Checkout, paths: readonly string[]): Promise<Landing['copies']> {
-  return paths.length === 0 ? undefined : Object.fromEntries(await hashFiles(checkout, [...paths]));
+export function findCopies(checkout: Checkout, paths: readonly string[]): Landing['copies'] {
+  const copies = paths.flatMap((path) => {
+    const digest = digestOf(checkout, path);
+    return digest === undefined ? [] : [[path, digest] as const];
+  });
+  return copies.length === 0 ? undefined : Object.fromEntries(copies);
 }
 
 export async function stageCopies(checkout: Checkout, { from, to, copies }: Landing): Promise<void> {
@@ -29,7 +36,7 @@ export async function stageCopies(checkout: Checkout, { from, to, copies }: Land
 export async function settleCopies(repo: Checkout, { to, checkout: path, copies }: Landing): Promise<void> {
   if (!copies || !path || !statOf(path)) return;
   const checkout = path === repo.cwd ? repo : (await findCheckout(path, repo.env)).checkout;
-  if (!(await isAncestor(checkout, to, 'HEAD'))) {
+  if (!(await isAncestor(checkout, to, (await headOf(checkout)).commit ?? 'HEAD'))) {
     const staged = await stagedChanges(checkout, 'HEAD');
     return stage(
       checkout,
@@ -37,9 +44,8 @@ export async function settleCopies(repo: Checkout, { to, checkout: path, copies 
       'before',
     );
   }
-  const onDisk = await hashFiles(checkout, Object.keys(copies));
   const input = Object.entries(copies)
-    .flatMap(([file, id]) => ((onDisk.get(file) ?? id) === id ? `${file}\0` : []))
+    .flatMap(([file, digest]) => ((digestOf(checkout, file) ?? digest) === digest ? `${file}\0` : []))
     .join('');
   // Exit 1 is for a file that has left the index since.
   await git(checkout, ['checkout-index', '--force', '--index', '-z', '--stdin'], {
@@ -47,4 +53,12 @@ export async function settleCopies(repo: Checkout, { to, checkout: path, copies 
     sheltered: true,
     accept: [1],
   });
+}
+
+/** It is only ever compared with itself, so it need not be git's id. `undefined` if there is no such file. */
+function digestOf({ cwd }: Checkout, path: string): string | undefined {
+  const file = join(cwd, path);
+  const stats = statOf(file);
+  if (stats?.isSymbolicLink()) return hash('sha256', readlinkSync(file));
+  return stats?.isFile() ? hash('sha256', readFileSync(file)) : undefined;
 }

@@ -15,7 +15,7 @@ const recordSchema = z.object({
   to: z.string(),
   /** The working tree that has the branch checked out. */
   checkout: z.string().optional(),
-  /** The uncommitted copies that the landing replaces, with the ids of their content. */
+  /** The uncommitted copies that the landing replaces, with the SHA-256 of their content. */
   copies: z.record(z.string(), z.string()).optional(),
   publisher: processIdentitySchema,
 });

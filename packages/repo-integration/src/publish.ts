@@ -47,7 +47,7 @@ export async function publish(
   if (busy) return busy;
   if ((await requireTip(repo, branch)) !== from) return 'moved';
 
-  const copies = checkout === repo ? await findCopies(repo, publication.replacing) : undefined;
+  const copies = checkout === repo ? findCopies(repo, publication.replacing) : undefined;
   const move = { branch, from, to, checkout: checkout?.cwd, copies };
   const code = await runPublisher(repo, checkout, folder, move);
   if (code === 0) {

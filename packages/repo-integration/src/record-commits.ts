@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { RepositoryProgress } from '@tasuki/run-contracts';
 import { fieldsOf, git } from './git.ts';
+import { statOf } from './hash-files.ts';
 import type { Repository } from './repository.ts';
 import { changesBetween, commitTree, treeWith, type Change, type Entry } from './trees.ts';
 import { baseOf, type Workspace } from './workspace.ts';
@@ -42,10 +45,12 @@ export async function commitRecords(
   parent: string,
   { message, files }: Records,
 ): Promise<{ commit: string; tree: string }> {
+  const stored = await storeCopies(repo, files);
   const store = async ([path, input]: [string, string]): Promise<Change> => {
     const entry: Entry = {
       mode: '100644',
-      id: await git(repo, ['hash-object', '-w', '--stdin', `--path=${path}`], { input }),
+      id:
+        stored.get(path) ?? (await git(repo, ['hash-object', '-w', '--stdin', `--path=${path}`], { input })),
     };
     return { path, before: entry, after: entry };
   };
@@ -58,6 +63,22 @@ export async function withoutIgnored(repo: Repository, records: Records): Promis
   const input = entries.map(([path]) => `${path}\0`).join('');
   const ignored = fieldsOf(await git(repo, ['check-ignore', '-z', '--stdin'], { input, accept: [1] }));
   return { ...records, files: Object.fromEntries(entries.filter(([path]) => !ignored.includes(path))) };
+}
+
+/** Git takes one text at a time, but many files. Gives the ids of the records that the checkout has a true copy of. */
+async function storeCopies(
+  repo: Repository,
+  files: Records['files'],
+): Promise<Map<string, string | undefined>> {
+  const hasCopy = (path: string): boolean => {
+    const file = join(repo.cwd, path);
+    return statOf(file)?.isFile() === true && readFileSync(file).equals(Buffer.from(files[path] ?? ''));
+  };
+  const paths = Object.keys(files).filter(hasCopy);
+  if (paths.length === 0) return new Map();
+  const ids = (await git(repo, ['hash-object', '-w', '--', ...paths], { accept: [128] })).split('\n');
+  // The user may have changed or removed one while git read it.
+  return new Map(paths.every(hasCopy) ? paths.map((path, index) => [path, ids[index] || undefined]) : []);
 }
 
 async function commitChanges(

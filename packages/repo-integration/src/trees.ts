@@ -1,7 +1,7 @@
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git, runGit, type GitSite } from './git.ts';
 import type { Repository } from './repository.ts';
-import { withScratchIndex } from './scratch-index.ts';
+import { withEmptyIndex } from './scratch-index.ts';
 
 /** A file as git stores it. Mode `000000` means that there is none. */
 export interface Entry {
@@ -46,7 +46,7 @@ export async function stage(
 
 /** The tree of `start` with the new side of each change. */
 export function treeWith(repo: Checkout, start: string, changes: readonly Change[]): Promise<string> {
-  return withScratchIndex(repo, async (site) => {
+  return withEmptyIndex(repo, async (site) => {
     await git(site, ['read-tree', start]);
     await stage(site, changes, 'after');
     return git(site, ['write-tree']);
