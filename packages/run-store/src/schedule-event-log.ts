@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import {
   isTasukiError,
   scheduleEventSchema,
@@ -9,6 +9,7 @@ import {
 } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
 import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import * as z from 'zod';
 
 export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;
 
@@ -25,6 +26,12 @@ const FORMAT: StoredFormat<ScheduleEvent> = {
   schema: scheduleEventSchema,
   remedy: 'Mend the file, or move it out of this folder.',
 };
+
+/** From this many events on, compiling their schema takes less time than it saves. */
+const WORTH_COMPILING = 500;
+
+/** What a killed writer leaves, in a folder that git may track. */
+const TORN_WRITE = /_[\da-f]{4}\.json\.\d+$/;
 
 /** The end of a file's name, after its task's id. */
 const NAME_END = /_[a-z]+_[\da-f]{4}\.json$/;
@@ -46,7 +53,11 @@ const RANKS: Record<ScheduleEvent['type'], number> = {
 /** A folder with one JSON file for each event. */
 export class ScheduleEventLog {
   readonly #folder: string;
-  #entries = new Map<string, Entry>();
+  /** By name. */
+  readonly #entries = new Map<string, Entry>();
+  #sorted: Entry[] = [];
+  #events: readonly ScheduleEvent[] = [];
+  #tornWrites: string[] = [];
   #faults = new Map<string, TasukiError>();
 
   constructor(folder: string) {
@@ -55,16 +66,19 @@ export class ScheduleEventLog {
 
   /**
    * All sound events, in order: see `faultsOf` for the rest. A file never changes, so each is parsed
-   * once. Throws for one that cannot be read, if its name does not say whose it is.
+   * once. Throws for one that cannot be read, if its name does not say whose it is. While the events
+   * stay the same, so does the array.
    */
-  read(): ScheduleEvent[] {
-    const names = (unlessMissing(() => readdirSync(this.#folder)) ?? []).filter((name) =>
-      name.endsWith('.json'),
-    );
+  read(): readonly ScheduleEvent[] {
+    const names = unlessMissing(() => readdirSync(this.#folder)) ?? [];
+    const unknown = names.filter((name) => !this.#entries.has(name));
+    this.#tornWrites = unknown.filter((name) => TORN_WRITE.test(name));
     this.#faults = new Map();
-    const entries = names.flatMap((name) => this.#entries.get(name) ?? this.#parse(name));
-    this.#entries = new Map(entries.map((entry) => [entry.name, entry]));
-    return entries.sort(inOrder).map(({ event }) => event);
+    if (names.length - unknown.length < this.#entries.size) this.#keepOnly(new Set(names));
+    const format =
+      unknown.length < WORTH_COMPILING ? FORMAT : { ...FORMAT, schema: z.compile(FORMAT.schema) };
+    this.#add(unknown.flatMap((name) => (name.endsWith('.json') ? this.#parse(name, format) : [])));
+    return this.#events;
   }
 
   /** By task, why one of its events could not be read last time. Its state is then unknown. */
@@ -80,8 +94,8 @@ export class ScheduleEventLog {
   async append(details: NewScheduleEvent): Promise<ScheduleEvent> {
     const { path, text, event } = this.draft(details);
     await writeAtomically(path, text);
-    this.#removeTornWrites();
-    this.#entries.set(basename(path), { name: basename(path), time: Date.parse(event.ts), event });
+    for (const name of this.#tornWrites.splice(0)) rmSync(join(this.#folder, name), { force: true });
+    this.#add([{ name: basename(path), time: Date.parse(event.ts), event }]);
     return event;
   }
 
@@ -98,21 +112,33 @@ export class ScheduleEventLog {
 
   /** Of the events that were last read. */
   filesOf(taskId: string): string[] {
-    return [...this.#entries.values()].flatMap(({ name, event }) =>
+    return this.#sorted.flatMap(({ name, event }) =>
       event.task_id === taskId ? join(this.#folder, name) : [],
     );
   }
 
-  /** A writer that was killed leaves its temporary file, in a folder that git may track. */
-  #removeTornWrites(): void {
-    for (const name of readdirSync(this.#folder))
-      if (/_[\da-f]{4}\.json\.\d+$/.test(name)) rmSync(join(this.#folder, name), { force: true });
+  #add(entries: readonly Entry[]): void {
+    // A read may have found the file before its write had ended.
+    const added = entries.filter(({ name }) => !this.#entries.has(name));
+    for (const entry of added) this.#entries.set(entry.name, entry);
+    if (added.length > 0) this.#setOrder(this.#sorted.concat(added).sort(inOrder));
+  }
+
+  /** Git removes events, as when the user switches branch. */
+  #keepOnly(names: ReadonlySet<string>): void {
+    for (const name of this.#entries.keys()) if (!names.has(name)) this.#entries.delete(name);
+    this.#setOrder(this.#sorted.filter(({ name }) => names.has(name)));
+  }
+
+  #setOrder(sorted: Entry[]): void {
+    this.#sorted = sorted;
+    this.#events = sorted.map(({ event }) => event);
   }
 
   /** Now, or as many seconds later as it takes to sort after the task's other events. */
   #timeFor({ task_id, type }: NewScheduleEvent): number {
     let earliest = Math.floor(Date.now() / 1000) * 1000;
-    for (const { time, event } of this.#entries.values()) {
+    for (const { time, event } of this.#sorted) {
       if (event.task_id !== task_id) continue;
       const second = Math.ceil(time / 1000) * 1000;
       earliest = Math.max(earliest, RANKS[type] > RANKS[event.type] ? second : second + 1000);
@@ -120,9 +146,9 @@ export class ScheduleEventLog {
     return earliest;
   }
 
-  #parse(name: string): Entry[] {
+  #parse(name: string, format: typeof FORMAT): Entry[] {
     try {
-      const event = readStored(FORMAT, join(this.#folder, name));
+      const event = readStored(format, `${this.#folder}${sep}${name}`);
       return event ? [{ name, time: Date.parse(event.ts), event }] : [];
     } catch (error) {
       if (!isTasukiError(error) || !NAME_END.test(name)) throw error;

@@ -20,13 +20,15 @@ export interface StoredFormat<T> extends Versioned {
   remedy: string;
 }
 
+/** Given as a string, the encoding makes Node build an object for each file, which shows over thousands. */
+const AS_TEXT = { encoding: 'utf8' } as const;
+
 const fieldsSchema = z.record(z.string(), z.unknown());
 
 /** `undefined` if there is no such file. Throws `newer_format` or `damaged_record`. */
 export function readStored<T>(format: StoredFormat<T>, file: string): T | undefined {
-  const bytes = readStoredBytes(format, file);
-  if (!bytes) return undefined;
-  const text = new TextDecoder().decode(bytes);
+  const text = readRecord(format, file, () => readFileSync(file, AS_TEXT))?.replace(/^\uFEFF/, '');
+  if (text === undefined) return undefined;
   const value = parseJsonAs(format.schema, text);
   if (value !== undefined) return value;
   throw newerFormat(format, text, { file }) ?? damaged(format, { file });
@@ -34,8 +36,12 @@ export function readStored<T>(format: StoredFormat<T>, file: string): T | undefi
 
 /** `undefined` if there is no such file. Throws `damaged_record` if it cannot be read. */
 export function readStoredBytes(format: { name: string; remedy: string }, file: string): Buffer | undefined {
+  return readRecord(format, file, () => readFileSync(file));
+}
+
+function readRecord<T>(format: { name: string; remedy: string }, file: string, read: () => T): T | undefined {
   try {
-    return unlessMissing(() => readFileSync(file));
+    return unlessMissing(read);
   } catch (cause) {
     throw new TasukiError('damaged_record', `the ${format.name} cannot be read: ${messageOf(cause)}`, {
       location: { file },

@@ -30,6 +30,8 @@ export class Board {
   readonly #oneWriter = pLimit(1);
   #schedule: Schedule;
   #records = new Map<string, TaskRecord>();
+  /** The events that the records were made from. */
+  #folded: readonly ScheduleEvent[] | undefined;
   #faults = new Map<string, TasukiError>();
 
   /** Writes nothing. `nodes` stands in for the project's own schedule. */
@@ -63,18 +65,23 @@ export class Board {
   /** Reads the project's schedule again. If it has a fault, the board stays as it was. */
   async reload(): Promise<void> {
     this.#schedule = scheduleOf(await this.project.schedule.readNodes());
+    this.#folded = undefined;
     this.refresh();
   }
 
   /** Takes in the events that other processes have written. */
   refresh(): void {
-    const firstEvents = this.tasks.flatMap(({ firstEvent }) => firstEvent ?? []);
-    this.#records = foldEvents([...firstEvents, ...this.readEvents()]);
+    const events = this.readEvents();
+    if (events !== this.#folded) {
+      const firstEvents = this.tasks.flatMap(({ firstEvent }) => firstEvent ?? []);
+      this.#records = foldEvents(events, foldEvents(firstEvents));
+      this.#folded = events;
+    }
     this.#faults = this.#log.faultsOf(this.tasks.map(({ id }) => id));
     for (const { id, fault } of this.tasks) if (fault) this.#faults.set(id, fault);
   }
 
-  readEvents(): ScheduleEvent[] {
+  readEvents(): readonly ScheduleEvent[] {
     return this.#log.read();
   }
 
@@ -173,6 +180,7 @@ export class Board {
         const written: ScheduleEvent[] = [];
         for (const event of decide()) written.push(await this.#log.append(event));
         foldEvents(written, this.#records);
+        this.#folded = undefined;
         return written;
       } finally {
         lock?.release();
