@@ -64,10 +64,14 @@ export function metadataIn(
   content: string,
   key: string,
 ): Record<string, unknown> {
-  const text = /\.ya?ml$/.test(file) ? content : (/^---\r?\n[^]*?(?=^---\s*$)/my.exec(content)?.[0] ?? '');
   const fields = z.record(z.string(), z.unknown());
-  const { value } = parseYamlFile(yaml, { file, text }, fields.catch({}));
+  const { value } = parseYamlFile(yaml, { file, text: headOf(file, content) }, fields.catch({}));
   return fields.safeParse(value[key]).data ?? value;
+}
+
+/** The part of a document that is YAML. */
+export function headOf(file: string, content: string): string {
+  return /\.ya?ml$/.test(file) ? content : (/^---\r?\n[^]*?(?=^---\s*$)/my.exec(content)?.[0] ?? '');
 }
 
 /** Names the plan and the result of work that may run more than once. */

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { listOf, text } from '../fields.ts';
-import { readData } from './files.ts';
+import type { YamlCache } from '../yaml-cache.ts';
+import { readCached } from './files.ts';
 
 const deliverableSchema = z.object({
   local_id: text,
@@ -49,8 +50,8 @@ const catalogSchema = z.object({
   groups: z.array(groupSchema),
 });
 
-export function readCatalog(file: string): Deliverable[] {
-  const { id, base_path, groups } = readData(file, catalogSchema).value;
+export function readCatalog(file: string, cache?: YamlCache): Deliverable[] {
+  const { id, base_path, groups } = readCached(file, 'catalog', catalogSchema, cache).value;
   const entriesOf = (group: Group, outerPath: string, outerNames: string[]): Deliverable[] => {
     const folder = posix.resolve(outerPath, group.base_path ?? '');
     const names = group.name ? [...outerNames, group.name] : outerNames;

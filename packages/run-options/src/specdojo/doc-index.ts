@@ -5,11 +5,12 @@ import { parseJsonAs, readTextFileSync } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { DocumentIndex } from '../schedule.ts';
 import { MAX_YAML_BYTES } from '../yaml-file.ts';
-import { filesBelow, fromRoot, invalid, readId } from './files.ts';
+import { filesBelow, fromRoot, invalid, readId, type KnownIds } from './files.ts';
 
 export const INDEX_PATH = '.specdojo/doc-index.json';
 
-const NOT_INDEXED = /(^|\/)(node_modules|generated|\.[^/]+|plans\/done)\/|\.schema\.ya?ml$/;
+const DOCUMENT = /\.md$|(?<!\.schema)\.ya?ml$/;
+const NOT_INDEXED = /(^|\/)(node_modules|generated|\.[^/]+|plans\/done)$/;
 const CODE_OR_REFERENCE =
   /^ *(`{3,}|~{3,})[^]*?(?:^ *\1|(?![^]))|(`+)[^\n]*?\2|\[\[([^\]|\n]+)(?:\|[^\]\n]*)?\]\]/gm;
 /** The language that SpecDojo's own documents are written in. */
@@ -18,13 +19,12 @@ const MAIN_LOCALE = 'ja';
 const indexSchema = z.object({ entries: z.record(z.string(), z.string()) });
 
 /** Finds the id of each Markdown and YAML document below `folder`. Nothing is written. */
-export function indexDocuments(root: string, folder: string): DocumentIndex {
+export function indexDocuments(root: string, folder: string, known: KnownIds): DocumentIndex {
   const warnings: string[] = [];
   const pathsById = new Map<string, string[]>();
-  for (const file of filesBelow(folder, /\.(md|ya?ml)$/)) {
-    if (NOT_INDEXED.test(fromRoot(folder, file))) continue;
+  for (const file of filesBelow(folder, DOCUMENT, NOT_INDEXED)) {
     try {
-      const id = readId(file);
+      const id = readId(file, known);
       if (typeof id === 'string') pathsById.set(id, [...(pathsById.get(id) ?? []), fromRoot(root, file)]);
     } catch (error) {
       if (!isTasukiError(error)) throw error;

@@ -111,9 +111,13 @@ export function checkedDefaults({
   return value;
 }
 
-/** Early projects kept the policy beside their events. */
+/** Early projects kept the policy in the execution folder, whose thousands of records need no search. */
 function policyOfStrategies({ executionDir }: Layout): ExecDefaults['rate_limit_policy'] {
-  return filesBelow(executionDir, /^exec-strategy-.*\.yaml$/)
+  return filesBelow(
+    executionDir,
+    /^exec-strategy-.*\.yaml$/,
+    /^exec\/(events|evidence|plans|results|\.locks)$/,
+  )
     .map((file) => readData(file, z.object(limitBlocks)).value.rate_limit_policy)
     .find(Boolean);
 }

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
 import { listOf, text } from '../fields.ts';
+import type { YamlCache } from '../yaml-cache.ts';
 import { readCatalog, type Deliverable } from './catalog.ts';
 import type { Layout } from './config.ts';
-import { filesBelow, readData, readMetadata } from './files.ts';
+import { filesBelow, readCached, readMetadata } from './files.ts';
 
 export const PRACTICES_DIR = 'docs/ja/specdojo';
 export const PRACTICE_KINDS = ['rulebook', 'recipe', 'sample', 'template'] as const;
@@ -46,28 +47,36 @@ export class Library {
   readonly layout: Layout;
   #deliverables: Deliverable[] | undefined;
   #viewpoints: z.infer<typeof viewpointsSchema> | undefined;
+  readonly #cache: YamlCache;
   readonly #catalogFiles: readonly string[];
 
   /** `strategyCatalogs` are root-relative, and may lie outside the project's catalog folder. */
-  constructor(layout: Layout, strategyCatalogs: readonly string[]) {
+  constructor(layout: Layout, strategyCatalogs: readonly string[], cache: YamlCache) {
     const { root, catalogDir } = layout;
     const inFolder = catalogDir ? filesBelow(catalogDir, /^dct-(?!index\.|plan-).+\.ya?ml$/) : [];
     this.layout = layout;
+    this.#cache = cache;
     this.#catalogFiles = [...new Set([...strategyCatalogs.map((path) => join(root, path)), ...inFolder])];
   }
 
   get deliverables(): Deliverable[] {
     return (this.#deliverables ??= this.#catalogFiles
       .filter((file) => existsSync(file))
-      .flatMap(readCatalog));
+      .flatMap((file) => readCatalog(file, this.#cache)));
   }
 
   get viewpoints(): z.infer<typeof viewpointsSchema> {
-    return (this.#viewpoints ??= readOptional(this.layout.viewpointsFile, viewpointsSchema));
+    return (this.#viewpoints ??= this.#readOptional(
+      this.layout.viewpointsFile,
+      'viewpoints',
+      viewpointsSchema,
+    ));
   }
 
   role(code: string | undefined): z.infer<typeof rolesSchema>['roles'][number] | undefined {
-    return readOptional(this.layout.rolesFile, rolesSchema).roles.find((role) => role.code === code);
+    return this.#readOptional(this.layout.rolesFile, 'roles', rolesSchema).roles.find(
+      (role) => role.code === code,
+    );
   }
 
   /** A document's id within the project. */
@@ -104,8 +113,8 @@ export class Library {
   #firstExisting(paths: string[]): string | undefined {
     return paths.find((path) => existsSync(join(this.layout.root, path)));
   }
-}
 
-function readOptional<T>(file: string | undefined, schema: z.ZodType<T>): T {
-  return file && existsSync(file) ? readData(file, schema).value : schema.parse({});
+  #readOptional<T>(file: string | undefined, kind: string, schema: z.ZodType<T>): T {
+    return file && existsSync(file) ? readCached(file, kind, schema, this.#cache).value : schema.parse({});
+  }
 }

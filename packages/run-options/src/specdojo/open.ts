@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
 import { readTextFileSync } from '@tasuki/run-system/internal';
 import type { Project, ProjectChoice } from '../project.ts';
+import { YamlCache } from '../yaml-cache.ts';
 import { chooseLayout } from './config.ts';
 import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
 import { readExecDefaults } from './exec-defaults.ts';
@@ -31,7 +32,7 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
     env,
     staffing: new RosterStaffing(readRoster(layout), defaults),
     pipeline,
-    schedule: scheduleSettings(layout, () => project),
+    schedule: scheduleSettings(layout, new YamlCache(own.runsDir, {}), () => project),
     records: {
       executionDir,
       tracked: true,

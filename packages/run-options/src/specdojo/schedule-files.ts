@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { listOf, text } from '../fields.ts';
+import type { YamlCache } from '../yaml-cache.ts';
 import type { YamlFile } from '../yaml-file.ts';
-import { filesBelow, invalid, readData } from './files.ts';
+import { filesBelow, invalid, readCached, readData } from './files.ts';
 import { strategySchema, type StrategyFile } from './strategy.ts';
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'] as const;
@@ -57,7 +58,7 @@ export interface ScheduleFiles {
 }
 
 /** Refuses a file with a fault, where SpecDojo passes over it and then finds nothing to do. */
-export function readScheduleFiles(scheduleDir: string): ScheduleFiles {
+export function readScheduleFiles(scheduleDir: string, cache: YamlCache): ScheduleFiles {
   if (!existsSync(scheduleDir))
     invalid(
       'no such folder',
@@ -69,8 +70,8 @@ export function readScheduleFiles(scheduleDir: string): ScheduleFiles {
     holdsNodes,
   );
   return {
-    strategies: strategyPaths(scheduleDir).map(readStrategy),
-    graphs: [...graphs, ...others].map(readGraph),
+    strategies: strategyPaths(scheduleDir).map((file) => readStrategy(file, cache)),
+    graphs: [...graphs, ...others].map((file) => readGraph(file, cache)),
   };
 }
 
@@ -78,8 +79,8 @@ export function strategyPaths(scheduleDir: string): string[] {
   return filesBelow(scheduleDir, /^sch-strategy-.+\.ya?ml$/);
 }
 
-export function readStrategy(file: string): StrategyFile {
-  return { file, ...readData(file, strategySchema) };
+export function readStrategy(file: string, cache?: YamlCache): StrategyFile {
+  return { file, ...readCached(file, 'strategy', strategySchema, cache) };
 }
 
 /** `launch`, for `sch-strategy-launch.yaml` and for `sch-track-launch.yaml`. */
@@ -112,8 +113,8 @@ function holdsNodes(file: string): boolean {
   return kind === 'track' || kind === 'milestones';
 }
 
-function readGraph(file: string): GraphFile {
-  const graph = { file, ...readData(file, graphSchema) };
+function readGraph(file: string, cache: YamlCache): GraphFile {
+  const graph = { file, ...readCached(file, 'graph', graphSchema, cache) };
   const { kind, tasks, milestones } = graph.value;
   if (!kind && !tasks && !milestones && basename(file).startsWith('sch-track-'))
     invalid('this track has no tasks', { file }, 'Write it again with "tasuki schedule build --force".');

@@ -4,8 +4,10 @@ import { uniqueStem } from '../documents.ts';
 import type { Project } from '../project.ts';
 import type { ScheduleNode, ScheduleSettings, ScheduleSources } from '../schedule.ts';
 import { suggest } from '../suggest.ts';
+import type { YamlCache } from '../yaml-cache.ts';
 import type { Layout } from './config.ts';
 import { indexDocuments } from './doc-index.ts';
+import type { KnownIds } from './files.ts';
 import { Library } from './library.ts';
 import { entriesOf, type ScheduleEntry } from './schedule-entries.ts';
 import { projectStartOf, readScheduleFiles } from './schedule-files.ts';
@@ -14,14 +16,15 @@ import { renderViews, type ViewSource } from './views.ts';
 import { workOn } from './work.ts';
 
 /** `project` is asked for only when tasks are read, by when it exists. */
-export function scheduleSettings(layout: Layout, project: () => Project): ScheduleSettings {
+export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {
   let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
+  const knownIds: KnownIds = new Map();
   const sources: ScheduleSources = {
     staleTracks: () => staleTracks(layout.scheduleDir),
     buildTrack: (track) => buildTrack(layout, track),
-    indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder)),
+    indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder), knownIds),
     deliverable: (localId) => {
-      const library = new Library(layout, []);
+      const library = new Library(layout, [], cache);
       const known = library.deliverables.map(({ local_id }) => local_id);
       if (!known.includes(localId))
         throw new TasukiError('not_found', `unknown deliverable "${localId}"`, {
@@ -34,10 +37,10 @@ export function scheduleSettings(layout: Layout, project: () => Project): Schedu
   };
   return {
     readNodes: async () => {
-      const files = readScheduleFiles(layout.scheduleDir);
+      const files = readScheduleFiles(layout.scheduleDir, cache);
       const catalogs = files.strategies.flatMap(({ value }) => value.scope.catalogs.map(({ path }) => path));
       lastRead = { layout, entries: entriesOf(files), startDate: projectStartOf(files) };
-      const library = (): Library => new Library(layout, catalogs);
+      const library = (): Library => new Library(layout, catalogs, cache);
       return lastRead.entries.map((entry) => nodeOf(project(), entry, library));
     },
     eventsDir: join(layout.executionDir, 'exec', 'events'),

@@ -137,8 +137,17 @@ export function taskIdOf(track: string, { local_id, phase_suffix, cycle, iterati
     .join('-');
 }
 
+/** Each task asks for its rule, and one rule may name thousands. */
+const rulesById = new WeakMap<StrategyData, Map<string | undefined, OwnerRule>>();
+
 export function ruleFor(strategy: StrategyData, localId: string | undefined): OwnerRule | undefined {
-  return strategy.owner_rules.find(({ local_ids }) => localId !== undefined && local_ids.includes(localId));
+  let rules = rulesById.get(strategy);
+  if (!rules) {
+    // In reverse, so that the first rule to name a deliverable wins.
+    const pairs = strategy.owner_rules.flatMap((rule) => rule.local_ids.map((id) => [id, rule] as const));
+    rulesById.set(strategy, (rules = new Map(pairs.toReversed())));
+  }
+  return rules.get(localId);
 }
 
 /** The phase sets that a rule's deliverables go through, in order. */
