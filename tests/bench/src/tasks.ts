@@ -1,96 +1,96 @@
-import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { medianRow, type Benchmark, type Row } from './benchmark.ts';
-import { CLI, measure, measureShell, type Cost, type Place } from './measure.ts';
+import { mkdtempSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { takeTurns, type Benchmark, type Contender, type Row, type Target } from './benchmark.ts';
+import { fromBundle, measure, measureShell } from './measure.ts';
+import { makeProject, native, specDojo, type ProjectKind } from './task-projects.ts';
+import { bareGit, execRun, perTask, type Lander } from './task-runs.ts';
 
 const TASKS = 40;
 const ROUNDS = 3;
-const FILES = 50;
-const AGENT = 'echo done >"$TASUKI_TASK_ID.txt"';
+const SPAWNS = 300;
+/** About what the runner holds. */
+const RUNNER_MEGABYTES = 100;
 
-const BARE_GIT = `set -e
-for id; do
-  git worktree add -q -b "$id" "../$id"
-  cd "../$id"
-  echo done >"$id.txt"
-  git add -A
-  git commit -q -m "$id"
-  cd ../repository
-  git merge -q --no-ff -m "Merge $id" "$id"
-  git worktree remove "../$id"
-  git branch -q -d "$id"
-done`;
-
-interface Variant {
-  name: string;
-  checks?: Record<string, string>;
-  run(ids: string[], place: Place): Promise<Cost>;
-}
-
-const execRun =
-  (parallel: number): Variant['run'] =>
-  (_, place) =>
-    measure([CLI, 'exec', 'run', '--auto', '--loop', '--parallel', `${parallel}`], place);
-
-const FLOOR: Variant = { name: 'bare git', run: (ids, place) => measureShell(BARE_GIT, ids, place) };
-const VARIANTS: Variant[] = [
-  { name: 'exec run', run: execRun(1) },
-  { name: 'exec run --parallel 4', run: execRun(4) },
-  { name: 'exec run, one check', checks: { test: 'true' }, run: execRun(1) },
-  { name: 'exec run --parallel 4, one check', checks: { test: 'true' }, run: execRun(4) },
-];
+const NATIVE = native();
+const CHECKED = native('checks: { test: "true" }\n');
 
 export const tasks: Benchmark = {
   name: 'tasks',
-  description: `${TASKS} tasks with an agent that takes no time, medians of ${ROUNDS}`,
+  description: `${TASKS} tasks with an agent that takes no time`,
   async run(folder) {
-    const costs = new Map([FLOOR, ...VARIANTS].map((variant) => [variant, [] as Cost[]]));
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const [variant, measured] of costs) measured.push(await land(variant, TASKS, folder));
-    }
-    const rowOf = (variant: Variant): Row => {
-      const row = medianRow(variant.name, costs.get(variant) ?? []);
-      return { ...row, more: { 'CPU ms a task': (1000 * row.cpuSeconds) / TASKS } };
+    const entrant = (name: string, kind: ProjectKind, land: Lander): Entrant => ({
+      name: `${kind.name}: ${name}`,
+      rounds: ROUNDS,
+      run: () => land(makeProject(kind, TASKS, folder)),
+      countGitCalls: () => countGitCalls(kind, land, folder),
+    });
+    const entrants = {
+      floor: entrant('bare git', NATIVE, bareGit(NATIVE.work)),
+      plain: entrant('exec run', NATIVE, execRun()),
+      busy: entrant('exec run --parallel 4, one check', CHECKED, execRun('--parallel', '4')),
+      dojoFloor: entrant('bare git', specDojo, bareGit(specDojo.work)),
+      dojo: entrant('exec run', specDojo, execRun()),
     };
-    const [floor, rows] = [rowOf(FLOOR), VARIANTS.map(rowOf)];
-    const targets = rows.map(({ name, cpuSeconds }) => ({
-      name: `${name}: CPU, as a multiple of bare git's`,
-      figure: cpuSeconds / floor.cpuSeconds,
-      atMost: 4,
-    }));
-    return { rows: [floor, ...rows], targets };
+    const medians = await takeTurns(entrants);
+    const rows: Row[] = [];
+    for (const key of Object.keys(entrants) as (keyof typeof entrants)[]) {
+      const more = { 'git calls a task': (await entrants[key].countGitCalls()) / TASKS };
+      rows.push(perTask({ ...medians[key], more }, TASKS));
+    }
+    const { floor, plain, busy, dojoFloor, dojo } = medians;
+    return { rows, targets: [target(plain, floor, 4), target(busy, floor, 4), target(dojo, dojoFloor, 6)] };
   },
 };
 
-async function land(variant: Variant, count: number, folder: string): Promise<Cost> {
-  const home = mkdtempSync(join(folder, 'home-'));
-  const place = {
-    cwd: join(home, 'repository'),
-    env: { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' },
+export const spawns: Benchmark = {
+  name: 'spawns',
+  description: `"git version" started ${SPAWNS} times`,
+  async run(folder) {
+    const place = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
+    const fromNode = (name: string, count: number): Contender => ({
+      name,
+      rounds: ROUNDS,
+      run: () => measure([fromBundle('spawn-git.js'), `${count}`, `${RUNNER_MEGABYTES}`], place),
+    });
+    const { shell, idle, node } = await takeTurns({
+      shell: {
+        name: 'from a shell',
+        rounds: ROUNDS,
+        run: () =>
+          measureShell('set -e; for n; do git version; done', Array<string>(SPAWNS).fill('n'), place),
+      },
+      idle: fromNode('Node alone', 0),
+      node: fromNode('from Node', SPAWNS),
+    });
+    const perSpawn = (row: Row, ownSeconds: number): Row => ({
+      ...row,
+      more: { 'CPU ms a spawn': (1000 * (row.cpuSeconds - ownSeconds)) / SPAWNS },
+    });
+    return { rows: [perSpawn(shell, 0), idle, perSpawn(node, idle.cpuSeconds)], targets: [] };
+  },
+};
+
+interface Entrant extends Contender {
+  countGitCalls(): Promise<number>;
+}
+
+function target(row: Row, floor: Row, atMost: number): Target {
+  const name = `${row.name}: CPU, as a multiple of bare git's`;
+  return { name, figure: row.cpuSeconds / floor.cpuSeconds, atMost };
+}
+
+/** In a run of its own, since the `git` that counts costs a shell. The gits that git starts are not counted. */
+async function countGitCalls(kind: ProjectKind, land: Lander, folder: string): Promise<number> {
+  const bin = mkdtempSync(join(folder, 'bin-'));
+  const gitHome = execFileSync('git', ['--exec-path'], { encoding: 'utf8' }).trim();
+  writeFileSync(join(bin, 'git'), '#!/bin/sh\necho >>"$0.calls"\nexec "$REAL_GIT" "$@"\n', { mode: 0o755 });
+  const project = makeProject(kind, TASKS, folder);
+  const env = {
+    ...project.env,
+    PATH: [bin, project.env.PATH].join(delimiter),
+    REAL_GIT: join(gitHome, 'git'),
   };
-  const git = (...args: string[]): string => execFileSync('git', args, { ...place, encoding: 'utf8' });
-  const ids = Array.from({ length: count }, (_, index) => `t${index}`);
-
-  mkdirSync(join(place.cwd, '.tasuki'), { recursive: true });
-  writeFileSync(join(home, '.gitconfig'), '[user]\nname = Bench\nemail = bench@example.invalid\n');
-  writeFileSync(
-    join(place.cwd, '.tasuki/config.yaml'),
-    JSON.stringify({ agents: { instant: { command: AGENT } }, checks: variant.checks }),
-  );
-  writeFileSync(
-    join(place.cwd, '.tasuki/tasks.yaml'),
-    JSON.stringify({ tasks: ids.map((id) => ({ id, prompt: `Write ${id}` })) }),
-  );
-  for (let index = 0; index < FILES; index++)
-    writeFileSync(join(place.cwd, `file-${index}.md`), `${index}\n`);
-  git('init', '--quiet', '--initial-branch=main');
-  git('add', '--all');
-  git('commit', '--quiet', '--message=Start');
-
-  const cost = await variant.run(ids, place);
-  assert.equal(Number(git('rev-list', '--count', '--merges', 'HEAD')), count);
-  assert.equal(git('ls-files', '*.txt').trim().split('\n').length, count);
-  return cost;
+  await land({ ...project, env });
+  return statSync(join(bin, 'git.calls')).size;
 }
