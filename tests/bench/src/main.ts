@@ -5,9 +5,21 @@ import { apiCalls } from './api-calls.ts';
 import type { Benchmark, Row, Target } from './benchmark.ts';
 import { durableCalls, resume } from './durable-calls.ts';
 import { help } from './help.ts';
-import { tasks } from './tasks.ts';
+import { specDojoGrowth, taskGrowth } from './task-growth.ts';
+import { taskStatus } from './task-status.ts';
+import { spawns, tasks } from './tasks.ts';
 
-const BENCHMARKS: Benchmark[] = [help, apiCalls, durableCalls, resume, tasks];
+const BENCHMARKS: Benchmark[] = [
+  help,
+  apiCalls,
+  durableCalls,
+  resume,
+  tasks,
+  spawns,
+  taskGrowth,
+  specDojoGrowth,
+  taskStatus,
+];
 
 const names = process.argv.slice(2);
 const chosen = BENCHMARKS.filter(({ name }) => names.length === 0 || names.includes(name));
