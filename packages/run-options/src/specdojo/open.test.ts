@@ -25,6 +25,13 @@ describe('opening', () => {
     );
   });
 
+  test('a one-off task must pass each check of the project’s own repository, named or not', async () => {
+    const checks = '[typecheck, { id: test-unit, repo: project }, { id: lint-ts, repo: web }]';
+    const files = { '.specdojo/exec-defaults.yaml': `pipeline: { parent_validations: ${checks} }\n` };
+    const { oneOffs } = await openProject(specDojoProject({ files }), {});
+    expect(oneOffs!.pipeline.checks.map(({ id }) => id)).toEqual(['typecheck', 'project:test-unit']);
+  });
+
   test.for([
     ['pm-members.yaml', 'members:\n  - nickname: kim\n   type: human\n', 3, 'not valid YAML'],
     [

@@ -59,7 +59,7 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
 function heldTo({ checks, protect, worktree }: PipelineSettings, own: PipelineSettings): PipelineSettings {
   return {
     ...own,
-    checks: [...own.checks, ...checks.filter(({ repo }) => repo === undefined)],
+    checks: [...own.checks, ...checks.filter(({ repo = 'project' }) => repo === 'project')],
     protect: [...own.protect, ...protect],
     worktree: { ...worktree, baseDir: own.worktree.baseDir },
   };
