@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import {
   isTasukiError,
@@ -8,7 +8,7 @@ import {
   type TasukiError,
 } from '@tasuki/run-contracts';
 import { writeAtomically } from '@tasuki/run-system';
-import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 
 export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;
@@ -70,7 +70,7 @@ export class ScheduleEventLog {
    * stay the same, so does the array.
    */
   read(): readonly ScheduleEvent[] {
-    const names = unlessMissing(() => readdirSync(this.#folder)) ?? [];
+    const names = listFolder(this.#folder);
     const unknown = names.filter((name) => !this.#entries.has(name));
     this.#tornWrites = unknown.filter((name) => TORN_WRITE.test(name));
     this.#faults = new Map();

@@ -50,14 +50,17 @@ export class Board {
     this.refresh();
   }
 
+  /** @internal */
   get graph(): Graph {
     return this.#schedule.graph;
   }
 
+  /** @internal */
   get tasks(): readonly TaskNode[] {
     return this.#schedule.tasks;
   }
 
+  /** @internal */
   get timings(): ReadonlyMap<string, Timing> {
     return this.#schedule.timings;
   }
@@ -69,7 +72,7 @@ export class Board {
     this.refresh();
   }
 
-  /** Takes in the events that other processes have written. */
+  /** @internal Takes in the events that other processes have written. */
   refresh(): void {
     const events = this.readEvents();
     if (events !== this.#folded) {
@@ -81,16 +84,17 @@ export class Board {
     for (const { id, fault } of this.tasks) if (fault) this.#faults.set(id, fault);
   }
 
+  /** @internal */
   readEvents(): readonly ScheduleEvent[] {
     return this.#log.read();
   }
 
-  /** Why a record of the task cannot be read. It counts as blocked until that is mended, and others go on. */
+  /** @internal Why a record of the task cannot be read. It counts as blocked until that is mended, and others go on. */
   faultOf(id: string): TasukiError | undefined {
     return this.#faults.get(id);
   }
 
-  /** For a command that names the task, so it throws the task's fault. */
+  /** @internal For a command that names the task, so it throws the task's fault. */
   find(id: string): TaskNode {
     const fault = this.faultOf(id);
     if (fault) throw fault;
@@ -104,6 +108,7 @@ export class Board {
     });
   }
 
+  /** @internal */
   recordOf(id: string): TaskRecord {
     if (this.#faults.has(id)) return { ...UNTOUCHED, state: 'blocked' };
     return this.#records.get(id) ?? UNTOUCHED;
@@ -115,27 +120,30 @@ export class Board {
     return state === 'todo' && this.landingOf(id) ? 'done' : state;
   }
 
+  /** @internal */
   isCritical(id: string): boolean {
     return (this.timings.get(id)?.slack ?? Infinity) < ROUNDING_ERROR;
   }
 
-  /** Those who hold a task that is `doing`. */
+  /** @internal Those who hold a task that is `doing`. */
   busyActors(): string[] {
     return [...this.#records.values()].flatMap(({ state, last }) =>
       state === 'doing' && last ? last.by : [],
     );
   }
 
+  /** @internal */
   landingOf(id: string): LandedTask | undefined {
     const landed = this.#landed.get(id);
     return landed && !this.recordOf(id).reopened.includes(landed.commit) ? landed : undefined;
   }
 
+  /** @internal */
   noteLanding(id: string, landed: LandedTask): void {
     this.#landed.set(id, landed);
   }
 
-  /** The ids that no task has to wait for. `assumed` are taken as done. */
+  /** @internal The ids that no task has to wait for. `assumed` are taken as done. */
   met(assumed: ReadonlySet<string> = new Set()): Set<string> {
     const met = new Set<string>();
     for (const { id, needs, task } of this.graph.sorted) {
@@ -145,6 +153,7 @@ export class Board {
     return met;
   }
 
+  /** @internal */
   ready(strategy: Strategy, assumedDone?: ReadonlySet<string>): TaskNode[] {
     const met = this.met(assumedDone);
     const ready = this.tasks.filter(
@@ -155,21 +164,22 @@ export class Board {
     return strategy === 'fifo' ? ready : ready.sort((a, b) => compare('slack', a, b) || compare('es', a, b));
   }
 
-  /** Held by the process that is running the task, so that a dead runner's task can be told. */
+  /** @internal Held by the process that is running the task, so that a dead runner's task can be told. */
   runnerLockOf(id: string): string {
     return join(this.project.schedule.locksDir, 'running', taskKey(id));
   }
 
+  /** @internal */
   eventFilesOf(id: string): string[] {
     return this.#log.filesOf(id);
   }
 
-  /** The file that an event would be, for a merge to bring in. */
+  /** @internal The file that an event would be, for a merge to bring in. */
   draft(event: NewScheduleEvent): FileText {
     return this.#log.draft(event);
   }
 
-  /** `decide` sees the latest state, and no other process can write before its events are in. */
+  /** @internal `decide` sees the latest state, and no other process can write before its events are in. */
   write(decide: () => NewScheduleEvent[]): Promise<ScheduleEvent[]> {
     return this.#oneWriter(async () => {
       const { runsDir, schedule } = this.project;

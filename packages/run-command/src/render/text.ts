@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { shellWord } from '@tasuki/run-system/internal';
 
 const CONTROL = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -38,9 +39,7 @@ export function shortPath(path: string): string {
 
 /** A command that can be pasted into a shell. */
 export function commandLine(words: readonly string[]): string {
-  return words
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
-    .join(' ');
+  return words.map(shellWord).join(' ');
 }
 
 export function counted(count: number, noun: string): string {
