@@ -1,6 +1,7 @@
 import type {
   AgentEvent,
   AgentOutcome,
+  AgentSite,
   AgentSpec,
   AgentType,
   Effort,
@@ -33,6 +34,8 @@ export interface AgentCall {
   logPath?: string;
   /** Where programs are noted while they run, for `endRecordedProcesses`. */
   recordDir?: string;
+  /** Has a worker run the agent, on its own copy of `cwd` and with its own environment. */
+  site?: AgentSite;
   /** Cancels the call now. */
   signal?: AbortSignal;
   /** A call that is waiting out a limit gives up as `limited`. One that is working goes on. */

@@ -4,7 +4,7 @@ import type {
   AgentSpec,
   JsonObject,
   JsonValue,
-  LimitDetails,
+  Setback,
 } from '@tasuki/run-contracts';
 import type { Spending } from './cost.ts';
 import type { ToolName } from './permissions.ts';
@@ -47,16 +47,6 @@ export interface Reply {
   text: string;
   /** The answer to a schema, not yet checked. */
   structured?: JsonValue;
-}
-
-/** The provider cannot serve anyone just now. */
-export interface Setback {
-  status: 'setback';
-  /** A `server_error` is an outage, unless it strikes one request alone. */
-  cause: 'limit' | 'outage' | 'server_error';
-  message: string;
-  resetsAt?: number;
-  limit?: LimitDetails;
 }
 
 export type Failure = Extract<AgentResult, { status: 'failed' }>;

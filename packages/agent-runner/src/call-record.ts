@@ -1,5 +1,12 @@
 import { addUsage, noUsage } from '@tasuki/run-contracts';
-import type { AgentEvent, AgentOutcome, AgentResult, AgentSpec, Usage } from '@tasuki/run-contracts';
+import type {
+  AgentEvent,
+  AgentOutcome,
+  AgentResult,
+  AgentSpec,
+  LaunchEnd,
+  Usage,
+} from '@tasuki/run-contracts';
 import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system/internal';
 import type { AgentCall } from './agent-call.ts';
 
@@ -9,15 +16,20 @@ export class CallRecord {
   readonly #mask: SecretMask;
   readonly #log: OutputLog | undefined;
   #agent: string;
+  /** A worker's own name for the agent. */
+  #remoteName: string | undefined;
   #usage: Usage = { ...noUsage };
   #launches = 0;
 
-  constructor({ prompt, logPath, onEvent }: AgentCall, first: AgentSpec, mask: SecretMask) {
+  constructor({ logPath, onEvent }: AgentCall, first: AgentSpec, mask: SecretMask) {
     this.#emit = (event) => onEvent?.(event);
     this.#mask = mask;
     this.#agent = first.name;
     this.#log = logPath === undefined ? undefined : openLog(logPath, mask);
-    this.log(`${prompt}\n`);
+  }
+
+  get totals(): Pick<AgentOutcome, 'agent' | 'usage' | 'launches'> {
+    return { agent: this.#remoteName ?? this.#agent, usage: this.#usage, launches: this.#launches };
   }
 
   log(text: string): void {
@@ -35,6 +47,17 @@ export class CallRecord {
     this.#launches++;
     this.note(model ? `${name} (${model})` : name);
     this.#emit({ type: 'agent_launched', agent: name, model });
+  }
+
+  sent({ name, model }: AgentSpec): void {
+    this.#emit({ type: 'agent_launched', agent: name, model });
+  }
+
+  returned({ agent, usage, launches, log }: LaunchEnd): void {
+    this.#remoteName = agent;
+    this.#launches += launches;
+    this.log(log);
+    this.spent(usage);
   }
 
   spent(usage: Usage): void {
@@ -61,7 +84,7 @@ export class CallRecord {
     const safe = 'message' in result ? this.masked(result) : result;
     if (safe.status === 'failed' && safe.exit)
       safe.exit = { ...safe.exit, lastWords: this.#mask(safe.exit.lastWords) };
-    return { ...safe, agent: this.#agent, usage: this.#usage, launches: this.#launches };
+    return { ...safe, ...this.totals };
   }
 
   close(): void {

@@ -1,5 +1,5 @@
+import type { Setback } from '@tasuki/run-contracts';
 import type { Timing } from './agent-call.ts';
-import type { Setback } from './backend.ts';
 
 export interface Closure extends Setback {
   /** When one call may try the provider again. */

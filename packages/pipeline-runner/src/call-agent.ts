@@ -3,6 +3,7 @@ import { watchGitState, worktreeOf } from '@tasuki/repo-integration/internal';
 import { addUsage } from '@tasuki/run-contracts';
 import { recordLaunches } from '@tasuki/run-state-machine/internal';
 import { reasonsOf } from './block-reasons.ts';
+import { closeTicket, errandFor } from './on-workers.ts';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
 import { PROJECT, qualified, type TaskRun } from './task-run.ts';
 
@@ -22,6 +23,7 @@ export async function callAgent(
     candidates: call.candidates.map((agent) => pipeline.settings.rules?.equip(agent, folders) ?? agent),
     cwd: folders.project,
     env: run.env,
+    site: pipeline.workers?.siteFor(await errandFor(run, pipeline.workers, stage)),
     logPath: run.file(`${stage}.log`),
     recordDir: run.folder.recordDir,
     signal: options.signal,
@@ -34,6 +36,7 @@ export async function callAgent(
     usage: addUsage(run.checkpoint.usage, outcome.usage),
   });
   const movedHeads = await noteGitChanges();
+  if (outcome.status === 'answered' || outcome.status === 'failed') closeTicket(run);
 
   switch (outcome.status) {
     case 'answered': {
@@ -42,7 +45,7 @@ export async function callAgent(
     }
     case 'failed':
       return outcomeOf({
-        cause: 'agent',
+        cause: outcome.kind === 'workspace' ? 'setup' : 'agent',
         reason: pipeline.mask(
           reasonsOf(pipeline.settings).failedAgent({
             stage,

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeTip, withTrialWorktree } from '@tasuki/repo-integration/internal';
+import type { Obstacle } from '@tasuki/run-contracts';
 import { TaskFolder } from '@tasuki/run-store/internal';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import { makeIgnoredFolder, unlessMissing, waitForLock } from '@tasuki/run-system/internal';
 import { furnishingOf, obstacleOfChecks, runChecks, type CheckRun, type CommandSite } from './commands.ts';
+import { checkCommit } from './on-workers.ts';
 import type { BaseCheck } from './pipeline-types.ts';
 import { outcomeOfError } from './stage-outcome.ts';
 import { explain } from './task-result.ts';
@@ -43,7 +45,7 @@ async function checkTip(
   folder: TaskFolder,
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
-  const [{ settings }, { repo }] = [pipeline, destinationOf(pipeline, PROJECT)];
+  const [{ settings, workers }, { repo }] = [pipeline, destinationOf(pipeline, PROJECT)];
   const { commit, tree } = await describeTip(repo, repo.branch);
   const trial = createHash('sha256')
     .update(JSON.stringify([tree, settings.checks, settings.worktree]))
@@ -53,17 +55,24 @@ async function checkTip(
   rmSync(folder.fileOf('latest', '.'), { recursive: true, force: true });
 
   const logPathOf = (name: string): string => folder.fileOf('latest', `${name}.log`);
-  const site: CommandSite = { pipeline, recordDir: folder.recordDir, signal, logPathOf };
+  const site: CommandSite = {
+    pipeline,
+    recordDir: folder.recordDir,
+    signal,
+    logPathOf,
+    sendChecks: workers && ((checks) => checkCommit(pipeline, workers, { commit, checks, signal })),
+  };
   const place = {
     path: join(settings.worktree.baseDir, BASE_KEY),
     commit,
     furnishing: furnishingOf(site, PROJECT),
   };
   let runs: CheckRun[] = [];
-  const obstacle = await withTrialWorktree(repo, { ...site, ...place }, async (cwd) => {
+  const check = async (cwd?: string): Promise<Obstacle | undefined> => {
     runs = await runChecks(site, () => cwd, 'check');
     return obstacleOfChecks(pipeline, runs);
-  });
+  };
+  const obstacle = await (workers ? check() : withTrialWorktree(repo, { ...site, ...place }, check));
   if (obstacle) {
     const logPath =
       runs.find(({ result }) => !result.passed)?.result.logPath ??

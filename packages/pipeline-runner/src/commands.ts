@@ -1,33 +1,40 @@
 import { join } from 'node:path';
 import type { Furnishing } from '@tasuki/repo-integration/internal';
-import type { Check, Obstacle, TimedCommand } from '@tasuki/run-contracts';
+import type { Check, CheckEnd, Obstacle, TimedCommand } from '@tasuki/run-contracts';
 import type { CheckResult } from '@tasuki/run-contracts/internal';
 import { taskKey } from '@tasuki/run-store/internal';
 import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
 import { OutputLog, OutputTail, waitForSlot } from '@tasuki/run-system/internal';
 import { reasonsOf } from './block-reasons.ts';
+import { sendChecks } from './on-workers.ts';
 import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
 
 /** For whom the project's set-up and checks run: a task, or the base. */
 export interface CommandSite {
-  pipeline: PipelineContext;
+  pipeline: Pick<PipelineContext, 'settings' | 'runsDir' | 'checkout' | 'mask' | 'emit'>;
   taskId?: string;
   env?: Record<string, string>;
   recordDir: string;
   signal?: AbortSignal;
   logPathOf: (name: string) => string;
+  /** Has a worker run the checks. */
+  sendChecks?: (checks: readonly Check[]) => Promise<CheckEnd[]>;
+  /** The worktree here gets no copies and no set-up, as only the workers' need them. */
+  bare?: boolean;
 }
 
 export interface CheckRun {
   result: Omit<CheckResult, 'tree'>;
   /** The end of what it printed. */
   output: string;
+  durationMs: number;
 }
 
 const OUTPUT_LENGTH = 8_000;
 
 export function commandSiteOf(run: TaskRun): CommandSite {
-  const { pipeline, task, folder, options } = run;
+  const { pipeline, task, folder, options, checkpoint } = run;
+  const { workers } = pipeline;
   return {
     pipeline,
     taskId: task.id,
@@ -35,10 +42,13 @@ export function commandSiteOf(run: TaskRun): CommandSite {
     recordDir: folder.recordDir,
     signal: options.signal,
     logPathOf: (name) => run.file(`${name}.log`),
+    sendChecks: workers && ((checks) => sendChecks(run, workers, checks)),
+    bare: checkpoint.remote?.bare,
   };
 }
 
 export function furnishingOf(site: CommandSite, repository: string): Furnishing {
+  if (site.bare) return { copy: [] };
   const { worktree, products } = site.pipeline.settings;
   const product = products?.find(({ name }) => name === repository);
   const { copy, setup } = product ? { copy: [], setup: product.setup } : worktree;
@@ -59,6 +69,8 @@ export async function runChecks(
     ? await waitForSlot(settings.checkSlotsDir ?? join(runsDir, 'locks', 'checks'), limit, claim, site.signal)
     : undefined;
   try {
+    if (site.sendChecks)
+      return (await site.sendChecks(settings.checks)).map((end) => receiveCheck(site, end, batch));
     const runs: CheckRun[] = [];
     for (const check of settings.checks) runs.push(await runCheck(site, check, folderOf(check), batch));
     return runs;
@@ -79,6 +91,12 @@ export function obstacleOfChecks(
     hint: `Read ${failed.map(({ logPath }) => logPath).join(' and ')}. Resuming runs the checks again.`,
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`.trim()).join('\n\n'),
   };
+}
+
+/** A set-up that fails on the work may well be the work's fault, and is then mended as a check is. */
+export function setUpAsCheck({ pipeline }: CommandSite, { reason, detail = '' }: Obstacle): CheckEnd {
+  const command = pipeline.settings.worktree.setup?.command ?? 'git submodule update';
+  return { id: 'set-up', command, passed: false, summary: `failed: ${reason}`, durationMs: 0, log: detail };
 }
 
 async function runSetUp(
@@ -113,17 +131,26 @@ async function runCheck(
           output: '',
         }
       : await runCommand(site, check, cwd, logName);
-  const { passed, logPath } = ran;
-  const durationMs = Date.now() - startedAt;
-  site.pipeline.emit({
-    type: 'check_ended',
-    taskId: site.taskId,
-    check: check.id,
-    passed,
+  const result = { id: check.id, repo: check.repo, command: check.command, ...ran };
+  return announced(site, { result, output, durationMs: Date.now() - startedAt });
+}
+
+function receiveCheck(site: CommandSite, { log, durationMs, ...end }: CheckEnd, batch: string): CheckRun {
+  const logPath = site.logPathOf(`${batch}-${taskKey(end.id)}`);
+  const file = new OutputLog(logPath, site.pipeline.mask);
+  file.write(log);
+  file.close();
+  return announced(site, {
+    result: { ...end, logPath },
+    output: log.slice(-OUTPUT_LENGTH).trim(),
     durationMs,
-    logPath,
   });
-  return { result: { id: check.id, repo: check.repo, command: check.command, ...ran }, output };
+}
+
+function announced({ pipeline, taskId }: CommandSite, run: CheckRun): CheckRun {
+  const [{ id: check, passed, logPath }, { durationMs }] = [run.result, run];
+  pipeline.emit({ type: 'check_ended', taskId, check, passed, durationMs, logPath });
+  return run;
 }
 
 async function runCommand(

@@ -69,10 +69,14 @@ function rules(run: TaskRun): string[] {
   const { task, pipeline, home } = run;
   const { checks, protect, agentMayCommit } = pipeline.settings;
   const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
+  // A worker's copy is on no branch.
+  const branchRule = pipeline.workers
+    ? 'Do not switch branch'
+    : `Stay on the branch ${codeSpan(home?.progress.branch ?? '')}`;
   return [
     'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
     home
-      ? `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. Stay on the branch ${codeSpan(home.progress.branch)}, and leave git’s settings alone.`
+      ? `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. ${branchRule}, and leave git’s settings alone.`
       : 'This is the user’s own checkout. Do not commit or switch branch, and leave git’s settings alone.',
     ...resultRules(run),
     ...(task.paths?.length ? [`Only changes to these paths land: ${list(task.paths)}.`] : []),

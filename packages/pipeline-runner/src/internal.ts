@@ -1,5 +1,7 @@
 // For Tasuki's other packages only. Any release may change it.
+export { furnishingOf, runChecks, setUpAsCheck, type CommandSite } from './commands.ts';
 export { landBranch } from './land-branch.ts';
 export { subjectOf } from './landed-tasks.ts';
 export { codeBlock, codeSpan, plainLine } from './markdown.ts';
 export { Shift } from './shift.ts';
+export { PROJECT } from './task-run.ts';

@@ -28,6 +28,8 @@ export interface BranchLanding {
 }
 
 /** Work that waits for review. */
+type ReviewSite = CommandSite & { pipeline: PipelineContext };
+
 interface Review {
   mark: TaskMark;
   title?: string;
@@ -118,7 +120,7 @@ async function findReview(pipeline: PipelineContext, id: string): Promise<Review
 
 /** Only a person can move the target meanwhile, and then the new merge is checked too. */
 async function mergeChecked(
-  site: CommandSite,
+  site: ReviewSite,
   review: Review,
   publish: Publish,
 ): Promise<{ commit: string } | { obstacle: Obstacle }> {
@@ -139,7 +141,7 @@ async function mergeChecked(
   };
 }
 
-async function checkCommit(site: CommandSite, commit: string): Promise<Obstacle | undefined> {
+async function checkCommit(site: ReviewSite, commit: string): Promise<Obstacle | undefined> {
   const { pipeline } = site;
   const { checks, worktree } = pipeline.settings;
   if (checks.length === 0) return undefined;

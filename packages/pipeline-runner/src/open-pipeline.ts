@@ -4,6 +4,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import { secretMask } from '@tasuki/run-system/internal';
 import { checkBase } from './check-base.ts';
 import { findCheckpoint, placeOf } from './load-checkpoint.ts';
+import { requireFitForWorkers } from './on-workers.ts';
 import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
 import { runTask } from './run-task.ts';
 import { PROJECT, type Destination, type PipelineContext } from './task-run.ts';
@@ -25,7 +26,8 @@ export async function openPipeline(options: PipelineOptions): Promise<Pipeline> 
 }
 
 export async function openContext(options: PipelineOptions): Promise<PipelineContext> {
-  const { checkout, runsDir, settings, runAgent, env, onEvent = () => {} } = options;
+  const { checkout, runsDir, settings, runAgent, workers, env, onEvent = () => {} } = options;
+  if (workers) requireFitForWorkers(options);
   const destinations = options.inPlace ? new Map<string, Destination>() : await openDestinations(options);
   const project = destinations.get(PROJECT)?.repo;
   return {
@@ -34,6 +36,7 @@ export async function openContext(options: PipelineOptions): Promise<PipelineCon
     runsDir,
     settings,
     runAgent,
+    workers,
     emit: onEvent,
     mask: secretMask(env),
   };

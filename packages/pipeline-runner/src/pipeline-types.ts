@@ -1,5 +1,12 @@
 import type { RunAgent } from '@tasuki/agent-runner';
-import type { Checkpoint, EventListener, PipelineSettings, Task, TaskOutcome } from '@tasuki/run-contracts';
+import type {
+  Checkpoint,
+  EventListener,
+  PipelineSettings,
+  Task,
+  TaskOutcome,
+  Workers,
+} from '@tasuki/run-contracts';
 
 export interface PipelineOptions {
   /** The user's checkout. Its current branch is the target of new tasks. */
@@ -8,6 +15,8 @@ export interface PipelineOptions {
   runsDir: string;
   settings: PipelineSettings;
   runAgent: RunAgent;
+  /** Has the agents and the checks run there. `runAgent` must heed a call's `site`. */
+  workers?: Workers;
   /** For git, set-up and checks. */
   env: NodeJS.ProcessEnv;
   onEvent?: EventListener;

@@ -6,8 +6,10 @@ import type { TaskFolder } from '@tasuki/run-store/internal';
 import { describeOwner, endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
 import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';
 import { noteWorktreeChanges } from './changes.ts';
+import { commandSiteOf, furnishingOf } from './commands.ts';
 import { discountPause, noteChangesInPlace, noteHowFilesAreLeft } from './in-place.ts';
 import { folderOf, loadCheckpoint, resumeRun } from './load-checkpoint.ts';
+import { releaseWorkers, settlePlacement } from './on-workers.ts';
 import type { TaskRunOptions } from './pipeline-types.ts';
 import { takeOver } from './records/foreign-run.ts';
 import { refsOf, writeEvidence, writeFinalResult } from './records/write-records.ts';
@@ -16,7 +18,7 @@ import { runStage } from './run-stage.ts';
 import { outcomeOfError, type StageOutcome } from './stage-outcome.ts';
 import { storeTaskEvents, type TaskEvents } from './task-events.ts';
 import { resultOf } from './task-result.ts';
-import { TaskRun, type PipelineContext } from './task-run.ts';
+import { PROJECT, TaskRun, type PipelineContext } from './task-run.ts';
 
 export async function runTask(
   pipeline: PipelineContext,
@@ -34,9 +36,11 @@ export async function runTask(
     options = { ...options, signal: lock.heedStopRequests(options.signal) };
     await endRecordedProcesses(folder.recordDir);
     const parts = { pipeline: task.command ? forCommands(pipeline) : pipeline, task, options, folder };
+    const earlier = pipeline.workers && folder.readCheckpoint();
     const checkpoint = loadCheckpoint(parts);
     events = storeTaskEvents(folder, checkpoint, pipeline.emit);
     run = new TaskRun({ ...parts, pipeline: { ...parts.pipeline, emit: events.emit } }, checkpoint);
+    if (earlier && earlier.runId !== checkpoint.runId) await releaseWorkers(run, earlier);
     result = await attempt(run);
     resultPath = writeResult(run, result);
   } catch (error) {
@@ -87,6 +91,7 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
   for (const space of run.spaces) await recoverWorkspace(space);
   await takeOver(run);
   await discountPause(run);
+  await settlePlacement(run, furnishingOf({ ...commandSiteOf(run), bare: false }, PROJECT));
   const stop = await runStages(run);
   const result = resultOf(run, stop);
   // A run counts as done only once its records say so too. Any other end is saved first.
@@ -96,6 +101,8 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
   if (result.status === 'done') await run.save();
   // A worktree that stays sealed is put right by the next attempt.
   for (const space of run.spaces) await unseal(space).catch(() => {});
+  if (result.status === 'done' || !run.checkpoint.remote?.ticket?.open)
+    await releaseWorkers(run, run.checkpoint);
   if (result.status === 'done' && result.cleanup)
     run.notify(`landed, but could not be cleaned up: ${result.cleanup}`);
   return result;

@@ -4,7 +4,6 @@ import { createAgentRunner, type AgentCall, type RunAgent } from '@tasuki/agent-
 import { requireKnownCost } from '@tasuki/agent-runner/internal';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
 import {
-  addUsage,
   noUsage,
   TasukiError,
   type AgentOutcome,
@@ -15,7 +14,7 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
-import { providerOf } from '@tasuki/run-contracts/internal';
+import { CostMeter, providerOf } from '@tasuki/run-contracts/internal';
 import type { Project, RunLimits } from '@tasuki/run-options';
 import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system/internal';
 import { openPipeline } from './open-pipeline.ts';
@@ -27,7 +26,7 @@ export interface ShiftStop extends Problem {
 
 /** Keeps an unattended run within its limits: it says when no more tasks may start, and why. */
 export class Shift {
-  usage: Usage = noUsage;
+  readonly #meter = new CostMeter();
   readonly #project: Project;
   readonly #limits: RunLimits;
   readonly #runAgent: RunAgent;
@@ -56,6 +55,10 @@ export class Shift {
     }
   }
 
+  get usage(): Usage {
+    return this.#meter.usage;
+  }
+
   /** Aborts when it is too late to go on waiting out a usage limit. */
   get stopWaiting(): AbortSignal {
     return this.#stopWaiting.signal;
@@ -72,18 +75,18 @@ export class Shift {
 
   /** The project's pipeline, with every agent call counted here. */
   async openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
-    const { root, checkout, runsDir, env, pipeline: settings } = this.#project;
+    const { root, checkout, runsDir, env, workers, pipeline: settings } = this.#project;
     if (root !== checkout) {
       throw new TasukiError('invalid_config', `the project in ${root} is not at the top of its repository`, {
         hint: `Tasks run from the top. Move the project’s config to ${checkout}.`,
       });
     }
-    return openPipeline({ checkout, runsDir, env, settings, runAgent: this.runAgent, ...options });
+    return openPipeline({ checkout, runsDir, env, settings, workers, runAgent: this.runAgent, ...options });
   }
 
-  /** Throws if the task could break the spending cap unseen. */
+  /** Throws if the task could break the spending cap unseen. A worker knows its own prices, and refuses for itself. */
   vet({ executors, reporters }: Task): void {
-    if (this.#limits.maxCostUsd !== undefined)
+    if (this.#limits.maxCostUsd !== undefined && !this.#project.workers)
       requireKnownCost([...executors, ...reporters], this.#project.prices);
   }
 
@@ -142,18 +145,13 @@ export class Shift {
 
   async #runCounted(call: AgentCall): Promise<AgentOutcome> {
     const outcome = await this.#runAgent(call);
-    this.usage = addUsage(this.usage, outcome.usage);
+    this.#meter.add(outcome.usage);
     return outcome;
   }
 
   #overCost(): ShiftStop | undefined {
-    const { maxCostUsd = Infinity } = this.#limits;
-    const cost = this.usage.costUsd ?? 0;
-    if (cost < maxCostUsd) return undefined;
-    return {
-      status: 'paused',
-      message: `the run has cost $${Number(cost.toPrecision(4))}, and its cap is $${maxCostUsd}`,
-    };
+    const message = this.#meter.overCap(this.#limits.maxCostUsd);
+    return message === undefined ? undefined : { status: 'paused', message };
   }
 }
 

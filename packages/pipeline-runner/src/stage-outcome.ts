@@ -1,5 +1,11 @@
 import { wasInterrupted } from '@tasuki/repo-integration/internal';
-import { describeProblem, toProblem, type LimitDetails, type Obstacle } from '@tasuki/run-contracts';
+import {
+  describeProblem,
+  isTasukiError,
+  toProblem,
+  type LimitDetails,
+  type Obstacle,
+} from '@tasuki/run-contracts';
 import { asStorageFault } from '@tasuki/run-system/internal';
 
 /** A stage's end, with what the caller is told of a pause. */
@@ -17,7 +23,7 @@ export function outcomeOf(obstacle: Obstacle | undefined): StageOutcome {
 export function outcomeOfError(error: unknown, signal: AbortSignal | undefined): StageOutcome {
   if (signal?.aborted || wasInterrupted(error)) return { status: 'stopped' };
   // The task is not at fault, and the next one would fare no better.
-  const fault = asStorageFault(error);
+  const fault = isTasukiError(error) && error.code === 'no_worker' ? error : asStorageFault(error);
   if (fault) return { status: 'stopped', halt: { reason: describeProblem(fault), hint: fault.hint ?? '' } };
   const problem = toProblem(error);
   return outcomeOf({ cause: 'error', reason: describeProblem(problem), hint: problem.hint });

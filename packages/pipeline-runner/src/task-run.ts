@@ -10,6 +10,7 @@ import {
   type Task,
   type TaskFolders,
   type Usage,
+  type Workers,
 } from '@tasuki/run-contracts';
 import type { TaskFolder } from '@tasuki/run-store/internal';
 import type { SecretMask } from '@tasuki/run-system/internal';
@@ -34,6 +35,7 @@ export interface PipelineContext {
   runsDir: string;
   settings: PipelineSettings;
   runAgent: RunAgent;
+  workers?: Workers;
   emit: EventListener;
   mask: SecretMask;
 }

@@ -44,6 +44,24 @@ export async function furnish(
   return undefined;
 }
 
+/** Adds the copies and the set-up to a worktree that was left without them, and already holds work. */
+export async function furnishInUse(
+  repo: Checkout,
+  worktree: Checkout,
+  { copy, setUp }: Furnishing,
+): Promise<Obstacle | undefined> {
+  const listStatus = async (): Promise<string[]> =>
+    (await readStatus(worktree, { ignored: true })).flatMap(({ state, path }) =>
+      state === 'changed' ? [] : path,
+    );
+  const work = new Set(await listStatus());
+  const copied = await copyFiles(repo, worktree, copy);
+  const obstacle = await setUp?.(worktree.cwd);
+  const made = (await listStatus()).filter((path) => !work.has(path));
+  markFurnished(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
+  return obstacle;
+}
+
 export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): void {
   const list = join(gitDir, LOCAL_FILES);
   writeFileSync(`${list}.new`, JSON.stringify({ version: FORMAT.version, files: localFiles }));

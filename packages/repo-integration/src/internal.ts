@@ -3,7 +3,16 @@ export { catchUp } from './catch-up.ts';
 export { findCheckout, type Checkout } from './checkout.ts';
 export { commitPaths, findCommit, listDirtyPaths } from './commit-paths.ts';
 export { commitWork, type CommitFault, type CommitRules } from './commit-work.ts';
-export type { Furnishing } from './furnish.ts';
+export { hasCommitHooks } from './commit-hooks.ts';
+export {
+  SharedFiles,
+  workspaceExchange,
+  worktreeExchange,
+  type StrayChanges,
+} from './exchange/file-exchanges.ts';
+export { GitRemote } from './exchange/git-remote.ts';
+export { lendWorktree, takeBackWorktree, type LentWorktree } from './exchange/lent-worktree.ts';
+export { furnishInUse, type Furnishing } from './furnish.ts';
 export { watchGitState } from './git-state.ts';
 export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
 export { localAdditionTest } from './keep.ts';

@@ -76,10 +76,14 @@ export async function nestedWork(worktree: Checkout, changes: readonly Change[])
 
 /** Tells the additions of files that were copied, that set-up made, or that are the runner's records. */
 export function localAdditionTest(space: Workspace): (change: Change) => boolean {
-  const local = localFilesOf(worktreeOf(space));
+  const isLocal = localAdditionsIn(worktreeOf(space));
+  return (change) => isLocal(change) || (change.before.mode === ABSENT && space.isRecord(change.path));
+}
+
+export function localAdditionsIn(worktree: Checkout): (change: Change) => boolean {
+  const local = localFilesOf(worktree);
   // A repository that set-up cloned is listed as a folder.
-  return ({ path, before }) =>
-    before.mode === ABSENT && (local.has(path) || local.has(`${path}/`) || space.isRecord(path));
+  return ({ path, before }) => before.mode === ABSENT && (local.has(path) || local.has(`${path}/`));
 }
 
 /** A commit that holds the worktree's files, its HEAD and its branch. */

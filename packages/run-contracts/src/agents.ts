@@ -60,6 +60,9 @@ export function providerOf({ provider, backend, name }: AgentSpec): string {
   return provider ?? (backend === 'command' ? name : backend);
 }
 
+/** Stands for whichever agent a worker would choose itself. */
+export const WORKERS_DEFAULT_AGENT: Readonly<AgentSpec> = { name: 'the workers’ agent', backend: 'command' };
+
 /** A role for an agent: built in, or read from a Markdown file. */
 export interface AgentType {
   name: string;
@@ -81,6 +84,8 @@ export const agentFailureKindSchema = z.enum([
   'truncated',
   'request_rejected',
   'crashed',
+  /** A worker could not set up the call's files, or send its changes back. */
+  'workspace',
 ]);
 export type AgentFailureKind = z.infer<typeof agentFailureKindSchema>;
 
@@ -101,6 +106,16 @@ export type AgentResult =
   /** No call can succeed until the user acts: a bad key, an empty account, a missing program. */
   | { status: 'unusable'; message: string; hint: string }
   | { status: 'cancelled' };
+
+/** The provider cannot serve anyone just now. */
+export interface Setback {
+  status: 'setback';
+  /** A `server_error` is an outage, unless it strikes one request alone. */
+  cause: 'limit' | 'outage' | 'server_error';
+  message: string;
+  resetsAt?: number;
+  limit?: LimitDetails;
+}
 
 export type AgentOutcome = AgentResult & {
   /** The candidate that was tried last. */

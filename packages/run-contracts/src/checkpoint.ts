@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { evidenceSchema, reportSchema, reviewReportSchema } from './evidence.ts';
 import { blockCauseSchema } from './tasks.ts';
 import { usageSchema } from './usage.ts';
+import { placementSchema, ticketSchema } from './placement.ts';
 
 const count = z.number().int().nonnegative();
 
@@ -98,6 +99,14 @@ export const checkpointSchema = z.object({
   repositories: z.array(repositoryProgressSchema),
   /** Set when another runner began the run, and made its worktrees. */
   takenOver: z.literal(true).optional(),
+  /** Of a run whose agents and checks are on workers. A `bare` worktree has had no copies and no set-up. */
+  remote: z
+    .object({
+      placement: placementSchema,
+      bare: z.boolean(),
+      ticket: ticketSchema.extend({ call: z.string() }).optional(),
+    })
+    .optional(),
   /** Of a run in the user's checkout: HEAD and the files as they were found, and as a pause `left` them. */
   inPlace: z.object({ head: z.string(), tree: z.string(), left: z.string().optional() }).optional(),
   /** What the executor has changed, with git's status codes. Kept in place, and for tasks with documents. */

@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'invalid_script'
   | 'not_found'
   | 'no_agent'
+  | 'no_worker'
   | 'busy'
   | 'git_failed'
   | 'damaged_record'

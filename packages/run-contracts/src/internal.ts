@@ -1,6 +1,15 @@
 // For Tasuki's other packages only. Any release may change it.
-export { availabilityAt, backendSchema, effortSchema, permissionSchema, providerOf } from './agents.ts';
+export {
+  agentFailureKindSchema,
+  availabilityAt,
+  backendSchema,
+  effortSchema,
+  permissionSchema,
+  providerOf,
+  WORKERS_DEFAULT_AGENT,
+} from './agents.ts';
 export { stageRecordSchema, type CheckResult, type StageRecord } from './checkpoint.ts';
+export { CostMeter } from './cost-meter.ts';
 export {
   reportSchema,
   reviewReportSchema,
@@ -19,6 +28,8 @@ export {
   type StoredScript,
 } from './journal.ts';
 export { isJsonObject } from './json.ts';
+export { placementOf, withDefaults, type PlacementChoice } from './placement.ts';
 export { runStatusSchema } from './runs.ts';
 export { stageSchema } from './tasks.ts';
 export { usageSchema } from './usage.ts';
+export { isFinal } from './workers.ts';

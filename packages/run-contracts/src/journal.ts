@@ -3,6 +3,7 @@ import { agentFailureKindSchema, permissionSchema } from './agents.ts';
 import type { JsonValue } from './json.ts';
 import { runStatusSchema } from './runs.ts';
 import { usageSchema } from './usage.ts';
+import { placementSchema, ticketSchema } from './placement.ts';
 
 export const JOURNAL_VERSION = 1;
 export const MAX_AGENTS_LIMIT = 100_000;
@@ -30,6 +31,11 @@ export const workflowSettingsSchema = z.object({
   replay: replayRuleSchema,
   /** A model started the run, so `workflow({ scriptPath })` stays inside the project. */
   confined: z.boolean().optional(),
+  /** Where agents and checks run. Default: `local`. */
+  on: z.enum(['local', 'temporal']).optional(),
+  ...placementSchema.omit({ on: true }).partial().shape,
+  /** Whether workers get the checkout's uncommitted files too. */
+  snapshot: z.boolean().optional(),
 });
 export type WorkflowSettings = z.infer<typeof workflowSettingsSchema>;
 
@@ -110,6 +116,7 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
   settledSchema,
   z.object({ type: z.literal('reused'), id }),
   z.object({ type: z.literal('spent'), id, usage: usageSchema }),
+  z.object({ type: z.literal('ticket'), id, ...ticketSchema.shape }),
   z.object({ type: z.literal('worktree'), id, path: z.string(), branch: z.string() }),
   z.object({ type: z.literal('asked'), id, question: questionSchema }),
   z.object({

@@ -1,10 +1,11 @@
 import { TasukiError, type AgentSpec, type Permission } from '@tasuki/run-contracts';
+import { WORKERS_DEFAULT_AGENT } from '@tasuki/run-contracts/internal';
 import { availableAgents } from './availability.ts';
 import { BUILT_IN_AGENTS } from './config-file.ts';
 import type { Project, RosterAgent } from './project.ts';
 import { suggest } from './suggest.ts';
 
-export type AgentSource = Pick<Project, 'roster' | 'env'>;
+export type AgentSource = Pick<Project, 'roster' | 'env' | 'workers'>;
 
 export interface AgentChoice {
   /** Default: the roster's first, else whichever built-in agent is available. */
@@ -18,7 +19,10 @@ export function chooseAgents(
   project: AgentSource,
   { agent, model }: AgentChoice = {},
 ): [AgentSpec, ...AgentSpec[]] {
-  const first = findAgent(project, agent ?? project.roster[0]?.spec.name ?? availableBuiltIn(project.env));
+  const name = agent ?? project.roster[0]?.spec.name;
+  // What this machine has says nothing of what the workers have.
+  if (name === undefined && project.workers) return [{ ...WORKERS_DEFAULT_AGENT, model }];
+  const first = findAgent(project, name ?? availableBuiltIn(project.env));
   const chain = new Map([[first.spec.name, first]]);
   for (const { fallback } of chain.values()) {
     for (const name of fallback) chain.set(name, findAgent(project, name));

@@ -65,6 +65,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     join(existsSync(join(checkout, '.tasuki', name)) ? checkout : main, '.tasuki', name);
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
+  const { workers } = choice;
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
@@ -77,8 +78,9 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     searchRoots: [...new Set([...foldersBetween(cwd, checkout), main, ...(env.HOME ? [env.HOME] : [])])],
     env,
     roster,
-    staffing: staffByName({ roster, env }, config.reporter),
+    staffing: staffByName({ roster, env, workers }, config.reporter),
     reporter: config.reporter,
+    workers,
     prices: config.prices,
     pipeline: pipelineSettings(config, worktrees, runsDir),
     schedule: {

@@ -1,4 +1,11 @@
-import type { AgentSpec, Permission, PipelineSettings, Prices, TimedCommand } from '@tasuki/run-contracts';
+import type {
+  AgentSpec,
+  Permission,
+  PipelineSettings,
+  Prices,
+  TimedCommand,
+  Workers,
+} from '@tasuki/run-contracts';
 import type { ScheduleSettings } from './schedule.ts';
 import type { Staffing } from './staffing.ts';
 
@@ -40,6 +47,7 @@ export interface ProjectChoice {
   project?: string;
   execDefaults?: string;
   worktreeBase?: string;
+  workers?: Workers;
 }
 
 /** A project as plain settings. Nothing that reads it asks where they came from. */
@@ -61,6 +69,8 @@ export interface Project {
   /** The declared agents. The first is the default. */
   roster: readonly RosterAgent[];
   reporter?: string;
+  /** Present when agents and checks run on other machines. */
+  workers?: Workers;
   staffing: Staffing;
   prices: Prices;
   pipeline: PipelineSettings;

@@ -2,6 +2,7 @@ import {
   describeProblem,
   isTasukiError,
   type Checkpoint,
+  type Placement,
   type Stage,
   type Usage,
 } from '@tasuki/run-contracts';
@@ -29,6 +30,8 @@ export interface TaskRunListing {
   lock: string;
   /** The words after `tasuki` that take it up again. A run in the user's checkout may have none. */
   resume?: string[];
+  /** Set once a call of it has gone to workers. */
+  placement?: Placement;
 }
 
 /** The latest run of each task, newest first. A damaged checkpoint is passed to `onDamaged`. */
@@ -66,6 +69,7 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     usage,
     folder: folder.fileOf(runId, '.'),
     lock: folder.lockPath,
+    placement: checkpoint.remote?.ticket && checkpoint.remote.placement,
     resume: task.resume ?? (checkpoint.inPlace ? undefined : ['exec', 'resume', '--task', task.id]),
   };
 }

@@ -49,7 +49,7 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
   // The status is read first, so that a run which shows as ended shows its whole ending.
   const listing = describeWorkflowRun(folder);
   const { records } = readJournal(folder.journal);
-  const { attempts, calls, usage } = foldJournal(records);
+  const { attempts, calls, spent } = foldJournal(records);
   const attempt = attempts.at(-1);
   if (!attempt) throw new TasukiError('not_found', `run ${runId} has recorded no start`);
 
@@ -66,7 +66,7 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
     calls: { answered: agents.length - open - failed, failed, open },
     failures,
     questions: openQuestions(folder, records).map(({ question }) => question),
-    usage,
+    usage: spent.usage,
     problem: last?.type === 'ended' ? last.problem : undefined,
     result: readStored(RESULT, folder.result)?.result,
   };

@@ -1,6 +1,7 @@
 import type { RunAgent } from '@tasuki/agent-runner';
 import {
   TasukiError,
+  type ConnectWorkers,
   type EventListener,
   type JsonValue,
   type Question,
@@ -22,6 +23,8 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   onEvent?: EventListener;
   /** Takes every call in place of the project's agents. */
   runAgent?: RunAgent;
+  /** Needed for a run that is `on` workers: `connectWorkers` of `@tasuki/temporal-executor`. */
+  connect?: ConnectWorkers;
   admit?: Admit;
   /** Answers the script's questions, one at a time. Without it, a question parks the run. */
   ask?: Ask;

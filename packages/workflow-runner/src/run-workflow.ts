@@ -7,6 +7,7 @@ import { Attempt, type AttemptHost } from './attempt/attempt.ts';
 import { assembleCrew } from './attempt/crew.ts';
 import { findRun, planResume, planRun, type Plan } from './attempt/plan.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
+import { withWorkers } from './attempt/with-workers.ts';
 import type { WorkflowSource } from './catalog/catalog.ts';
 import type { ResumeOptions, WorkflowOptions } from './options.ts';
 import type { WorkflowReport } from './report.ts';
@@ -14,13 +15,15 @@ import type { WorkflowReport } from './report.ts';
 /** Starts a new run. Rejects with a `TasukiError` only when the input is refused, before any call. */
 export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {}): Promise<WorkflowReport> {
   return withSandbox(async (sandbox) => {
-    const plan = await planRun(source, options);
-    const host = hostFor(plan, sandbox, options);
-    await host.admit?.(plan, host.signal);
-    makeIgnoredFolder(plan.folder.runsDir);
-    return whileLocked(plan.folder, 'workflow run', (lock) =>
-      Attempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
-    );
+    return withWorkers(await planRun(source, options), options, async (plan) => {
+      const host = hostFor(plan, sandbox, options);
+      await host.admit?.(plan, host.signal);
+      await plan.project.workers?.ready(host.signal);
+      makeIgnoredFolder(plan.folder.runsDir);
+      return whileLocked(plan.folder, 'workflow run', (lock) =>
+        Attempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
+      );
+    });
   });
 }
 
@@ -29,10 +32,12 @@ export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Prom
   return withSandbox((sandbox) => {
     const folder = findRun(runId, options);
     return whileLocked(folder, 'workflow resume', async (lock) => {
-      const plan = await planResume(folder, options);
-      const host = hostFor(plan, sandbox, { ...options, signal: lock.heedStopRequests(options.signal) });
-      await host.admit?.(plan, host.signal);
-      return Attempt.run(plan, host);
+      const signal = lock.heedStopRequests(options.signal);
+      return withWorkers(await planResume(folder, options), options, async (plan) => {
+        const host = hostFor(plan, sandbox, { ...options, signal });
+        await host.admit?.(plan, signal);
+        return Attempt.run(plan, host);
+      });
     });
   });
 }

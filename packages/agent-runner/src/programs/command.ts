@@ -1,12 +1,7 @@
+import type { Setback } from '@tasuki/run-contracts';
 import { describeEnd, succeeded, throughShell } from '@tasuki/run-system';
 import { OutputTail } from '@tasuki/run-system/internal';
-import {
-  MAX_ANSWER_LENGTH,
-  type Assignment,
-  type Session,
-  type SessionEnd,
-  type Setback,
-} from '../backend.ts';
+import { MAX_ANSWER_LENGTH, type Assignment, type Session, type SessionEnd } from '../backend.ts';
 import { noTokens } from '../cost.ts';
 import { askForJson, findJson } from '../json-text.ts';
 import { isLimitNotice, readResetTime } from './limit-notices.ts';

@@ -1,5 +1,4 @@
-import type { LimitDetails, LimitKind, LimitPolicy } from '@tasuki/run-contracts';
-import type { Setback } from '../backend.ts';
+import type { LimitDetails, LimitKind, LimitPolicy, Setback } from '@tasuki/run-contracts';
 import { readResetTime } from './limit-notices.ts';
 
 const KINDS: readonly [LimitKind, RegExp][] = [

@@ -15,6 +15,7 @@ import type { SlotWork } from '../verbs/work.ts';
 import type { Crew } from './crew.ts';
 import { Fleet } from './fleet.ts';
 import type { Plan } from './plan.ts';
+import { RemoteCalls } from './remote-calls.ts';
 import type { RunContext } from './run-context.ts';
 import { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
@@ -67,7 +68,8 @@ export class Attempt {
     this.#tally = new Tally(plan.folder, host.emit);
     const { project, folder } = plan;
     const { crew, emit } = host;
-    this.#context = { project, folder, crew, emit, spending: this.#spending, record: this.#record };
+    const remote = project.workers && new RemoteCalls(plan, project.workers, journal, emit);
+    this.#context = { project, folder, crew, remote, emit, spending: this.#spending, record: this.#record };
     this.#questions = new Questions(this.#context, host.ask);
   }
 
@@ -87,6 +89,7 @@ export class Attempt {
     const ending = await this.#driveScript();
     const report = buildReport(this.#plan, ending, this.#tally, this.#spending, this.#questions.open());
     await this.#recordEnd(report, ending);
+    await this.#context.remote?.release({ scriptEnded: ending.status === 'script' });
     emit({ type: 'run_ended', runId: folder.runId, status: report.status, reason: report.problem?.message });
     return report;
   }
@@ -134,7 +137,10 @@ export class Attempt {
         const shortage = hasFailed(work, end) && reserve.shortage();
         return shortage ? stopForError(shortage) : end;
       },
-      onSettled: (delivery) => this.#tally.add(delivery, 'live'),
+      onSettled: (delivery) => {
+        this.#context.remote?.settle(delivery.settled.id);
+        this.#tally.add(delivery, 'live');
+      },
     });
   }
 

@@ -25,7 +25,8 @@ export function assembleCrew(project: Project, settings: WorkflowSettings, ownAg
   const candidates = (agent?: string): AgentSpec[] =>
     agent === undefined ? (chosen ??= chooseAgents(project, settings)) : chooseAgents(project, { agent });
   if (settings.agent !== undefined) candidates();
-  if (requirePrice) requireKnownCost(candidates(), prices);
+  // A worker knows its own prices, and refuses for itself.
+  if (requirePrice && !project.workers) requireKnownCost(candidates(), prices);
   return {
     runAgent: createAgentRunner({
       env: withoutRepositoryVariables(env),

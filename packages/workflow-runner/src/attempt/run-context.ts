@@ -3,6 +3,7 @@ import type { AgentEvent, AgentOutcome, EventListener, JournalRecord, Usage } fr
 import type { Project } from '@tasuki/run-options';
 import type { WorkflowFolder } from '@tasuki/run-store/internal';
 import type { Crew } from './crew.ts';
+import type { RemoteCalls } from './remote-calls.ts';
 import type { Spending } from './spending.ts';
 
 export interface FleetSignals {
@@ -16,6 +17,8 @@ export interface RunContext {
   folder: WorkflowFolder;
   crew: Crew;
   spending: Spending;
+  /** Present when agents run on workers. */
+  remote?: RemoteCalls;
   record: (record: JournalRecord) => void;
   emit: EventListener;
 }

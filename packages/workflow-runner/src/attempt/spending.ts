@@ -5,6 +5,7 @@ import {
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
+import type { CostMeter } from '@tasuki/run-contracts/internal';
 import type { History } from '../replay/history.ts';
 import type { Stop } from './stops.ts';
 
@@ -14,20 +15,22 @@ import type { Stop } from './stops.ts';
  */
 export class Spending {
   attempt: Usage = noUsage;
-  total: Usage;
   readonly #caps: Pick<WorkflowSettings, 'budget' | 'maxCostUsd'>;
-  #knownCostUsd: number;
+  readonly #meter: CostMeter;
 
-  constructor({ usage, knownCostUsd }: History, caps: WorkflowSettings) {
-    this.total = usage;
-    this.#knownCostUsd = knownCostUsd;
+  constructor({ spent }: History, caps: WorkflowSettings) {
+    this.#meter = spent;
     this.#caps = caps;
+  }
+
+  /** Over all attempts. */
+  get total(): Usage {
+    return this.#meter.usage;
   }
 
   add(usage: Usage): void {
     this.attempt = addUsage(this.attempt, usage);
-    this.total = addUsage(this.total, usage);
-    this.#knownCostUsd += usage.costUsd ?? 0;
+    this.#meter.add(usage);
   }
 
   /** What becomes of a call that would start an agent now, if a cap forbids that. */
@@ -46,9 +49,8 @@ export class Spending {
   }
 
   #overCost(): Stop | undefined {
-    const { maxCostUsd = Infinity } = this.#caps;
-    if (this.#knownCostUsd < maxCostUsd) return undefined;
-    const message = `the run has cost $${Number(this.#knownCostUsd.toPrecision(4))}, and its cap is $${maxCostUsd}`;
+    const message = this.#meter.overCap(this.#caps.maxCostUsd);
+    if (message === undefined) return undefined;
     return {
       status: 'paused',
       cause: 'cost',

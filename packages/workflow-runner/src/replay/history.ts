@@ -1,16 +1,10 @@
+import type { JournalRecord, JsonValue, Question, Ticket } from '@tasuki/run-contracts';
 import {
-  addUsage,
-  noUsage,
-  type JournalRecord,
-  type JsonValue,
-  type Question,
-  type Usage,
-} from '@tasuki/run-contracts';
-import type {
-  AttemptRecord,
-  IssuedRecord,
-  SettledRecord,
-  StoredScript,
+  CostMeter,
+  type AttemptRecord,
+  type IssuedRecord,
+  type SettledRecord,
+  type StoredScript,
 } from '@tasuki/run-contracts/internal';
 
 export interface RecordedCall {
@@ -40,9 +34,9 @@ export interface History {
   landed: Map<string, JsonValue>;
   /** The diffs that are not read again, by `diffKey`. */
   diffs: Map<string, string>;
-  usage: Usage;
-  /** The part of the cost that is known, which is what a spending cap can count. */
-  knownCostUsd: number;
+  /** Of the unfinished calls that have been sent to workers. */
+  tickets: Map<number, Ticket>;
+  spent: CostMeter;
 }
 
 export function foldJournal(records: readonly JournalRecord[]): History {
@@ -53,8 +47,8 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     worktrees: new Map(),
     landed: new Map(),
     diffs: new Map(),
-    usage: noUsage,
-    knownCostUsd: 0,
+    tickets: new Map(),
+    spent: new CostMeter(),
   };
   let position = 0;
   const place = (call: RecordedCall): void => {
@@ -79,6 +73,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         if (call) place(call);
         break;
       case 'settled':
+        history.tickets.delete(record.id);
         if (call) call.settled = { ...record, order };
         if (call?.issued.kind === 'task' && !record.failure)
           history.landed.set(call.issued.content, record.value ?? null);
@@ -90,8 +85,10 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         history.diffs.set(diffKey(record), record.text);
         break;
       case 'spent':
-        history.usage = addUsage(history.usage, record.usage);
-        history.knownCostUsd += record.usage.costUsd ?? 0;
+        history.spent.add(record.usage);
+        break;
+      case 'ticket':
+        history.tickets.set(record.id, { launch: record.launch, open: record.open });
         break;
       case 'worktree':
         history.worktrees.set(record.id, { path: record.path, branch: record.branch });

@@ -12,8 +12,9 @@ export async function callAgent(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { project, folder, spending, record } = context;
-  const refusal = spending.refusal();
+  const { project, folder, spending, remote, record } = context;
+  // What a worker already has is paid for, whether or not its result is taken.
+  const refusal = remote?.isOpen(call.issued.id) ? undefined : spending.refusal();
   if (refusal) return refusal;
   if (!work.isolated) return callIn(project.cwd, call, work, context);
 
@@ -44,7 +45,7 @@ async function callIn(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { folder, crew, emit, signal, stopWaiting } = context;
+  const { folder, crew, remote, emit, signal, stopWaiting } = context;
   const { id: callId, label, phase } = issued;
   const candidates = crew.candidates();
 
@@ -52,11 +53,13 @@ async function callIn(
   const startedAt = performance.now();
   const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
   const onEvent = (event: AgentEvent): void => emit({ ...event, callId });
-  const call = { ...work.call, ...files, cwd, candidates, signal, stopWaiting, onEvent };
+  const trip = await remote?.tripFor(issued, work, cwd);
+  const call = { ...work.call, ...files, cwd, site: trip?.site, candidates, signal, stopWaiting, onEvent };
   const outcome = await runMetered(call, callId, context);
 
   const ran = { agent: outcome.agent, durationMs: Math.round(performance.now() - startedAt) };
-  if (outcome.status === 'answered') return { ...ran, value: outcome.value };
+  if (outcome.status === 'answered')
+    return trip?.failure ? { ...ran, failure: trip.failure } : { ...ran, value: outcome.value };
   if (outcome.status !== 'failed') return stopForOutcome(outcome);
   return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
 }

@@ -62,8 +62,16 @@ export class Tasks {
   async #openPipeline(): Promise<Pipeline> {
     const { openPipeline } = await import('@tasuki/pipeline-runner');
     const { project, emit } = this.#context;
-    const { checkout, runsDir, env, pipeline: settings } = project;
-    return openPipeline({ checkout, runsDir, env, settings, runAgent: this.#runAgent, onEvent: emit });
+    const { checkout, runsDir, env, workers, pipeline: settings } = project;
+    return openPipeline({
+      checkout,
+      runsDir,
+      env,
+      settings,
+      workers,
+      runAgent: this.#runAgent,
+      onEvent: emit,
+    });
   }
 
   readonly #runAgent = async (call: AgentCall): Promise<AgentOutcome> => {

@@ -1,0 +1,91 @@
+import type { AgentResult, Price, Setback } from '@tasuki/run-contracts';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
+import type { AnswerSchema } from './answer-schema.ts';
+import { failure } from './backend.ts';
+import type { Assignment, Backend, Reply, Session, SessionEnd } from './backend.ts';
+import type { CallRecord } from './call-record.ts';
+import type { Labour } from './candidate.ts';
+import { toUsage } from './cost.ts';
+import { judgeReply } from './judge-reply.ts';
+
+export interface LocalSetup {
+  assignment: Omit<Assignment, 'observer'>;
+  backend: Backend;
+  price?: Price;
+  schema?: AnswerSchema;
+  record: CallRecord;
+}
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+
+/** An agent on this machine. Its session, its deadline and its repairs carry on after a setback. */
+export class LocalLabour implements Labour {
+  readonly #setup: LocalSetup;
+  #session: Session | undefined;
+  #workedMs = 0;
+  #repairs = 0;
+
+  constructor(setup: LocalSetup) {
+    this.#setup = setup;
+  }
+
+  async run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | Setback> {
+    const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#setup.assignment.agent;
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, Math.min(Math.max(0, timeoutMs - this.#workedMs), LONGEST_TIMER_MS));
+    const startedAt = performance.now();
+    cancel?.addEventListener('abort', abort);
+    try {
+      const end = await this.#answer(served, stop.signal);
+      if (end.status === 'setback') return this.#setup.record.masked(end);
+      if (end.status !== 'cancelled' || cancel?.aborted) return end;
+      return failure('timeout', `${name} passed its deadline of ${timeoutMs / 1000} s`);
+    } finally {
+      clearTimeout(timer);
+      cancel?.removeEventListener('abort', abort);
+      this.#workedMs += performance.now() - startedAt;
+    }
+  }
+
+  async #answer(served: () => void, signal: AbortSignal): Promise<AgentResult | Setback> {
+    const session = (this.#session ??= await this.#open(served));
+    for (;;) {
+      const end = await this.#launch(session, signal);
+      if (end.status !== 'replied') return end;
+      const result = this.#acceptOrRepair(session, end);
+      if (result) return result;
+    }
+  }
+
+  #open(served: () => void): Session | Promise<Session> {
+    const { backend, assignment, record, price } = this.#setup;
+    return backend({
+      ...assignment,
+      observer: {
+        log: (text) => record.log(text),
+        spent: (spending) => record.spent(toUsage(spending, price)),
+        served,
+      },
+    });
+  }
+
+  async #launch(session: Session, signal: AbortSignal): Promise<SessionEnd> {
+    if (signal.aborted) return { status: 'cancelled' };
+    this.#setup.record.launched(this.#setup.assignment.agent);
+    return session.run(signal);
+  }
+
+  #acceptOrRepair(session: Session, reply: Reply): AgentResult | undefined {
+    const { assignment, schema, record } = this.#setup;
+    const { agent } = assignment;
+    const { result, repair } = judgeReply(reply, schema);
+    // A command has no session in which to ask again for an empty answer, and would redo its work.
+    const allowed = schema ? (agent.schemaRetries ?? 1) : Number(agent.backend !== 'command');
+    if (!repair || this.#repairs >= allowed) return result;
+    this.#repairs++;
+    record.repairing(agent, repair.problem);
+    session.tell(repair.request);
+    return undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Obstacle, PackedFiles } from '@tasuki/run-contracts';
+import type { Checkout } from '../checkout.ts';
+import { furnish, type Furnishing } from '../furnish.ts';
+import { git } from '../git.ts';
+import { localAdditionsIn } from '../keep.ts';
+import { headOf, isAncestor } from '../refs.ts';
+import type { Supervision } from '../supervised-git.ts';
+import { clearStaleLocks, openWorktree, removeWorktree } from '../worktrees.ts';
+import { packFiles } from './pack-files.ts';
+
+/** A worker's copy of files that were sent to it, for one attempt at one call. */
+export interface LentWorktree {
+  /** The files as they are now. Gives those that were sent if nothing has changed. */
+  pack(options: { trackedOnly: boolean }): Promise<PackedFiles>;
+}
+
+/** Makes a detached worktree in which the sent files are as committed or uncommitted as they were at home. */
+export async function lendWorktree(
+  repo: Checkout,
+  loan: { path: string; sent: PackedFiles; furnishing: Furnishing } & Supervision,
+): Promise<LentWorktree | Obstacle> {
+  const { path, sent, furnishing } = loan;
+  const worktree = await openWorktree(repo, { path }, sent.commit);
+  const obstacle = await furnish(repo, worktree, furnishing, loan);
+  if (obstacle) return obstacle;
+  if (sent.head !== sent.commit)
+    await git(worktree, ['reset', '--quiet', '--intent-to-add', sent.head, '--']);
+  const isLocal = localAdditionsIn(worktree);
+  return {
+    pack: async ({ trackedOnly }) => {
+      const { branch, commit: head = sent.head } = await headOf(worktree);
+      const files = await packFiles(worktree, head, { isLocal, trackedOnly });
+      if (head === sent.head) return (await haveSameFiles(repo, files, sent)) ? sent : files;
+      return { ...files, strayed: branch !== undefined || !(await isAncestor(repo, sent.head, head)) };
+    },
+  };
+}
+
+/** Deletes it, whatever it holds. Nothing may be at work in it. */
+export async function takeBackWorktree(repo: Checkout, path: string): Promise<void> {
+  clearStaleLocks(repo, { path });
+  await removeWorktree(repo, path);
+}
+
+async function haveSameFiles(repo: Checkout, one: PackedFiles, other: PackedFiles): Promise<boolean> {
+  if (one.commit === other.commit) return true;
+  const trees = await git(repo, ['rev-parse', `${one.commit}^{tree}`, `${other.commit}^{tree}`]);
+  return new Set(trees.split('\n')).size === 1;
+}

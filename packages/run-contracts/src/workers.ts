@@ -1,0 +1,139 @@
+import type { AgentResult, AgentType, Effort, Permission, Setback } from './agents.ts';
+import type { EventListener } from './events.ts';
+import type { JsonValue } from './json.ts';
+import type { Placement, Ticket } from './placement.ts';
+import type { Check } from './tasks.ts';
+import type { Usage } from './usage.ts';
+
+/** Other machines, which take agent calls and checks. A method that cannot reach them throws `no_worker`. */
+export interface Workers {
+  readonly placement: Placement;
+  /** Resolves once a worker has answered. */
+  ready(signal?: AbortSignal): Promise<void>;
+  siteFor(errand: Errand): AgentSite;
+  /** A set-up that fails is given as a failed check. */
+  runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
+  /** Ends a launch whose result is no longer wanted. */
+  abandon(errand: Pick<Errand, 'run' | 'call'>, ticket: Ticket): Promise<void>;
+  /** Removes what a run has put on the git remote. It must have no open ticket. */
+  release(run: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Contacts nobody yet. `cwd` is in the repository, and `env` holds the settings of the connection. */
+export type ConnectWorkers = (
+  placement: Placement,
+  place: { cwd: string; env: NodeJS.ProcessEnv },
+) => Promise<Workers>;
+
+/** One call, as its caller hands it to the workers. Each launch has the id `run/call/launch`. */
+export interface Errand {
+  /** Safe in a ref's name, and unique among all runs. */
+  run: string;
+  call: string;
+  files: FileExchange;
+  /** Where the call works, from the top of the repository. */
+  folder: string;
+  /** Whether the worker first copies its local files and runs its set-up. */
+  furnish: boolean;
+  taskId?: string;
+  /** As last recorded. The caller closes it, together with its own record of the call's final result. */
+  ticket?: Ticket;
+  /** Resolves once the ticket is on disk. */
+  record(ticket: Ticket): Promise<void>;
+  notify(message: string): void;
+}
+
+/** How a call's files leave this machine, and how its changes come back. */
+export interface FileExchange {
+  /** True for the user's own checkout, which no change can come back to. */
+  readonly shared: boolean;
+  pack(): Promise<PackedFiles>;
+  /** Can be run again after a kill. */
+  unpack(sent: PackedFiles, returned: PackedFiles): Promise<void>;
+}
+
+/** A working tree, as commits. */
+export interface PackedFiles {
+  head: string;
+  /** Holds the files: `head` itself, or its child with what is uncommitted. */
+  commit: string;
+  /** HEAD has left the line of work that it was given. */
+  strayed?: boolean;
+}
+
+/** Where an agent call runs, if not here. */
+export interface AgentSite {
+  /** Waits for the launch that an earlier process left open. Gives nothing if there is none, or it was lost. */
+  rejoin(control: LaunchControl): Promise<LaunchEnd | undefined>;
+  launch(order: AgentOrder, control: LaunchControl): Promise<LaunchEnd>;
+}
+
+export interface LaunchControl {
+  signal?: AbortSignal;
+  /** A launch that no worker has taken is withdrawn, and ends as `limited`. */
+  stopWaiting?: AbortSignal;
+  /** Called once the provider has answered a request. */
+  onServed?: () => void;
+}
+
+/** One agent's turn at a call. The agent is only named: what the name starts is up to the worker. */
+export interface AgentOrder {
+  /** Without a name, the worker's default. */
+  agent: { name?: string; model?: string; effort?: Effort };
+  requirePrice: boolean;
+  prompt: string;
+  allow: readonly Permission[];
+  model?: string;
+  effort?: Effort;
+  agentType?: AgentType;
+  disallowedTools?: readonly string[];
+  schema?: JsonValue;
+  schemaRetries?: number;
+}
+
+export interface LaunchEnd {
+  result: AgentResult | Setback;
+  /** Absent if no agent was started. */
+  agent?: string;
+  usage: Usage;
+  launches: number;
+  log: string;
+}
+
+/** Any other end leaves the call still to be done. */
+export function isFinal({ result }: LaunchEnd): boolean {
+  return result.status === 'answered' || result.status === 'failed';
+}
+
+export interface CheckEnd {
+  id: string;
+  command: string;
+  passed: boolean;
+  summary: string;
+  durationMs: number;
+  log: string;
+}
+
+/** Serves a queue from a clone of the repository, until it is drained or stopped. */
+export type RunWorker = (options: WorkerOptions) => Promise<void>;
+
+export interface WorkerOptions {
+  placement: Placement;
+  /** In the worker's own clone, whose config says which agents there are and what they may do. */
+  cwd: string;
+  /** Holds the settings of the connection, and the agents' keys. */
+  env: NodeJS.ProcessEnv;
+  /** Jobs at once. Default: 4. */
+  concurrency?: number;
+  /** What agents may do here, beyond what the config allows. `shell` also allows any check. */
+  allow?: readonly Permission[];
+  /** For a SpecDojo project, as the flags of these names. */
+  project?: string;
+  execDefaults?: string;
+  /** Takes no more jobs, and finishes those that it has. */
+  drain?: AbortSignal;
+  /** Ends the jobs that it has, which other workers then start again. */
+  signal?: AbortSignal;
+  onEvent?: EventListener;
+}

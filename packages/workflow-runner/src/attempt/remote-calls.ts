@@ -1,0 +1,128 @@
+import { relative } from 'node:path';
+import {
+  findCheckout,
+  listDirtyPaths,
+  listPaths,
+  SharedFiles,
+  worktreeExchange,
+  type StrayChanges,
+} from '@tasuki/repo-integration/internal';
+import { isTasukiError } from '@tasuki/run-contracts';
+import type {
+  AgentSite,
+  CallFailure,
+  EventListener,
+  FileExchange,
+  Ticket,
+  Workers,
+} from '@tasuki/run-contracts';
+import type { IssuedRecord } from '@tasuki/run-contracts/internal';
+import type { JournalWriter } from '@tasuki/run-store/internal';
+import type { AgentWork } from '../verbs/work.ts';
+import type { Plan } from './plan.ts';
+
+/** One call's way to a worker. */
+export interface Trip {
+  site: AgentSite;
+  /** Set once the agent has made edits that cannot come back. */
+  failure?: CallFailure;
+}
+
+const HOW_TO_EDIT = 'On workers, an agent that edits needs task() or isolation: "worktree"';
+
+/** The `agent()` calls of one attempt that go to workers, and the journal's record of which are there. */
+export class RemoteCalls {
+  readonly #plan: Plan;
+  readonly #workers: Workers;
+  readonly #journal: Pick<JournalWriter, 'append' | 'commit'>;
+  readonly #notify: (message: string) => void;
+  readonly #tickets: Map<number, Ticket>;
+  #shared: Promise<SharedFiles> | undefined;
+  #hasUsedRemote: boolean;
+
+  constructor(
+    plan: Plan,
+    workers: Workers,
+    journal: Pick<JournalWriter, 'append' | 'commit'>,
+    emit: EventListener,
+  ) {
+    this.#plan = plan;
+    this.#workers = workers;
+    this.#journal = journal;
+    this.#notify = (message) => emit({ type: 'notice', message });
+    this.#tickets = plan.history.tickets;
+    this.#hasUsedRemote = this.#tickets.size > 0;
+  }
+
+  isOpen(callId: number): boolean {
+    return this.#tickets.get(callId)?.open === true;
+  }
+
+  /** `cwd` is in the user's checkout, or in the call's own worktree. */
+  async tripFor({ id, label }: IssuedRecord, { call, isolated }: AgentWork, cwd: string): Promise<Trip> {
+    const { project, folder } = this.#plan;
+    const keptRef = `refs/tasuki/kept/${folder.runId}/${id}`;
+    const onStrayChanges = ({ ref, files }: StrayChanges): void => {
+      const message = `its changes to ${listPaths(files)} are not in your checkout, but in ${ref}. ${HOW_TO_EDIT}.`;
+      if (call.allow?.includes('edit')) trip.failure = { kind: 'worktree', message };
+      else this.#notify(`${label}: ${message}`);
+    };
+    const files: FileExchange = isolated
+      ? worktreeExchange((await findCheckout(cwd, project.env)).checkout, { keptRef, onNotice: this.#notify })
+      : (await (this.#shared ??= this.#openShared())).exchange(keptRef, onStrayChanges);
+    this.#hasUsedRemote = true;
+    const trip: Trip = {
+      site: this.#workers.siteFor({
+        run: folder.runId,
+        call: String(id),
+        files,
+        folder: relative(project.checkout, project.cwd),
+        // In the user's checkout it would have found the installed packages, which only a shell can use.
+        furnish: !isolated && call.allow?.includes('shell') === true,
+        ticket: this.#tickets.get(id),
+        record: (ticket) => this.#record(id, ticket),
+        notify: this.#notify,
+      }),
+    };
+    return trip;
+  }
+
+  /** Call it once the call's result is on disk. */
+  settle(callId: number): void {
+    this.#tickets.delete(callId);
+  }
+
+  /** Clears the git remote, unless a resume may still rejoin a launch. What is left does no harm. */
+  async release({ scriptEnded }: { scriptEnded: boolean }): Promise<void> {
+    const run = this.#plan.folder.runId;
+    const open = [...this.#tickets].filter(([, ticket]) => ticket.open);
+    if (!this.#hasUsedRemote || (open.length > 0 && !scriptEnded)) return;
+    try {
+      for (const [id, ticket] of open) {
+        await this.#workers.abandon({ run, call: String(id) }, ticket);
+        await this.#record(id, { ...ticket, open: false });
+      }
+      await this.#workers.release(run);
+    } catch (error) {
+      if (!isTasukiError(error)) throw error;
+      this.#notify(`the run’s refs stay on the remote: ${error.message}`);
+    }
+  }
+
+  #record(id: number, ticket: Ticket): Promise<void> {
+    this.#tickets.set(id, ticket);
+    this.#journal.append({ type: 'ticket', id, ...ticket });
+    return this.#journal.commit();
+  }
+
+  async #openShared(): Promise<SharedFiles> {
+    const { project, settings } = this.#plan;
+    const { snapshot: withUncommitted = false } = settings;
+    const unseen = withUncommitted ? [] : await listDirtyPaths(project.checkout, project.env);
+    if (unseen.length > 0)
+      this.#notify(
+        `workers see HEAD, without your changes to ${listPaths(unseen)}. --snapshot pushes those too.`,
+      );
+    return new SharedFiles((await findCheckout(project.cwd, project.env)).checkout, { withUncommitted });
+  }
+}

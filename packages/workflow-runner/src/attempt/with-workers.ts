@@ -1,0 +1,25 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import { placementOf } from '@tasuki/run-contracts/internal';
+import type { WorkflowOptions } from '../options.ts';
+import type { Plan } from './plan.ts';
+
+/** Gives the plan's project the workers that its settings ask for, if any, for as long as `work` takes. */
+export async function withWorkers<T>(
+  plan: Plan,
+  { connect }: WorkflowOptions,
+  work: (plan: Plan) => Promise<T>,
+): Promise<T> {
+  const placement = placementOf(plan.settings);
+  if (!placement) return work(plan);
+  if (!connect) {
+    throw new TasukiError('invalid_input', 'the run is on workers, and has no way to reach them', {
+      hint: 'Give the option `connect`, or `on: "local"`.',
+    });
+  }
+  const workers = await connect(placement, plan.project);
+  try {
+    return await work({ ...plan, project: { ...plan.project, workers } });
+  } finally {
+    await workers.close();
+  }
+}
