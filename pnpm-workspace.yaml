@@ -19,3 +19,8 @@ packageExtensions:
   dependency-cruiser:
     dependencies:
       typescript: 6.0.3
+
+# These scripts only check or advertise. Temporal's SDK brings them.
+allowBuilds:
+  '@swc/core': false
+  protobufjs: false

@@ -9,6 +9,7 @@ import { addRunsCommands } from './commands/runs.ts';
 import { addSetUpCommands } from './commands/set-up.ts';
 import { addTaskCommand } from './commands/task.ts';
 import { addUiCommand } from './commands/ui.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 import { addWorkflowCommands } from './commands/workflow.ts';
 import { processSession } from './process-session.ts';
 import { reportError } from './render/error.ts';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addRunsCommands,
   addUiCommand,
   addHostCommands,
+  addWorkerCommand,
   addDemoCommand,
 ];
 

@@ -27,23 +27,40 @@ export function processSession(folders: readonly string[], ended?: AbortSignal):
     print: (text) => write(process.stdout, process.stdout.isTTY ? printable(text) : text),
     tell,
     screen,
-    interruption: () => (interruption ??= trapSignals(tell, ended)),
+    interruption: () => {
+      const announce = (): void => tell('Stopping: ending any agents. Finished work is kept.');
+      return (interruption ??= trapSignals({ announce, insist: exitNow }, ended));
+    },
+    draining: () => {
+      const stop = new AbortController();
+      const announce = (): void => tell('Draining: finishing the work in hand. Signal again to end it now.');
+      const insist = (): void => (stop.signal.aborted ? exitNow() : stop.abort());
+      return { drain: trapSignals({ announce, insist }, ended), signal: stop.signal };
+    },
     invocation: folders.length > 0 ? ['tasuki', '-C', cwd] : ['tasuki'],
   };
 }
 
-function trapSignals(tell: Session['tell'], ended: AbortSignal | undefined): AbortSignal {
+/** The first signal aborts the result. One that comes a while later calls `insist`. */
+function trapSignals(
+  { announce, insist }: { announce: () => void; insist: () => void },
+  ended: AbortSignal | undefined,
+): AbortSignal {
   const controller = new AbortController();
   let firstAt = Infinity;
   const interrupt = (): void => {
-    if (Date.now() - firstAt > INSIST_AFTER_MS) process.exit(130);
+    if (Date.now() - firstAt > INSIST_AFTER_MS) insist();
     if (controller.signal.aborted) return;
     firstAt = Date.now();
-    tell('Stopping: ending any agents. Finished work is kept.');
+    announce();
     controller.abort();
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) listen(process, signal, interrupt, ended);
   return controller.signal;
+}
+
+function exitNow(): never {
+  process.exit(130);
 }
 
 function listen(

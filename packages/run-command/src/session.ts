@@ -17,6 +17,8 @@ export interface Session {
   eventsFile?: number;
   /** From this call on, Ctrl-C aborts the signal instead of ending the process. */
   interruption: () => AbortSignal;
+  /** In place of `interruption`, for a service: the first Ctrl-C aborts `drain`, and a later one `signal`. */
+  draining: () => { drain: AbortSignal; signal: AbortSignal };
   /** The words that start Tasuki on this project, for commands that the user can paste. */
   invocation: readonly string[];
   /** Only with `--background`: lets go of the terminal, and sends all further output to the run's log. */

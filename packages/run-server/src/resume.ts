@@ -1,5 +1,6 @@
 import { TasukiError, type EventListener, type Problem, type RunEvent } from '@tasuki/run-contracts';
 import { parseResumeFlags, type Project } from '@tasuki/run-options';
+import { listTaskRuns } from '@tasuki/run-store/internal';
 import { describeOwner } from '@tasuki/run-system';
 import { Board, runSchedule } from '@tasuki/schedule-runner';
 import { refreshDerivedFiles, RunLock } from '@tasuki/schedule-runner/internal';
@@ -13,12 +14,12 @@ const WHEN_THE_SERVER_STOPS =
 
 /** Answers once the run is under way, or with the reason why it cannot be. */
 export function resumeRun(site: Site, runId: string): Promise<Problem> {
-  const { cwd, env } = site;
+  const { cwd, env, connect } = site;
   return site.errands.start(runId, async (signal, report) =>
     ending(
       runId,
       await site.watch(await site.openProject(), (onEvent) =>
-        resumeWorkflow(runId, { cwd, env, signal, onEvent: reporting(runId, report, onEvent) }),
+        resumeWorkflow(runId, { cwd, env, connect, signal, onEvent: reporting(runId, report, onEvent) }),
       ),
     ),
   );
@@ -27,27 +28,43 @@ export function resumeRun(site: Site, runId: string): Promise<Problem> {
 /** As `exec resume --task ID --if-busy wait`. */
 export function resumeTask(site: Site, taskId: string): Promise<Problem> {
   return site.errands.start(taskId, (signal, report) =>
-    underRunLock(site, signal, report, async (project) => {
-      const board = await Board.open(project);
-      const mode = parseResumeFlags({ task: taskId }, Date.now());
-      const outcome = await site.watch(project, (onEvent) =>
-        runSchedule(board, mode, { signal, onEvent: reporting(taskId, report, onEvent) }),
-      );
-      await refreshDerivedFiles(board);
-      // Unlike a workflow's, this problem is in no record that the page could show.
-      if (outcome.problem) throw new TasukiError('invalid_input', outcome.problem.message, outcome.problem);
-      return ending(taskId, outcome);
-    }),
+    whereItWas(site, taskId, (opened) =>
+      underRunLock(opened, signal, report, async (project) => {
+        const board = await Board.open(project);
+        const mode = parseResumeFlags({ task: taskId }, Date.now());
+        const outcome = await site.watch(project, (onEvent) =>
+          runSchedule(board, mode, { signal, onEvent: reporting(taskId, report, onEvent) }),
+        );
+        await refreshDerivedFiles(board);
+        // Unlike a workflow's, this problem is in no record that the page could show.
+        if (outcome.problem) throw new TasukiError('invalid_input', outcome.problem.message, outcome.problem);
+        return ending(taskId, outcome);
+      }),
+    ),
   );
 }
 
-async function underRunLock(
+/** A task that was on workers goes on there, since its agent may still be at work. */
+async function whereItWas(
   site: Site,
+  taskId: string,
+  act: (project: Project) => Promise<Problem>,
+): Promise<Problem> {
+  const placement = listTaskRuns(site.runsDir).find((run) => run.taskId === taskId)?.placement;
+  const workers = placement && (await site.connect?.(placement, site));
+  try {
+    return await act(await site.openProject(workers));
+  } finally {
+    await workers?.close();
+  }
+}
+
+async function underRunLock(
+  project: Project,
   signal: AbortSignal,
   report: Report,
   act: (project: Project) => Promise<Problem>,
 ): Promise<Problem> {
-  const project = await site.openProject();
   const runLock = new RunLock(project, { actor: 'ui' });
   const { held, busy } = await runLock.tryTake();
   if (busy)

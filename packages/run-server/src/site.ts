@@ -1,5 +1,5 @@
 import { Register, type RegisterListing } from '@tasuki/register-runner';
-import type { EventListener } from '@tasuki/run-contracts';
+import type { ConnectWorkers, EventListener, Workers } from '@tasuki/run-contracts';
 import { openProject, type Project } from '@tasuki/run-options';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { findRun } from '@tasuki/workflow-runner/internal';
@@ -14,6 +14,8 @@ export interface SiteOptions {
   cwd: string;
   /** For git, and for the agents and checks that the page's buttons start. */
   env: NodeJS.ProcessEnv;
+  /** For resuming a run that is on workers. */
+  connect?: ConnectWorkers;
   /** Wraps each run that is started from the page, to see its events. */
   watch?: <T>(project: Project, run: (onEvent: EventListener) => Promise<T>) => Promise<T>;
 }
@@ -25,6 +27,7 @@ export class Site {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly runsDir: string;
+  readonly connect: ConnectWorkers | undefined;
   readonly watch: NonNullable<SiteOptions['watch']>;
   readonly inspect: Inspect;
   readonly errands = new Errands();
@@ -32,10 +35,11 @@ export class Site {
   /** The one that was asked for longest ago comes first. */
   readonly #followed = new Map<string, FollowedRun>();
 
-  constructor({ cwd, env, watch = (_, run) => run(() => {}) }: SiteOptions) {
+  constructor({ cwd, env, connect, watch = (_, run) => run(() => {}) }: SiteOptions) {
     this.cwd = cwd;
     this.env = env;
     this.runsDir = runsDirOf(cwd);
+    this.connect = connect;
     this.watch = watch;
     this.inspect = sharedInspections(cwd, this.readings);
   }
@@ -47,8 +51,8 @@ export class Site {
     return project.register ? new Register(project).list() : { items: [], problems: [] };
   });
 
-  openProject(): Promise<Project> {
-    return openProject(this.cwd, this.env);
+  openProject(workers?: Workers): Promise<Project> {
+    return openProject(this.cwd, this.env, { workers });
   }
 
   /** Throws `not_found`. */

@@ -20,6 +20,7 @@ import type { Session } from '../session.ts';
 import { voiceFor } from '../voices/voices.ts';
 import type { FleetFlags } from './exec-run.ts';
 import { inProject } from './in-project.ts';
+import { wherePlaced } from './on-workers.ts';
 import { requireTasks } from './require-tasks.ts';
 import { underRunLock } from './run-lock.ts';
 import { runBoard, showScheduleReport, watchSchedule } from './run-tasks.ts';
@@ -35,14 +36,17 @@ export function execCycle(session: Session, flags: ExecRunFlags & FleetFlags): P
     const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
     // With --json, stdout is kept for the one value at the end.
     const steps = flags.json ? { ...session, print: session.tell } : session;
-    return underRunLock(session, project, { name: 'cycle' }, flags, async (locked) => {
+    const cycle = async (locked: Project): Promise<number> => {
       const { code, results } = await new Cycle(steps, locked, mode, flags.dryRun ?? false).run();
       const summary = Object.entries(results).map(([step, result]) => `${step}=${result}`);
       session.print(
         flags.json ? JSON.stringify({ steps: results }) : `[cycle] summary: ${summary.join(', ')}`,
       );
       return code;
-    });
+    };
+    return wherePlaced(session, { project, target: mode.target }, flags, (placed) =>
+      underRunLock(session, placed, { name: 'cycle' }, flags, cycle),
+    );
   });
 }
 

@@ -1,19 +1,22 @@
 import { parseExecRun, parseResumeFlags } from '@tasuki/run-options';
 import type { AnyRunMode, ExecResumeFlags, ExecRunFlags, Project } from '@tasuki/run-options';
-import { inProject, type ProjectFlags } from './in-project.ts';
 import type { Session } from '../session.ts';
+import { inProject } from './in-project.ts';
+import { wherePlaced, type PlacementFlags } from './on-workers.ts';
 import { underRunLock, type LockFlags } from './run-lock.ts';
 import { runScheduled } from './run-tasks.ts';
 
-export type FleetFlags = ProjectFlags & LockFlags;
+export type FleetFlags = PlacementFlags & LockFlags;
 
 export function execRun(session: Session, flags: ExecRunFlags & FleetFlags): Promise<number> {
   return inProject(session, flags, (project) => {
     const mode = parseExecRun(flags, project, Date.now());
     const { target } = mode;
     const sharing = target.kind === 'register' ? { shareable: target.worktree, join: target.join } : {};
-    return underRunLock(session, project, { name: 'run', ...sharing }, flags, (locked) =>
-      dispatch(session, locked, mode, flags),
+    return wherePlaced(session, { project, target }, flags, (placed) =>
+      underRunLock(session, placed, { name: 'run', ...sharing }, flags, (locked) =>
+        dispatch(session, locked, mode, flags),
+      ),
     );
   });
 }
@@ -21,8 +24,10 @@ export function execRun(session: Session, flags: ExecRunFlags & FleetFlags): Pro
 export function execResume(session: Session, flags: ExecResumeFlags & FleetFlags): Promise<number> {
   return inProject(session, flags, (project) => {
     const mode = parseResumeFlags(flags, Date.now());
-    return underRunLock(session, project, { name: 'resume' }, flags, (locked) =>
-      runScheduled(session, locked, mode, flags),
+    return wherePlaced(session, { project, target: mode.target }, flags, (placed) =>
+      underRunLock(session, placed, { name: 'resume' }, flags, (locked) =>
+        runScheduled(session, locked, mode, flags),
+      ),
     );
   });
 }

@@ -16,9 +16,14 @@ export async function inProject(
   flags: ProjectFlags,
   act: (project: Project) => Promise<number>,
 ): Promise<number> {
-  const { project, execDefaults = flags.agentConfig, worktreeBase } = flags;
+  const { project, execDefaults = flags.agentConfig, worktreeBase, workers } = flags;
   try {
-    const opened = await openProject(session.cwd, session.env, { project, execDefaults, worktreeBase });
+    const opened = await openProject(session.cwd, session.env, {
+      project,
+      execDefaults,
+      worktreeBase,
+      workers,
+    });
     return await act(await holderOf(opened, flags.task));
   } catch (error) {
     return voiceForOutput({ voice: voiceOf(session.cwd) }, flags.json).refuse(session, error);

@@ -1,4 +1,5 @@
 import { exitCodes } from '@tasuki/run-contracts';
+import type { PlacementChoice } from '@tasuki/run-contracts/internal';
 import {
   openProject,
   parseRunFlags,
@@ -19,6 +20,7 @@ import { refreshDerivedFiles, writeViews } from '@tasuki/schedule-runner/interna
 import { showTaskReport } from '../render/task-report.ts';
 import type { Session } from '../session.ts';
 import { voiceFor } from '../voices/voices.ts';
+import { wherePlaced } from './on-workers.ts';
 import { requireTasks } from './require-tasks.ts';
 import { watchRun } from './watch-run.ts';
 
@@ -27,7 +29,7 @@ interface OutputFlags {
   json?: boolean;
 }
 
-export interface TaskFlags extends OutputFlags, SharedRunFlags {
+export interface TaskFlags extends OutputFlags, SharedRunFlags, PlacementChoice {
   title?: string;
   paths?: string[];
 }
@@ -49,9 +51,19 @@ export async function runScheduled(
 
 /** Takes no run lock, so that it can go beside `exec run`: the two share the merge queue. */
 export async function runOneOff(session: Session, text: string, flags: TaskFlags): Promise<number> {
-  const opened = await openProject(session.cwd, session.env);
-  const project = opened.oneOffs ?? opened;
+  const project = await openProject(session.cwd, session.env);
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
+  return wherePlaced(session, { project }, flags, (placed) =>
+    runPrompt(session, placed.oneOffs ?? placed, prompt, flags),
+  );
+}
+
+async function runPrompt(
+  session: Session,
+  project: Project,
+  prompt: string,
+  flags: TaskFlags,
+): Promise<number> {
   const { title, paths, agent, model, allow, reporterBy } = flags;
   const { node, save } = defineOneOffTask(project, {
     prompt,

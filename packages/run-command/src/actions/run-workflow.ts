@@ -1,5 +1,6 @@
 import { exitCodes, type JsonValue, type Permission } from '@tasuki/run-contracts';
 import type { ReplayRule } from '@tasuki/run-contracts/internal';
+import type { PlacementChoice } from '@tasuki/run-contracts/internal';
 import { openProject } from '@tasuki/run-options';
 import {
   previewResume,
@@ -13,10 +14,11 @@ import { describePreview } from '../render/preview.ts';
 import { showWorkflowReport } from '../render/workflow-report.ts';
 import type { Session } from '../session.ts';
 import { askAtTerminal } from './ask-at-terminal.ts';
+import { connectWorkers } from './temporal.ts';
 import { watchRun } from './watch-run.ts';
 import { sourceOf } from './workflow-source.ts';
 
-export interface WorkflowFlags {
+export interface WorkflowFlags extends PlacementChoice {
   args?: string;
   agent?: string;
   model?: string;
@@ -26,6 +28,7 @@ export interface WorkflowFlags {
   maxAgents?: number;
   allow?: Permission[];
   wait?: boolean;
+  snapshot?: boolean;
   json?: boolean;
 }
 
@@ -59,10 +62,11 @@ export async function resume(session: Session, runId: string, flags: ResumeFlags
 }
 
 export function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOptions {
-  const { agent, model, concurrency, budget, maxAgents, allow, wait } = flags;
+  const { agent, model, concurrency, budget, maxAgents, allow, wait, on, queue, remote, snapshot } = flags;
   const settings = { agent, model, concurrency, budget, maxAgents, allow, wait, maxCostUsd: flags.maxCost };
   const args = flags.args === undefined ? undefined : readArgs(session, flags.args);
-  return { ...settings, args, cwd: session.cwd, env: session.env };
+  const placement = { on, queue, remote, snapshot, connect: connectWorkers };
+  return { ...settings, ...placement, args, cwd: session.cwd, env: session.env };
 }
 
 /** A dry run goes without this: it has nothing to save, so Ctrl-C may simply end it. */

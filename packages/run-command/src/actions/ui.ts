@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { exitCodes } from '@tasuki/run-contracts';
 import { startServer } from '@tasuki/run-server';
 import type { Session } from '../session.ts';
+import { connectWorkers } from './temporal.ts';
 import { watchRun } from './watch-run.ts';
 
 /** The command's build puts the page beside its code. */
@@ -13,6 +14,7 @@ export async function ui(session: Session, { port }: { port?: number }): Promise
   const server = await startServer({
     cwd: session.cwd,
     env: session.env,
+    connect: connectWorkers,
     port,
     pageDir: PAGE_DIR,
     // Runs may overlap here, and the page is their live view.

@@ -4,7 +4,7 @@ import { dollars, permissions, wholeNumber } from './parsers.ts';
 
 /** The flags of every command that runs tasks. */
 export function addTaskRunFlags(command: Command): Command {
-  return command
+  command
     .option('--agent <name>', 'the executor: api, claude, codex, or an agent of the config')
     .option('--reporter-by <name>', 'the agent that writes the result')
     .option('--model <model>', 'the executor’s model')
@@ -16,6 +16,18 @@ export function addTaskRunFlags(command: Command): Command {
     .addOption(eventsOption())
     .option('--dry-run', 'show what would run; write nothing')
     .option('--json', 'print one JSON value');
+  return addPlacementFlags(command);
+}
+
+export function addPlacementFlags(command: Command): Command {
+  const on = new Option('--on <place>', 'where agents and checks run (default: local)');
+  return addQueueFlags(command.addOption(on.choices(['local', 'temporal'])));
+}
+
+export function addQueueFlags(command: Command): Command {
+  return command
+    .option('--queue <name>', 'the workers’ Temporal task queue (default: tasuki)')
+    .option('--remote <name>', 'the git remote that code travels through (default: origin)');
 }
 
 /** The further flags of commands that run many tasks, under the project's run lock. */

@@ -6,6 +6,7 @@ import { backgroundOption, heedingBackground } from './background.ts';
 import { eventsOption } from './events.ts';
 import { withExamples } from './help.ts';
 import { dollars, permissions, tokenCount, wholeNumber } from './parsers.ts';
+import { addPlacementFlags } from './run-flags.ts';
 
 export function addWorkflowCommands(program: Command, perform: Perform): void {
   const workflow = program.command('workflow').description('run, resume and check workflow scripts');
@@ -102,7 +103,7 @@ function addRunFlags(command: Command): Command {
 
 /** The flags of every command that runs workflows. */
 export function addSettingFlags(command: Command): Command {
-  return command
+  command
     .option('--agent <name>', 'api, claude, codex, or an agent of .tasuki/config.yaml')
     .option('--model <model>', 'the model for calls that name none')
     .option('--concurrency <n>', 'agents at work at once (default: 8)', wholeNumber(1_000))
@@ -113,4 +114,8 @@ export function addSettingFlags(command: Command): Command {
     .addOption(eventsOption())
     .option('--wait', 'wait out a usage limit (the default)')
     .option('--no-wait', 'park the run at a usage limit, with exit code 75');
+  return addPlacementFlags(command).option(
+    '--snapshot',
+    'push uncommitted files too, for the workers to see',
+  );
 }

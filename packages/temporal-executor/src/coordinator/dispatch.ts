@@ -1,0 +1,118 @@
+import type { GitRemote } from '@tasuki/repo-integration/internal';
+import { TasukiError, type Errand, type LaunchControl, type Ticket } from '@tasuki/run-contracts';
+import pRetry from 'p-retry';
+import { unwrap, wrap } from '../parcels.ts';
+import { outcomeSchema, refusalSchema, type DutyEnd, type Job, type Parcel } from '../protocol.ts';
+import { follow, submit, type Fate } from './launches.ts';
+import type { Lookout } from './lookout.ts';
+import type { Server } from './server.ts';
+
+export interface Line {
+  server: Server;
+  lookout: Lookout;
+}
+
+/** What the errands of one run share. */
+export interface Office {
+  queue: string;
+  remote: GitRemote;
+  lostAfterMs: number;
+  connect(): Promise<Line>;
+  ready(signal?: AbortSignal): Promise<void>;
+  passOn(notice: string): void;
+}
+
+/** A git host may stumble. If it stays down the run stops, and a resume finds the result again. */
+const TRANSFER = { retries: 4 };
+
+export function launchIdOf({ run, call }: Pick<Errand, 'run' | 'call'>, { launch }: Ticket): string {
+  return `${run}/${call}/${launch}`;
+}
+
+/** Takes one errand to the workers and back. An end is given only once its files are in place. */
+export class Dispatch {
+  readonly #errand: Errand;
+  readonly #office: Office;
+  #ticket: Ticket;
+
+  constructor(errand: Errand, office: Office) {
+    this.#errand = errand;
+    this.#office = office;
+    this.#ticket = errand.ticket ?? { launch: 0, open: false };
+  }
+
+  /** The end of the launch that was left open, unless that was lost or refused and so must be sent anew. */
+  async rejoin(control: LaunchControl): Promise<DutyEnd | undefined> {
+    if (!this.#ticket.open) return undefined;
+    const fate = await this.#follow(control);
+    if (fate === 'open') return undefined;
+    if (fate !== 'lost' && !('refusal' in fate)) return this.#receive(fate);
+    await this.close();
+    return undefined;
+  }
+
+  /** Gives nothing if `control` has stopped the launch. */
+  async send(duty: Job['duty'], control: LaunchControl): Promise<DutyEnd | undefined> {
+    const { signal, stopWaiting } = control;
+    signal?.throwIfAborted();
+    const { queue: taskQueue, lostAfterMs } = this.#office;
+    await this.#office.ready(signal);
+    const job = await this.#pack(duty, signal);
+    // Once this is on disk, a restarted coordinator looks for the launch before it sends another.
+    await this.#record({ launch: this.#ticket.launch + 1, open: true });
+    const workflowId = launchIdOf(this.#errand, this.#ticket);
+    await submit((await this.#office.connect()).server, { workflowId, taskQueue, job, lostAfterMs }, signal);
+
+    const fate = await this.#follow(control);
+    if (fate === 'open') return undefined;
+    if (fate !== 'lost' && !('refusal' in fate)) return this.#receive(fate);
+    await this.close();
+    const { refusal } = refusalSchema.safeParse(fate).data ?? {};
+    if (refusal) throw new TasukiError('no_worker', refusal.message, { hint: refusal.hint });
+    if (signal?.aborted || stopWaiting?.aborted) return undefined;
+    throw new TasukiError('no_worker', `the launch ${workflowId} was ended in Temporal, without a result`, {
+      hint: 'Resuming sends it again.',
+    });
+  }
+
+  /** Says that the launch has been dealt with, so that no later process takes its end again. */
+  close(): Promise<void> {
+    return this.#record({ ...this.#ticket, open: false });
+  }
+
+  async #pack(duty: Job['duty'], signal: AbortSignal | undefined): Promise<Parcel> {
+    const { run, files: exchange, folder, furnish, taskId } = this.#errand;
+    const { remote } = this.#office;
+    const files = await exchange.pack();
+    const job: Job = { files, shared: exchange.shared, folder, furnish, taskId, duty };
+    const ship = async (): Promise<Parcel> => {
+      await remote.push(run, files.commit);
+      return wrap(job, run, remote);
+    };
+    return pRetry(ship, { ...TRANSFER, signal });
+  }
+
+  async #follow(control: LaunchControl): Promise<Fate> {
+    const { server, lookout } = await this.#office.connect();
+    const workflowId = launchIdOf(this.#errand, this.#ticket);
+    const notify = (message: string): void => this.#errand.notify(message);
+    return lookout.during(workflowId, notify, () => follow(server, workflowId, control));
+  }
+
+  async #receive(parcel: Parcel): Promise<DutyEnd> {
+    const { remote } = this.#office;
+    const { sent, returned, notices, end } = await pRetry(async () => {
+      const { run, content } = await unwrap(parcel, outcomeSchema, remote);
+      if (content.returned.commit !== content.sent.commit) await remote.fetch(run, content.returned.commit);
+      return content;
+    }, TRANSFER);
+    await this.#errand.files.unpack(sent, returned);
+    for (const notice of notices) this.#office.passOn(notice);
+    return end;
+  }
+
+  async #record(ticket: Ticket): Promise<void> {
+    await this.#errand.record(ticket);
+    this.#ticket = ticket;
+  }
+}

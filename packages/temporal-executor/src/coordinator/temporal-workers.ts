@@ -1,0 +1,152 @@
+import { findCheckout, GitRemote } from '@tasuki/repo-integration/internal';
+import { isTasukiError, noUsage, TasukiError } from '@tasuki/run-contracts';
+import type {
+  AgentSite,
+  Check,
+  CheckEnd,
+  Errand,
+  LaunchControl,
+  LaunchEnd,
+  Placement,
+  Ticket,
+  Workers,
+} from '@tasuki/run-contracts';
+import { isFinal } from '@tasuki/run-contracts/internal';
+import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
+import type { Job } from '../protocol.ts';
+import { Dispatch, launchIdOf, type Line } from './dispatch.ts';
+import { findWorker } from './find-worker.ts';
+import { terminate } from './launches.ts';
+import { Lookout } from './lookout.ts';
+import { Server } from './server.ts';
+
+const DEFAULT_LOST_AFTER_S = 20;
+const SHORTEST_LOST_AFTER_S = 3;
+
+/** The workers of one task queue. The server is first contacted when it is needed. */
+export class TemporalWorkers implements Workers {
+  readonly placement: Placement;
+  readonly #settings: ConnectionSettings;
+  readonly #remote: GitRemote;
+  readonly #lostAfterMs: number;
+  readonly #told = new Set<string>();
+  #line: Promise<Line> | undefined;
+  #ready: Promise<void> | undefined;
+
+  static async open(
+    placement: Placement,
+    { cwd, env }: { cwd: string; env: NodeJS.ProcessEnv },
+  ): Promise<Workers> {
+    const { checkout } = await findCheckout(cwd, env);
+    return new TemporalWorkers(placement, new GitRemote(checkout, placement.remote), env);
+  }
+
+  private constructor(placement: Placement, remote: GitRemote, env: NodeJS.ProcessEnv) {
+    this.placement = placement;
+    this.#settings = connectionSettings(env);
+    this.#remote = remote;
+    this.#lostAfterMs = lostAfterMsOf(env);
+  }
+
+  ready(signal?: AbortSignal): Promise<void> {
+    return (this.#ready ??= (async () => {
+      const [{ server }] = await Promise.all([this.#connect(), this.#remote.requirePushAccess()]);
+      await findWorker(server, this.placement.queue, signal);
+    })());
+  }
+
+  siteFor(errand: Errand): AgentSite {
+    const dispatch = this.#dispatchFor(errand);
+    const take = async (end: Awaited<ReturnType<Dispatch['send']>>): Promise<LaunchEnd | undefined> => {
+      if (end?.kind !== 'agent') return undefined;
+      if (!isFinal(end)) await dispatch.close();
+      return end;
+    };
+    return {
+      rejoin: (control) => asCall(control, async () => take(await dispatch.rejoin(control))),
+      launch: async (order, control) =>
+        (await asCall(control, async () => take(await dispatch.send({ kind: 'agent', order }, control)))) ??
+        this.#stopped(control),
+    };
+  }
+
+  async runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
+    const [dispatch, control] = [this.#dispatchFor(errand), { signal }];
+    const duty: Job['duty'] = { kind: 'checks', checks };
+    const end = await asCall(
+      control,
+      async () => (await dispatch.rejoin(control)) ?? dispatch.send(duty, control),
+    );
+    if (end?.kind === 'checks') return end.checks;
+    throw signal?.reason;
+  }
+
+  async abandon(errand: Pick<Errand, 'run' | 'call'>, ticket: Ticket): Promise<void> {
+    await terminate((await this.#connect()).server, launchIdOf(errand, ticket));
+  }
+
+  release(run: string): Promise<void> {
+    return this.#remote.clear(run);
+  }
+
+  async close(): Promise<void> {
+    this.#remote.close();
+    await this.#line?.then(
+      ({ server }) => server.close(),
+      () => {},
+    );
+  }
+
+  #dispatchFor(errand: Errand): Dispatch {
+    return new Dispatch(errand, {
+      queue: this.placement.queue,
+      remote: this.#remote,
+      lostAfterMs: this.#lostAfterMs,
+      connect: () => this.#connect(),
+      ready: (signal) => this.ready(signal),
+      // A worker says the same of many calls.
+      passOn: (notice) => {
+        if (!this.#told.has(notice)) errand.notify(notice);
+        this.#told.add(notice);
+      },
+    });
+  }
+
+  #connect(): Promise<Line> {
+    return (this.#line ??= Server.connect(this.#settings).then((server) => ({
+      server,
+      lookout: new Lookout(server, this.placement.queue),
+    })));
+  }
+
+  #stopped({ signal }: LaunchControl): LaunchEnd {
+    const provider = `the queue "${this.placement.queue}"`;
+    return {
+      result: signal?.aborted
+        ? { status: 'cancelled' }
+        : { status: 'limited', provider, message: 'no worker was free before the run stopped waiting' },
+      usage: noUsage,
+      launches: 0,
+      log: '',
+    };
+  }
+}
+
+/** Gives nothing if the call is cancelled. A fault on the way to a worker is no fault of the call, and stops the run. */
+async function asCall<T>({ signal }: LaunchControl, work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (cause) {
+    if (signal?.aborted) return undefined;
+    if (!isTasukiError(cause) || cause.code !== 'git_failed') throw cause;
+    throw new TasukiError('no_worker', cause.message, { hint: cause.hint, cause });
+  }
+}
+
+function lostAfterMsOf({ TASUKI_WORKER_TIMEOUT: text }: NodeJS.ProcessEnv): number {
+  const seconds = text ? Number(text) : DEFAULT_LOST_AFTER_S;
+  if (Number.isInteger(seconds) && seconds >= SHORTEST_LOST_AFTER_S) return seconds * 1000;
+  throw new TasukiError('invalid_config', `TASUKI_WORKER_TIMEOUT cannot be "${text}"`, {
+    hint: `Give whole seconds, at least ${SHORTEST_LOST_AFTER_S}.`,
+  });
+}

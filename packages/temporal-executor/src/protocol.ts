@@ -1,0 +1,139 @@
+import {
+  agentFailureKindSchema,
+  effortSchema,
+  permissionSchema,
+  usageSchema,
+} from '@tasuki/run-contracts/internal';
+import type { AgentOrder, JsonValue, LaunchEnd, PackedFiles } from '@tasuki/run-contracts';
+import * as z from 'zod';
+
+// What a coordinator and a worker say to each other. Temporal stores it, and either side may be the newer.
+
+export const PROTOCOL_VERSION = 1;
+
+const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
+const jsonValue = z.custom<JsonValue>();
+const words = z.array(z.string()).readonly();
+
+/** A job or its outcome. `commit` holds a `content` that is too large for Temporal. */
+export const parcelSchema = z.object({
+  version: z.literal(PROTOCOL_VERSION),
+  run: z.string().regex(/^[\w-]+$/),
+  content: z.unknown().optional(),
+  commit: commitId.optional(),
+});
+
+/** Why a worker will not do a job. Every version must be able to read it. */
+export const refusalSchema = z.object({
+  refusal: z.object({ message: z.string(), hint: z.string().optional() }),
+});
+
+export type Parcel = z.infer<typeof parcelSchema> | z.infer<typeof refusalSchema>;
+
+const filesSchema: z.ZodType<PackedFiles> = z.object({
+  head: commitId,
+  commit: commitId,
+  strayed: z.boolean().optional(),
+});
+
+const tuning = { model: z.string().optional(), effort: effortSchema.optional() };
+
+const orderSchema: z.ZodType<AgentOrder> = z.object({
+  agent: z.object({ name: z.string().optional(), ...tuning }),
+  requirePrice: z.boolean(),
+  prompt: z.string(),
+  allow: z.array(permissionSchema),
+  ...tuning,
+  agentType: z
+    .object({
+      name: z.string(),
+      instructions: z.string(),
+      tools: words.optional(),
+      disallowedTools: words.optional(),
+      ...tuning,
+    })
+    .optional(),
+  disallowedTools: words.optional(),
+  schema: jsonValue.optional(),
+  schemaRetries: z.int().min(0).optional(),
+});
+
+const checkSchema = z.object({ id: z.string(), command: z.string(), timeoutMs: z.number().positive() });
+
+export const jobSchema = z.object({
+  files: filesSchema,
+  shared: z.boolean(),
+  folder: z.string(),
+  furnish: z.boolean(),
+  taskId: z.string().optional(),
+  duty: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('agent'), order: orderSchema }),
+    z.object({ kind: z.literal('checks'), checks: z.array(checkSchema).readonly() }),
+  ]),
+});
+export type Job = z.infer<typeof jobSchema>;
+
+const resultSchema: z.ZodType<LaunchEnd['result']> = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('answered'), value: jsonValue }),
+  z.object({
+    status: z.literal('failed'),
+    kind: agentFailureKindSchema,
+    message: z.string(),
+    raw: z.string().optional(),
+    exit: z.object({ code: z.number(), lastWords: z.string() }).optional(),
+  }),
+  z.object({
+    status: z.literal('setback'),
+    cause: z.enum(['limit', 'outage', 'server_error']),
+    message: z.string(),
+    resetsAt: z.number().optional(),
+    limit: z
+      .object({
+        kind: z.enum(['rate_limit', 'session_limit', 'quota_exhausted', 'overloaded', 'timeout', 'oom']),
+        retryable: z.boolean(),
+        resetSource: z.enum(['provider_reset', 'retry_after', 'cooldown_policy']).optional(),
+      })
+      .optional(),
+  }),
+  z.object({ status: z.literal('unusable'), message: z.string(), hint: z.string() }),
+  z.object({ status: z.literal('cancelled') }),
+]);
+
+const dutyEndSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('agent'),
+    result: resultSchema,
+    agent: z.string().optional(),
+    usage: usageSchema,
+    launches: z.int().min(0),
+    log: z.string(),
+  }),
+  z.object({
+    kind: z.literal('checks'),
+    checks: z.array(
+      checkSchema
+        .omit({ timeoutMs: true })
+        .extend({ passed: z.boolean(), summary: z.string(), durationMs: z.number(), log: z.string() }),
+    ),
+  }),
+]);
+export type DutyEnd = z.infer<typeof dutyEndSchema>;
+
+export const outcomeSchema = z.object({
+  sent: filesSchema,
+  returned: filesSchema,
+  notices: words,
+  end: dutyEndSchema,
+});
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** A heartbeat. An attempt starts from that of the attempt before it, so what a lost worker spent is counted. */
+export const progressSchema = z.object({
+  /** Attempts that a worker has begun. */
+  starts: z.int(),
+  launches: z.int(),
+  usage: usageSchema,
+  /** Whether the provider has answered a request. */
+  served: z.boolean(),
+});
+export type Progress = z.infer<typeof progressSchema>;

@@ -1,0 +1,93 @@
+import { describeProblem, isTasukiError, messageOf, toProblem, type Problem } from '@tasuki/run-contracts';
+import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
+import type { Client } from '@temporalio/client';
+import type { Parcel } from '../protocol.ts';
+import { Attempt } from './attempt.ts';
+import { Lease, StaleAttempt } from './lease.ts';
+import type { Station } from './station.ts';
+import type { Yard } from './yard.ts';
+
+/** A job that has outlived this many workers may be what ends them, and each start is paid for. */
+const MOST_STARTS = 5;
+/** A worker's own trouble, such as a full disk, need not be the next one's. */
+const STARTS_BEFORE_GIVING_UP = 3;
+
+/** Takes a worker's jobs, and decides what Temporal is told when one goes wrong. */
+export class Crew {
+  readonly #station: Station;
+  readonly #yard: Yard;
+  readonly #client: Client;
+  readonly #stop: AbortSignal;
+  readonly #tidying = new Set<Promise<void>>();
+
+  constructor(station: Station, yard: Yard, client: Client, stop: AbortSignal) {
+    this.#station = station;
+    this.#yard = yard;
+    this.#client = client;
+    this.#stop = stop;
+  }
+
+  /** To throw is to ask for another attempt, here or elsewhere. */
+  async perform(context: Context, job: Parcel): Promise<Parcel> {
+    const lease = new Lease(context, this.#client, this.#stop);
+    const tell = (news: string): void =>
+      this.#station.tell(`${context.info.workflowExecution?.workflowId}: ${news}`);
+    try {
+      await lease.confirm();
+      if (lease.progress.starts > MOST_STARTS) return lostTooOften();
+      tell('started');
+      const outcome = await this.#attempt(lease, job);
+      tell('ended');
+      return outcome;
+    } catch (error) {
+      tell(`dropped: ${messageOf(this.#stop.aborted ? 'the worker was told to stop' : error)}`);
+      return this.#answerTo(error, lease);
+    } finally {
+      // The next attempt reads the last heartbeat.
+      context.heartbeat(lease.progress);
+      lease.end();
+    }
+  }
+
+  async tidied(): Promise<void> {
+    await Promise.all(this.#tidying);
+  }
+
+  async #attempt(lease: Lease, job: Parcel): Promise<Parcel> {
+    const plot = this.#yard.newPlot();
+    const attempt = new Attempt(this.#station, lease, plot, this.#stop);
+    try {
+      return await attempt.run(job);
+    } finally {
+      // The result does not wait for this: installed packages take long to delete.
+      const tidying = this.#yard
+        .clear(plot, { keepWorktree: attempt.keepsWorktree })
+        .catch((error: unknown) =>
+          this.#station.tell(`${plot.worktree} could not be removed: ${messageOf(error)}`),
+        )
+        .finally(() => this.#tidying.delete(tidying));
+      this.#tidying.add(tidying);
+    }
+  }
+
+  #answerTo(error: unknown, lease: Lease): Parcel {
+    const { name, mask } = this.#station;
+    const problem = toProblem(error);
+    const message = mask(`on the worker ${name}: ${describeProblem(problem)}`);
+    if (error instanceof StaleAttempt || this.#stop.aborted) throw ApplicationFailure.retryable(message);
+    if (lease.signal.aborted) throw new CancelledFailure('CANCELLED');
+    const isDecided = isTasukiError(error) && ['no_worker', 'no_agent', 'not_found'].includes(error.code);
+    if (!isDecided && lease.progress.starts < STARTS_BEFORE_GIVING_UP)
+      throw ApplicationFailure.retryable(message);
+    return { refusal: { message, hint: problem.hint && mask(problem.hint) } };
+  }
+}
+
+function lostTooOften(): { refusal: Problem } {
+  return {
+    refusal: {
+      message: `a call has lost its worker ${MOST_STARTS} times`,
+      hint: 'Look at why they stop: the call may use more memory than they have. Resuming sends it again.',
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import type { AgentOrder, AgentSpec, Check, Permission } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import { chooseAgents, permissionsFor } from '@tasuki/run-options/internal';
+import type { Job } from '../protocol.ts';
+
+// A job only names things. What a name starts, and what that may do, is for this machine's own config to say.
+
+export interface Authority {
+  project: Project;
+  /** Beyond what the config gives each agent. */
+  allow: readonly Permission[];
+}
+
+export interface Grant {
+  agent: AgentSpec;
+  allow: Permission[];
+  /** What was asked for and not given. */
+  withheld: Permission[];
+}
+
+export function grantAgent(
+  authority: Authority,
+  order: AgentOrder,
+  job: Pick<Job, 'taskId' | 'shared'>,
+): Grant {
+  const { agent, permitted } = findAgent(authority, order.agent.name);
+  // A task's agent may always edit its own worktree.
+  const isGiven = (permission: Permission): boolean =>
+    permitted.includes(permission) || (permission === 'edit' && job.taskId !== undefined);
+  // A program does what it does, and to declare it is to allow that.
+  const withheld =
+    agent.backend === 'command' ? [] : order.allow.filter((permission) => !isGiven(permission));
+  if (withheld.includes('edit') && !job.shared) {
+    throw new TasukiError('no_worker', `the agent "${agent.name}" may not edit here`, {
+      hint: 'Allow it in that worker’s config, or start the worker with --allow edit.',
+    });
+  }
+  return {
+    agent: { ...agent, model: order.agent.model ?? agent.model, effort: order.agent.effort ?? agent.effort },
+    allow: order.allow.filter(isGiven),
+    withheld,
+  };
+}
+
+export function requireKnownChecks({ project, allow }: Authority, checks: readonly Check[]): void {
+  const own = [project, project.oneOffs].flatMap((holder) => holder?.pipeline.checks ?? []);
+  const unknown = checks.find(({ command }) => !own.some((check) => check.command === command));
+  if (!unknown || allow.includes('shell')) return;
+  throw new TasukiError(
+    'no_worker',
+    `the check ${JSON.stringify(unknown.command)} is not in this worker’s config`,
+    {
+      hint: 'Bring its config up to date and restart it, or start it with --allow shell to let it run any check.',
+    },
+  );
+}
+
+function findAgent(
+  { project, allow }: Authority,
+  name: string | undefined,
+): { agent: AgentSpec; permitted: readonly Permission[] } {
+  const member = project.staffing.agents?.().find((agent) => agent.name === name);
+  if (member) return { agent: member, permitted: allow };
+  const [agent] = chooseAgents(project, { agent: name });
+  return { agent, permitted: permissionsFor(project, agent.name, allow) };
+}

@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { takeBackWorktree, type Checkout } from '@tasuki/repo-integration/internal';
+import type { Project } from '@tasuki/run-options';
+import { endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
+import { makeIgnoredFolder, unlessMissing } from '@tasuki/run-system/internal';
+
+/** Where one attempt works. */
+export interface Plot {
+  worktree: string;
+  /** Holds its logs. While it exists, the worktree is the yard's to delete. */
+  folder: string;
+  recordDir: string;
+}
+
+/** A worker's folders in its clone. Several workers may share a clone, each with a yard of its own. */
+export class Yard {
+  readonly #project: Project;
+  readonly #repo: Checkout;
+  readonly #id: string;
+  readonly #lock: Lock;
+  #plots = 0;
+
+  /** First ends the agents of workers that were killed in this clone, and removes their worktrees. */
+  static async open(project: Project, repo: Checkout): Promise<Yard> {
+    makeIgnoredFolder(project.runsDir);
+    for (const id of unlessMissing(() => readdirSync(join(project.runsDir, 'workers'))) ?? [])
+      await (await Yard.#take(project, repo, id))?.close();
+    const yard = await Yard.#take(project, repo, randomBytes(6).toString('hex'));
+    if (!yard) throw new Error('A new worker id is taken');
+    return yard;
+  }
+
+  static async #take(project: Project, repo: Checkout, id: string): Promise<Yard | undefined> {
+    const { lock } = await tryLock(join(project.runsDir, 'locks', 'workers', id), { actor: 'worker' });
+    return lock && new Yard(project, repo, id, lock);
+  }
+
+  private constructor(project: Project, repo: Checkout, id: string, lock: Lock) {
+    this.#project = project;
+    this.#repo = repo;
+    this.#id = id;
+    this.#lock = lock;
+  }
+
+  get #folder(): string {
+    return join(this.#project.runsDir, 'workers', this.#id);
+  }
+
+  newPlot(): Plot {
+    const plot = this.#plotNamed(String(++this.#plots));
+    mkdirSync(plot.folder, { recursive: true });
+    return plot;
+  }
+
+  async clear(plot: Plot, { keepWorktree = false } = {}): Promise<void> {
+    await endRecordedProcesses(plot.recordDir);
+    if (!keepWorktree) await takeBackWorktree(this.#repo, plot.worktree);
+    await rm(plot.folder, { recursive: true, force: true });
+  }
+
+  /** No attempt may be at work. */
+  async close(): Promise<void> {
+    try {
+      for (const name of unlessMissing(() => readdirSync(this.#folder)) ?? [])
+        await this.clear(this.#plotNamed(name));
+      await rm(this.#folder, { recursive: true, force: true });
+    } finally {
+      this.#lock.release();
+    }
+  }
+
+  #plotNamed(name: string): Plot {
+    const folder = join(this.#folder, name);
+    const worktree = join(this.#project.pipeline.worktree.baseDir, `_worker-${this.#id}-${name}`);
+    return { worktree, folder, recordDir: join(folder, 'processes') };
+  }
+}
