@@ -1,8 +1,8 @@
 import { messageOf, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
 import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { isTooDeep, TOO_DEEP, withTimeLimit } from '@tasuki/run-system/internal';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
 import { tryParseJson } from './json-text.ts';
-import { withTimeLimit } from './time-limit.ts';
 
 export interface AnswerSchema {
   /** Without `$schema`, which some backends refuse. */
@@ -22,6 +22,7 @@ const AJV_OPTIONS: Options = {
   addUsedSchema: false,
   logger: false,
 };
+const MAX_SCHEMA_BYTES = 128 * 1024;
 const MOST_CACHED = 500;
 const MOST_ERRORS_TOLD = 10;
 
@@ -31,7 +32,10 @@ let draft2020: Promise<Ajv> | undefined;
 
 /** Takes a schema as a script gave it, and says why if it cannot be used. */
 export function compileSchema(schema: JsonValue): Promise<Compiled> {
+  if (isTooDeep(schema)) return Promise.resolve({ problem: `it is ${TOO_DEEP}` });
   const text = JSON.stringify(schema);
+  if (Buffer.byteLength(text) > MAX_SCHEMA_BYTES)
+    return Promise.resolve({ problem: `it is larger than the limit of ${MAX_SCHEMA_BYTES / 1024} KB` });
   const compiled = cache.get(text) ?? compile(text);
   if (cache.size >= MOST_CACHED) cache.clear();
   cache.set(text, compiled);
@@ -50,8 +54,9 @@ async function compile(text: string): Promise<Compiled> {
   const ajv = await ajvFor($schema);
   try {
     const validate = ajv.compile(json);
-    const hasPatterns = text.includes('"pattern');
-    return { json, check: (answer) => (hasPatterns ? checkInTime : check)(validate, answer) };
+    // Patterns can backtrack, references can multiply, and unique items are compared in pairs.
+    const mayRunAway = /"(pattern|\$ref|\$dynamicRef|uniqueItems)/.test(text);
+    return { json, check: (answer) => (mayRunAway ? checkInTime : check)(validate, answer) };
   } catch (error) {
     return { problem: messageOf(error) };
   } finally {
@@ -76,13 +81,14 @@ function forbiddenKey({ required, properties, ...rest }: JsonObject): string | u
 
 function checkInTime(validate: ValidateFunction, answer: JsonValue): Checked {
   try {
-    return withTimeLimit(() => check(validate, answer));
+    return withTimeLimit(() => check(validate, answer), 'the schema');
   } catch (error) {
     return { problem: messageOf(error) };
   }
 }
 
 function check(validate: ValidateFunction, answer: JsonValue): Checked {
+  if (isTooDeep(answer)) return { problem: `the answer is ${TOO_DEEP}` };
   const value = structuredClone(answer);
   for (;;) {
     if (validate(value) as boolean) return { value };
@@ -104,7 +110,8 @@ function unquote(root: JsonValue, { keyword, instancePath, params }: ErrorObject
   const quoted = parent[key];
   const value = typeof quoted === 'string' ? tryParseJson(quoted) : undefined;
   const wanted: unknown[] = [params.type].flat();
-  if (value === undefined || !typesOf(value).some((type) => wanted.includes(type))) return false;
+  if (value === undefined || isTooDeep(value) || !typesOf(value).some((type) => wanted.includes(type)))
+    return false;
   parent[key] = value;
   return true;
 }

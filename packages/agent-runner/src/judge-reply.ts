@@ -1,4 +1,5 @@
 import type { AgentResult } from '@tasuki/run-contracts';
+import { isTooDeep } from '@tasuki/run-system/internal';
 import type { AnswerSchema } from './answer-schema.ts';
 import { failure, MAX_ANSWER_LENGTH, type Reply } from './backend.ts';
 
@@ -15,7 +16,7 @@ export function judgeReply({ text, structured }: Reply, schema?: AnswerSchema): 
   if ('value' in checked) return { result: { status: 'answered', value: checked.value } };
   const { problem } = checked;
   const message = `The answer does not match its schema: ${problem}`;
-  const raw = keepEnd(structured === undefined ? text : JSON.stringify(structured));
+  const raw = keepEnd(structured === undefined || isTooDeep(structured) ? text : JSON.stringify(structured));
   return {
     result: { ...failure('invalid_output', message), raw },
     repair: { problem, request: `${message}. Give the corrected structured answer. Do not redo the work.` },

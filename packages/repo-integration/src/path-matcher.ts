@@ -1,7 +1,11 @@
 import { posix } from 'node:path';
+import { withTimeLimit } from '@tasuki/run-system/internal';
 import picomatch from 'picomatch';
 
 export type PathMatcher = (path: string) => boolean;
+
+/** With more wildcards than this, or with a group, a glob can backtrack for hours. */
+const MOST_PLAIN_WILDCARDS = 3;
 
 /** Each pattern is a path or a glob from the repository's top, and covers all below it. `!` excludes. */
 export function pathMatcher(patterns: readonly string[]): PathMatcher {
@@ -24,6 +28,9 @@ function matcherOf(written: string): PathMatcher {
   const pattern = posix.normalize(written).replace(/^\/|\/$/g, '');
   if (pattern === '.' || pattern === '') return () => true;
   const glob = picomatch([pattern, `${pattern}/**`], { dot: true });
+  const mayRunAway = pattern.includes('(') || pattern.split(/\*+/).length > MOST_PLAIN_WILDCARDS + 1;
+  const matches = (path: string): boolean =>
+    mayRunAway ? withTimeLimit(() => glob(path), `the glob "${pattern}"`) : glob(path);
   // Real names hold glob characters too, as in `app/(shop)/[id].tsx`.
-  return (path) => `${path}/`.startsWith(`${pattern}/`) || glob(path);
+  return (path) => `${path}/`.startsWith(`${pattern}/`) || matches(path);
 }

@@ -3,6 +3,7 @@ export { hasErrorCode, unlessMissing } from './error-code.ts';
 export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files.ts';
 export { GrowingFile } from './growing-file.ts';
 export { listFolder } from './list-folder.ts';
+export { isTooDeep, TOO_DEEP } from './json-depth.ts';
 export { askOwnerToStop, lockOwner } from './lock.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
 export { OutputLog } from './output-log.ts';
@@ -24,3 +25,4 @@ export {
   type StoredFormat,
 } from './stored-format.ts';
 export { shellWord, singleLine } from './text.ts';
+export { withTimeLimit } from './time-limit.ts';

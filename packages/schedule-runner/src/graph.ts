@@ -10,6 +10,8 @@ export interface Graph {
   dependants: ReadonlyMap<string, readonly ScheduleNode[]>;
 }
 
+const MOST_IN_A_CYCLE = 20;
+
 /** Refuses a duplicate id, an unknown dependency and a cycle. */
 export function buildGraph(list: readonly ScheduleNode[]): Graph {
   const nodes = indexById(list);
@@ -66,6 +68,7 @@ function refuseCycle(nodes: Graph['nodes'], unmet: Map<ScheduleNode, Set<string>
   }
   if (!node) return;
   const cycle = [...[...path].slice([...path].indexOf(node)), node].map(({ id }) => id);
+  if (cycle.length > MOST_IN_A_CYCLE) cycle.splice(MOST_IN_A_CYCLE - 2, Infinity, '…', node.id);
   refuse(
     node,
     `the tasks need each other in a cycle: ${cycle.join(' → ')}`,

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
+import { withTimeLimit } from '@tasuki/run-system/internal';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { withTimeLimit } from '../time-limit.ts';
 import { confine } from './confinement.ts';
 import { readLines, shorten } from './files.ts';
 import { isPlainFile, listFiles } from './list-files.ts';
