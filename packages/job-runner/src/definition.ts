@@ -2,7 +2,17 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { listOf, mapping, readYamlFile, suggest, text, type YamlFile } from '@tasuki/run-options/internal';
+import {
+  flag,
+  listOf,
+  numeric,
+  wordsOf,
+  mapping,
+  readYamlFile,
+  suggest,
+  text,
+  type YamlFile,
+} from '@tasuki/run-options/internal';
 import { unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { namesIn } from './template.ts';
@@ -12,14 +22,16 @@ const snakeCase = z.string().regex(/^[a-z][a-z0-9_]*$/);
 const inputSchema = mapping({
   type: z.enum(['string', 'integer', 'boolean', 'list']),
   description: text.optional(),
-  required: z.boolean().optional(),
-  default: z.union([z.string(), z.int(), z.boolean(), z.array(text)]).optional(),
+  required: flag.optional(),
+  default: z
+    .union([z.string(), z.number(), z.boolean(), z.array(text)], 'must be a value or a list')
+    .optional(),
   enum: listOf(text).optional(),
-  minimum: z.int().optional(),
-  maximum: z.int().optional(),
+  minimum: numeric(z.int()).optional(),
+  maximum: numeric(z.int()).optional(),
   from_checkpoint: text.optional(),
   resolve: z.literal('git_head').optional(),
-  git_revision: z.boolean().optional(),
+  git_revision: flag.optional(),
 }).refine(
   ({ type, minimum, maximum }) => type === 'integer' || (minimum ?? maximum) === undefined,
   'only an integer can have a minimum or a maximum',
@@ -43,7 +55,7 @@ const agentTaskSchema = mapping({
       mapping({ executor: text, reporter: text.optional() }),
     )
     .optional(),
-  capabilities: listOf(text).optional(),
+  capabilities: wordsOf(text).optional(),
   proficiency: z.enum(['low', 'normal', 'high', 'expert']).optional(),
 }).refine(({ targets = [], paths = [] }) => targets.length + paths.length > 0, 'needs targets or paths');
 
@@ -53,7 +65,7 @@ const commandTaskSchema = mapping({
   command: text,
   precondition: mapping({
     command: text,
-    skip_when: z.union([z.literal('empty-output'), z.int().min(0).max(255)], {
+    skip_when: z.union([z.literal('empty-output'), numeric(z.int().min(0).max(255))], {
       error: 'must be "empty-output", or an exit code from 0 to 255',
     }),
   }).optional(),
@@ -67,13 +79,11 @@ const jobSchema = mapping({
   name: text,
   description: text.optional(),
   inputs: z.record(snakeCase, inputSchema, { error: nameError }).default({}),
-  task: z.discriminatedUnion('mode', [agentTaskSchema, commandTaskSchema], {
-    error: 'must be edit, review or command',
-  }),
+  task: z.discriminatedUnion('mode', [agentTaskSchema, commandTaskSchema]),
   run: mapping({ idempotency_key: text }),
   checkpoint: mapping({
     values: z.record(snakeCase, text, { error: nameError }),
-    advance_on: listOf(z.enum(['succeeded', 'noop'])).default(['succeeded', 'noop']),
+    advance_on: wordsOf(z.enum(['succeeded', 'noop'])).default(['succeeded', 'noop']),
   }).optional(),
 });
 
@@ -91,7 +101,10 @@ export async function readJob({ jobsDir }: Project, id: string): Promise<Job> {
   const [name, twin] = names.filter((candidate) => idOf(candidate) === id);
   if (name === undefined) {
     throw new TasukiError('not_found', `unknown job "${id}"`, {
-      hint: names.length > 0 ? suggest(id, names.map(idOf)) : `Define one as job-NAME.yaml in ${jobsDir}.`,
+      hint:
+        names.length > 0
+          ? suggest(id.replace(/^(job-)?/, 'job-'), names.map(idOf))
+          : `Define one as job-NAME.yaml in ${jobsDir}.`,
     });
   }
   const location = { file: join(jobsDir, name) };

@@ -1,7 +1,7 @@
 import { findCommit } from '@tasuki/repo-integration/internal';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { suggest } from '@tasuki/run-options/internal';
+import { flag, suggest } from '@tasuki/run-options/internal';
 import type { Job, JobInput } from './definition.ts';
 
 export type InputValue = string | number | boolean | string[];
@@ -69,7 +69,7 @@ function convert(name: string, input: JobInput, raw: InputValue): InputValue {
               .map((part) => part.trim())
               .filter(Boolean);
       case 'boolean':
-        return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : refuse('Give true or false.');
+        return flag.safeParse(text).data ?? refuse('Give true or false.');
       case 'integer': {
         const { minimum = -Infinity, maximum = Infinity } = input;
         const number = /^[-+]?\d{1,15}$/.test(text) ? Number(text) : refuse('Give a whole number.');

@@ -219,7 +219,7 @@ describe('an agent job', () => {
     expect(job.read('prompt.txt')).toContain(`Read ${first}..${git(job.root, 'rev-parse', 'HEAD')}.`);
 
     writeFileSync(join(job.root, `.tasuki/runs/jobs/runs/${runId}.json`), '{');
-    await expect(job.run()).rejects.toThrow('not the record of a job run');
+    await expect(job.run()).rejects.toThrow('the record of a job run is damaged');
   });
 
   test('is a pipeline when it names both agents, unless --by names one', async () => {
@@ -275,12 +275,33 @@ describe('a refusal', () => {
     await expect(job.preview({ job: '../job-x' })).rejects.toThrow('unknown job');
   });
 
+  test('takes yes for true, and a number in quotes', async () => {
+    const typed = {
+      force: { type: 'boolean', default: 'no', required: 'yes' },
+      count: { type: 'integer', default: '3', minimum: '1' },
+      release: { type: 'string', default: 1.5 },
+    };
+    const { run } = await (await withJob({ inputs: typed, task: command('true') })).preview();
+    expect(run.inputs).toEqual({ force: false, count: 3, release: '1.5' });
+  });
+
+  test.each([
+    [{ task: { mdoe: 'command' } }, {}, '"mode" for "mdoe"'],
+    [{ task: { mode: 'Comand' } }, {}, '"command"'],
+    [{ task: command('true', { precondition: { command: 'true', skip_wen: 1 } }) }, {}, '"skip_when"'],
+    [{ task: command('true'), inputs: { a: { typ: 'list' } } }, {}, '"type"'],
+    [{ task: command('true') }, { job: 'x' }, '"job-x"'],
+  ])('suggests what was meant: %#', async (definition, flags, meant) => {
+    const job = await withJob(definition);
+    await expect(job.preview(flags)).rejects.toMatchObject({ hint: `Did you mean ${meant}?` });
+  });
+
   test.each([
     [{ id: 'job-y', task: command('true') }, ':1:1: id must be the file\'s name, "job-x"'],
     [{ task: command('echo {{inputs.wek}}') }, ':7:3: unknown placeholder {{inputs.wek}} in task.command'],
     [{ task: command('true', { capabilities: ['x'] }) }, ':8:3: unknown key "capabilities" in task'],
     [{ task: { mode: 'edit', description: 'Go.' } }, ':5:1: task: needs targets or paths'],
-    [{ task: { mode: 'shell' } }, ':6:3: task.mode: must be edit, review or command'],
+    [{ task: { mode: 'shell' } }, ':6:3: task.mode cannot be "shell"'],
   ])('names the line of a faulty definition: %#', async (definition, message) => {
     const error = await (await withJob(definition)).preview().catch(toProblem);
     expect(describeProblem(error as never)).toContain(`job-x.yaml${message}`);

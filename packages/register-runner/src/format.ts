@@ -10,6 +10,8 @@ export interface RegisterFormat extends NonNullable<Project['register']> {
   logsDir: string;
   /** The front-matter key that an item's fields are under. */
   itemKey: string;
+  /** Whether other tools keep fields under that key too. If not, an unknown one is a slip. */
+  sharesKey: boolean;
   /** What a new item's fields start with, given its file's name without `.md`. */
   newItemFields: (name: string) => Record<string, JsonValue>;
   /** What closing an item sets, besides its status. */
@@ -47,6 +49,7 @@ export function formatOf({ id, register, records }: Project): RegisterFormat {
     viewsDir: join(dir, 'generated'),
     logsDir: join(records.tracked ? dirname(dir) : dir, 'generated'),
     itemKey: records.frontmatterKey,
+    sharesKey: records.tracked,
     ...(id === undefined ? { newItemFields: () => ({ version: 1 }), closedItemFields: {} } : asDocuments(id)),
     wording: WORDING[records.language],
   };

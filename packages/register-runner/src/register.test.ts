@@ -71,6 +71,26 @@ describe('an item', () => {
     expect(read('pjr-0001-tea.md')).toBe(text.replace('item_status:   open', 'item_status: open'));
   });
 
+  test.each([
+    ['CR for its line ends', ITEM.replaceAll('\n', '\r')],
+    ['colour codes around its heading', ITEM.replace('# PJR-0001 Tea', '\u001b[1m$&\u001b[0m')],
+    ['an underlined heading', ITEM.replace('# PJR-0001 Tea', 'Tea\n===')],
+  ])('with %s is read and moved', async (_, text) => {
+    const { register } = await registerWith({ 'pjr-0001-tea.md': `${text}\nGreen.\n` });
+    await register.move('PJR-0001', { action: 'start', by });
+    expect((await register.list()).items).toMatchObject([
+      { title: 'Tea', description: 'Green.', status: 'in-progress' },
+    ]);
+  });
+
+  test.each([
+    ['  priority: low', '  priority: low\n  due_no: 2027-01-31', '"due_on"'],
+    ['tasuki:', 'tasuky:', '"tasuki" for "tasuky"'],
+  ])('with a misspelt key gets a suggestion: %#', async (right, wrong, meant) => {
+    const { register } = await registerWith({ 'pjr-0001-tea.md': ITEM.replace(right, wrong) });
+    expect((await register.list()).problems).toMatchObject([{ hint: `Did you mean ${meant}?` }]);
+  });
+
   test('keeps its words as text in YAML, tables and file names', async () => {
     const { register, read, path } = await registerWith();
     const title = '../a | b <img> [x](y) $& _TODO_: "q" #';

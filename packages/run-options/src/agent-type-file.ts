@@ -4,6 +4,8 @@ import { effortSchema } from '@tasuki/run-contracts/internal';
 import { readTextFile } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { listOf, text } from './fields.ts';
+import { splitFrontMatter } from './front-matter.ts';
+import { parseYaml } from './yaml-file.ts';
 
 export interface AgentTypeFile {
   name: string;
@@ -12,7 +14,6 @@ export interface AgentTypeFile {
 }
 
 const MAX_BYTES = 1024 * 1024;
-const FRONT_MATTER = /^\s*---[ \t]*\n(?<head>[^]*?)^---[ \t]*$(?<body>[^]*)/my;
 // Descriptions are often prose that is not valid YAML, so only the entries in use are parsed.
 const USED_ENTRY = /^(?:name|tools|disallowedTools|model|effort)[ \t]*:.*(?:\n(?:[ \t\]#-].*)?$)*/gm;
 
@@ -32,15 +33,10 @@ const headSchema = z.object({
 export async function readAgentTypeFile(file: string): Promise<AgentTypeFile> {
   const fileName = basename(file, '.md');
   try {
-    const [content, yaml] = await Promise.all([readTextFile(file, MAX_BYTES), import('yaml')]);
-    const source = content.replaceAll('\r\n', '\n');
-    const { head = '', body = source } = new RegExp(FRONT_MATTER).exec(source)?.groups ?? {};
+    const content = await readTextFile(file, MAX_BYTES);
+    const { head, body } = splitFrontMatter(content.replace(/\r\n?/g, '\n'));
     const entries = (head.match(USED_ENTRY) ?? []).join('\n');
-    const parsed = headSchema.safeParse(
-      yaml.parse(entries, (_key, value) => value ?? undefined, { prettyErrors: false }) ?? {},
-    );
-    if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
-    const { name = fileName, tools, ...settings } = parsed.data;
+    const { name = fileName, tools, ...settings } = (await parseYaml(entries, file, headSchema)).value;
     const type = {
       ...settings,
       name,

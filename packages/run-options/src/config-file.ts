@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { TasukiError } from '@tasuki/run-contracts';
 import { backendSchema, effortSchema, permissionSchema } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
-import { duration, listOf, mapping, numeric, text } from './fields.ts';
+import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from './fields.ts';
 import { suggest } from './suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from './yaml-file.ts';
 
@@ -18,8 +18,8 @@ const agentSchema = mapping({
   concurrency: count.optional().describe('The most calls that its provider takes at once.'),
   model: text.optional(),
   effort: effortSchema.optional(),
-  allow: listOf(permissionSchema).default([]).describe('What it may do besides reading.'),
-  fallback: listOf(text).default([]).describe('Agents that take over when this one is at a limit.'),
+  allow: wordsOf(permissionSchema).default([]).describe('What it may do besides reading.'),
+  fallback: wordsOf(text).default([]).describe('Agents that take over when this one is at a limit.'),
   timeout: duration.optional().describe('For one call, such as 90s, 30m or 2h.'),
   maxTurns: count.optional().describe('The most model turns in one call.'),
   schemaRetries: numeric(z.int().min(0).max(10))
@@ -35,7 +35,7 @@ const commandSchema = z.preprocess(
 export type CommandConfig = z.infer<typeof commandSchema>;
 
 export const configSchema = mapping({
-  version: z.literal(1).optional(),
+  version: firstVersion.optional(),
   agents: z
     .record(z.string(), agentSchema.prefault({}))
     .default({})
@@ -58,7 +58,7 @@ export const configSchema = mapping({
     .describe('Commands that a task’s work must pass to land.'),
   checkConcurrency: count.optional().describe('The most tasks that run their checks at once.'),
   worktree: mapping({
-    copy: listOf(text).default([]).describe('Untracked files to copy into each worktree.'),
+    copy: pathsOf(text).default([]).describe('Untracked files to copy into each worktree.'),
     setup: commandSchema.optional().describe('Makes a new worktree ready, such as npm ci.'),
     dir: text.optional().describe('The folder that holds the worktrees.'),
   }).prefault({}),
@@ -70,7 +70,7 @@ export const configSchema = mapping({
     .enum(['merge', 'branch'])
     .default('merge')
     .describe('With `branch`, a task stops at a checked branch for review.'),
-  protect: listOf(text)
+  protect: pathsOf(text)
     .optional()
     .describe('Globs of files that no agent may change, in place of the default list.'),
   notify: commandSchema

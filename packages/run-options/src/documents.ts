@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { readTextFile } from '@tasuki/run-system/internal';
 import type * as YAML from 'yaml';
 import * as z from 'zod';
+import { splitFrontMatter } from './front-matter.ts';
 import type { RecordSettings } from './project.ts';
 import { parseYamlFile } from './yaml-file.ts';
 
@@ -71,7 +72,7 @@ export function metadataIn(
 
 /** The part of a document that is YAML. */
 export function headOf(file: string, content: string): string {
-  return /\.ya?ml$/.test(file) ? content : (/^---\r?\n[^]*?(?=^---\s*$)/my.exec(content)?.[0] ?? '');
+  return /\.ya?ml$/.test(file) ? content : splitFrontMatter(content).head;
 }
 
 /** Names the plan and the result of work that may run more than once. */

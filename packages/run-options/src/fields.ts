@@ -20,19 +20,51 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   );
 }
 
+/** A list of names that cannot hold a comma, so it may also be written as `a, b`. */
+export function wordsOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.preprocess((value) => {
+    const words = typeof value === 'string' ? value.split(',').map((word) => word.trim()) : undefined;
+    return words?.filter(Boolean) ?? value;
+  }, listOf(item));
+}
+
+const MAX_PATH_LENGTH = 4096;
+
+/** A list of paths or globs. These can hold a comma, so `a, b` might be one or two. */
+export function pathsOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.preprocess((value, context) => {
+    if (typeof value === 'string' && /^[^{]*,/.test(value))
+      context.addIssue('put several paths in brackets, as [a, b], and one that holds a comma as ["a, b"]');
+    if ([value].flat().some((path) => typeof path === 'string' && path.length > MAX_PATH_LENGTH))
+      context.addIssue('a path can have at most 4,096 characters');
+    return value;
+  }, listOf(item));
+}
+
 /** Text, though YAML may have taken it for something else, as in `test: true` or `id: 7`. */
 export const text: z.ZodType<string> = z.preprocess(
-  (value) => (typeof value === 'boolean' || Number.isSafeInteger(value) ? String(value) : value),
+  (value) => (typeof value === 'boolean' || typeof value === 'number' ? String(value) : value),
   z.string().trim().min(1, 'must not be empty'),
 );
 
-/** A number, though it may have been put in quotes. */
-export function numeric(schema: z.ZodNumber): z.ZodType<number> {
+/** A number, though it may have been put in quotes or spelt like `1.0`. */
+export function numeric<T extends number>(schema: z.ZodType<T>): z.ZodType<T> {
   return z.preprocess(
-    (value) => (typeof value === 'string' && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value),
+    (value) =>
+      typeof value === 'string' && /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value)
+        ? Number(value)
+        : value,
     schema,
   );
 }
+
+/** True or false, though it may have been written as `yes` or `off`. */
+export const flag: z.ZodType<boolean> = z.preprocess(
+  (value) => z.stringbool().safeParse(value).data ?? value,
+  z.boolean(),
+);
+
+export const firstVersion: z.ZodType<1> = numeric(z.literal(1));
 
 /** The longest delay that a timer can hold is just under 25 days. */
 const MAX_DURATION_MS = 24 * 24 * 60 * 60 * 1000;

@@ -64,7 +64,7 @@ describe('the config', () => {
     ['agents:\n  a: { use: command }', 2, 'agent "a" has no command', 'Add "command:"'],
     ['agents:\n  a: { use: api, timeout: 30 }', 2, '"30" is not a duration', ''],
     ['checks:\n\ttest: npm test', 2, 'not valid YAML', 'Indent with spaces'],
-    ['repairs: 1\nrepairs: 2', 2, 'not valid YAML', ''],
+    ['repairs: 1\nrepairs: 2', 2, 'duplicate key "repairs"', 'Keep one'],
     ['repairs: 1\n---\nland: branch', 2, 'a second YAML document', 'Remove'],
     ['checks:\n  lint: x\n  test:\n', 3, 'check "test" has no command', 'Give it one'],
     ['checks:\n  test:\u00a0npm test', 1, 'checks must be', 'Line 2 has a no-break space'],

@@ -1,3 +1,4 @@
+import { isJsonObject } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { suggest } from './suggest.ts';
 
@@ -5,6 +6,8 @@ interface Explanation {
   path: readonly PropertyKey[];
   message: string;
   hint?: string;
+  /** The key at the end of `path` is absent. */
+  missing?: boolean;
 }
 
 const TYPE_WORDS: Record<string, string> = {
@@ -30,17 +33,37 @@ export function explainIssue(issues: readonly z.core.$ZodIssue[]): Explanation {
     const within = path.length > 0 ? ` in ${subject}` : '';
     return { path: [...path, key], message: `unknown key "${key}"${within}`, hint: issue.message };
   }
-  if (issue.code === 'invalid_value') {
-    const typed = typeof issue.input === 'string' ? issue.input : JSON.stringify(issue.input);
-    const problem = typed === undefined ? 'is missing' : `cannot be "${typed}"`;
-    return { path, message: `${subject} ${problem}`, hint: suggest(typed ?? '', issue.values.map(String)) };
-  }
+  if (issue.code === 'invalid_value') return explainChoice(path, subject, issue.input, issue.values);
+  if (
+    issue.code === 'invalid_union' &&
+    issue.discriminator &&
+    'options' in issue &&
+    isJsonObject(issue.input)
+  )
+    return explainChoice(path, subject, issue.input[issue.discriminator], issue.options ?? []);
+  if (issue.code === 'too_big' && issue.origin === 'number')
+    return { path, message: `${subject} must be at most ${issue.maximum}` };
+  if (issue.code === 'invalid_format' && issue.format === 'date')
+    return { path, message: `${subject}: must be a date such as "2027-01-31"` };
   if (issue.code === 'invalid_type') {
     const expected = TYPE_WORDS[issue.expected] ?? issue.expected;
     if (issue.input === undefined)
-      return { path, message: `${subject} is missing`, hint: `Give it ${expected}.` };
+      return { path, message: `${subject} is missing`, hint: `Give it ${expected}.`, missing: true };
     const hint = issue.expected === 'string' ? 'Put quotes around it.' : undefined;
     return { path, message: `${subject} must be ${expected}`, hint };
   }
   return { path, message: `${subject}: ${issue.message}` };
+}
+
+function explainChoice(
+  path: Explanation['path'],
+  subject: string,
+  input: unknown,
+  choices: readonly unknown[],
+): Explanation {
+  const typed = typeof input === 'string' ? input : (JSON.stringify(input) as string | undefined);
+  const hint = suggest(typed ?? '', choices.map(String));
+  return typed === undefined
+    ? { path, message: `${subject} is missing`, hint, missing: true }
+    : { path, message: `${subject} cannot be "${typed}"`, hint };
 }

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { SourceLocation } from '@tasuki/run-contracts';
 import { permissionSchema } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { chooseAgents, permissionsFor } from './choose-agents.ts';
-import { listOf, mapping, text } from './fields.ts';
+import { mapping, pathsOf, text, wordsOf } from './fields.ts';
 import type { Project } from './project.ts';
 import type { ScheduleNode } from './schedule.ts';
 
@@ -30,12 +31,12 @@ export const taskDefinitionSchema = mapping({
   id: taskId,
   prompt: text.describe('What to do.'),
   title: text.optional().describe('The commit subject. Default: the prompt’s first line.'),
-  needs: listOf(text).default([]).describe('The ids of tasks that must be done first.'),
-  paths: listOf(repositoryPath).optional().describe('The files, folders or globs that may change.'),
+  needs: wordsOf(text).default([]).describe('The ids of tasks that must be done first.'),
+  paths: pathsOf(repositoryPath).optional().describe('The files, folders or globs that may change.'),
   agent: text.optional().describe('The executor. Default: the config’s first agent.'),
   model: text.optional(),
   reporter: text.optional().describe('The agent that writes the result.'),
-  allow: listOf(permissionSchema).default([]).describe('What the executor may do besides editing.'),
+  allow: wordsOf(permissionSchema).default([]).describe('What the executor may do besides editing.'),
 });
 /** A task as a user writes it. */
 export type TaskDefinition = z.infer<typeof taskDefinitionSchema>;
@@ -79,8 +80,7 @@ export function nodeOf(
 export function titleOf(source: string): string {
   const [firstLine = ''] = source.split('\n', 1);
   const characters = Array.from(
-    firstLine
-      .slice(0, 8 * TITLE_LENGTH)
+    stripVTControlCharacters(firstLine.slice(0, 8 * TITLE_LENGTH))
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim(),
   );

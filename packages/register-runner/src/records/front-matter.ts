@@ -1,16 +1,9 @@
 import { TasukiError } from '@tasuki/run-contracts';
+import { splitFrontMatter } from '@tasuki/run-options/internal';
 import { isMap, isNode, parseDocument, stringify, type Pair, type YAMLMap } from 'yaml';
 import { lineEndOf } from '../text.ts';
 
 // Fields are spliced into the text, since printing the parsed YAML would restyle the user's file.
-
-const FRONT_MATTER = /^(\s*---[ \t]*\r?\n[^]*?)(?<=\n)---[ \t]*(?:\r?\n|$)/;
-
-/** `head` starts with the opening `---`, so its line numbers are the file's. */
-export function splitFrontMatter(text: string): { head: string; body: string } {
-  const [whole = '', head = ''] = FRONT_MATTER.exec(text) ?? [];
-  return { head, body: text.slice(whole.length) };
-}
 
 /** The mapping under `key`, as it is written. */
 export function fieldsUnder(text: string, key: string): YAMLMap | undefined {

@@ -1,29 +1,39 @@
 import { basename } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listOf, parseYaml, text as anyText } from '@tasuki/run-options/internal';
+import {
+  firstVersion,
+  listOf,
+  mapping,
+  parseYaml,
+  splitFrontMatter,
+  text as anyText,
+} from '@tasuki/run-options/internal';
 import type { RegisterFormat } from '../format.ts';
 import * as z from 'zod';
 import { dayOf } from '../dates.ts';
 import { CLOSED_STATUSES, isOneOf, ITEM_STATUSES, ITEM_TYPES, NONE, PRIORITIES, UNDECIDED } from '../item.ts';
 import type { ItemChange, RegisterItem } from '../item.ts';
 import { singleLine } from '../text.ts';
-import { fieldsUnder, splitFrontMatter, withFields } from './front-matter.ts';
+import { fieldsUnder, withFields } from './front-matter.ts';
 
 const timestamp = z.iso.datetime({ offset: true, error: 'must be a time such as "2027-01-31T09:00:00Z"' });
 
-const fieldsSchema = z.object({
-  version: z.literal(1).optional(),
+const shape = {
+  version: firstVersion.optional(),
   item_type: z.enum(ITEM_TYPES),
   item_status: z.enum(ITEM_STATUSES),
   priority: z.enum(PRIORITIES),
   owner: anyText.optional(),
   registered_at: timestamp.optional(),
-  due_on: z.iso.date('must be a date such as "2027-01-31"').optional(),
+  due_on: z.iso.date().optional(),
   completed_at: timestamp.optional(),
   block_reason: anyText.optional(),
   conclusion: anyText.optional(),
   targets: listOf(anyText).optional(),
-});
+};
+const ownFields = mapping(shape);
+const sharedFields = z.object(shape);
 
 /** The id in the name of an item's file, valid or not. */
 export function idInFileName(name: string): string | undefined {
@@ -37,7 +47,7 @@ export function holdsItemState(text: string): boolean {
 
 export async function parseItemFile(
   { id, file, text }: { id: string; file: string; text: string },
-  { itemKey, timeZone }: RegisterFormat,
+  { itemKey, sharesKey, timeZone }: RegisterFormat,
 ): Promise<RegisterItem> {
   const { head, body } = splitFrontMatter(text);
   if (head === '') {
@@ -46,14 +56,16 @@ export async function parseItemFile(
       hint: '"tasuki register add" writes an item to copy from.',
     });
   }
+  const fieldsSchema = sharesKey ? sharedFields : ownFields;
   const { value } = await parseYaml(head, file, z.object({ [itemKey]: fieldsSchema }));
   const fields = fieldsSchema.parse(value[itemKey]);
+  const prose = withPlainHeadings(body);
   const hasNoDueDate = (): boolean => fieldsUnder(text, itemKey)?.has('due_on') === true;
   return {
     id,
     status: fields.item_status,
-    title: titleOf(body) || UNDECIDED,
-    description: descriptionOf(body) || UNDECIDED,
+    title: titleOf(prose) || UNDECIDED,
+    description: descriptionOf(prose) || UNDECIDED,
     type: fields.item_type,
     priority: fields.priority,
     owner: fields.owner ?? UNDECIDED,
@@ -80,6 +92,11 @@ export function changeItemFile(text: string, change: ItemChange, format: Registe
 function linkTo(file: string): string {
   const name = basename(file, '.md');
   return `[${name.replace(/[[\]|]/g, '\\$&')}](./${name.replace(/[ ()|<>]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)}.md)`;
+}
+
+/** Text pasted from a terminal has colour codes, and a heading may be underlined in place of its `#`. */
+function withPlainHeadings(body: string): string {
+  return stripVTControlCharacters(body).replace(/^(?!#)(\S.*)\r?\n={3,}[ \t]*$/gm, '# $1');
 }
 
 function titleOf(body: string): string {

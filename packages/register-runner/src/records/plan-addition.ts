@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
+import { splitFrontMatter } from '@tasuki/run-options/internal';
 import type { RegisterFormat } from '../format.ts';
 import { stringify } from 'yaml';
 import { parseDay, timestampOf } from '../dates.ts';
 import { CLOSED_STATUSES, isOneOf, isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, newItemId } from '../item.ts';
 import { parseItemId, parseWord, PRIORITIES, UNDECIDED, type ItemType } from '../item.ts';
 import { singleLine } from '../text.ts';
-import { splitFrontMatter } from './front-matter.ts';
 import { appendRow, asCells } from './index-table.ts';
 import { parseItemFile } from './item-file.ts';
 import { recordEvent, type RegisterPlan } from './plan-move.ts';
@@ -80,7 +80,10 @@ function titleOf(request: NewItem): string {
 }
 
 function topicOf({ topic, title }: NewItem): string {
-  const plain = (topic ?? title).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const plain = singleLine(topic ?? title)
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase();
   return (plain.match(/[a-z0-9]+/g) ?? []).join('-').slice(0, LONGEST_TOPIC).replace(/-$/, '');
 }
 

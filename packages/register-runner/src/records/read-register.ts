@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
+import { withoutLoneReturns } from '@tasuki/run-options/internal';
 import { readTextFile, unlessMissing } from '@tasuki/run-system/internal';
 import { parseItemId, type RegisterItem } from '../item.ts';
 import { hasTable, parseIndex } from './index-table.ts';
@@ -55,7 +56,7 @@ export async function readRegister(format: RegisterFormat, onlyId?: string): Pro
 }
 
 export async function readRecord(file: string): Promise<TextFile> {
-  return { file, text: await readTextFile(file, MAX_FILE_BYTES) };
+  return { file, text: withoutLoneReturns(await readTextFile(file, MAX_FILE_BYTES)) };
 }
 
 export function eventsFileOf({ dir }: Pick<RegisterFormat, 'dir'>, id: string): string {

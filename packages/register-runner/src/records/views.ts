@@ -1,9 +1,8 @@
 import { join, relative } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { fillTemplate, readTemplate } from '@tasuki/run-options/internal';
+import { fillTemplate, readTemplate, splitFrontMatter } from '@tasuki/run-options/internal';
 import type { RegisterFormat } from '../format.ts';
 import { ITEM_STATUSES, PRIORITIES, type RegisterItem } from '../item.ts';
-import { splitFrontMatter } from './front-matter.ts';
 import { asCells, renderTable } from './index-table.ts';
 import { INDEX_NAME, type RegisterContents, type TextFile } from './read-register.ts';
 

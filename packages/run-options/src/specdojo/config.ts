@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { mapping, text } from '../fields.ts';
+import { firstVersion, mapping, text } from '../fields.ts';
 import { suggest } from '../suggest.ts';
 import { invalid, readData } from './files.ts';
 import { CONFIG_PATH } from './root.ts';
@@ -49,7 +49,7 @@ const projectSchema = z.object({
 type ProjectConfig = z.infer<typeof projectSchema>;
 
 const configSchema = z.object({
-  version: z.literal(1),
+  version: firstVersion,
   current_project: text.optional(),
   agent_members_path: z
     .string()

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { mapping, text } from '../fields.ts';
+import { mapping, numeric, text } from '../fields.ts';
 import type { YamlFile } from '../yaml-file.ts';
 import type { Layout } from './config.ts';
 import { filesBelow, invalid, readData } from './files.ts';
@@ -17,12 +17,12 @@ export const VALIDATION_SCRIPTS: ReadonlyMap<string, string> = new Map([
   ['lint-md', 'lint:md'],
 ]);
 
-const seconds = z.number().min(0);
-const countOrNothing = z.int().min(1).optional().catch(undefined);
+const seconds = numeric(z.number().min(0));
+const countOrNothing = numeric(z.int().min(1)).optional().catch(undefined);
 const parameters = z.record(z.string(), z.record(z.string(), z.coerce.string())).optional();
 
 const detectionSchema = z.object({
-  exit_codes: z.array(z.int()).optional(),
+  exit_codes: z.array(numeric(z.int())).optional(),
   stderr_patterns: z.array(text).optional(),
   stderr_requires_nonzero_exit: z.boolean().optional(),
 });
@@ -32,9 +32,9 @@ const policySchema = z.object({
     .object({
       retry: z
         .object({
-          max_attempts: z.int().min(1),
+          max_attempts: numeric(z.int().min(1)),
           initial_wait_seconds: seconds,
-          backoff_multiplier: z.number().min(1),
+          backoff_multiplier: numeric(z.number().min(1)),
           max_wait_seconds: seconds,
         })
         .optional(),
@@ -61,7 +61,7 @@ export const execDefaultsSchema = z.object({
   pipeline: z
     .object({
       parent_validations: z.array(z.union([z.string(), mapping({ id: text, repo: text })])).optional(),
-      parent_validation_concurrency: z.int().min(1).optional(),
+      parent_validation_concurrency: numeric(z.int().min(1)).optional(),
     })
     .optional(),
   run: z.object({ max_concurrent_runs: countOrNothing, register_execution: text.optional() }).optional(),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
-import { listOf, text } from '../fields.ts';
+import { listOf, numeric, text } from '../fields.ts';
 import type { Layout } from './config.ts';
 import { invalid, readData } from './files.ts';
 
@@ -16,7 +16,7 @@ const memberSchema = z.looseObject({
   command: z.string().optional(),
   capabilities: listOf(text).optional(),
   proficiency: proficiencySchema.optional(),
-  priority: z.number().optional(),
+  priority: numeric(z.number()).optional(),
   mode: z.enum(['edit', 'review', 'report']).optional(),
   stage_role: stageRoleSchema.optional(),
   disabled: z.boolean().optional(),
@@ -24,7 +24,7 @@ const memberSchema = z.looseObject({
 export type Member = z.infer<typeof memberSchema>;
 
 const rosterSchema = z.object({
-  version: z.int().default(1),
+  version: numeric(z.int()).default(1),
   project_id: text.optional(),
   members: z.array(memberSchema).default([]),
 });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { listOf, text } from '../fields.ts';
+import { listOf, numeric, text } from '../fields.ts';
 import type { YamlCache } from '../yaml-cache.ts';
 import type { YamlFile } from '../yaml-file.ts';
 import { filesBelow, invalid, readCached, readData } from './files.ts';
@@ -25,10 +25,10 @@ const taskSchema = z
     phase_suffix: text.optional(),
     phase_set: text.optional(),
     phase_id: text.optional(),
-    cycle: z.int().min(1).optional(),
-    iteration: z.int().min(1).optional(),
+    cycle: numeric(z.int().min(1)).optional(),
+    iteration: numeric(z.int().min(1)).optional(),
     ...nodeFields,
-    duration_days: z.number().min(0),
+    duration_days: numeric(z.number().min(0)),
     description: z.string().optional(),
   })
   .refine((task) => task.id ?? task.local_id, 'needs an id or a local_id');

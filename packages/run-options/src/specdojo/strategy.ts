@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { listOf, text } from '../fields.ts';
+import { listOf, numeric, text } from '../fields.ts';
 import { suggest } from '../suggest.ts';
 import type { YamlFile } from '../yaml-file.ts';
 import { invalid } from './files.ts';
 import { proficiencySchema, stageRoleSchema } from './roster.ts';
 
-const count = z.int().min(1).max(99);
+const count = numeric(z.int().min(1).max(99));
 const requirements = { capabilities: listOf(text).optional(), proficiency: proficiencySchema.optional() };
 const stageSchema = z.object({ stage_role: stageRoleSchema, ...requirements });
 
@@ -24,7 +24,7 @@ export const phaseSchema = howSchema.extend({
   id: text,
   name: text,
   task_suffix: text,
-  duration_days: z.number().positive(),
+  duration_days: numeric(z.number().positive()),
   description: z.string().optional(),
 });
 export type Phase = z.infer<typeof phaseSchema>;

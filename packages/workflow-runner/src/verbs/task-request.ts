@@ -3,6 +3,7 @@ import type { Project } from '@tasuki/run-options';
 import {
   chooseAgents,
   listOf,
+  pathsOf,
   mapping,
   permissionsFor,
   repositoryPath,
@@ -22,7 +23,7 @@ const optionsSchema = mapping({
   ...displayOptions,
   id: text.optional(),
   title: text.optional(),
-  paths: listOf(repositoryPath)
+  paths: pathsOf(repositoryPath)
     .refine((paths) => paths.length > 0, 'must name at least one path')
     .optional(),
   checks: listOf(text).default([]),
