@@ -552,9 +552,6 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:^
         version: link:../run-system
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11
@@ -648,6 +645,9 @@ importers:
       '@tasuki/run-contracts':
         specifier: workspace:^
         version: link:../run-contracts
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -792,6 +792,9 @@ importers:
       '@tasuki/run-contracts':
         specifier: workspace:^
         version: link:../run-contracts
+      '@tasuki/run-system':
+        specifier: workspace:^
+        version: link:../run-system
       acorn:
         specifier: ^8.19.2
         version: 8.19.2

@@ -1,4 +1,4 @@
-import { likelyName } from './likely-name.ts';
+import { likelyName } from '@tasuki/run-system/internal';
 
 const MOST_NAMES_LISTED = 20;
 

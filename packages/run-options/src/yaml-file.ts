@@ -1,8 +1,7 @@
 import { messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system/internal';
+import { likelyName, readTextFile } from '@tasuki/run-system/internal';
 import type * as YAML from 'yaml';
 import type * as z from 'zod';
-import { likelyName } from './likely-name.ts';
 import { explainIssue } from './schema-issues.ts';
 import { MAX_YAML_BYTES, parseYamlDocument, type YamlText } from './yaml-document.ts';
 import { hintAtTyping } from './yaml-hints.ts';

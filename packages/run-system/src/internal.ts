@@ -4,6 +4,7 @@ export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './f
 export { GrowingFile } from './growing-file.ts';
 export { listFolder } from './list-folder.ts';
 export { isTooDeep, TOO_DEEP } from './json-depth.ts';
+export { likelyName } from './likely-name.ts';
 export { askOwnerToStop, lockOwner } from './lock.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
 export { OutputLog } from './output-log.ts';

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
+import { likelyName } from '@tasuki/run-system/internal';
 import type { AnyNode, ObjectExpression } from 'acorn';
 import type { ScriptMeta } from '../script.ts';
 import { invalidScript, parseFirstStatement, problemAt, toSourceFile, type SourceFile } from './syntax.ts';
@@ -10,15 +11,15 @@ const LITERAL_HINT =
 
 /** Reads `meta` from the script's first statement, without running anything. */
 export function evaluateMeta(source: SourceFile, statement: AnyNode | undefined): ScriptMeta {
-  const literal = statement && findMetaLiteral(statement);
+  const literal = findMetaLiteral(statement);
   if (!literal) throw missingMeta(source, statement?.start ?? 0);
   const meta = evaluateObject(source, literal);
   const requireText = (field: string): string => {
     const value = meta[field];
     if (typeof value === 'string' && value !== '') return value;
-    throw invalidScript(
-      problemAt(source, literal.start, `meta.${field} must be a non-empty string.`, FORM_HINT),
-    );
+    const typed = value === undefined ? likelyName(field, Object.keys(meta)) : undefined;
+    const hint = typed === undefined ? FORM_HINT : `Did you mean "${field}" for "${typed}"?`;
+    throw invalidScript(problemAt(source, literal.start, `meta.${field} must be a non-empty string.`, hint));
   };
   return { ...meta, name: requireText('name'), description: requireText('description') };
 }
@@ -27,7 +28,7 @@ export function evaluateMeta(source: SourceFile, statement: AnyNode | undefined)
 export function renameScript(text: string, file: string, name: string): string {
   const source = toSourceFile(text, file);
   const statement = parseFirstStatement(source);
-  const property = (statement && findMetaLiteral(statement))?.properties.findLast(
+  const property = findMetaLiteral(statement)?.properties.findLast(
     (each) => each.type === 'Property' && keyOf(source, each.key) === 'name',
   );
   if (property?.type !== 'Property') throw missingMeta(source, 0);
@@ -44,8 +45,8 @@ function missingMeta(source: SourceFile, offset: number): Error {
   return invalidScript(problemAt(source, offset, message, FORM_HINT));
 }
 
-function findMetaLiteral(statement: AnyNode): ObjectExpression | undefined {
-  const declaration = statement.type === 'ExportNamedDeclaration' ? statement.declaration : undefined;
+export function findMetaLiteral(statement: AnyNode | undefined): ObjectExpression | undefined {
+  const declaration = statement?.type === 'ExportNamedDeclaration' ? statement.declaration : undefined;
   if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'const') return undefined;
   const [first, ...others] = declaration.declarations;
   const isMeta = first?.id.type === 'Identifier' && first.id.name === 'meta' && others.length === 0;

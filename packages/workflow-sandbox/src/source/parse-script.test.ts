@@ -124,3 +124,33 @@ test('findUndefinedNames names each unknown global once', () => {
     '8 leak',
   ]);
 });
+
+describe('a misspelling', () => {
+  const warningsOf = (source) =>
+    parseScript(source, 'a.js').warnings.map(({ location, hint }) => `${location.line} ${hint}`);
+
+  test('in meta or in the options of agent() gets a warning with its line', () => {
+    const source = `export const meta = { name: 'a', description: 'b', whentouse: 'c',
+      phases: [{ titel: 'x' }], permissions: ['edti'] };
+      await agent('x', { shema: {}, isolation: 'Worktree' });`;
+    expect(warningsOf(source)).toEqual([
+      '1 Did you mean "whenToUse"?',
+      '2 Did you mean "title"?',
+      '2 Did you mean "edit"?',
+      '3 Did you mean "schema"?',
+      '3 Did you mean "worktree"?',
+    ]);
+  });
+
+  test('is not seen in a field of the author’s own, or inside a schema', () => {
+    const source = `export const meta = { name: 'a', description: 'b', version: 2, constructor: 1 };
+      await agent('x', { label: 'modle', stallMs: 5, schema: { lable: 1 } });`;
+    expect(warningsOf(source)).toEqual([]);
+  });
+
+  test('of a required field is named in the refusal', () => {
+    expect(refusal(`export const meta = { name: 'a', descripton: 'b' };`)).toContain(
+      'Did you mean "description" for "descripton"?',
+    );
+  });
+});

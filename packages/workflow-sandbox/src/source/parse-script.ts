@@ -3,7 +3,8 @@ import { full } from 'acorn-walk';
 import { MAX_SCRIPT_BYTES, MEGABYTE } from '../limits.ts';
 import type { Script, ScriptMeta } from '../script.ts';
 import { checkClockCalls } from './clock-calls.ts';
-import { evaluateMeta } from './meta.ts';
+import { evaluateMeta, findMetaLiteral } from './meta.ts';
+import { findMisspellings } from './misspellings.ts';
 import {
   explainingSyntax,
   invalidScript,
@@ -29,7 +30,11 @@ export function parseScript(
     refuseImports(input, program);
     const meta = evaluateMeta(input, program.body[0]);
     refuseOtherExports(input, program);
-    return { file, source, meta, warnings: checkClockCalls(input, program, inline) };
+    const warnings = [
+      ...checkClockCalls(input, program, inline),
+      ...findMisspellings(input, program, findMetaLiteral(program.body[0])),
+    ];
+    return { file, source, meta, warnings };
   });
 }
 
