@@ -22,7 +22,9 @@ export default defineConfig({
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),
       project('docs', ['tests/docs'], { testTimeout: 600_000 }),
-      ...['install', 'probes', 'real-agents', 'specdojo'].map((name) => project(name, [`tests/${name}`])),
+      ...['install', 'probes', 'real-agents', 'specdojo', 'temporal'].map((name) =>
+        project(name, [`tests/${name}`]),
+      ),
     ],
   },
 });
