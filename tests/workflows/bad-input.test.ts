@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { cleanEnvironment, runCli } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { project, script } from './project.ts';
@@ -39,11 +41,20 @@ test.for([
   },
 );
 
-test('with no agent available, the message says how to get one', async () => {
+test.each([
+  [[], 'error: no agent is available\n  Set ANTHROPIC_API_KEY, install claude or codex'],
+  [['--agent', 'api'], 'error: api cannot work: it has no key\n  Set ANTHROPIC_API_KEY'],
+  [['--agent', 'claude'], 'error: claude cannot work: claude is not on the PATH\n  Install it'],
+])('with no agent for %j, no run begins, and the message says how to get one', async (flags, message) => {
   const { cwd } = await project({ 'main.js': afterACall('') });
-  const { code, stderr } = await runCli(RUN, { cwd, env: cleanEnvironment() });
-  expect(code).toBe(1);
-  expect(stderr).toContain('error: no agent is available\n  Set ANTHROPIC_API_KEY, install claude or codex');
+  const { code, stderr } = await runCli([...RUN, ...flags], { cwd, env: cleanEnvironment() });
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+  expect(existsSync(join(cwd, '.tasuki/runs'))).toBe(false);
+});
+
+test('a script that calls no agent needs none', async () => {
+  const { cwd } = await project({ 'main.js': script('const task = (n) => n + 1; return task(1);') });
+  expect(await runCli(RUN, { cwd, env: cleanEnvironment() })).toMatchObject({ code: 0, stdout: '2\n' });
 });
 
 test('a bad flag under --json still gives one JSON value', async () => {

@@ -41,7 +41,7 @@ test('a script from standard input shows its progress, and is previewed and resu
     usage: { inputTokens: 0, outputTokens: 0 },
   });
   expect(mock.prompts).toEqual(['hello']);
-  expect((await tasuki('runs', 'list')).stdout).toMatch(new RegExp(`^${runId} .*sample +completed`, 'm'));
+  expect((await tasuki('runs', 'list')).stdout).toMatch(new RegExp(`^${runId} +completed .* sample$`, 'm'));
 });
 
 test('workflow list shows each name once, from the nearest folder, and names a file that it cannot read', async () => {

@@ -3,7 +3,13 @@ import type { AnyNode } from 'acorn';
 import { BUILT_IN_NAMES, HOOK_NAMES } from '../global-names.ts';
 import type { Script } from '../script.ts';
 import { analyseScopes, memberName, walk } from './scopes.ts';
-import { explainingSyntax, parseProgram, problemAt, toSourceFile } from './syntax.ts';
+import { explainingSyntax, parseProgram, problemAt, toSourceFile, type SourceFile } from './syntax.ts';
+
+interface Survey {
+  /** The offset at which each global is first named. */
+  firstUses: Map<string, number>;
+  vouchedFor: Set<string | undefined>;
+}
 
 /** Finding a line means reading the source up to it, so the count has to be bounded. */
 const MAX_NAMES = 100;
@@ -12,21 +18,31 @@ const NODE_NAMES = new Set(['require', 'module', 'process', 'fetch', 'Buffer', '
 /** Each name that would throw a `ReferenceError`, at its first use. */
 export function findUndefinedNames(script: Script): Problem[] {
   const source = toSourceFile(script.source, script.file);
-  const program = parseProgram(source);
-  const known = new Set<string | undefined>([...BUILT_IN_NAMES, ...HOOK_NAMES, 'arguments']);
-  const firstUses = new Map<string, number>();
-  explainingSyntax(source, () => {
-    const isGlobal = analyseScopes(program);
-    walk(program, (node, path) => {
-      known.add(nameVouchedFor(node));
-      if (node.type !== 'Identifier' || path[1] === program.body[0]) return;
-      if (!firstUses.has(node.name) && isGlobal(node.name, path)) firstUses.set(node.name, node.start);
-    });
-  });
+  const { firstUses, vouchedFor } = surveyGlobals(source);
+  const known = new Set([...BUILT_IN_NAMES, ...HOOK_NAMES, 'arguments', ...vouchedFor]);
   return [...firstUses]
     .filter(([name]) => !known.has(name))
     .slice(0, MAX_NAMES)
     .map(([name, offset]) => problemAt(source, offset, `\`${name}\` is not defined.`, hintFor(name)));
+}
+
+/** The globals that a script's text refers to, whether or not a run reaches them. */
+export function listUsedGlobals(script: Script): string[] {
+  return [...surveyGlobals(toSourceFile(script.source, script.file)).firstUses.keys()];
+}
+
+function surveyGlobals(source: SourceFile): Survey {
+  const program = parseProgram(source);
+  const [firstUses, vouchedFor] = [new Map<string, number>(), new Set<string | undefined>()];
+  explainingSyntax(source, () => {
+    const isGlobal = analyseScopes(program);
+    walk(program, (node, path) => {
+      vouchedFor.add(nameVouchedFor(node));
+      if (node.type !== 'Identifier' || path[1] === program.body[0]) return;
+      if (!firstUses.has(node.name) && isGlobal(node.name, path)) firstUses.set(node.name, node.start);
+    });
+  });
+  return { firstUses, vouchedFor };
 }
 
 /** A script that tests `typeof x`, or sets `globalThis.x`, knows what it is doing with `x`. */

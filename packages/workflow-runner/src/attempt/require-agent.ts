@@ -1,0 +1,24 @@
+import { isTasukiError, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import { chooseAgents, missingForAgent } from '@tasuki/run-options/internal';
+import type { Script } from '@tasuki/workflow-sandbox';
+import { listUsedGlobals } from '@tasuki/workflow-sandbox/internal';
+
+/** Refuses a new run that could only fail at its first call. A script that calls no agent needs none. */
+export function requireAgent(project: Project, script: Script, settings: WorkflowSettings): void {
+  // Workers have keys and programs of their own.
+  if (settings.on === 'temporal') return;
+  try {
+    requireInstalled(project, settings);
+  } catch (error) {
+    if (!isTasukiError(error) || error.code !== 'no_agent') throw error;
+    if (listUsedGlobals(script).some((name) => name === 'agent' || name === 'task')) throw error;
+  }
+}
+
+/** A `command` is the shell's to judge, in the folder of each call. */
+function requireInstalled(project: Project, settings: WorkflowSettings): void {
+  const [agent] = chooseAgents(project, settings);
+  const missing = agent.backend === 'command' ? undefined : missingForAgent(agent, project);
+  if (missing) throw new TasukiError('no_agent', `${agent.name} cannot work: ${missing.message}`, missing);
+}
