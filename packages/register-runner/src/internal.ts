@@ -1,2 +1,3 @@
 // For Tasuki's other packages only. Any release may change it.
 export { filterItems } from './filter.ts';
+export { isActive } from './moves.ts';

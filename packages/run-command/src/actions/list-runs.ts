@@ -1,11 +1,12 @@
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options/internal';
-import { listRuns, viewRun, type RunListing } from '@tasuki/run-store';
+import { viewRun, type RunListing } from '@tasuki/run-store';
 import truncate from 'cli-truncate';
 import { listExecRuns } from '../background/exec-runs.ts';
 import { describeAge, describeCost } from '../render/amounts.ts';
 import { commandLine, oneLine, table } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { listCurrentRuns } from './current-runs.ts';
 
 const LINE_WIDTH = 80;
 
@@ -14,10 +15,9 @@ type Row = Pick<RunListing, 'runId' | 'name' | 'title' | 'status' | 'updatedAt' 
   resume?: string;
 };
 
-export function list(session: Session, { json }: { json?: boolean }): number {
-  const runsDir = runsDirOf(session.cwd);
-  const stored = listRuns(runsDir, (message) => session.tell(`skipped: ${message}`));
-  const execs = listExecRuns(runsDir).map((run): Row => ({
+export async function list(session: Session, { json }: { json?: boolean }): Promise<number> {
+  const stored = await listCurrentRuns(session, (message) => session.tell(`skipped: ${message}`));
+  const execs = listExecRuns(runsDirOf(session.cwd)).map((run): Row => ({
     ...run,
     kind: 'exec',
     name: 'exec run',

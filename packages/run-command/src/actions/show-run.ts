@@ -1,14 +1,18 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { runsDirOf } from '@tasuki/run-options/internal';
-import { listRuns, viewRun } from '@tasuki/run-store';
+import { viewRun } from '@tasuki/run-store';
 import { inspectRun } from '@tasuki/workflow-runner/internal';
 import { describeRun } from '../render/run-details.ts';
 import { commandLine, printable } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { listCurrentRuns } from './current-runs.ts';
 import { findRun } from './find-run.ts';
 
-export function showRun(session: Session, id: string | undefined, { json }: { json?: boolean }): number {
-  const run = findRun(listRuns(runsDirOf(session.cwd)), id);
+export async function showRun(
+  session: Session,
+  id: string | undefined,
+  { json }: { json?: boolean },
+): Promise<number> {
+  const run = findRun(await listCurrentRuns(session), id);
   const view = viewRun(run);
   const mayAsk = run.kind === 'workflow' && (run.status === 'paused' || run.status === 'running');
   const questions = mayAsk ? inspectRun(run.runId, session).questions : [];

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
 import { listKeptRefs } from '@tasuki/repo-integration/internal';
-import { listRuns } from '@tasuki/run-store';
 import { listFolder } from '@tasuki/run-system/internal';
+import { listCurrentRuns } from '../actions/current-runs.ts';
 import { commandLine, counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 import type { Finding } from './finding.ts';
@@ -17,7 +17,7 @@ export async function examineLeftovers(
   runsDir: string,
   hasGit: boolean,
 ): Promise<Finding[]> {
-  const kinds = [...inRuns(session, runsDir), ...(hasGit ? await inGit(session) : [])];
+  const kinds = [...(await inRuns(session, runsDir)), ...(hasGit ? await inGit(session) : [])];
   const leftovers = kinds.flatMap((all) => {
     const more = all.length - MOST_OF_A_KIND;
     return [...all.slice(0, MOST_OF_A_KIND), ...(more > 0 ? [{ message: `and ${more} more like it` }] : [])];
@@ -26,9 +26,9 @@ export async function examineLeftovers(
   return leftovers.map((leftover) => ({ topic: 'leftovers', status: 'warning', ...leftover }));
 }
 
-function inRuns({ invocation }: Session, runsDir: string): Leftover[][] {
+async function inRuns(session: Session, runsDir: string): Promise<Leftover[][]> {
   const damaged: Leftover[] = [];
-  const runs = listRuns(runsDir, (message) =>
+  const runs = await listCurrentRuns(session, (message) =>
     damaged.push({ message, hint: 'Update Tasuki, or delete the file.' }),
   );
   const unfinished = runs
@@ -38,7 +38,7 @@ function inRuns({ invocation }: Session, runsDir: string): Leftover[][] {
     )
     .map(({ kind, name, status, resume = [] }) => ({
       message: `${kind} ${name} is ${status === 'failed' ? 'blocked' : status}`,
-      hint: `To go on: ${commandLine([...invocation, ...resume])}`,
+      hint: `To go on: ${commandLine([...session.invocation, ...resume])}`,
     }));
   const folder = join(runsDir, 'worktrees');
   const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;
