@@ -139,3 +139,41 @@ test('the list fits 80 columns, and cuts only names', async () => {
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
   expect((await p.run('runs', 'show', lines[2].split(' ')[0])).stdout).toContain(`task ${id}`);
 });
+
+test('a run whose task or item was given up is cancelled, and nothing offers to resume it', async () => {
+  const p = taskProject(['cancelled', 'released', 'blocked'].map((id) => shell(id, 'exit 1')));
+  await p.runAll();
+  await p.run('register', 'add', '--id', 'PJR-7K2M', '--title', 'Fail', '--description', '$ exit 1');
+  await p.run('exec', 'run', '--register', 'PJR-7K2M');
+  await p.run('exec', 'cancel', 'cancelled');
+  await p.run('exec', 'release', 'released');
+  await p.run('register', 'reject', 'PJR-7K2M');
+
+  const { runs } = JSON.parse((await p.run('runs', 'list', '--json')).stdout);
+  expect(runs.map(({ name, status, resume }) => [name, status, resume])).toEqual([
+    ['PJR-7K2M', 'cancelled', undefined],
+    ['blocked', 'failed', 'tasuki exec resume --task blocked'],
+    ['released', 'cancelled', undefined],
+    ['cancelled', 'cancelled', undefined],
+  ]);
+  expect((await p.run('runs', 'show', 'cancelled')).stdout).not.toContain('To go on');
+  expect((await p.run('doctor')).stdout.match(/To go on.*/g)).toEqual([
+    'To go on: tasuki exec resume --task blocked',
+  ]);
+});
+
+test('a run with nothing to do says why and what to do, and notifies nobody', async () => {
+  const p = taskProject([task('good'), shell('bad', 'exit 1')], { notify: 'cat >>"$SIDE/notices"' });
+  await p.runAll();
+  const notices = () => readFileSync(join(p.side, 'notices'), 'utf8');
+  const before = notices();
+
+  expect((await p.run('exec', 'run', '--task', 'good')).stdout.split('\n')).toEqual([
+    'good is already done. "tasuki exec reopen --task good" lets it run again.',
+    expect.stringContaining('bad: was already blocked'),
+    '  To go on: tasuki exec resume --task bad',
+    '',
+  ]);
+  expect((await p.run('exec', 'cycle')).code).toBe(0);
+  expect(notices()).toBe(before);
+});

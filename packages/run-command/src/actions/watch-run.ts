@@ -16,19 +16,24 @@ export async function watchRun<T>(
   const { show, end } = startWatchers(session, project);
   const { notify } = project;
   let sending = Promise.resolve();
+  let hasBegun = false;
   try {
     return await run((event) => {
       show(event);
-      if (notify && needsAPerson(event)) sending = sending.then(() => send(session, project, notify, event));
+      hasBegun ||= event.type === 'run_started' || event.type === 'task_started';
+      if (notify && needsAPerson(event, hasBegun))
+        sending = sending.then(() => send(session, project, notify, event));
     });
   } finally {
     await Promise.all([end(), sending]);
   }
 }
 
-function needsAPerson(event: RunEvent): boolean {
+/** A run that found nothing to do is no news: a timer may start one every minute. */
+function needsAPerson(event: RunEvent, hasBegun: boolean): boolean {
   if (event.type === 'task_ended') return event.outcome.status === 'blocked';
-  return event.type === 'run_ended' || event.type === 'question_asked';
+  if (event.type === 'run_ended') return hasBegun || event.status !== 'completed';
+  return event.type === 'question_asked';
 }
 
 /** A notice that cannot be sent is said, and changes nothing about the run. */

@@ -22,7 +22,7 @@ export function showTaskReport(
   const lines = [
     ...(outcomes.length === 0 ? [whenIdle] : outcomes.map((outcome) => describeOutcome(session, outcome))),
     ...passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
-    ...noteworthy.map(({ id, state, reason }) => `${id}: was already ${state}: ${oneLine(reason ?? '')}`),
+    ...noteworthy.map((task) => describeUntaken(session, task)),
   ];
   session.print(
     json
@@ -48,8 +48,6 @@ export function showTaskReport(
 }
 
 export function describeStatuses(tasks: readonly TaskStatus[]): string {
-  const detailOf = ({ title, reason, resumeAt }: TaskStatus): string =>
-    resumeAt ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
   return table(tasks.map((task) => [task.id, task.state, detailOf(task)]));
 }
 
@@ -72,6 +70,17 @@ export function describePlan({ target, checks, tasks }: SchedulePreview): string
       ? checks.map(({ id, command }) => `check ${id}: ${oneLine(command)}`)
       : ['No checks are configured, so the work would land unchecked.']),
   ].join('\n');
+}
+
+function detailOf({ title, reason, resumeAt }: TaskStatus): string {
+  return resumeAt ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
+}
+
+/** A deferred task needs no advice: the first run after its time takes it. */
+function describeUntaken({ invocation }: Session, task: TaskStatus): string {
+  const line = `${task.id}: was already ${task.state}: ${oneLine(detailOf(task))}`;
+  if (task.state !== 'blocked' || task.resumeAt) return line;
+  return `${line}\n  To go on: ${commandLine([...invocation, 'exec', 'resume', '--task', task.id])}`;
 }
 
 function describeOutcome({ invocation }: Session, outcome: TaskOutcome): string {

@@ -1,5 +1,7 @@
 import { exitCodes, type RunStatus } from '@tasuki/run-contracts';
+import type { RunTarget } from '@tasuki/run-options';
 import { describeOwner } from '@tasuki/run-system';
+import type { ScheduleReport } from '@tasuki/schedule-runner';
 import type { RunLockHolder } from '@tasuki/schedule-runner/internal';
 import { describePools } from '../render/pools.ts';
 import { describePlan } from '../render/task-report.ts';
@@ -14,7 +16,7 @@ export const tasukiVoice: Voice = {
   showBusy: ({ tell }, holder, _, policy) =>
     tell(`${policy === 'skip' ? 'Skipped' : 'Waiting'}: ${describeBusy(holder)}.`),
   describePlan,
-  describeIdleRun: () => 'No task was run.',
+  describeIdleRun,
   showValidation: ({ print, tell }, { tasks }, warnings) => {
     for (const warning of warnings) tell(`warning: ${warning}`);
     print(`ok: ${counted(tasks.length, 'task')}`);
@@ -26,6 +28,12 @@ export const tasukiVoice: Voice = {
   exitCodeOfRegister: exitCodeOf,
   exitCodeOfLoneRun: exitCodeOf,
 };
+
+function describeIdleRun({ tasks }: ScheduleReport, target: RunTarget): string {
+  const named = 'id' in target ? tasks.find(({ id }) => id === target.id) : undefined;
+  if (named?.state !== 'done') return 'No task was run.';
+  return `${named.id} is already done. "tasuki exec reopen --task ${named.id}" lets it run again.`;
+}
 
 function describeBusy({ owner }: RunLockHolder): string {
   return `the project is busy with ${describeOwner(owner)}`;
