@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
@@ -28,7 +28,7 @@ async function begunBySpecDojo(executor: string, reporter: string, hasEvidence: 
   }
   project.order('scribe', '');
   project.calls();
-  return { project, runId: outcome.runId };
+  return { project, runId: outcome.runId, worktree: outcome.worktree!, result: outcome.refs!.result! };
 }
 
 describe('the resume table, for a run that SpecDojo began', () => {
@@ -61,6 +61,32 @@ describe('the resume table, for a run that SpecDojo began', () => {
     });
     expect(project.calls()).toEqual([]);
     expect((await project.item()).status).toBe('waiting');
+  });
+
+  test('a run that was merged and not cleaned up is only cleaned up', async () => {
+    const { project, worktree, result } = await begunBySpecDojo('succeeded', 'succeeded', true);
+    git(worktree, 'add', '--all');
+    git(worktree, 'commit', '--quiet', '-m', 'Work');
+    git(worktree, 'merge', '--quiet', '--no-edit', '-X', 'theirs', 'main');
+    const file = join(worktree, result);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/status: \w+/, 'status: complete'));
+    git(worktree, 'commit', '--quiet', '--all', '-m', 'Result');
+    git(
+      project.root,
+      'merge',
+      '--quiet',
+      '--no-ff',
+      '-m',
+      `exec(register ${ID}): Write it`,
+      `exec/shop-${ID}`,
+    );
+    const sha = git(project.root, 'rev-parse', 'HEAD');
+
+    expect((await project.run(PIPELINE)).items[0]?.reason).toContain('can go on from the cleanup stage');
+    expect((await project.run(RESUME)).items).toMatchObject([
+      { result: 'success', transition: 'review', sha },
+    ]);
+    expect([project.calls(), existsSync(worktree)]).toEqual([[], false]);
   });
 });
 

@@ -18,6 +18,7 @@ export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
 export { localAdditionTest } from './keep.ts';
 export { listKeptRefs } from './kept-refs.ts';
 export { adoptLanding, findLandings, landByMerge, landOnBranch, passOver, type TaskMark } from './land.ts';
+export { lastMergeOf, type Merge } from './last-merge.ts';
 export { draftMerge, findUnmergedMarks } from './merge-branch.ts';
 export { MergeQueue, type Publish } from './merge-queue.ts';
 export { mergeTexts } from './merge-texts.ts';

@@ -6,6 +6,7 @@ import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock } from '@tasuki/run-system';
 import { unlessUnreadable } from '@tasuki/run-system/internal';
 import type { Board } from './board.ts';
+import type { TaskRecord } from './fold.ts';
 import type { Launch } from './launch.ts';
 import {
   actorOf,
@@ -73,12 +74,13 @@ function takingEvents(
 ): NewScheduleEvent[] {
   if (from === 'done') return [];
   const restart = mode.target.kind === 'task' && mode.target.restart;
-  if (from !== 'todo' && !restart && runnerClaimOf(board.recordOf(id))) {
-    return from === 'blocked' ? [unblockEvent(id, by, board.recordOf(id))] : [];
+  const [record, last] = [board.recordOf(id), unlessUnreadable(() => pipeline.checkpointOf(id))];
+  if (from !== 'todo' && !restart && (runnerClaimOf(record) || wasMergedForClaim(record, last))) {
+    return from === 'blocked' ? [unblockEvent(id, by, record)] : [];
   }
   // The claim names the run that it replaces, so a kill cannot make a new start resume the old run.
   const claim = claimEvent(id, by, {
-    supersedes: unlessUnreadable(() => pipeline.checkpointOf(id))?.runId,
+    supersedes: last?.runId,
     picked_executor: mode.picks.executor,
   });
   return from === 'todo' ? [claim] : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
@@ -130,7 +132,15 @@ async function runWatched(
 function isOutdated(board: Board, id: string, run: Checkpoint | undefined): boolean {
   // Another program's claim names no run. But a tracked task that has landed is `done` unless it was reopened.
   const hasLanded = board.project.records.tracked && run?.stages.integrate.status === 'succeeded';
-  return hasLanded || (run !== undefined && run.runId === runnerClaimOf(board.recordOf(id))?.supersedes);
+  const record = board.recordOf(id);
+  if (run !== undefined && run.runId === runnerClaimOf(record)?.supersedes) return true;
+  return hasLanded && !wasMergedForClaim(record, run);
+}
+
+/** SpecDojo's merge brings no `complete` event, so its runner may have died with the task still `doing`. */
+function wasMergedForClaim({ claim }: TaskRecord, run: Checkpoint | undefined): boolean {
+  const merge = run?.takenOver && run.repositories.at(-1)?.merge;
+  return merge?.status === 'merged' && Date.parse(claim?.ts ?? '') <= Date.parse(merge.mergedAt);
 }
 
 /** The task's events land with its work, and `complete` with them, so that every clone knows it is done. */

@@ -4,6 +4,7 @@ import { openProject, parseExecRun, parseResumeFlags } from '@tasuki/run-options
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
 import {
   cleanEnvironment,
+  commitAll,
   git,
   specDojoProject,
   tempFolder,
@@ -182,6 +183,47 @@ describe('in worktrees', () => {
     expect(read('docs/faq.md')).toBe('Written before.\n');
     expect(existsSync(worktree)).toBe(false);
   });
+
+  test.each([
+    { left: 'its worktree', msg: 'auto-run' },
+    { left: 'nothing', msg: 'by hand' },
+  ])(
+    'a run that SpecDojo merged and left $left of is not paid for again, until it is reopened',
+    async ({ left, msg }) => {
+      const { root, project, resume, run, move, agents, read, board } = await shop();
+      const [worktree, branch] = [join(project.pipeline.worktree.baseDir, `shop-${FAQ}`), `exec/shop-${FAQ}`];
+      await move('claim', 'solo', { msg });
+      git(root, 'worktree', 'add', '--quiet', '-b', branch, worktree);
+      writeFiles(worktree, {
+        'docs/faq.md': 'Written before.\n',
+        [RESULT]: '---\nspecdojo:\n  status: complete\n---\n\nDone.\n',
+      });
+      commitAll(worktree, `exec(${FAQ}): apply task changes`);
+      git(root, 'merge', '--quiet', '--no-ff', '-m', `exec(${FAQ}): Write`, branch);
+      if (left === 'nothing') {
+        git(root, 'worktree', 'remove', worktree);
+        git(root, 'branch', '--delete', branch);
+      }
+      const commit = git(root, 'rev-parse', 'HEAD');
+
+      expect((await resume({})).outcomes).toMatchObject([{ status: 'done', commit }]);
+      expect([agents(), (await board()).stateOf(FAQ), git(root, 'rev-parse', 'HEAD')]).toEqual([
+        [],
+        'done',
+        commit,
+      ]);
+      expect([existsSync(worktree), git(root, 'branch', '--list', branch)]).toEqual([false, '']);
+
+      // Without Tasuki's own record, the old merge is all that a fresh clone would see.
+      rmSync(project.runsDir, { recursive: true });
+      await move('reopen', 'kim');
+      expect((await run()).status).toBe('completed');
+      expect([agents(), read('docs/faq.md')]).toEqual([
+        ['solo'],
+        `Written before.\nWritten by solo for ${FAQ}.\n`,
+      ]);
+    },
+  );
 });
 
 describe('in place', () => {

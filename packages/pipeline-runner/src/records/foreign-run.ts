@@ -6,6 +6,7 @@ import { targetCoverageSchema, validationSchema, type StageRecord } from '@tasuk
 import { parseJsonAs, refuseNewer, unlessMissing } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { PipelineContext, TaskRun } from '../task-run.ts';
+import { asMerged, findForeignMerge } from './foreign-landing.ts';
 import {
   EVIDENCE_FILE,
   pipelineStateSchema,
@@ -30,30 +31,25 @@ const evidenceFileSchema = z.object({
 });
 type EvidenceFile = z.infer<typeof evidenceFileSchema>;
 
-/** The run that SpecDojo left in the worktree of `blank`, a new checkpoint, if it left one. */
+/** The run that SpecDojo left in the place of `blank`, a new checkpoint, if it left one. */
 export function readForeignRun(pipeline: PipelineContext, blank: Checkpoint): Checkpoint | undefined {
   const worktree = blank.repositories.at(-1)?.worktree;
   const paths = recordPathsOf(pipeline, { ...blank, documents: { stem: blank.task.id } });
   if (!worktree || !paths?.keeping.tracked) return undefined;
   const runs = dirname(paths.evidence);
   const state = newestState(join(worktree, runs), blank.task.id);
-  // A run that the checkout holds too has landed, and only came along into this worktree.
-  if (!state || existsSync(join(pipeline.checkout.cwd, runs, state.run_id))) return undefined;
-
-  const resultName = basename(state.artifacts?.result_ref ?? paths.result);
-  const account = readEvidence(join(worktree, runs, state.run_id), state);
-  return {
+  const result = join(dirname(paths.result), basename(state?.artifacts?.result_ref ?? paths.result));
+  const run: Checkpoint = {
     ...blank,
-    ...progressOf(blank, state, account),
-    runId: state.run_id,
-    updatedAt: state.updated_at,
+    ...(state && progressOf(blank, state, readEvidence(join(worktree, runs, state.run_id), state))),
     takenOver: true,
-    documents: {
-      stem: resultName.replace(/-result\.md$/, ''),
-      scaffold: readRecord(join(worktree, dirname(paths.result), resultName)),
-    },
-    repositories: blank.repositories.map((progress) => withMerge(progress, state)),
+    documents: { stem: basename(result, '-result.md'), scaffold: readRecord(join(worktree, result)) },
   };
+  const merge = findForeignMerge(pipeline, blank, result);
+  if (merge)
+    return asMerged({ ...run, runId: state?.run_id ?? `merged-${merge.commit.slice(0, 12)}` }, merge);
+  // Any other run that the checkout holds too landed earlier, and only came along into this worktree.
+  return state && !existsSync(join(pipeline.checkout.cwd, runs, state.run_id)) ? run : undefined;
 }
 
 /** Makes the other runner's worktrees ours, and keeps its logs, which would go with them. */
@@ -93,13 +89,17 @@ function readIfSound<T>(name: string, schema: z.ZodType<T>, file: string): T | u
 /** Its checks name no tree, so they run again before anything lands. */
 function progressOf(
   blank: Checkpoint,
-  { stages }: PipelineState,
+  state: PipelineState,
   account: EvidenceFile | undefined,
 ): Partial<Checkpoint> {
+  const { stages } = state;
   const isReported = stages.reporter.status === 'succeeded';
   const succeeded: StageRecord = { status: 'succeeded', attempts: 1 };
   const reason = account?.block_reason;
   return {
+    runId: state.run_id,
+    updatedAt: state.updated_at,
+    repositories: blank.repositories.map((progress) => withMerge(progress, state)),
     stages: {
       ...blank.stages,
       prepare: succeeded,
