@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commitAll, git, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
@@ -79,4 +79,24 @@ test('tasks that run at once each land once in every repository', async () => {
     ids.map((id) => ({ status: 'done', changedFiles: [`api:${id}.txt`, `${id}.md`] })),
   );
   expect([merges(p.products.api!, p.root), p.git('status', '--porcelain')]).toEqual([[3, 3], '']);
+});
+
+test('the base is checked in worktrees of every repository, and again when a product has moved', async () => {
+  const p = await trackedProject(['api']);
+  const { api = '' } = p.products;
+  p.settings.checks = [
+    { id: 'api:test', repo: 'api', command: 'test ! -e broken', timeoutMs: 60_000 },
+    { id: 'test', command: 'test -f docs/faq.md && test -f "$SPECDOJO_REPO_API/a.txt"', timeoutMs: 60_000 },
+  ];
+  const pipeline = await p.open();
+  writeFiles(api, { broken: '' });
+  expect(await pipeline.checkBase()).toEqual({ passed: true });
+
+  commitAll(api, 'Break it');
+  expect(await pipeline.checkBase()).toMatchObject({
+    passed: false,
+    reason: expect.stringMatching(/^parent validation failed: api:test\n/),
+  });
+  expect(readdirSync(p.settings.worktree.baseDir)).toEqual([]);
+  expect(git(api, 'worktree', 'list').split('\n')).toHaveLength(1);
 });

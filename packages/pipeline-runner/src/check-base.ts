@@ -1,17 +1,34 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { describeTip, withTrialWorktree } from '@tasuki/repo-integration/internal';
+import { dirname, join } from 'node:path';
+import { describeTip, withTrialWorktree, type Repository } from '@tasuki/repo-integration/internal';
 import type { Obstacle } from '@tasuki/run-contracts';
 import { TaskFolder } from '@tasuki/run-store/internal';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import { makeIgnoredFolder, unlessMissing, waitForLock } from '@tasuki/run-system/internal';
-import { furnishingOf, obstacleOfChecks, runChecks, type CheckRun, type CommandSite } from './commands.ts';
+import {
+  folderOfCheck,
+  furnishingOf,
+  obstacleOfChecks,
+  runChecks,
+  type CheckRun,
+  type CommandSite,
+} from './commands.ts';
 import { checkCommit } from './on-workers.ts';
 import type { BaseCheck } from './pipeline-types.ts';
+import { removeIfEmpty } from './remove-if-empty.ts';
 import { outcomeOfError } from './stage-outcome.ts';
 import { explain } from './task-result.ts';
 import { destinationOf, PROJECT, type PipelineContext } from './task-run.ts';
+
+/** A repository's target as it is now, and the place for a worktree of it. */
+interface Tip {
+  name: string;
+  repo: Repository;
+  path: string;
+  commit: string;
+  tree: string;
+}
 
 /** No task has this key. */
 const BASE_KEY = '_base';
@@ -22,16 +39,15 @@ export async function checkBase(
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
   const { settings, runsDir, destinations } = pipeline;
-  const hasNothingToRun = settings.checks.length === 0 && !settings.worktree.setup;
-  // The project's checks may need the products' worktrees, which only a task has.
-  if (hasNothingToRun || destinations.size !== 1) return { passed: true };
+  const hasSetUp = [settings.worktree, ...(settings.products ?? [])].some(({ setup }) => setup);
+  if ((settings.checks.length === 0 && !hasSetUp) || destinations.size === 0) return { passed: true };
   makeIgnoredFolder(runsDir);
   const folder = new TaskFolder(runsDir, BASE_KEY);
   const lock = await waitForLock(folder.lockPath, { actor: 'base-check' }, signal);
   if (!lock) return CANCELLED;
   try {
     await endRecordedProcesses(folder.recordDir);
-    return await checkTip(pipeline, folder, signal);
+    return await checkTips(pipeline, folder, signal);
   } catch (error) {
     if (outcomeOfError(error, signal).status === 'stopped') return CANCELLED;
     throw error;
@@ -40,45 +56,70 @@ export async function checkBase(
   }
 }
 
-async function checkTip(
+async function checkTips(
   pipeline: PipelineContext,
   folder: TaskFolder,
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
-  const [{ settings, workers }, { repo }] = [pipeline, destinationOf(pipeline, PROJECT)];
-  const { commit, tree } = await describeTip(repo, repo.branch);
+  const { settings } = pipeline;
+  const products = await Promise.all((settings.products ?? []).map(({ name }) => tipOf(pipeline, name)));
+  const project = await tipOf(pipeline, PROJECT);
+  const trees = [...products, project].map(({ tree }) => tree);
   const trial = createHash('sha256')
-    .update(JSON.stringify([tree, settings.checks, settings.worktree]))
+    .update(JSON.stringify([trees, settings.checks, settings.worktree, settings.products]))
     .digest('hex');
   const memory = folder.fileOf('latest', 'passed');
   if (unlessMissing(() => readFileSync(memory, 'utf8')) === trial) return { passed: true };
   rmSync(folder.fileOf('latest', '.'), { recursive: true, force: true });
 
-  const logPathOf = (name: string): string => folder.fileOf('latest', `${name}.log`);
-  const site: CommandSite = {
+  let logPath: string | undefined;
+  const logPathOf = (name: string): string => (logPath = folder.fileOf('latest', `${name}.log`));
+  const { obstacle, runs } = await tryTips(
     pipeline,
-    recordDir: folder.recordDir,
-    signal,
-    logPathOf,
-    sendChecks: workers && ((checks) => checkCommit(pipeline, workers, { commit, checks, signal })),
-  };
-  const place = {
-    path: join(settings.worktree.baseDir, BASE_KEY),
-    commit,
-    furnishing: furnishingOf(site, PROJECT),
-  };
-  let runs: CheckRun[] = [];
-  const check = async (cwd?: string): Promise<Obstacle | undefined> => {
-    runs = await runChecks(site, () => cwd, 'check');
-    return obstacleOfChecks(pipeline, runs);
-  };
-  const obstacle = await (workers ? check() : withTrialWorktree(repo, { ...site, ...place }, check));
+    { project, products },
+    { recordDir: folder.recordDir, signal, logPathOf },
+  );
   if (obstacle) {
-    const logPath =
-      runs.find(({ result }) => !result.passed)?.result.logPath ??
-      (settings.worktree.setup && logPathOf('setup'));
-    return { passed: false, reason: explain(obstacle), logPath };
+    // Set-up stops at its first failure, so that log is the last.
+    const failed = runs.find(({ result }) => !result.passed);
+    return { passed: false, reason: explain(obstacle), logPath: failed?.result.logPath ?? logPath };
   }
   await writeAtomically(memory, trial);
   return { passed: true };
+}
+
+/** The worktrees lie as a task's would, since a check in one repository may read the others. */
+async function tipOf(pipeline: PipelineContext, name: string): Promise<Tip> {
+  const { repo } = destinationOf(pipeline, name);
+  const path = join(pipeline.settings.worktree.baseDir, BASE_KEY, pipeline.destinations.size > 1 ? name : '');
+  return { name, repo, path, ...(await describeTip(repo, repo.branch)) };
+}
+
+async function tryTips(
+  pipeline: PipelineContext,
+  { project, products }: { project: Tip; products: readonly Tip[] },
+  supervision: Pick<CommandSite, 'recordDir' | 'signal' | 'logPathOf'>,
+): Promise<{ obstacle: Obstacle | undefined; runs: CheckRun[] }> {
+  const { settings, workers } = pipeline;
+  const { path: top, commit } = project;
+  const folders = { project: top, products };
+  const site: CommandSite = {
+    ...supervision,
+    pipeline,
+    env: settings.rules?.environment(folders),
+    sendChecks:
+      workers && ((checks) => checkCommit(pipeline, workers, { commit, checks, signal: site.signal })),
+  };
+  let runs: CheckRun[] = [];
+  const checkWithin = async ([tip, ...rest]: readonly Tip[]): Promise<Obstacle | undefined> => {
+    if (tip) {
+      const trial = { ...site, ...tip, furnishing: furnishingOf(site, tip.name) };
+      return withTrialWorktree(tip.repo, trial, () => checkWithin(rest));
+    }
+    runs = await runChecks(site, (check) => folderOfCheck(folders, check), 'check');
+    return obstacleOfChecks(pipeline, runs);
+  };
+  const obstacle = await checkWithin(workers ? [] : [...products, project]);
+  if (products.length > 0) removeIfEmpty(dirname(top));
+  return { obstacle, runs };
 }

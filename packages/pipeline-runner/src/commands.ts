@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Furnishing } from '@tasuki/repo-integration/internal';
-import type { Check, CheckEnd, Obstacle, TimedCommand } from '@tasuki/run-contracts';
+import type { Check, CheckEnd, Obstacle, TaskFolders, TimedCommand } from '@tasuki/run-contracts';
 import type { CheckResult } from '@tasuki/run-contracts/internal';
 import { taskKey } from '@tasuki/run-store/internal';
 import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
@@ -54,6 +54,14 @@ export function furnishingOf(site: CommandSite, repository: string): Furnishing 
   const { copy, setup } = product ? { copy: [], setup: product.setup } : worktree;
   const logName = repository === PROJECT ? 'setup' : `setup-${repository}`;
   return { copy, setUp: setup && ((cwd) => runSetUp(site, setup, cwd, logName)) };
+}
+
+/** `undefined` if the check names a repository that has no folder here. */
+export function folderOfCheck(
+  { project, products }: TaskFolders,
+  { repo = PROJECT }: Check,
+): string | undefined {
+  return repo === PROJECT ? project : products.find(({ name }) => name === repo)?.path;
 }
 
 /** Runs every check in order, even after a failure, so that one repair can mend them all. */

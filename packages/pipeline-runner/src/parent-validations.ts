@@ -1,7 +1,7 @@
 import { restoreWork, settleAfterChecks, type Workspace } from '@tasuki/repo-integration/internal';
 import type { Check, Obstacle } from '@tasuki/run-contracts';
-import { commandSiteOf, furnishingOf, obstacleOfChecks, runChecks } from './commands.ts';
-import { PROJECT, type TaskRun } from './task-run.ts';
+import { commandSiteOf, folderOfCheck, furnishingOf, obstacleOfChecks, runChecks } from './commands.ts';
+import type { TaskRun } from './task-run.ts';
 
 /**
  * The one way to run a task's checks. Unless `force` is set, they run only if the same commands
@@ -62,9 +62,8 @@ function resultsHold(run: TaskRun): boolean {
   );
 }
 
-function folderOf({ folders, home, pipeline }: TaskRun, { repo = PROJECT }: Check): string | undefined {
-  const products = home ? folders.products : pipeline.settings.products;
-  return repo === PROJECT ? folders.project : products?.find(({ name }) => name === repo)?.path;
+function folderOf({ folders, home, pipeline }: TaskRun, check: Check): string | undefined {
+  return folderOfCheck(home ? folders : { ...folders, products: pipeline.settings.products ?? [] }, check);
 }
 
 /** Checks may fail only because the target has gained a dependency since the worktree was set up. */

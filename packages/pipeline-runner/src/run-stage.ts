@@ -1,8 +1,6 @@
-import { readdirSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integration/internal';
 import type { WorkStage } from '@tasuki/run-state-machine';
-import { unlessMissing } from '@tasuki/run-system/internal';
 import { acceptWork } from './accept-work.ts';
 import { noteWorktreeChanges } from './changes.ts';
 import { commandSiteOf, furnishingOf } from './commands.ts';
@@ -12,6 +10,7 @@ import { integrate } from './integrate.ts';
 import { ensureParentValidations } from './parent-validations.ts';
 import { fillsOwnResult, writeOpeningDocuments } from './records/documents.ts';
 import { openingRecords } from './records/write-records.ts';
+import { removeIfEmpty } from './remove-if-empty.ts';
 import { runReporter } from './reporter.ts';
 import { outcomeOf, outcomeOfError, type StageOutcome } from './stage-outcome.ts';
 import type { TaskRun } from './task-run.ts';
@@ -68,7 +67,6 @@ async function validate(run: TaskRun): Promise<StageOutcome> {
 
 async function cleanup({ spaces, checkpoint, folders }: TaskRun): Promise<StageOutcome> {
   for (const space of spaces) await clearWorkspace(space, { keepBranch: checkpoint.land === 'branch' });
-  const shared = dirname(folders.project);
-  if (spaces.length > 1 && unlessMissing(() => readdirSync(shared))?.length === 0) rmdirSync(shared);
+  if (spaces.length > 1) removeIfEmpty(dirname(folders.project));
   return { status: 'succeeded' };
 }

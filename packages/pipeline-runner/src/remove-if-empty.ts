@@ -1,0 +1,7 @@
+import { readdirSync, rmdirSync } from 'node:fs';
+import { unlessMissing } from '@tasuki/run-system/internal';
+
+/** For the folder that held the worktrees of several repositories. */
+export function removeIfEmpty(folder: string): void {
+  if (unlessMissing(() => readdirSync(folder))?.length === 0) rmdirSync(folder);
+}
