@@ -17,7 +17,7 @@ export { watchGitState } from './git-state.ts';
 export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
 export { localAdditionTest } from './keep.ts';
 export { listKeptRefs } from './kept-refs.ts';
-export { adoptLanding, findLandings, landByMerge, landOnBranch, passOver, type TaskMark } from './land.ts';
+export { adoptLanding, landByMerge, landOnBranch, passOver } from './land.ts';
 export { lastMergeOf, type Merge } from './last-merge.ts';
 export { draftMerge, findUnmergedMarks } from './merge-branch.ts';
 export { MergeQueue, type Publish } from './merge-queue.ts';
@@ -36,6 +36,7 @@ export type { Records } from './record-commits.ts';
 export { openRepository, type Repository } from './repository.ts';
 export { settleAfterChecks } from './settle-after-checks.ts';
 export { absorbChanges, readFileAt, snapshotFiles, surveyChanges } from './survey-changes.ts';
+export { findLandings, type TaskMark } from './task-marks.ts';
 export {
   baseOf,
   committedWork,

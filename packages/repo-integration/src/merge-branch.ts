@@ -1,5 +1,5 @@
 import type { Obstacle } from '@tasuki/run-contracts';
-import { markedCommits, withMark, type TaskMark } from './land.ts';
+import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
 import { listPaths } from './path-matcher.ts';
 import { requireTip } from './refs.ts';
 import type { Repository } from './repository.ts';

@@ -60,7 +60,7 @@ export class Tasks {
   }
 
   async #openPipeline(): Promise<Pipeline> {
-    const { openPipeline } = await import('@tasuki/pipeline-runner');
+    const { openPipeline } = await import('./task-pipeline.ts');
     const { project, emit } = this.#context;
     const { checkout, runsDir, env, workers, pipeline: settings } = project;
     return openPipeline({
