@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system/internal';
 import * as z from 'zod';
-import { metadataIn, uniqueStem } from './documents.ts';
+import { metadataIn } from './documents.ts';
 import { listOf, text } from './fields.ts';
 import type { Project } from './project.ts';
 import type { Work } from './schedule.ts';
@@ -38,16 +39,17 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
     ...fields
   } = parsed.data ?? refuse(explainIssue(parsed.error?.issues ?? []).message);
   const stem = basename(file).replace(/(-plan)?\.md$/, '');
-  const id = uniqueStem(stem);
+  // The same plan has the same id, so that a run which was cut short goes on.
+  const id = `${stem.replace(/[^\w.-]+/g, '-').slice(0, 64)}-${digest(file)}`;
   return {
-    hash: id,
+    hash: digest(plan),
     mode,
     resolve: (picks) => {
       if (picks.staged && !taskId && project.records.tracked)
         refuse('--plan pipeline execution requires a plan with task_id in its frontmatter');
       const crew = project.staffing.assign({ id: stem, mode, stages: 'optional' }, picks);
       const prompt = project.records.expandReferences?.(plan) ?? plan;
-      return { id, title: name ?? stem, prompt, hash: id, mode, targets: fields.targets, ...crew };
+      return { id, title: name ?? stem, prompt, hash: digest(plan), mode, targets: fields.targets, ...crew };
     },
     brief: async (task) => {
       if (!taskId) return task;
@@ -55,4 +57,8 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
       return { ...task, documents: { stem, result: result.text } };
     },
   };
+}
+
+function digest(content: string): string {
+  return hash('sha256', content).slice(0, 12);
 }
