@@ -55,6 +55,7 @@ export interface AgentRunnerOptions {
   waitOnLimit?: boolean;
   /** True: an agent whose cost cannot be known is `unusable`. */
   requirePrice?: boolean;
+  /** @internal */
   timing?: Partial<Timing>;
 }
 

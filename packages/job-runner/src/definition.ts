@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
@@ -13,7 +12,7 @@ import {
   text,
   type YamlFile,
 } from '@tasuki/run-options/internal';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { namesIn } from './template.ts';
 
@@ -96,7 +95,7 @@ export async function readJob({ jobsDir }: Project, id: string): Promise<Job> {
     throw new TasukiError('invalid_config', 'the project has no jobs', {
       hint: 'Set jobs_path in its config.',
     });
-  const names = (unlessMissing(() => readdirSync(jobsDir)) ?? []).filter((name) => /\.ya?ml$/.test(name));
+  const names = listFolder(jobsDir).filter((name) => /\.ya?ml$/.test(name));
   const idOf = (name: string): string => name.replace(/\.ya?ml$/, '');
   const [name, twin] = names.filter((candidate) => idOf(candidate) === id);
   if (name === undefined) {

@@ -1,7 +1,7 @@
 import { TasukiError } from '@tasuki/run-contracts';
+import { singleLine } from '@tasuki/run-system/internal';
 import { parseMoment } from './dates.ts';
 import { ACTIVE_STATUSES, isOneOf, parseWord, type ItemChange, type RegisterItem } from './item.ts';
-import { singleLine } from './text.ts';
 
 const DEFAULT_REASONS = {
   start: 'work started',

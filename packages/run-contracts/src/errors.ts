@@ -50,6 +50,10 @@ export class TasukiError extends Error implements Problem {
   }
 }
 
+export function refuse(message: string, hint?: string): never {
+  throw new TasukiError('invalid_input', message, { hint });
+}
+
 /** Unlike `instanceof`, this holds when two copies of the package are installed. */
 export function isTasukiError(error: unknown): error is TasukiError {
   return error instanceof Error && brand in error;

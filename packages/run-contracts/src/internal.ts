@@ -10,6 +10,7 @@ export {
 } from './agents.ts';
 export { stageRecordSchema, type CheckResult, type StageRecord } from './checkpoint.ts';
 export { CostMeter } from './cost-meter.ts';
+export { refuse } from './errors.ts';
 export {
   reportSchema,
   reviewReportSchema,

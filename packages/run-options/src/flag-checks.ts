@@ -1,4 +1,4 @@
-import { TasukiError } from '@tasuki/run-contracts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import type { Voice } from './project.ts';
 import type { ExecRunFlags } from './run-flags.ts';
 
@@ -28,10 +28,6 @@ export function checkRunFlags(flags: ExecRunFlags, shape: RunShape): void {
   const rules = [targetRules, registerRules, jobRules, manualRules].flatMap((group) => group(flags, shape));
   const [, message, hint] = rules.find(([broken]) => broken) ?? [];
   if (message) refuse(message, hint);
-}
-
-export function refuse(message: string, hint?: string): never {
-  throw new TasukiError('invalid_input', message, { hint });
 }
 
 function targetRules(flags: ExecRunFlags, shape: RunShape): Rule[] {

@@ -1,5 +1,6 @@
+import { refuse } from '@tasuki/run-contracts/internal';
 import { readDuration } from './fields.ts';
-import { checkRunFlags, refuse } from './flag-checks.ts';
+import { checkRunFlags } from './flag-checks.ts';
 import type { Project } from './project.ts';
 import type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
 import type { AgentPicks } from './staffing.ts';

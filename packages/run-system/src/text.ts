@@ -1,6 +1,10 @@
-/** Each run of spaces, line breaks and control characters becomes one space. */
+import { stripVTControlCharacters } from 'node:util';
+
+/** Colour codes go, and each run of spaces, line breaks and control characters becomes one space. */
 export function singleLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return stripVTControlCharacters(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 }
 
 /** The text as one word of a shell command, in quotes only if it needs them. */

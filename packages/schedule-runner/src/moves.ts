@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
+import type { ScheduleEvent, TaskState } from '@tasuki/run-contracts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import { suggest } from '@tasuki/run-options/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { writeAtomically } from '@tasuki/run-system';
@@ -105,8 +106,4 @@ function checkActor(board: Board, { taskId, by, force }: Move): void {
       `"${taskId}" is being worked on by ${holder}`,
       mayForce ? 'Add --force to override.' : 'Only a person may override that.',
     );
-}
-
-function refuse(message: string, hint: string): never {
-  throw new TasukiError('invalid_input', message, { hint });
 }

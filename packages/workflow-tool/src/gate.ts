@@ -1,4 +1,5 @@
-import { TasukiError, type Permission } from '@tasuki/run-contracts';
+import type { Permission } from '@tasuki/run-contracts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import type { Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
 import type { SavedWorkflow, WorkflowOptions } from '@tasuki/workflow-runner';
@@ -70,8 +71,4 @@ export class Gate {
 /** The parts that grant permissions, name commands or bound spending. */
 function configOf({ roster, reporter, prices, pipeline, notify }: Project): string {
   return JSON.stringify({ roster, reporter, prices, pipeline, notify });
-}
-
-function refuse(message: string, hint: string): never {
-  throw new TasukiError('invalid_input', message, { hint });
 }

@@ -1,4 +1,5 @@
-import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
+import type { JsonValue } from '@tasuki/run-contracts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import type { WorkflowSource } from '@tasuki/workflow-runner';
 import * as z from 'zod';
 
@@ -52,8 +53,4 @@ function sourceOf({
   if (scriptPath) return { scriptPath };
   if (name) return { name };
   return script ? { script } : undefined;
-}
-
-function refuse(message: string, hint: string): never {
-  throw new TasukiError('invalid_input', message, { hint });
 }

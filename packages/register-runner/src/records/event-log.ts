@@ -4,7 +4,7 @@ import { parseYaml, type YamlFile } from '@tasuki/run-options/internal';
 import { isSeq, parseDocument, stringify, type ToStringOptions } from 'yaml';
 import * as z from 'zod';
 import { ITEM_STATUSES, type ItemStatus } from '../item.ts';
-import { lineEndOf } from '../text.ts';
+import { lineEndOf } from './line-end.ts';
 
 const eventId = z.string().regex(/^reg_[a-f0-9]{32}$/, 'must be "reg_" and 32 hex digits');
 

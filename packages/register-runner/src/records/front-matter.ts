@@ -1,7 +1,7 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
 import { isMap, isNode, parseDocument, stringify, type Pair, type YAMLMap } from 'yaml';
-import { lineEndOf } from '../text.ts';
+import { lineEndOf } from './line-end.ts';
 
 // Fields are spliced into the text, since printing the parsed YAML would restyle the user's file.
 

@@ -2,7 +2,7 @@ import { plainLine } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import { isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, parseItemId, parseWord } from '../item.ts';
 import { ITEM_FIELDS, PRIORITIES, UNDECIDED, type RegisterItem } from '../item.ts';
-import { lineEndOf } from '../text.ts';
+import { lineEndOf } from './line-end.ts';
 
 const COLUMNS = ['id', ...ITEM_FIELDS, 'ticket'] as const;
 type Column = (typeof COLUMNS)[number];

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { singleLine } from '@tasuki/run-system/internal';
 import type { RegisterFormat } from '../format.ts';
 import { dayOf, timestampOf } from '../dates.ts';
 import { isUnset, ITEM_FIELDS, NONE, type ItemChange, type RegisterItem } from '../item.ts';
 import { changeFor, reasonOf, type ItemMove } from '../moves.ts';
-import { singleLine } from '../text.ts';
 import { appendEvents, chainEvents, parseEvents, type EventDraft, type RegisterEvent } from './event-log.ts';
 import { asCell, changeRow } from './index-table.ts';
 import { changeItemFile } from './item-file.ts';

@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
 import { withoutLoneReturns } from '@tasuki/run-options/internal';
-import { readTextFile, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, readTextFile } from '@tasuki/run-system/internal';
 import { parseItemId, type RegisterItem } from '../item.ts';
 import { hasTable, parseIndex } from './index-table.ts';
 import { holdsItemState, idInFileName, parseItemFile } from './item-file.ts';
@@ -35,7 +34,7 @@ const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** With `onlyId`, the files of other items are not opened. */
 export async function readRegister(format: RegisterFormat, onlyId?: string): Promise<RegisterContents> {
-  const names = (unlessMissing(() => readdirSync(format.dir)) ?? []).toSorted();
+  const names = listFolder(format.dir).toSorted();
   const contents: RegisterContents = { entries: new Map(), problems: [] };
   const itemNames = names.filter((name) => idInFileName(name) !== undefined);
   if (names.includes(INDEX_NAME)) {

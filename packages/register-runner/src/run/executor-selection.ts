@@ -1,4 +1,4 @@
-import { TasukiError } from '@tasuki/run-contracts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import { parseItemId } from '../item.ts';
 
 export type RegisterExecutorSelection =
@@ -47,8 +47,4 @@ function parseAssignment(entry: string): [id: string, executor: string] {
   return executor
     ? [id, executor]
     : refuse(`Invalid --executor-by item assignment for ${id}: nickname is empty.`);
-}
-
-function refuse(message: string): never {
-  throw new TasukiError('invalid_input', message);
 }

@@ -1,5 +1,5 @@
 import type { TaskOutcome } from '@tasuki/run-contracts';
-import { singleLine } from '../text.ts';
+import { singleLine } from '@tasuki/run-system/internal';
 
 export interface ItemResult {
   id: string;

@@ -1,5 +1,5 @@
 import type { AgentStageRole, ExecDefaultsConfig, MemberRoster } from '@tasuki/run-contracts/compat';
-import { refuse } from '../flag-checks.ts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import { agentOfOwner } from '../specdojo/candidates.ts';
 import { actorCandidate, bestCandidate, namedCandidate, reworded } from './candidate.ts';
 import type { AgentRunCandidate, NamedCandidate } from './candidate.ts';

@@ -8,7 +8,7 @@ import type {
   ProjectMember,
   ReadyTaskView,
 } from '@tasuki/run-contracts/compat';
-import { refuse } from '../flag-checks.ts';
+import { refuse } from '@tasuki/run-contracts/internal';
 import { selectCandidates as selectMembers } from '../specdojo/candidates.ts';
 import { actorCandidate, bestCandidate } from './candidate.ts';
 import type { RunOpts } from './flags.ts';

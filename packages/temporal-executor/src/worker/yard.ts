@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { takeBackWorktree, type Checkout } from '@tasuki/repo-integration/internal';
 import type { Project } from '@tasuki/run-options';
 import { endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
-import { makeIgnoredFolder, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, makeIgnoredFolder } from '@tasuki/run-system/internal';
 
 /** Where one attempt works. */
 export interface Plot {
@@ -26,7 +26,7 @@ export class Yard {
   /** First ends the agents of workers that were killed in this clone, and removes their worktrees. */
   static async open(project: Project, repo: Checkout): Promise<Yard> {
     makeIgnoredFolder(project.runsDir);
-    for (const id of unlessMissing(() => readdirSync(join(project.runsDir, 'workers'))) ?? [])
+    for (const id of listFolder(join(project.runsDir, 'workers')))
       await (await Yard.#take(project, repo, id))?.close();
     const yard = await Yard.#take(project, repo, randomBytes(6).toString('hex'));
     if (!yard) throw new Error('A new worker id is taken');
@@ -64,8 +64,7 @@ export class Yard {
   /** No attempt may be at work. */
   async close(): Promise<void> {
     try {
-      for (const name of unlessMissing(() => readdirSync(this.#folder)) ?? [])
-        await this.clear(this.#plotNamed(name));
+      for (const name of listFolder(this.#folder)) await this.clear(this.#plotNamed(name));
       await rm(this.#folder, { recursive: true, force: true });
     } finally {
       this.#lock.release();
