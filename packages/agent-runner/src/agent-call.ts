@@ -34,7 +34,7 @@ export interface AgentCall {
   logPath?: string;
   /** Where programs are noted while they run, for `endRecordedProcesses`. */
   recordDir?: string;
-  /** Has a worker run the agent, on its own copy of `cwd` and with its own environment. */
+  /** @internal Has a worker run the agent, on its own copy of `cwd` and with its own environment. */
   site?: AgentSite;
   /** Cancels the call now. */
   signal?: AbortSignal;

@@ -10,12 +10,13 @@ export interface Workers {
   readonly placement: Placement;
   /** Resolves once a worker has answered. */
   ready(signal?: AbortSignal): Promise<void>;
+  /** @internal */
   siteFor(errand: Errand): AgentSite;
-  /** A set-up that fails is given as a failed check. */
+  /** @internal A set-up that fails is given as a failed check. */
   runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
-  /** Ends a launch whose result is no longer wanted. */
+  /** @internal Ends a launch whose result is no longer wanted. */
   abandon(errand: Pick<Errand, 'run' | 'call'>, ticket: Ticket): Promise<void>;
-  /** Removes what a run has put on the git remote. It must have no open ticket. */
+  /** @internal Removes what a run has put on the git remote. It must have no open ticket. */
   release(run: string): Promise<void>;
   close(): Promise<void>;
 }
