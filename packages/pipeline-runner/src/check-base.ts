@@ -102,7 +102,7 @@ async function tryTips(
 ): Promise<{ obstacle: Obstacle | undefined; runs: CheckRun[] }> {
   const { settings, workers } = pipeline;
   const { path: top, commit } = project;
-  const folders = { project: top, products };
+  const folders = { project: join(top, settings.folder ?? ''), products };
   const site: CommandSite = {
     ...supervision,
     pipeline,

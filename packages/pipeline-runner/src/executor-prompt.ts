@@ -4,6 +4,7 @@ import { owedTargets } from './judge-evidence.ts';
 import { codeBlock, codeSpan } from './markdown.ts';
 import { EVIDENCE_TAG } from './parse-evidence.ts';
 import { fillsOwnResult } from './records/documents.ts';
+import { fromFolder } from './records/record-paths.ts';
 import type { TaskRun } from './task-run.ts';
 
 const LONGEST_DETAIL = 24_000;
@@ -61,7 +62,7 @@ function resultRules(run: TaskRun): string[] {
   const { paths, checkpoint } = run;
   if (!paths?.keeping.tracked || checkpoint.documents?.scaffold === undefined) return [];
   return fillsOwnResult(run)
-    ? [`Fill in the result, ${codeSpan(paths.result)}, and leave its frontmatter as it is.`]
+    ? [`Fill in the result, ${codeSpan(paths.cite(paths.result))}, and leave its frontmatter as it is.`]
     : [LEAVE_RECORDS_ALONE];
 }
 
@@ -69,6 +70,8 @@ function rules(run: TaskRun): string[] {
   const { task, pipeline, home } = run;
   const { checks, protect, agentMayCommit } = pipeline.settings;
   const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
+  const listPaths = (paths: readonly string[]): string =>
+    list(paths.map((path) => fromFolder(pipeline.settings, path)));
   // A worker's copy is on no branch.
   const branchRule = pipeline.workers
     ? 'Do not switch branch'
@@ -79,8 +82,8 @@ function rules(run: TaskRun): string[] {
       ? `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. ${branchRule}, and leave git’s settings alone.`
       : 'This is the user’s own checkout. Do not commit or switch branch, and leave git’s settings alone.',
     ...resultRules(run),
-    ...(task.paths?.length ? [`Only changes to these paths land: ${list(task.paths)}.`] : []),
-    ...(protect.length > 0 ? [`A change to any of these blocks the task: ${list(protect)}.`] : []),
+    ...(task.paths?.length ? [`Only changes to these paths land: ${listPaths(task.paths)}.`] : []),
+    ...(protect.length > 0 ? [`A change to any of these blocks the task: ${listPaths(protect)}.`] : []),
     ...(checks.length > 0
       ? [
           `Afterwards the runner runs these, and all must pass: ${list(checks.map(({ command }) => command))}.`,

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Evidence, Obstacle } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { fillsOwnResult } from './records/documents.ts';
+import { fromFolder } from './records/record-paths.ts';
 import { blocks } from './judge-validation.ts';
 import type { TaskRun } from './task-run.ts';
 
@@ -9,7 +10,9 @@ import type { TaskRun } from './task-run.ts';
 export function objectionToEvidence(run: TaskRun, changedPaths: readonly string[]): Obstacle | undefined {
   const { evidence } = run.checkpoint;
   if (!evidence) return undefined;
-  const gap = coverageGap(owedTargets(run), evidence.targetCoverage, changedPaths);
+  // Git names a file from the top, and an agent may name it from its own folder.
+  const names = changedPaths.flatMap((path) => [path, fromFolder(run.pipeline.settings, path)]);
+  const gap = coverageGap(owedTargets(run), evidence.targetCoverage, names);
   if (gap) return { cause: 'agent', reason: `resumed executor ${gap}` };
 
   const failed = evidence.validations.filter((validation) => blocks(run, validation));

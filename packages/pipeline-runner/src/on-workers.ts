@@ -19,6 +19,12 @@ export function requireFitForWorkers({ inPlace, settings }: PipelineOptions): vo
   const hint = 'Leave out --on, or give --on local.';
   if (inPlace)
     throw new TasukiError('invalid_input', 'work in your own checkout cannot run on workers', { hint });
+  if (settings.folder !== undefined)
+    throw new TasukiError(
+      'invalid_input',
+      'a project below the top of its repository cannot run on workers',
+      { hint },
+    );
   if (settings.products?.length)
     throw new TasukiError('invalid_input', 'a task with several repositories cannot run on workers', {
       hint,

@@ -65,8 +65,8 @@ async function validate(run: TaskRun): Promise<StageOutcome> {
   return outcomeOf(await ensureParentValidations(run, 'parent_validation'));
 }
 
-async function cleanup({ spaces, checkpoint, folders }: TaskRun): Promise<StageOutcome> {
+async function cleanup({ spaces, checkpoint, top }: TaskRun): Promise<StageOutcome> {
   for (const space of spaces) await clearWorkspace(space, { keepBranch: checkpoint.land === 'branch' });
-  if (spaces.length > 1) removeIfEmpty(dirname(folders.project));
+  if (spaces.length > 1) removeIfEmpty(dirname(top));
   return { status: 'succeeded' };
 }

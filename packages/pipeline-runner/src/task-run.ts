@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { RunAgent } from '@tasuki/agent-runner';
 import type { Checkout, MergeQueue, Repository, Workspace } from '@tasuki/repo-integration/internal';
 import {
@@ -74,9 +75,14 @@ export class TaskRun {
     return this.spaces.filter(({ progress }) => progress.merge.status !== 'merged');
   }
 
+  /** The top of the project's working tree: the task's worktree, or in place the user's checkout. */
+  get top(): string {
+    return this.home?.progress.worktree ?? this.pipeline.checkout.cwd;
+  }
+
   get folders(): TaskFolders {
     return {
-      project: this.home?.progress.worktree ?? this.pipeline.checkout.cwd,
+      project: join(this.top, this.pipeline.settings.folder ?? ''),
       products: this.spaces
         .slice(0, -1)
         .map(({ progress }) => ({ name: progress.name, path: progress.worktree })),

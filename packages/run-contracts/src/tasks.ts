@@ -37,6 +37,8 @@ export interface Product {
 
 /** How a project's tasks are run. Each kind of project is read into these plain settings. */
 export interface PipelineSettings {
+  /** Where agents and checks run, if not at the repository's top. All paths, this one too, are from the top. */
+  folder?: string;
   checks: readonly Check[];
   /** How many tasks may run their checks at once, over all runners. Absent: no limit. */
   checkConcurrency?: number;
@@ -176,6 +178,6 @@ export type TaskOutcome = TaskResult & {
   usage: Usage;
   /** The rendered result, once there is one. */
   resultPath?: string;
-  /** For a task with `documents`: its records, relative to the checkout or the worktree. */
+  /** For a task with `documents`: its records. `evidence` and `state` are from `folder`, as records cite them. */
   refs?: { plan: string; result?: string; evidence?: string; state?: string };
 };

@@ -34,7 +34,7 @@ export async function objectionToResult(run: TaskRun): Promise<Obstacle | undefi
   const scaffold = checkpoint.documents?.scaffold;
   if (!paths || scaffold === undefined || !fillsOwnResult(run)) return undefined;
   const { wording = ENGLISH, frontmatterKey } = paths.keeping;
-  const text = readRecord(join(run.folders.project, paths.result));
+  const text = readRecord(join(run.top, paths.result));
   const isFilled =
     text !== undefined &&
     !wording.placeholders.some((placeholder) => text.includes(placeholder)) &&
@@ -67,7 +67,7 @@ export async function finalResult(run: TaskRun, obstacle?: Obstacle): Promise<st
 function bodyOf(run: TaskRun, paths: RecordPaths, scaffold: string): string {
   const { report, evidence, stages } = run.checkpoint;
   if (fillsOwnResult(run) || report?.mode === 'rendered')
-    return splitDocument(readRecord(join(run.folders.project, paths.result)) ?? scaffold).body;
+    return splitDocument(readRecord(join(run.top, paths.result)) ?? scaffold).body;
   if (stages.reporter ? !report : !evidence) return splitDocument(scaffold).body;
   return renderBody(run.checkpoint, changedFiles(run), paths.keeping.wording ?? ENGLISH);
 }

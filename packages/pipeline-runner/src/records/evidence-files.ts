@@ -67,7 +67,7 @@ function evidenceOf(run: TaskRun, paths: RecordPaths, checkpoint: Checkpoint, lo
   const { evidence, changes = { files: [], summary: '' }, stages, updatedAt } = checkpoint;
   const { status, actor, startedAt, completedAt, attempts, obstacle } = stages.executor;
   const exitCode = obstacle?.exitCode ?? (evidence ? 0 : null);
-  const refOf = (name: string): string => `${paths.evidence}/${name}`;
+  const refOf = (name: string): string => paths.cite(`${paths.evidence}/${name}`);
   return {
     schema_version: 1,
     task_id: checkpoint.task.id,

@@ -56,7 +56,7 @@ export function readForeignRun(pipeline: PipelineContext, blank: Checkpoint): Ch
 export async function takeOver(run: TaskRun): Promise<void> {
   const { paths, home, checkpoint } = run;
   if (!checkpoint.takenOver || !paths || home?.progress.base) return;
-  const evidence = join(run.folders.project, paths.evidence);
+  const evidence = join(run.top, paths.evidence);
   unlessMissing(() => cpSync(dirname(evidence), run.file('taken-over'), { recursive: true }));
   unlessMissing(() => cpSync(join(evidence, 'executor.log'), run.file('executor.log')));
   for (const space of run.spaces)

@@ -60,11 +60,11 @@ export function projectState(
     stages: {
       executor: stageState(
         { ...stages.executor, actor: stages.executor.actor ?? executors[0]?.name },
-        `${paths.evidence}/${EVIDENCE_FILE}`,
+        paths.cite(`${paths.evidence}/${EVIDENCE_FILE}`),
       ),
       reporter: stageState(
         { ...reporter, status, actor: reporter.actor ?? reporters[0]?.name },
-        paths.result,
+        paths.cite(paths.result),
       ),
       ...(repositories.length > 0 &&
         stages.integrate.attempts > 0 && {
@@ -72,7 +72,9 @@ export function projectState(
         }),
     },
     // Other paths follow from the task's id.
-    ...(documents?.stem !== task.id && { artifacts: { plan_ref: paths.plan, result_ref: paths.result } }),
+    ...(documents?.stem !== task.id && {
+      artifacts: { plan_ref: paths.cite(paths.plan), result_ref: paths.cite(paths.result) },
+    }),
   };
 }
 

@@ -9,6 +9,8 @@ export interface RecordPaths {
   result: string;
   /** The folder of this run's evidence, state and logs. */
   evidence: string;
+  /** A path as records cite it. */
+  cite(path: string): string;
   /** Tells the evidence of any run of this task. */
   isEvidence(path: string): boolean;
   /** Tells the records of any task, and the views that are generated from them. */
@@ -26,9 +28,10 @@ const RECORD_FOLDERS = [
 
 /** `undefined` for a run that has no documents. */
 export function recordPathsOf(
-  { checkout, settings: { records: keeping } }: { checkout: { cwd: string }; settings: PipelineSettings },
+  { checkout, settings }: { checkout: { cwd: string }; settings: PipelineSettings },
   { documents, task, runId }: Pick<Checkpoint, 'documents' | 'runId'> & { task: { id: string } },
 ): RecordPaths | undefined {
+  const { records: keeping } = settings;
   if (!keeping || !documents) return undefined;
   const top = relative(checkout.cwd, followLinks(keeping.executionDir));
   const runs = join(top, 'exec/evidence', slugOf(task.id));
@@ -37,9 +40,15 @@ export function recordPathsOf(
     plan: join(top, 'exec/plans', `${documents.stem}-plan.md`),
     result: join(top, 'exec/results', `${documents.stem}-result.md`),
     evidence: join(runs, runId),
+    cite: (path) => fromFolder(settings, path),
     isEvidence: (path) => path.startsWith(`${runs}/`),
     isRecord: (path) => RECORD_FOLDERS.some((folder) => path.startsWith(`${join(top, folder)}/`)),
   };
+}
+
+/** A path or pattern from the repository's top, as seen from the folder in which agents work. */
+export function fromFolder({ folder }: PipelineSettings, path: string): string {
+  return folder === undefined ? path : relative(folder, path) || '.';
 }
 
 export function slugOf(text: string): string {

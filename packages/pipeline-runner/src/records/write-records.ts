@@ -18,7 +18,7 @@ import { readRecord, writeRecord } from './record-file.ts';
 export async function writeEvidence(run: TaskRun): Promise<void> {
   const { paths, checkpoint, pipeline } = run;
   if (!paths || fillsOwnResult(run) || recordsHaveLanded(run)) return;
-  const top = paths.keeping.tracked ? run.folders.project : pipeline.checkout.cwd;
+  const top = paths.keeping.tracked ? run.top : pipeline.checkout.cwd;
   if (checkpoint.stages.prepare.status !== 'succeeded' || !existsSync(top)) return;
   for (const [path, text] of Object.entries(evidenceFiles(run, paths, checkpoint))) {
     if (readRecord(join(top, path)) !== text) await writeRecord(join(top, path), text);
@@ -69,8 +69,9 @@ export function refsOf(run: TaskRun): TaskOutcome['refs'] {
   return {
     plan: paths.plan,
     ...(checkpoint.documents?.scaffold !== undefined && { result: paths.result }),
-    ...(executor.completedAt && !fillsOwnResult(run) && { evidence: `${paths.evidence}/${EVIDENCE_FILE}` }),
-    ...(reporter && { state: `${paths.evidence}/${STATE_FILE}` }),
+    ...(executor.completedAt &&
+      !fillsOwnResult(run) && { evidence: paths.cite(`${paths.evidence}/${EVIDENCE_FILE}`) }),
+    ...(reporter && { state: paths.cite(`${paths.evidence}/${STATE_FILE}`) }),
   };
 }
 
