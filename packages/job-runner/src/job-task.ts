@@ -90,7 +90,16 @@ export async function taskFor(
     '--input',
     `${name}=${String(value)}`,
   ]);
-  const resume = ['exec', 'run', '--job', job.id, ...inputs, '--scheduled-at', run.scheduled_at];
+  const resume = [
+    'exec',
+    'run',
+    '--job',
+    job.id,
+    ...inputs,
+    '--scheduled-at',
+    run.scheduled_at,
+    ...project.choiceFlags,
+  ];
   // A target names a document by its id, so with one the paths are not the whole scope.
   const scope = targets?.length ? { targets } : { paths };
   return withPlan(

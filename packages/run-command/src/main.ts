@@ -31,6 +31,8 @@ const COMMANDS = [
 
 /** Runs the command line and gives the exit code. Each command loads its code only when chosen. */
 export async function main(argv: readonly string[], version: string): Promise<number> {
+  // Commander prints its help before there is a session, and the reader may be `head`.
+  process.stdout.on('error', () => {});
   let action: Action | undefined;
   let events: string | undefined;
   const program = createProgram(version, (chosen) => (action = chosen));

@@ -104,6 +104,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
     register: { dir: ownFolder('register'), timeZone: 'UTC', resumesFailedExecutor: true },
     jobsDir: ownFolder('jobs'),
+    choiceFlags: choice.worktreeBase ? ['--worktree-base', worktrees] : [],
     voice: 'tasuki',
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
@@ -113,10 +114,17 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
 /** Where the YAML file of that name is, or else where it would go. */
 export function findOwnFile({ checkout, main }: ProjectRoots, name: string): string {
   // A linked worktree lacks the files that are untracked in the main checkout.
-  const candidates = [checkout, main].flatMap((root) =>
+  const candidates = [...new Set([checkout, main])].flatMap((root) =>
     ['yaml', 'yml'].map((end) => join(root, '.tasuki', `${name}.${end}`)),
   );
-  return candidates.find((path) => existsSync(path)) ?? join(checkout, '.tasuki', `${name}.yaml`);
+  const [file, other] = candidates.filter((path) => existsSync(path));
+  if (file && other && dirname(file) === dirname(other)) {
+    throw new TasukiError('invalid_config', `would be ignored, since ${name}.yaml is there too`, {
+      location: { file: other },
+      hint: 'Make one file of the two.',
+    });
+  }
+  return file ?? join(checkout, '.tasuki', `${name}.yaml`);
 }
 
 /** Needs no config, so runs can be looked at while the config is broken. */

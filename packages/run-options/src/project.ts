@@ -81,6 +81,8 @@ export interface Project {
   register?: { dir: string; timeZone: string; resumesFailedExecutor: boolean };
   /** Absent when the project has no jobs. */
   jobsDir?: string;
+  /** The flags that choose this project again, for an `exec run` or `exec resume` that is printed. */
+  choiceFlags: readonly string[];
   voice: Voice;
   /** Takes one-off tasks, where they must stay out of events that another program reads. */
   oneOffs?: Project;

@@ -91,6 +91,11 @@ test.each([
   await expect(open('config.yaml', text)).rejects.toMatchObject({ hint: `Did you mean "${meant}"?` });
 });
 
+test('a .yml file beside a .yaml one is not passed over', async () => {
+  const root = tempFolder({ '.tasuki/config.yaml': '', '.tasuki/config.yml': 'checks: { test: npm test }' });
+  await expect(openProject(root, {})).rejects.toThrow('would be ignored, since config.yaml is there too');
+});
+
 test.each([
   ['', 'the file is empty'],
   ['// Ours\n{\n  "version": 1\n}', 'Remove the comment'],

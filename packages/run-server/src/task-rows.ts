@@ -1,6 +1,6 @@
 import type { Project } from '@tasuki/run-options';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store/internal';
-import { lockOwner } from '@tasuki/run-system/internal';
+import { lockOwner, shellWord } from '@tasuki/run-system/internal';
 import { Board, listStatuses, type TaskStatus } from '@tasuki/schedule-runner';
 import { selectTasks } from '@tasuki/schedule-runner/internal';
 import type { TaskRow } from './protocol.ts';
@@ -58,7 +58,10 @@ function standingOf(
 function rowOfOther(board: Board, run: TaskRunListing): TaskRow {
   const { taskId: id, title, status, resume } = run;
   const wayOn =
-    resume && status !== 'running' && status !== 'done' && `"tasuki ${resume.join(' ')}" goes on with it`;
+    resume &&
+    status !== 'running' &&
+    status !== 'done' &&
+    `"tasuki ${resume.map(shellWord).join(' ')}" goes on with it`;
   const reason = [run.reason ?? describeStage(run), wayOn].filter(Boolean).join('; ') || undefined;
   const branch = status === 'done' ? board.landingOf(id)?.branch : undefined;
   const standing: Standing = branch

@@ -40,7 +40,8 @@ export function launchFor(
       ...workload(board, running),
       executor: picks.executor ?? kept,
     });
-    return { node, from, task };
+    const resume = ['exec', 'resume', '--task', task.id, ...board.project.choiceFlags];
+    return { node, from, task: { ...task, resume } };
   } catch (error) {
     const isNamed = 'id' in target && target.id !== undefined;
     if (!isTasukiError(error) || isNamed || !board.project.schedule.skipUnstaffed) throw error;

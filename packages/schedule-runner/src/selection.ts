@@ -4,6 +4,7 @@ import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
 import { describeOwner } from '@tasuki/run-system';
 import { lockOwner, unlessUnreadable } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
+import { execCommand } from './exec-command.ts';
 import { claimingAgentOf } from './launch.ts';
 import { checkNeedsAreMet } from './moves.ts';
 import { resumeTimeOf, runnerClaimOf, waitsToLand } from './runner-events.ts';
@@ -27,7 +28,10 @@ export function checkTarget(board: Board, target: RunTarget): void {
       'invalid_input',
       `"${id}" is ${state}, so there is nothing to ${target.kind === 'task' ? 'run' : 'resume'}`,
       {
-        hint: state === 'todo' ? `Start it with "tasuki exec run --task ${id}".` : undefined,
+        hint:
+          state === 'todo'
+            ? `Start it with ${execCommand('run', '--task', id, ...board.project.choiceFlags)}.`
+            : undefined,
       },
     );
   }

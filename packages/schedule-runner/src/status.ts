@@ -1,6 +1,7 @@
 import type { TaskState } from '@tasuki/run-contracts';
 import { lockOwner } from '@tasuki/run-system/internal';
 import type { Board, TaskNode } from './board.ts';
+import { execCommand } from './exec-command.ts';
 import { reasonOf } from './launch.ts';
 import { completedHashOf, resumeTimeOf, runnerClaimOf } from './runner-events.ts';
 
@@ -40,7 +41,7 @@ function detailsOf(board: Board, node: TaskNode, state: TaskState, met: Set<stri
       if (runner) return { reason: `running in process ${runner.pid}` };
       return {
         reason: runnerClaimOf(record)
-          ? 'interrupted; "tasuki exec resume" goes on with it'
+          ? `interrupted; ${execCommand('resume', ...board.project.choiceFlags)} goes on with it`
           : `claimed by ${record.last?.by}`,
       };
     }
@@ -63,8 +64,9 @@ function detailsOfDone(board: Board, { id, task }: TaskNode): Partial<TaskStatus
   const landed = board.landingOf(id);
   const commit = landed?.commit ?? record.lastMove?.refs?.commit;
   const changed = (landed?.hash ?? completedHashOf(record) ?? task.hash) !== task.hash;
+  const project = board.project.id === undefined ? [] : ['--project', board.project.id];
   const notes = [
-    changed && `changed since it landed; "tasuki exec reopen --task ${id}" runs it again`,
+    changed && `changed since it landed; ${execCommand('reopen', '--task', id, ...project)} runs it again`,
     landed?.branch && `waits for review on branch ${landed.branch}`,
     !landed && commit && `landed as ${commit.slice(0, 7)}, which is not in this branch’s history`,
   ].filter(Boolean);

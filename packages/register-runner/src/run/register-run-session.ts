@@ -88,6 +88,7 @@ export class RegisterRunSession {
       id,
       ...place,
       ...(target.commit ? ['--register-commit'] : []),
+      ...register.project.choiceFlags,
     ];
     return new RegisterRunSession(context, entry, { ...task, resume }, note, opening);
   }

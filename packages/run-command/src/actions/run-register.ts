@@ -26,6 +26,6 @@ export async function runItems(
   const report = await watchRun(session, project, (onEvent) =>
     runRegister(register, mode, { signal, onEvent }),
   );
-  showRegisterReport(session, report, mode.target, json);
+  showRegisterReport(session, project, report, mode.target, json);
   return voiceFor(project).exitCodeOfRegister(report);
 }

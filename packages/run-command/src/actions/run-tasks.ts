@@ -119,5 +119,5 @@ export function showScheduleReport(
   report: ScheduleReport,
   json?: boolean,
 ): void {
-  showTaskReport(session, report, json, voiceFor(project).describeIdleRun(report, target));
+  showTaskReport(session, project, report, json, voiceFor(project).describeIdleRun(report, target));
 }

@@ -1,20 +1,23 @@
 import type { ItemResult, PlannedItem, RegisterReport } from '@tasuki/register-runner';
-import type { RegisterTarget } from '@tasuki/run-options';
+import type { Project, RegisterTarget } from '@tasuki/run-options';
 import type { Session } from '../session.ts';
 import { describeCost } from './amounts.ts';
 import { describeFault } from './error.ts';
-import { commandLine, oneLine, shortPath } from './text.ts';
+import { goingOn, type GoOn } from './going-on.ts';
+import { oneLine, shortPath } from './text.ts';
 
 const NO_MATCH = 'No matching register items.';
 
 export function showRegisterReport(
   session: Session,
+  project: Project,
   report: RegisterReport,
   target: RegisterTarget,
   json: boolean = false,
 ): void {
   const { status, items, problem, usage } = report;
-  for (const item of items) for (const line of adviceOn(item, target, session)) session.tell(line);
+  const goOn = goingOn(session, project);
+  for (const item of items) for (const line of adviceOn(item, target, goOn)) session.tell(line);
   if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
   if (items.length > 0)
     session.tell(
@@ -61,7 +64,7 @@ function summaryLine({ id, result, transition, commit, sha, reason }: ItemResult
 function adviceOn(
   { id, result, reason, outcome, resumable }: ItemResult,
   target: RegisterTarget,
-  { invocation }: Session,
+  goOn: GoOn,
 ): string[] {
   if (!outcome) {
     if (result !== 'failure') return [];
@@ -79,8 +82,7 @@ function adviceOn(
     outcome.status === 'done' && outcome.branch && `Its work waits on branch ${outcome.branch}`,
     outcome.status === 'done' && !outcome.checked && 'No checks ran, so the work is unchecked.',
     outcome.resultPath && `Result: ${shortPath(outcome.resultPath)}`,
-    (result === 'failure' || result === 'stopped') &&
-      `To go on: ${commandLine([...invocation, 'exec', 'run', '--register', id, ...flags])}`,
+    (result === 'failure' || result === 'stopped') && goOn('run', '--register', id, ...flags),
   ];
   return lines.flatMap((line) => (line ? `${id}: ${line}` : []));
 }

@@ -1,28 +1,32 @@
 import type { Landing, TaskOutcome, TaskState } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 import { describeCost, localTime } from './amounts.ts';
 import { describeFault } from './error.ts';
-import { commandLine, counted, oneLine, shortPath, table } from './text.ts';
+import { goingOn, type GoOn } from './going-on.ts';
+import { counted, oneLine, shortPath, table } from './text.ts';
 
 const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
 const MOST_FILES_NAMED = 10;
 
 export function showTaskReport(
   session: Session,
+  project: Project,
   report: ScheduleReport,
   json: boolean | undefined,
   whenIdle: string,
 ): void {
   const { status, outcomes, passedOver, tasks, problem, usage } = report;
+  const goOn = goingOn(session, project);
   const taken = new Set(outcomes.map(({ taskId }) => taskId));
   const noteworthy = tasks.filter(
     ({ id, state, changed }) => !taken.has(id) && (state === 'blocked' || state === 'doing' || changed),
   );
   const lines = [
-    ...(outcomes.length === 0 ? [whenIdle] : outcomes.map((outcome) => describeOutcome(session, outcome))),
+    ...(outcomes.length === 0 ? [whenIdle] : outcomes.map((outcome) => describeOutcome(outcome, goOn))),
     ...passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
-    ...noteworthy.map((task) => describeUntaken(session, task)),
+    ...noteworthy.map((task) => describeUntaken(task, goOn)),
   ];
   session.print(
     json
@@ -40,7 +44,7 @@ export function showTaskReport(
   if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
   if (status === 'cancelled' || (status === 'paused' && problem)) {
     const next = tasks.some(({ state }) => state === 'todo') ? ['run', '--auto', '--loop'] : ['resume'];
-    session.tell(`To go on: ${commandLine([...session.invocation, 'exec', ...next])}`);
+    session.tell(goOn(...next));
   }
   session.tell(
     `Run ${status}: ${countStates(tasks)}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
@@ -77,15 +81,14 @@ function detailOf({ title, reason, resumeAt }: TaskStatus): string {
 }
 
 /** A deferred task needs no advice: the first run after its time takes it. */
-function describeUntaken({ invocation }: Session, task: TaskStatus): string {
+function describeUntaken(task: TaskStatus, goOn: GoOn): string {
   const line = `${task.id}: was already ${task.state}: ${oneLine(detailOf(task))}`;
   if (task.state !== 'blocked' || task.resumeAt) return line;
-  return `${line}\n  To go on: ${commandLine([...invocation, 'exec', 'resume', '--task', task.id])}`;
+  return `${line}\n  ${goOn('resume', '--task', task.id)}`;
 }
 
-function describeOutcome({ invocation }: Session, outcome: TaskOutcome): string {
-  const resume = (...flags: string[]): string =>
-    `To go on: ${commandLine([...invocation, 'exec', 'resume', ...flags])}`;
+function describeOutcome(outcome: TaskOutcome, goOn: GoOn): string {
+  const resume = (...flags: string[]): string => goOn('resume', ...flags);
   const lines = ((): (string | undefined)[] => {
     switch (outcome.status) {
       case 'done':

@@ -22,7 +22,8 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
   const env = Object.fromEntries(variables.filter(([name]) => !name.startsWith('SPECDOJO_REPO_')));
   const layout = chooseLayout(root, env, choice.project);
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
-  const defaults = readExecDefaults(layout, choice.execDefaults && resolve(own.cwd, choice.execDefaults));
+  const defaultsFile = choice.execDefaults && resolve(own.cwd, choice.execDefaults);
+  const defaults = readExecDefaults(layout, defaultsFile);
   const { executionDir, registerDir, jobsDir } = layout;
   const pipeline = pipelineSettings(layout, defaults, own.pipeline);
   const project: Project = {
@@ -49,6 +50,11 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
       ? { dir: registerDir, timeZone: layout.timeZone, resumesFailedExecutor: false }
       : undefined,
     jobsDir,
+    choiceFlags: [
+      ...(layout.id && (choice.project || env.SPECDOJO_PROJECT) ? ['--project', layout.id] : []),
+      ...(defaultsFile ? ['--exec-defaults', defaultsFile] : []),
+      ...own.choiceFlags,
+    ],
     voice: 'specdojo',
     oneOffs: { ...own, env, pipeline: heldTo(pipeline, own.pipeline) },
   };
