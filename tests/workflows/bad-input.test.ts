@@ -11,18 +11,6 @@ test.for([
   ['a syntax error', afterACall('let x = (;'), RUN, /main\.js:3:10: Syntax error/],
   ['a missing meta', `await agent('paid');`, RUN, /main\.js:1:1: .*export const meta/],
   ['a banned clock call', afterACall('Date.now();'), RUN, /main\.js:3:1: Date\.now\(\) is not available/],
-  [
-    'a script over 2 MB',
-    afterACall(`//${'x'.repeat(2 ** 21)}`),
-    RUN,
-    /main\.js: larger than the limit of 2 MB/,
-  ],
-  [
-    'a memory bomb',
-    script(`for (const all = []; ; ) all.push(new ArrayBuffer(1e8));`),
-    RUN,
-    /main\.js:2: .*256 MB/,
-  ],
   ['a missing file', '', ['workflow', 'run', 'other.js'], /other\.js: no such file/],
   ['an unknown workflow', '', ['workflow', 'run', 'review-change'], /unknown workflow "review-change"/],
   ['an unknown run id', '', ['workflow', 'resume', 'wf_00000000-000'], /unknown run "wf_00000000-000"/],

@@ -31,7 +31,15 @@ export function readStored<T>(format: StoredFormat<T>, file: string): T | undefi
   if (text === undefined) return undefined;
   const value = parseJsonAs(format.schema, text);
   if (value !== undefined) return value;
-  throw newerFormat(format, text, { file }) ?? damaged(format, { file });
+  throw newerFormat(format, text, { file }) ?? damaged(format, { file }, faultIn(text, format.schema));
+}
+
+/** What a person who mends the file needs to know. */
+function faultIn(text: string, schema: z.ZodType): string | undefined {
+  const value = parseJsonAs(z.unknown(), text);
+  if (value === undefined) return text.trim() === '' ? 'it is empty' : 'it is not valid JSON';
+  const [issue] = schema.safeParse(value).error?.issues ?? [];
+  return issue && [z.core.toDotPath(issue.path), issue.message].filter(Boolean).join(': ');
 }
 
 /** `undefined` if there is no such file. Throws `damaged_record` if it cannot be read. */
@@ -87,8 +95,12 @@ export function tooNew({ name, version }: Versioned, found: number, location?: S
   );
 }
 
-export function damaged(format: { name: string; remedy: string }, location: SourceLocation): TasukiError {
-  return new TasukiError('damaged_record', `the ${format.name} is damaged`, {
+export function damaged(
+  format: { name: string; remedy: string },
+  location: SourceLocation,
+  fault?: string,
+): TasukiError {
+  return new TasukiError('damaged_record', `the ${format.name} is damaged${fault ? `: ${fault}` : ''}`, {
     location,
     hint: format.remedy,
   });

@@ -10,6 +10,7 @@ import {
 import { workflowSettingsSchema } from '@tasuki/run-contracts/internal';
 import type { Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
+import { isTooDeep, TOO_DEEP } from '@tasuki/run-system/internal';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { WorkflowSource } from './catalog/catalog.ts';
@@ -72,6 +73,8 @@ export function settleSettings(
     // Permissions are part of a call's identity, so a change of agent alone must not change them.
     allow: stored && !options.allow ? stored.allow : permissionsFor(project, agent, options.allow ?? []),
   });
+  if (isTooDeep(parsed.data?.args))
+    throw new TasukiError('invalid_input', `args is ${TOO_DEEP}`, { hint: 'Pass flatter data.' });
   if (parsed.success) return parsed.data;
   throw new TasukiError('invalid_input', `invalid workflow options: ${z.prettifyError(parsed.error)}`);
 }

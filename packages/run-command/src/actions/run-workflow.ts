@@ -86,11 +86,11 @@ async function attend(
 
 function readArgs(session: Session, text: string): JsonValue {
   try {
-    const value = JSON.parse(text) as JsonValue;
+    const value = JSON.parse(text.trim()) as JsonValue;
     // A commit id such as 1234e56 is valid JSON too, but would not survive as a number.
     return typeof value === 'number' && /e|\d{16}/i.test(text) ? text : value;
   } catch {
-    if (text.trimStart().startsWith('{'))
+    if (/^\s*(\{|\[\s*["'“‘{])/.test(text))
       session.tell('note: --args is not valid JSON, so the script gets it as text.');
     return text;
   }
