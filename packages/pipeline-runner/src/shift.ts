@@ -76,10 +76,9 @@ export class Shift {
   /** The project's pipeline, with every agent call counted here. */
   async openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
     const { root, checkout, runsDir, env, workers, pipeline: settings } = this.#project;
-    if (root !== checkout) {
-      throw new TasukiError('invalid_config', `the project in ${root} is not at the top of its repository`, {
-        hint: `Tasks run from the top. Move the project’s config to ${checkout}.`,
-      });
+    if (settings.folder?.split('/')[0] === '..') {
+      const message = `the project in ${root} is not in the repository at ${checkout}`;
+      throw new TasukiError('invalid_config', message, { hint: `Run this from ${root}.` });
     }
     return openPipeline({ checkout, runsDir, env, settings, workers, runAgent: this.runAgent, ...options });
   }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openProject, parseExecRun, parseResumeFlags } from '@tasuki/run-options';
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
@@ -21,8 +21,8 @@ const PIPELINE = { agent_pipeline: { stages: [{ stage_role: 'executor' }, { stag
 const RESULT = `execution/exec/results/${FAQ}-result.md`;
 
 /** `$TROUBLE` names a file that exists until `mend` is called. */
-async function shop(sample: SpecDojoSample = {}) {
-  const root = specDojoProject(sample);
+async function shop(sample: SpecDojoSample = {}, folder?: string) {
+  const root = folder ? moveBelowTop(specDojoProject(sample), folder) : specDojoProject(sample);
   const notes = tempFolder({ log: '', trouble: '' });
   const project = await openProject(
     root,
@@ -49,6 +49,14 @@ async function shop(sample: SpecDojoSample = {}) {
     mend: () => rmSync(join(notes, 'trouble')),
     read: (path: string) => readFileSync(join(root, path), 'utf8'),
   };
+}
+
+function moveBelowTop(root: string, folder: string) {
+  const top = join(tempFolder(), 'top');
+  renameSync(tempRepository(), top);
+  cpSync(root, join(top, folder), { recursive: true, filter: (path) => !path.endsWith('.git') });
+  commitAll(top, 'Add the project');
+  return join(top, folder);
 }
 
 describe('in worktrees', () => {
@@ -281,12 +289,47 @@ test('a person’s task is passed over, and whoever claims it gets its form', as
   expect(agents()).toEqual([]);
 });
 
-test('a project below the top of its repository can be read, and is refused a run', async () => {
-  const root = join(tempRepository(), 'inner');
-  cpSync(specDojoProject(), root, { recursive: true, filter: (path) => !path.endsWith('.git') });
-  const project = await openProject(root, cleanEnvironment());
-  const board = await Board.open(project);
-  expect(board.stateOf(FAQ)).toBe('todo');
+describe('below the top of its repository', () => {
+  const inner = (sample: SpecDojoSample) => shop({ ...sample, project: { run: {} } }, 'packages/the shop');
+
+  test.each([
+    { way: 'alone', phase: undefined },
+    { way: 'with a reporter', phase: PIPELINE },
+  ])('an agent works and is checked in the project’s folder, $way', async ({ phase }) => {
+    const { root, project, run, read } = await inner({
+      phase,
+      execDefaults: { pipeline: { parent_validations: ['test-unit'] } },
+      files: { 'package.json': '{"scripts":{"test:unit":"test -f docs/faq.md"}}' },
+    });
+    expect(await run()).toMatchObject({ status: 'completed', outcomes: [{ checked: true }] });
+    expect(read('docs/faq.md')).toContain(`for ${FAQ}.`);
+    expect(read(RESULT)).toContain('status: complete');
+    expect(git(root, 'status', '--porcelain')).toBe('');
+    expect(project.pipeline.worktree.baseDir).toBe(join(project.checkout, '../worktrees'));
+    if (!phase) return;
+    const [runId] = readdirSync(join(root, 'execution/exec/evidence', FAQ));
+    const { stages } = JSON.parse(read(`execution/exec/evidence/${FAQ}/${runId}/pipeline-state.json`));
+    expect(stages.reporter.artifact_ref).toBe(RESULT);
+  });
+
+  test('its protected files and those at the top block a task', async () => {
+    const { run } = await inner({ agent: 'echo x >AGENTS.md; echo x >../../CLAUDE.md' });
+    expect((await run()).outcomes).toMatchObject([
+      { cause: 'protected', reason: expect.stringContaining('paths=CLAUDE.md, packages/the shop/AGENTS.md') },
+    ]);
+  });
+
+  test('a task runs in place', async () => {
+    const { runHere, read } = await inner({});
+    expect((await runHere({ task: FAQ })).status).toBe('done');
+    expect(read('docs/faq.md')).toContain('Written by solo');
+  });
+});
+
+test('a project is refused a run from another repository that lies inside it', async () => {
+  const nested = join(specDojoProject(), 'nested');
+  renameSync(tempRepository(), nested);
+  const project = await openProject(nested, cleanEnvironment());
   const mode = parseExecRun({ auto: true }, project, Date.now()) as never;
-  await expect(runSchedule(board, mode)).rejects.toThrow('is not at the top of its repository');
+  await expect(runSchedule(await Board.open(project), mode)).rejects.toThrow('is not in the repository at');
 });

@@ -7,6 +7,8 @@ import { suggest } from '../suggest.ts';
 import { invalid, readData } from './files.ts';
 import { CONFIG_PATH } from './root.ts';
 
+export const DEFAULT_WORKTREE_BASE = '../worktrees';
+
 const repoSchema = mapping({
   name: text.pipe(z.string().regex(/^[a-z0-9-]+$/, 'must be lower-case letters, digits and hyphens')),
   path: text,
@@ -40,7 +42,7 @@ const projectSchema = z.object({
     .object({
       exec_defaults: optionalPath,
       agent_config: optionalPath,
-      worktree_base: text.default('../worktrees'),
+      worktree_base: text.default(DEFAULT_WORKTREE_BASE),
       register_date_timezone: timeZone.optional(),
     })
     .prefault({}),

@@ -5,7 +5,7 @@ import type { PipelineSettings } from '@tasuki/run-contracts';
 import { readTextFileSync } from '@tasuki/run-system/internal';
 import type { Project, ProjectChoice } from '../project.ts';
 import { YamlCache } from '../yaml-cache.ts';
-import { chooseLayout } from './config.ts';
+import { chooseLayout, DEFAULT_WORKTREE_BASE } from './config.ts';
 import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
 import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from './pipeline-settings.ts';
@@ -21,11 +21,14 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
   const variables = Object.entries({ ...readEnvFile(root), ...own.env });
   const env = Object.fromEntries(variables.filter(([name]) => !name.startsWith('SPECDOJO_REPO_')));
   const layout = chooseLayout(root, env, choice.project);
+  // Beside a root below the top is inside the repository, where git would show the worktrees.
+  if (layout.worktreeBase === resolve(root, DEFAULT_WORKTREE_BASE))
+    layout.worktreeBase = resolve(own.checkout, DEFAULT_WORKTREE_BASE);
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaultsFile = choice.execDefaults && resolve(own.cwd, choice.execDefaults);
   const defaults = readExecDefaults(layout, defaultsFile);
   const { executionDir, registerDir, jobsDir } = layout;
-  const pipeline = pipelineSettings(layout, defaults, own.pipeline);
+  const pipeline = pipelineSettings(layout, defaults, own);
   const project: Project = {
     ...own,
     id: layout.id,
@@ -62,10 +65,17 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
 }
 
 /** A one-off task keeps Tasuki's own records, and must still pass the project's checks and protection. */
-function heldTo({ checks, protect, worktree }: PipelineSettings, own: PipelineSettings): PipelineSettings {
+function heldTo(
+  { folder, checks, protect, worktree }: PipelineSettings,
+  own: PipelineSettings,
+): PipelineSettings {
+  const enter = folder === undefined ? '' : `cd './${folder.replaceAll("'", `'\\''`)}' && `;
+  const held = checks
+    .filter(({ repo = 'project' }) => repo === 'project')
+    .map((check) => ({ ...check, command: enter + check.command }));
   return {
     ...own,
-    checks: [...own.checks, ...checks.filter(({ repo = 'project' }) => repo === 'project')],
+    checks: [...own.checks, ...held],
     protect: [...own.protect, ...protect],
     worktree: { ...worktree, baseDir: own.worktree.baseDir },
   };

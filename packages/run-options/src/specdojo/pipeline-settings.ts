@@ -1,5 +1,6 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import type { Check, PipelineSettings, Product, ResultWording, TimedCommand } from '@tasuki/run-contracts';
+import type { Project } from '../project.ts';
 import type { Layout, ProductRepository } from './config.ts';
 import {
   VALIDATION_SCRIPTS,
@@ -42,24 +43,27 @@ export const WORDING: ResultWording = {
   ],
 };
 
-/** How SpecDojo runs a task, as settings. `own` are those of `.tasuki/config.yaml`. */
+/** How SpecDojo runs a task, as settings. The last argument is the project as `.tasuki/` describes it. */
 export function pipelineSettings(
   layout: Layout,
   defaults: ExecDefaults,
-  own: PipelineSettings,
+  { pipeline: own, checkout }: Project,
 ): PipelineSettings {
+  const folder = relative(checkout, layout.root);
   return {
+    ...(folder && { folder }),
     checks: (defaults.pipeline?.parent_validations ?? []).map(checkOf),
     checkConcurrency: defaults.pipeline?.parent_validation_concurrency ?? 1,
     checkSlotsDir: join(locksDirOf(layout.executionDir), 'parent-validation'),
     worktree: {
       baseDir: layout.worktreeBase,
-      copy: [...own.worktree.copy, '.specdojo/doc-index.json'],
+      copy: [...own.worktree.copy, join(folder, '.specdojo/doc-index.json')],
       setup: own.worktree.setup ?? setUpBy([INSTALL]),
     },
     repairs: 0,
     land: 'merge',
-    protect: PROTECTED,
+    // What is at the top, such as CI's files, governs a project below it too.
+    protect: [...new Set([...PROTECTED.map((path) => join(folder, path)), ...PROTECTED])],
     agentMayCommit: false,
     coverageOnResume: true,
     reportFailedChecks: true,
