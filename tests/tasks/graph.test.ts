@@ -133,3 +133,15 @@ test('a person’s moves are checked, and a task that a person has claimed is le
   expect(await project.states()).toEqual({ mine: 'done', next: 'done', dropped: 'cancelled' });
   expect(project.starts()).toEqual(['next']);
 });
+
+test('a large tasks file is cached, except by a dry run, and an edit shows at once', async () => {
+  const project = taskProject([task('long', { prompt: 'Write it. '.repeat(2_000) })]);
+  const [cache, file] = [join(project.cwd, '.tasuki/runs/cache'), '.tasuki/tasks.yaml'];
+  expect((await project.runAll('--dry-run')).code).toBe(0);
+  expect(existsSync(cache)).toBe(false);
+  expect(await project.states()).toEqual({ long: 'todo' });
+  expect(existsSync(cache)).toBe(true);
+  expect(git(project.cwd, 'status', '--porcelain')).toBe('');
+  writeFiles(project.cwd, { [file]: readFileSync(join(project.cwd, file), 'utf8').replace('long', 'wide') });
+  expect(await project.states()).toEqual({ wide: 'todo' });
+});

@@ -14,6 +14,7 @@ import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
 import { findSpecDojoRoot } from './specdojo/root.ts';
 import { readTasksFile } from './tasks-file.ts';
+import { YamlCache } from './yaml-cache.ts';
 
 const MINUTE_MS = 60_000;
 const COMMAND_TIMEOUT_MS = 30 * MINUTE_MS;
@@ -66,6 +67,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
   const { workers } = choice;
+  const cache = new YamlCache(runsDir, { writes: choice.writesCache });
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
@@ -85,7 +87,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     pipeline: pipelineSettings(config, worktrees, runsDir),
     schedule: {
       readNodes: async () => [
-        ...(await readTasksFile(project, ownFile('tasks'))),
+        ...(await readTasksFile(project, ownFile('tasks'), cache)),
         ...readOneOffTasks(project),
       ],
       eventsDir: join(runsDir, 'events'),

@@ -47,6 +47,8 @@ export interface ProjectChoice {
   project?: string;
   execDefaults?: string;
   worktreeBase?: string;
+  /** @internal Lets reading a large schedule leave a cache under `runsDir`, for later commands. */
+  writesCache?: boolean;
   workers?: Workers;
 }
 

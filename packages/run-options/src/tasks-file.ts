@@ -1,22 +1,30 @@
 import { existsSync } from 'node:fs';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
-import * as z from 'zod';
+import { readTextFile } from '@tasuki/run-system/internal';
 import { findAgent } from './choose-agents.ts';
-import { listOf, mapping } from './fields.ts';
+import { firstVersion, listOf, mapping } from './fields.ts';
 import type { Project } from './project.ts';
 import type { ScheduleNode } from './schedule.ts';
 import { nodeOf, taskDefinitionSchema } from './task-definition.ts';
-import { readYamlFile } from './yaml-file.ts';
+import type { YamlCache } from './yaml-cache.ts';
+import { MAX_YAML_BYTES, parseYamlFile } from './yaml-file.ts';
 
 export const tasksFileSchema = mapping({
-  version: z.literal(1).optional(),
+  version: firstVersion.optional(),
   tasks: listOf(taskDefinitionSchema).default([]),
 });
 
 /** A missing file has no tasks. */
-export async function readTasksFile(project: Project, file: string): Promise<ScheduleNode[]> {
+export async function readTasksFile(
+  project: Project,
+  file: string,
+  cache: YamlCache,
+): Promise<ScheduleNode[]> {
   if (!existsSync(file)) return [];
-  const { value, locate } = await readYamlFile(file, tasksFileSchema);
+  const [yaml, text] = await Promise.all([import('yaml'), readTextFile(file, MAX_YAML_BYTES)]);
+  const { value, locate } = cache.read({ kind: 'tasks', file, text }, () =>
+    parseYamlFile(yaml, { file, text, strict: true }, tasksFileSchema),
+  );
   return value.tasks.map((definition, index) => {
     for (const key of ['agent', 'reporter'] as const) {
       try {

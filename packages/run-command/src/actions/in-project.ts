@@ -8,6 +8,7 @@ export interface ProjectFlags extends ProjectChoice {
   agentConfig?: string;
   task?: string;
   json?: boolean;
+  dryRun?: boolean;
 }
 
 /** Opens the project for `act`. A refusal is shown in its voice, even if it cannot be opened. */
@@ -23,6 +24,7 @@ export async function inProject(
       execDefaults,
       worktreeBase,
       workers,
+      writesCache: !flags.dryRun,
     });
     return await act(await holderOf(opened, flags.task));
   } catch (error) {

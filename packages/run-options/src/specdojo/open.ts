@@ -36,7 +36,11 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
     env,
     staffing: new RosterStaffing(readRoster(layout), defaults),
     pipeline,
-    schedule: scheduleSettings(layout, new YamlCache(own.runsDir, {}), () => project),
+    schedule: scheduleSettings(
+      layout,
+      new YamlCache(own.runsDir, { writes: choice.writesCache }),
+      () => project,
+    ),
     records: {
       executionDir,
       tracked: true,
