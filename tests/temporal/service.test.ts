@@ -3,10 +3,21 @@ import { join } from 'node:path';
 import { git, isAlive, runCli, tempFolder } from '@tasuki/test-kit';
 import { freePort, startTemporalServer } from '@tasuki/test-kit/temporal-server';
 import { expect, onTestFinished } from 'vitest';
-import { cluster, patiently, reportOf, script, sharedServer, started, test, type Cluster } from './cluster.ts';
+import {
+  cluster,
+  patiently,
+  reportOf,
+  script,
+  sharedServer,
+  started,
+  test,
+  type Cluster,
+} from './cluster.ts';
 
 const server = sharedServer();
-const files = { 'held.js': script(`return [await agent('held\\n$ hold; echo $WHO'), await agent('next\\n$ echo $WHO')]`) };
+const files = {
+  'held.js': script(`return [await agent('held\\n$ hold; echo $WHO'), await agent('next\\n$ echo $WHO')]`),
+};
 const startHeld = (fleet: Cluster) => fleet.start('workflow', 'run', 'held.js', '--json', ...fleet.on);
 const answersOf = async (run: ReturnType<typeof startHeld>) =>
   reportOf(await run.ended).result.map((answer: string) => answer.trim());
@@ -14,7 +25,8 @@ const answersOf = async (run: ReturnType<typeof startHeld>) =>
 test('with no server, no worker, no such namespace or no remote, a run is refused and leaves nothing', async () => {
   const fleet = cluster(server(), { files, tasks: [{ id: 'one', prompt: 'Do it' }] });
   const nowhere = `127.0.0.1:${await freePort()}`;
-  const run = (args: string[], env: object = {}) => runCli(args, { cwd: fleet.cwd, env: { ...fleet.env, ...env } });
+  const run = (args: string[], env: object = {}) =>
+    runCli(args, { cwd: fleet.cwd, env: { ...fleet.env, ...env } });
   const workflow = ['workflow', 'run', 'held.js', ...fleet.on];
 
   const ends = await Promise.all([

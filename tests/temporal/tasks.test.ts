@@ -2,16 +2,37 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, isAlive, writeFiles } from '@tasuki/test-kit';
 import { expect } from 'vitest';
-import { cluster, patiently, reportOf, script, sharedServer, started, test, type Cluster } from './cluster.ts';
+import {
+  cluster,
+  patiently,
+  reportOf,
+  script,
+  sharedServer,
+  started,
+  test,
+  type Cluster,
+} from './cluster.ts';
 
 const server = sharedServer();
-const task = (id: string, command: string, more: object = {}) => ({ id, prompt: `Do it\n$ ${command}`, ...more });
+const task = (id: string, command: string, more: object = {}) => ({
+  id,
+  prompt: `Do it\n$ ${command}`,
+  ...more,
+});
 const note = (what: string) => `echo "${what} \${WHO:-coordinator} $$" >>"$SIDE/starts"`;
 const places = (fleet: Cluster) => fleet.starts().map(({ name, worker }) => `${name}@${worker}`);
-const runAll = (fleet: Cluster, ...flags: string[]) => fleet.run('exec', 'run', '--auto', '--loop', '--json', ...flags);
+const runAll = (fleet: Cluster, ...flags: string[]) =>
+  fleet.run('exec', 'run', '--auto', '--loop', '--json', ...flags);
 
 test('set-up, executor, checks and reporter run on the worker, with its own copies, which never travel', async () => {
-  const report = { outcome: 'complete', mode: 'edit', summary: ['Done'], changed_files: [], handoff: [], approach: 'Plain', block_reason: '' };
+  const report = {
+    schema_version: 1,
+    mode: 'edit',
+    summary: ['Done'],
+    changed_files: [],
+    handoff: [],
+    approach: 'Plain',
+  };
   const fleet = cluster(server(), {
     tasks: [task('one', 'cat .env installed >seen.txt')],
     files: { 'report.json': JSON.stringify(report) },
@@ -24,12 +45,22 @@ test('set-up, executor, checks and reporter run on the worker, with its own copi
     worktree: { copy: ['.env'], setup: `${note('setup')}; echo packages >installed` },
   });
   writeFiles(fleet.cwd, { '.tasuki/config.yaml': settings, '.env': 'of the coordinator\n' });
-  await fleet.worker('a', { cwd: fleet.clone({ '.tasuki/config.yaml': settings, '.env': 'of the worker\n' }) });
+  await fleet.worker('a', {
+    cwd: fleet.clone({ '.tasuki/config.yaml': settings, '.env': 'of the worker\n' }),
+  });
 
   const ended = await runAll(fleet, ...fleet.on);
 
   expect(ended.code, ended.stderr).toBe(0);
-  expect(places(fleet)).toEqual(['setup@a', 'check@a', 'setup@a', 'one@a', 'setup@a', 'check@a', 'reporter@a']);
+  expect(places(fleet)).toEqual([
+    'setup@a',
+    'check@a',
+    'setup@a',
+    'one@a',
+    'setup@a',
+    'check@a',
+    'reporter@a',
+  ]);
   expect(git(fleet.cwd, 'show', 'main:seen.txt')).toBe('of the worker\npackages');
   expect(git(fleet.cwd, 'diff', '--name-only', 'main~', 'main')).toBe('seen.txt');
   expect(git(fleet.remote, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('of the coordinator');
@@ -38,12 +69,21 @@ test('set-up, executor, checks and reporter run on the worker, with its own copi
 test('a failed check is repaired, a formatter’s rewrite lands, and scope and protection hold', async () => {
   const fleet = cluster(server(), {
     tasks: [
-      task('mend', 'if [ -e a.txt ]; then echo good >a.txt; else echo bad >a.txt; fi; echo x >out.txt; rm old.txt', {
-        paths: ['a.txt', 'old.txt'],
-      }),
+      task(
+        'mend',
+        'if [ -e a.txt ]; then echo good >a.txt; else echo bad >a.txt; fi; echo x >out.txt; rm -f old.txt',
+        {
+          paths: ['a.txt', 'old.txt'],
+        },
+      ),
       task('meddle', 'echo rule >AGENTS.md'),
     ],
-    config: { checks: { format: '! test -e a.txt || sed -i s/good/GOOD/ a.txt; touch coverage', sound: '! grep -s bad a.txt' } },
+    config: {
+      checks: {
+        format: '! test -e a.txt || sed -i s/good/GOOD/ a.txt; touch coverage',
+        sound: '! grep -s bad a.txt',
+      },
+    },
     files: { 'old.txt': 'old' },
   });
   await fleet.worker('a');
@@ -51,7 +91,13 @@ test('a failed check is repaired, a formatter’s rewrite lands, and scope and p
   const { outcomes } = reportOf(await runAll(fleet, ...fleet.on));
 
   expect(outcomes).toMatchObject([
-    { taskId: 'mend', status: 'done', checked: true, changedFiles: ['a.txt', 'old.txt'], kept: { files: ['out.txt'] } },
+    {
+      taskId: 'mend',
+      status: 'done',
+      checked: true,
+      changedFiles: ['a.txt', 'old.txt'],
+      kept: { files: ['out.txt'] },
+    },
     { taskId: 'meddle', status: 'blocked', cause: 'protected' },
   ]);
   expect(git(fleet.cwd, 'show', 'main:a.txt')).toBe('GOOD');
@@ -60,8 +106,11 @@ test('a failed check is repaired, a formatter’s rewrite lands, and scope and p
 });
 
 test('a conflict goes to a worker to be resolved', async () => {
-  const resolve = 'if grep -q "^<<<<" README.md; then echo both >README.md; else hold; echo second >README.md; fi';
-  const fleet = cluster(server(), { tasks: [task('first', 'echo first >README.md'), task('second', resolve)] });
+  const resolve =
+    'if grep -q "^<<<<" README.md; then echo both >README.md; else hold; echo second >README.md; fi';
+  const fleet = cluster(server(), {
+    tasks: [task('first', 'echo first >README.md'), task('second', resolve)],
+  });
   await fleet.worker('a');
   const run = runAll(fleet, '--parallel', '2', ...fleet.on);
   await patiently(() => fleet.landed().length === 1);
@@ -75,10 +124,14 @@ test('a worker runs no check that its config lacks, and the task goes on without
   const fleet = cluster(server(), { tasks: [task('one', 'echo done >one.txt')] });
   const wary = await fleet.worker('a');
   const config = JSON.parse(readFileSync(join(fleet.cwd, '.tasuki/config.yaml'), 'utf8'));
-  writeFiles(fleet.cwd, { '.tasuki/config.yaml': JSON.stringify({ ...config, checks: { new: note('check') } }) });
+  writeFiles(fleet.cwd, {
+    '.tasuki/config.yaml': JSON.stringify({ ...config, checks: { new: note('check') } }),
+  });
 
   const refused = reportOf(await runAll(fleet, '--no-base-check', ...fleet.on));
-  expect(refused.outcomes).toMatchObject([{ status: 'halted', reason: expect.stringContaining('not in this worker’s config') }]);
+  expect(refused.outcomes).toMatchObject([
+    { status: 'halted', reason: expect.stringContaining('not in this worker’s config') },
+  ]);
   await wary.kill('SIGTERM');
   await fleet.worker('b', { flags: ['--allow', 'shell'] });
 
@@ -87,8 +140,12 @@ test('a worker runs no check that its config lacks, and the task goes on without
 });
 
 test('Ctrl-C brings the unfinished files home, where --on local sets the worktree up and goes on', async () => {
-  const work = 'if [ -e half.txt ]; then cat half.txt installed >whole.txt; else echo half >half.txt; touch "$SIDE/half"; hold; fi';
-  const fleet = cluster(server(), { tasks: [task('one', work)], config: { worktree: { setup: 'echo packages >installed' } } });
+  const work =
+    'if [ -e half.txt ]; then cat half.txt installed >whole.txt; else echo half >half.txt; touch "$SIDE/half"; hold; fi';
+  const fleet = cluster(server(), {
+    tasks: [task('one', work)],
+    config: { worktree: { setup: 'echo packages >installed' } },
+  });
   await fleet.worker('a');
   const run = fleet.start('exec', 'run', '--auto', ...fleet.on);
   const { pid } = await started(fleet, 'one');
@@ -118,7 +175,8 @@ test('a hand edit that a worker’s result would overwrite is kept', async () =>
 });
 
 test('work that cannot travel stays on the worker, and the task is blocked', async () => {
-  const nested = 'git init -q lib; git -C lib -c user.name=Bot -c user.email=bot@example.invalid commit -q --allow-empty -m Work';
+  const nested =
+    'git init -q lib; git -C lib -c user.name=Bot -c user.email=bot@example.invalid commit -q --allow-empty -m Work';
   const fleet = cluster(server(), { tasks: [task('one', nested)] });
   const worker = await fleet.worker('a');
 
@@ -141,7 +199,9 @@ test('commit hooks run on the coordinator, which then sets its worktree up too',
 });
 
 test('a script’s task() and a register item run on workers', async () => {
-  const fleet = cluster(server(), { files: { 'sample.js': script(`return task('Write it\\n$ echo done >new.txt')`) } });
+  const fleet = cluster(server(), {
+    files: { 'sample.js': script(`return task('Write it\\n$ echo done >new.txt')`) },
+  });
   await fleet.worker('a');
 
   const workflow = await fleet.run('workflow', 'run', 'sample.js', '--allow', 'edit', ...fleet.on);

@@ -80,13 +80,17 @@ export function recordLaunches(
 function withoutEarlierProduct(checkpoint: Checkpoint, stage: WorkStage): Checkpoint {
   if (stage === 'reporter') return { ...checkpoint, report: undefined };
   if (stage !== 'executor') return checkpoint;
-  const { stages, repairs, briefing } = checkpoint;
+  const { stages, repairs, briefing, remote } = checkpoint;
+  // An executor that is still with a worker has had its prompt, and takes over from nobody.
+  const isRejoined = remote?.ticket?.open === true && remote.ticket.call === 'executor';
   const isRepair = stages.executor.status === 'succeeded';
   const news = [setbackOf(checkpoint), stages.executor.obstacle].filter((obstacle) => obstacle !== undefined);
   return {
     ...reopenStages(checkpoint, ['parent_validation', 'reporter', 'integrate']),
     repairs: { ...repairs, used: repairs.used + (isRepair ? 1 : 0) },
-    executorResumed: !isRepair && stages.executor.startedAt !== undefined,
+    executorResumed: isRejoined
+      ? checkpoint.executorResumed
+      : !isRepair && stages.executor.startedAt !== undefined,
     briefing: [...briefing, ...news].slice(-LONGEST_BRIEFING),
     evidence: undefined,
     report: undefined,

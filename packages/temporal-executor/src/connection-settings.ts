@@ -36,7 +36,18 @@ export function noServer({ options }: ConnectionSettings, cause: unknown): Tasuk
   );
 }
 
+export function refusedBy({ options }: ConnectionSettings, cause: unknown): TasukiError {
+  return new TasukiError(
+    'no_worker',
+    `the Temporal server at ${options.address} refused: ${rootCauseOf(cause)}`,
+    {
+      hint: 'Look at TEMPORAL_NAMESPACE, and at the API key or certificate.',
+      cause,
+    },
+  );
+}
+
 /** The SDK wraps the server's own words in general ones. */
-export function rootCauseOf(error: unknown): string {
+function rootCauseOf(error: unknown): string {
   return error instanceof Error && error.cause ? rootCauseOf(error.cause) : messageOf(error);
 }

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 export interface TemporalServer {
   address: string;
   port: number;
+  pid: number | undefined;
   /** Runs Temporal's own command against this server, and gives its output. */
   run(...args: string[]): Promise<string>;
   stop(): Promise<void>;
@@ -40,6 +41,7 @@ export async function startTemporalServer(
   const server: TemporalServer = {
     address,
     port,
+    pid: child.pid,
     run: async (...args) =>
       (await promisify(execFile)(program, [...args, `--address=${address}`], { env, maxBuffer: Infinity }))
         .stdout,

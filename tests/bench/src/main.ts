@@ -8,6 +8,7 @@ import { help } from './help.ts';
 import { specDojoGrowth, taskGrowth } from './task-growth.ts';
 import { taskStatus } from './task-status.ts';
 import { spawns, tasks } from './tasks.ts';
+import { workers } from './workers.ts';
 
 const BENCHMARKS: Benchmark[] = [
   help,
@@ -19,6 +20,7 @@ const BENCHMARKS: Benchmark[] = [
   taskGrowth,
   specDojoGrowth,
   taskStatus,
+  workers,
 ];
 
 const names = process.argv.slice(2);

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
 import type { ping } from '../workflows.ts';
@@ -16,6 +17,7 @@ export async function findWorker(server: Server, queue: string, signal?: AbortSi
     AbortSignal.timeout(PATIENCE_MS),
     ...(signal ? [signal] : []),
   ]);
+  setMaxListeners(0, until);
   const pings = Array.from({ length: PATIENCE_MS / PING_EVERY_MS }, async (_, n) => {
     await sleep(n * PING_EVERY_MS, undefined, { signal: until });
     const options = {

@@ -1,6 +1,5 @@
-import { TasukiError } from '@tasuki/run-contracts';
 import { Client, Connection, NamespaceNotFoundError } from '@temporalio/client';
-import { noServer, rootCauseOf, type ConnectionSettings } from '../connection-settings.ts';
+import { noServer, refusedBy, type ConnectionSettings } from '../connection-settings.ts';
 import { grpcCodeOf, isServerOutage, outlast } from '../outages.ts';
 
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -60,13 +59,6 @@ export class Server {
   #explain(cause: unknown): unknown {
     if (isServerOutage(cause)) return noServer(this.#settings, cause);
     if (!(cause instanceof NamespaceNotFoundError) && grpcCodeOf(cause) === undefined) return cause;
-    return new TasukiError(
-      'no_worker',
-      `the Temporal server at ${this.address} refused: ${rootCauseOf(cause)}`,
-      {
-        hint: 'Look at TEMPORAL_NAMESPACE, and at the API key or certificate.',
-        cause,
-      },
-    );
+    return refusedBy(this.#settings, cause);
   }
 }

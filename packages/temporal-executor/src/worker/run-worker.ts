@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { once, setMaxListeners } from 'node:events';
-import { TasukiError, type WorkerOptions } from '@tasuki/run-contracts';
+import type { WorkerOptions } from '@tasuki/run-contracts';
 import { Context } from '@temporalio/activity';
 import { Client } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { connectionSettings, noServer, rootCauseOf } from '../connection-settings.ts';
+import { connectionSettings, noServer, refusedBy, type ConnectionSettings } from '../connection-settings.ts';
 import type { Activities } from '../workflows.ts';
 import { Crew } from './crew.ts';
 import { HEARTBEAT_MS } from './lease.ts';
@@ -28,9 +28,11 @@ export async function serve(options: WorkerOptions): Promise<void> {
   const yard = await Yard.open(station.project, station.repo);
   const { signal: stop = new AbortController().signal } = options;
   setMaxListeners(0, stop);
-  const crew = new Crew(station, yard, new Client({ connection, namespace: settings.namespace }), stop);
+  const client = new Client({ connection, namespace: settings.namespace });
+  const crew = new Crew(station, yard, client, stop);
   try {
     const { queue } = options.placement;
+    await requireAccess(client, queue, settings);
     const { concurrency = DEFAULT_CONCURRENCY } = options;
     const shared = { connection, namespace: settings.namespace, taskQueue: queue, identity: station.name };
     const { steps, jobs } = await createWorkers(shared, crew, concurrency);
@@ -48,6 +50,15 @@ export async function serve(options: WorkerOptions): Promise<void> {
   }
 }
 
+/** The SDK's worker would go on polling a namespace that does not exist. */
+async function requireAccess(client: Client, name: string, settings: ConnectionSettings): Promise<void> {
+  try {
+    await client.workflowService.describeTaskQueue({ namespace: settings.namespace, taskQueue: { name } });
+  } catch (cause) {
+    throw refusedBy(settings, cause);
+  }
+}
+
 /** They are apart so that the one which ends launches can outlive the one which works on them. */
 async function createWorkers(
   shared: { connection: NativeConnection; namespace: string; taskQueue: string; identity: string },
@@ -55,31 +66,24 @@ async function createWorkers(
   concurrency: number,
 ): Promise<{ steps: Worker; jobs: Worker }> {
   const activities: Activities = { perform: (job) => crew.perform(Context.current(), job) };
-  try {
-    const steps = await Worker.create({
-      ...shared,
-      workflowBundle: { code: readFileSync(new URL('workflows.bundle.cjs', import.meta.url), 'utf8') },
-      // A cached launch would wait for this very worker, which may be lost by then.
-      maxCachedWorkflows: 0,
-      maxConcurrentWorkflowTaskPolls: OPEN_POLLS,
-    });
-    const jobs = await Worker.create({
-      ...shared,
-      activities,
-      maxConcurrentActivityTaskExecutions: concurrency,
-      maxConcurrentActivityTaskPolls: Math.min(OPEN_POLLS, concurrency),
-      // A cancel arrives as the answer to a heartbeat.
-      maxHeartbeatThrottleInterval: HEARTBEAT_MS,
-      // To drain is to let each job finish, however long it takes.
-      shutdownGraceTime: '20 days',
-    });
-    return { steps, jobs };
-  } catch (cause) {
-    throw new TasukiError('no_worker', `the worker could not start: ${rootCauseOf(cause)}`, {
-      hint: 'Look at TEMPORAL_NAMESPACE, and at the API key or certificate.',
-      cause,
-    });
-  }
+  const steps = await Worker.create({
+    ...shared,
+    workflowBundle: { code: readFileSync(new URL('workflows.bundle.cjs', import.meta.url), 'utf8') },
+    // A cached launch would wait for this very worker, which may be lost by then.
+    maxCachedWorkflows: 0,
+    maxConcurrentWorkflowTaskPolls: OPEN_POLLS,
+  });
+  const jobs = await Worker.create({
+    ...shared,
+    activities,
+    maxConcurrentActivityTaskExecutions: concurrency,
+    maxConcurrentActivityTaskPolls: Math.min(OPEN_POLLS, concurrency),
+    // A cancel arrives as the answer to a heartbeat.
+    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+    // To drain is to let each job finish, however long it takes.
+    shutdownGraceTime: '20 days',
+  });
+  return { steps, jobs };
 }
 
 let isRuntimeInstalled = false;
