@@ -52,6 +52,31 @@ test('when one task fails, its dependants wait and unrelated tasks finish', asyn
   expect(project.landed()).toEqual(['other', 'bad', 'after']);
 });
 
+test('an agent that answers "blocked:" has given up, although it exits 0', async () => {
+  const envelope =
+    '<specdojo_executor_evidence>{"final_message":"Blocked: no key"}</specdojo_executor_evidence>';
+  const project = taskProject([
+    shell('plain', 'echo half >half.txt; [ -e "$SIDE/mended" ] || echo "blocked: no database"'),
+    shell('wrapped', `echo 'I looked. ${envelope}'`),
+    shell('mention', 'printf "Added the state.\\nblocked: is its name\\n"'),
+    task('after', { needs: ['plain'] }),
+  ]);
+  const { code, stdout } = await project.runAll();
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/plain: blocked .* gave up: no database\n[^]*wrapped: blocked .* gave up: no key\n/);
+  expect(await project.states()).toEqual({
+    plain: 'blocked',
+    wrapped: 'blocked',
+    mention: 'done',
+    after: 'todo',
+  });
+
+  writeFiles(project.side, { mended: '' });
+  expect((await project.run('exec', 'resume', '--task', 'plain')).stdout).toMatch(
+    /plain: done, .*1 file changed/,
+  );
+});
+
 test('a task that was changed after it landed is reported, and runs again only when reopened', async () => {
   const project = taskProject([task('a')]);
   await project.runAll();

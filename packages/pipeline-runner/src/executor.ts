@@ -1,11 +1,15 @@
 import { unseal } from '@tasuki/repo-integration/internal';
+import type { Obstacle } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { callAgent } from './call-agent.ts';
+import { clipEnd } from './clip.ts';
 import { executorPrompt } from './executor-prompt.ts';
 import { parseEvidence } from './parse-evidence.ts';
-import type { StageOutcome } from './stage-outcome.ts';
+import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
 import { runTaskCommand } from './task-command.ts';
 import { PROJECT, type TaskRun } from './task-run.ts';
+
+const LONGEST_REASON = 500;
 
 /** Ends as soon as the agent has, so that its answer is on disk before its work is judged. */
 export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
@@ -30,6 +34,19 @@ export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
       obstacle: { cause: 'protected', reason, hint: 'Look at its commits, then resume.' },
     };
   }
-  run.update({ evidence: parseEvidence(reply.text, pipeline.mask) });
-  return { status: 'succeeded' };
+  const evidence = parseEvidence(reply.text, pipeline.mask);
+  const obstacle = surrenderIn([evidence.finalMessage, pipeline.mask(reply.text.trimStart())]);
+  if (!obstacle) run.update({ evidence });
+  return outcomeOf(obstacle);
+}
+
+/** A model has no exit code to give up with. Without this, its task would be done, and unchanged. */
+function surrenderIn(texts: readonly string[]): Obstacle | undefined {
+  const [why] = texts.flatMap((text) => /^blocked:\s*(.*)/i.exec(text)?.[1] ?? []);
+  if (why === undefined) return undefined;
+  return {
+    cause: 'agent',
+    reason: `the executor gave up: ${clipEnd(why, LONGEST_REASON)}`,
+    hint: 'Give it what it lacks, or change the task. Then run it again.',
+  };
 }
