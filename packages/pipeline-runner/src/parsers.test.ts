@@ -43,6 +43,34 @@ describe('evidence', () => {
     fc.assert(property, SEEDED);
   });
 
+  test('holds no secret and no overlong text, wherever the answer has them', () => {
+    const text = fc.tuple(fc.nat(4_100), words).map(([at, rest]) => `${'x'.repeat(at)}hunter2${rest}`);
+    const property = fc.property(text, fc.boolean(), (said, isWrapped) => {
+      const entry = { command: said, summary: said, reason: said, target: said, path: said };
+      const body = {
+        final_message: said,
+        validations: [{ ...entry, status: 'passed' }],
+        target_coverage: [{ ...entry, status: 'changed' }],
+      };
+      const { finalMessage, validations, targetCoverage } = evidenceOf(
+        isWrapped ? OPEN + JSON.stringify(body) + CLOSE : said,
+      );
+      for (const kept of [finalMessage, ...[...validations, ...targetCoverage].flatMap(Object.values)]) {
+        // A clip must not leave the start of the secret either.
+        expect(kept).not.toContain('xh');
+        expect(kept.length).toBeLessThanOrEqual(4_000);
+      }
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test('that is cut short claims nothing', () => {
+    const whole = OPEN + JSON.stringify({ validations: [{ command: 'test', status: 'passed' }] }) + CLOSE;
+    expect(evidenceOf(whole).validations).toHaveLength(1);
+    for (let length = 0; length < whole.length; length++)
+      expect(evidenceOf(whole.slice(0, length)).validations).toEqual([]);
+  });
+
   test('without a sound envelope is the rest of the answer, masked and clipped', () => {
     expect(evidenceOf(`Used hunter2.\n${OPEN}{oops${CLOSE}`).finalMessage).toBe('Used [redacted].');
     expect(evidenceOf('x'.repeat(5_000)).finalMessage).toBe(`${'x'.repeat(3_999)}…`);
@@ -87,6 +115,18 @@ describe('a report', () => {
       },
     );
     fc.assert(property, SEEDED);
+  });
+
+  test('that is cut short, or has a field of another type, is refused', () => {
+    const whole = JSON.stringify({ ...report, changed_files: [{ path: 'a', summary: 'b' }] });
+    const cut = fc.nat(whole.length - 1).map((length) => whole.slice(0, length));
+    const mistyped = fc
+      .tuple(fc.constantFrom(...Object.keys(report)), fc.constantFrom(undefined, null, 2, '', {}, [7]))
+      .map(([key, value]) => JSON.stringify({ ...report, [key]: value }));
+    fc.assert(
+      fc.property(fc.oneof(cut, mistyped), (answer) => Boolean(parseReport(answer).problem)),
+      SEEDED,
+    );
   });
 
   test('is refused with a reason for any other text', () => {

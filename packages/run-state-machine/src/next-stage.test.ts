@@ -177,6 +177,29 @@ describe('in any history', () => {
     });
   });
 
+  test('what has landed is never worked on again, and nothing is cleaned up before it has landed', () => {
+    const hasLanded = ({ repositories }: Checkpoint) => repositories[0]?.merge.status === 'merged';
+    forEachStep((_, __, later) => {
+      expect(['cleanup', 'done'].includes(nextStage(resumeCheckpoint(later)))).toBe(hasLanded(later));
+    });
+  });
+
+  test('an executor is asked anew for a repair, whatever proof its last try left', () => {
+    forEachStep((before, step, later) => {
+      if (nextStage(before) === 'executor' && step === 'killed') expect(nextStage(later)).toBe('executor');
+    });
+  });
+
+  test('a task can always be finished, with no stage run twice', () => {
+    forEachStep((_, __, later) => {
+      const run = new Set<Stage>();
+      for (let now = resumeCheckpoint(later); nextStage(now) !== 'done'; now = take(now, 'ok')) {
+        if (run.has(nextStage(now))) expect.unreachable(`${nextStage(now)} came again`);
+        run.add(nextStage(now));
+      }
+    });
+  });
+
   test('a checkpoint survives JSON, and a resume is never blocked from the start', () => {
     forEachStep((_, __, later) => {
       const loaded = checkpointSchema.parse(JSON.parse(JSON.stringify(later)));

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { JournalRecord, JsonValue } from '@tasuki/run-contracts';
+import { isTasukiError, toProblem, type JournalRecord, type JsonValue } from '@tasuki/run-contracts';
 import { tempFolder } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -59,6 +59,38 @@ test('a journal cut at any byte gives the whole records before the cut, and can 
     }),
     { seed: 20_261_225, numRuns: 100 },
   );
+});
+
+test('a changed byte or a lost line is named no later than its effect, and never drops a record in silence', async () => {
+  const file = join(tempFolder(), 'journal.jsonl');
+  const records = recordsOf(['a', { b: [1] }, null]);
+  await write(file, records);
+  const whole = readFileSync(file);
+  const lineAt = (at: number) => whole.subarray(0, at).filter((byte) => byte === 0x0a).length + 1;
+  const readAfter = (harmed: Buffer | string) => {
+    writeFileSync(file, harmed);
+    try {
+      return { count: readJournal(file).records.length };
+    } catch (error) {
+      expect(isTasukiError(error)).toBe(true);
+      return { line: toProblem(error).location?.line };
+    }
+  };
+
+  // The last byte is left alone: without its newline, the last line counts as torn.
+  const changes = fc.property(fc.noBias(fc.nat(whole.length - 2)), fc.nat(255), (at, byte) => {
+    const { count = records.length, line = lineAt(at) } = readAfter(
+      Buffer.from(whole).fill(byte, at, at + 1),
+    );
+    expect(count).toBe(records.length);
+    // The hint says to delete from that line on, which must spare all that is before the damage.
+    expect(line).toBeGreaterThanOrEqual(lineAt(at));
+  });
+  fc.assert(changes, { seed: 20_261_225, numRuns: 500 });
+
+  const lines = whole.toString().split('\n');
+  for (let lost = 0; lost < records.length; lost++)
+    expect(readAfter(lines.toSpliced(lost, 1).join('\n'))).toEqual({ line: lost + 1 });
 });
 
 test.for<[string, (lines: string[]) => string[], number, string]>([

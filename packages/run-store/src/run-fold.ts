@@ -83,7 +83,8 @@ export class RunFold {
 
   #moveCall(event: EventOf<'call_queued' | 'call_started' | 'call_ended'>, at: number): void {
     const call = this.#callOf(event);
-    if (event.type === 'call_started') Object.assign(call, { state: 'running', startedAt: at });
+    if (event.type === 'call_started')
+      Object.assign(call, { state: 'running', startedAt: at, endedAt: undefined });
     if (event.type !== 'call_ended') return;
     Object.assign(call, { state: event.state, endedAt: at, message: event.message });
     this.#stopWaiting(call, at);

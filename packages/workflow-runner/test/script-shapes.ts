@@ -81,7 +81,8 @@ export const SHAPES: Record<string, Shape> = {
     body: `const runners = items.map((i) => call('a' + i, []));
       const winner = await Promise.race(runners);
       const second = await Promise.race(items.map((i) => call('b' + i, [winner], 'judge ' + i)));
-      const ends = [second, ...(await Promise.all(runners))];`,
+      // Replay cannot see who won a race, so a call that depends on that must say so in its prompt.
+      const ends = [await call('verdict', [second], 'announce ' + second), ...(await Promise.all(runners))];`,
   },
 };
 

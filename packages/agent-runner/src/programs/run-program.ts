@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
-import { describeEnd, runProcess, type ProcessEnd, type ProcessRequest } from '@tasuki/run-system';
+import { describeEnd, runProcess, succeeded, type ProcessEnd, type ProcessRequest } from '@tasuki/run-system';
 import { OutputTail } from '@tasuki/run-system/internal';
 import { failure, type Assignment, type SessionEnd } from '../backend.ts';
 
@@ -50,7 +50,8 @@ export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramE
   if (end.kind === 'cancelled') return { status: 'cancelled' };
   if (!existsSync(cwd)) return failure('crashed', `The working folder ${cwd} does not exist`);
   const line = tellingLine(stderr);
-  const message = `${agent.name} ${describeEnd(end)}${line ? `: ${line}` : ''}`;
+  const how = succeeded(end) ? `${describeEnd(end)} before its output was complete` : describeEnd(end);
+  const message = `${agent.name} ${how}${line ? `: ${line}` : ''}`;
   return end.kind === 'not_started' ? missingProgram(message) : failure('crashed', message);
 }
 

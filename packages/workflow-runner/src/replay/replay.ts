@@ -55,7 +55,12 @@ export class Replay {
         inOrder ? positions.get(attempt) === this.#position : positions.has(attempt),
       );
 
-    const usable = sameKey.findLast((call) => agreeingOn(call).length > 0);
+    // Not the one issued last: after an undo, the latest attempt has gone back to an older one.
+    const lastUse = (call: RecordedCall): number => agreeingOn(call).at(-1) ?? 0;
+    const usable = sameKey
+      .filter((call) => lastUse(call) > 0)
+      .sort((a, b) => lastUse(a) - lastUse(b))
+      .at(-1);
     const settled = usable && !usable.retry ? usable.settled : undefined;
     if (inOrder) {
       this.#agreeing = usable && settled ? agreeingOn(usable) : [];
