@@ -10,7 +10,6 @@ const guest = await build({
 export default defineConfig({
   input: 'src/worker/main.ts',
   platform: 'node',
-  external: ['quickjs-wasi'],
   transform: { define: { GUEST_SOURCE: JSON.stringify(guest.output[0].code) } },
   output: { file: 'dist/sandbox-worker.js' },
 });

@@ -7,8 +7,13 @@ import type { Reply, ScriptInput, ScriptRequest } from './steps.ts';
 export interface WorkerSettings {
   limits: Limits;
   messages: MessageCounter;
+  code: EngineCode;
+}
+
+export interface EngineCode {
   /** QuickJS, as a `WebAssembly.Module`. */
   wasm: object;
+  extensions: { name: string; wasm: Uint8Array<ArrayBuffer> }[];
 }
 
 /** A script without its `meta`, with every line where it was. */

@@ -35,7 +35,7 @@ export class Sandbox {
       workerData: {
         limits: this.#limits,
         messages: this.#messages,
-        wasm: compiledEngine(),
+        code: compiledEngine(),
       } satisfies WorkerSettings,
       env: {},
       execArgv: [],

@@ -16,8 +16,10 @@ export function createMessageCounter(): MessageCounter {
  */
 export function startSlice(ms: number, messages: MessageCounter): () => boolean {
   const startedAt = performance.now();
-  const cpuAtStart = process.cpuUsage();
+  // Reading it is a system call, and most steps end before their first test.
+  let cpuAtStart: NodeJS.CpuUsage | undefined;
   return () => {
+    cpuAtStart ??= process.cpuUsage();
     const allowedMs = ms + Atomics.load(messages, 0) * MS_PER_MESSAGE;
     if (performance.now() - startedAt < allowedMs) return false;
     const { user, system } = process.cpuUsage(cpuAtStart);

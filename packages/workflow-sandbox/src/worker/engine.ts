@@ -1,15 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import type { SourceLocation } from '@tasuki/run-contracts';
 import { MAX_STACK_SIZE, QuickJS, type JSValueHandle } from 'quickjs-wasi';
 import type * as guestExports from '../guest/main.ts';
 import { MEGABYTE } from '../limits.ts';
-import type { Program } from '../protocol.ts';
+import type { EngineCode, Program } from '../protocol.ts';
 
 /** The bundle of ../guest, which the build puts here. */
 declare const GUEST_SOURCE: string;
 
 export interface EngineHost {
-  wasm: object;
+  code: EngineCode;
   memoryBytes: number;
   /** Asked every few thousand instructions. */
   shouldInterrupt: () => boolean;
@@ -17,7 +16,6 @@ export interface EngineHost {
   functions: Record<'send' | 'callNative', (json: string) => string | undefined>;
 }
 
-const EXTENSIONS = ['encoding', 'structured-clone'];
 const SCRIPT_FRAME = /\bscript-(\d+):(\d+)/;
 
 /** One QuickJS instance with the guest code loaded. A script and its children share it. */
@@ -26,12 +24,9 @@ export class Engine {
   readonly #guest: JSValueHandle;
   readonly #compiled: { program: Program; handle?: JSValueHandle }[] = [];
 
-  static async create({ wasm, memoryBytes, shouldInterrupt, functions }: EngineHost): Promise<Engine> {
+  static async create({ code, memoryBytes, shouldInterrupt, functions }: EngineHost): Promise<Engine> {
     const vm = await QuickJS.create({
-      wasm,
-      extensions: await Promise.all(
-        EXTENSIONS.map(async (name) => ({ name, wasm: await readAsset(`${name}.so`) })),
-      ),
+      ...code,
       memoryLimit: memoryBytes,
       maxStackSize: MAX_STACK_SIZE,
       interruptHandler: shouldInterrupt,
@@ -97,10 +92,6 @@ export class Engine {
 function reserveHeap(vm: QuickJS, memoryBytes: number): void {
   const allocator = vm._getExports();
   allocator.wasm_free(allocator.wasm_malloc(memoryBytes - vm.getAllocatedSize() - MEGABYTE));
-}
-
-function readAsset(name: string): Promise<Buffer<ArrayBuffer>> {
-  return readFile(new URL(import.meta.resolve(`quickjs-wasi/${name}`)));
 }
 
 /** QuickJS seeds its hashes from these, and every run must be the same. */

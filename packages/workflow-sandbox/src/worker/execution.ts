@@ -1,7 +1,7 @@
 import type { Problem } from '@tasuki/run-contracts';
 import { JSException } from 'quickjs-wasi';
 import { MAX_MESSAGE_LENGTH, type Limits } from '../limits.ts';
-import type { Command, GuestMessage, WorkerReply, WorkerSettings } from '../protocol.ts';
+import type { Command, EngineCode, GuestMessage, WorkerReply, WorkerSettings } from '../protocol.ts';
 import { sliceProblem, startSlice, type MessageCounter } from '../slice.ts';
 import type { Step } from '../steps.ts';
 import { Engine } from './engine.ts';
@@ -34,9 +34,9 @@ export class Execution {
     this.#outbox = new Outbox(limits.memoryBytes);
   }
 
-  async prepare(wasm: object): Promise<void> {
+  async prepare(code: EngineCode): Promise<void> {
     this.#engine = await Engine.create({
-      wasm,
+      code,
       memoryBytes: this.#limits.memoryBytes,
       shouldInterrupt: () => this.#checkSlice(),
       functions: {

@@ -4,5 +4,7 @@ import { Execution } from './execution.ts';
 
 const settings = workerData as WorkerSettings;
 const execution = new Execution(settings, (step) => parentPort?.postMessage(JSON.stringify(step)));
-await execution.prepare(settings.wasm);
-parentPort?.on('message', (json: string) => execution.run(JSON.parse(json) as Command));
+// A rejection ends the thread, and reaches the Sandbox as its `error` event.
+void execution.prepare(settings.code).then(() => {
+  parentPort?.on('message', (json: string) => execution.run(JSON.parse(json) as Command));
+});
