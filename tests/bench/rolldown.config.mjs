@@ -7,7 +7,6 @@ const programs = readdirSync(new URL('src/programs', import.meta.url)).map((name
 export default defineConfig({
   cwd: import.meta.dirname,
   input: ['src/main.ts', ...programs, '@tasuki/workflow-sandbox/worker'],
-  external: [/^quickjs-wasi/],
   platform: 'node',
   logLevel: 'warn',
   output: { dir: 'dist', cleanDir: true },
