@@ -16,11 +16,23 @@ const builtPage: Plugin = {
   writeBundle: () => cpSync('../dashboard/dist', 'dist/page', { recursive: true }),
 };
 
+/** Node loads CommonJS faster than ES modules, and the package around `dist` says that its files are the latter. */
+const commonJsMark: Plugin = {
+  name: 'commonjs-mark',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
+
 export default defineConfig({
   input: { main: 'src/main.ts', 'sandbox-worker': '@tasuki/workflow-sandbox/worker' },
   platform: 'node',
-  // It loads its WebAssembly files from its own package.
-  external: [/^quickjs-wasi/],
-  plugins: [builtPage, bundledWorkflows],
-  output: { dir: 'dist', cleanDir: true },
+  plugins: [builtPage, bundledWorkflows, commonJsMark],
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    format: 'cjs',
+    strict: true,
+    comments: { legal: true, annotation: false, jsdoc: false },
+  },
 });
