@@ -23,9 +23,9 @@ export function compiledEngine(): EngineCode {
 }
 
 /**
- * Most scripts only wait, and optimising QuickJS would cost several times what running them does. With a larger
- * budget V8 does it only for those that compute. A module keeps the budget that it was made with. The flag is put
- * back, because V8 refuses the cached code of Node's own modules while any flag differs.
+ * Most scripts only wait, and optimising all that they touch of QuickJS would cost more than running them does. With
+ * a larger budget V8 starts on little but the interpreter's loop. A module keeps the budget that it was made with.
+ * The flag is put back, because V8 refuses the cached code of Node's own modules while any flag differs.
  */
 function withPatientOptimiser<T>(compile: () => T): T {
   const usual = USUAL_TIERING_BUDGETS[Number.parseInt(process.versions.v8)];
