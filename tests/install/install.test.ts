@@ -2,7 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'no
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { cleanEnvironment, git, tempFolder } from '@tasuki/test-kit';
+import { cleanEnvironment, git, tempFolder, tempRepository } from '@tasuki/test-kit';
+import { freePort } from '@tasuki/test-kit/temporal-server';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { isProgram, parsePage, promisedOutput } from '../docs/pages.ts';
 import { InstalledCli, run } from './installed-cli.ts';
@@ -74,6 +75,24 @@ test.each([process.execPath, ...otherNodes])('tasuki does real work on %s, with 
   await tasuki.expectTask();
   await tasuki.expectPage();
   await tasuki.expectMcp();
+});
+
+test('workers need the optional package, whose tarball installs beside tasuki and loads on each Node', async () => {
+  const prefix = tempFolder();
+  const repository = tempRepository();
+  git(repository, 'remote', 'add', 'origin', repository);
+  const env = cleanEnvironment({ TEMPORAL_ADDRESS: `127.0.0.1:${await freePort()}` });
+  const startWorker = (node: string) => run(node, [join(prefix, 'bin/tasuki'), 'worker'], repository, env);
+  await npm(prefix, 'install', '-g', '--prefix', prefix, tarball);
+  expect(readdirSync(join(clone, 'node_modules/.pnpm')).join()).not.toContain('temporalio');
+  await expect(startWorker(process.execPath)).rejects.toThrow('npm run setup:temporal');
+
+  await run('npm', ['run', 'pack:temporal'], clone, installerEnv);
+  const packed = readdirSync(clone).filter((name) => name.endsWith('.tgz'));
+  await npm(prefix, 'install', '-g', '--prefix', prefix, ...packed.map((name) => join(clone, name)));
+
+  for (const node of [process.execPath, ...otherNodes])
+    await expect(startWorker(node)).rejects.toThrow('no Temporal server answers');
 });
 
 test('a plain npm project type-checks the packed libraries, and runs their READMEs’ examples', async () => {

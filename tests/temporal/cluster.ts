@@ -58,23 +58,27 @@ export interface ClusterSetup {
   config?: object;
   tasks?: object[];
   files?: FileTree;
+  /** A repository to use in place of the one that the other settings describe. */
+  repository?: string;
 }
 
 /** A coordinator's checkout and a bare remote. Each worker gets a clone, a home and an environment of its own. */
 export function cluster(
   { address }: Pick<TemporalServer, 'address'>,
-  { config, tasks, files }: ClusterSetup = {},
+  { config, tasks, files, repository }: ClusterSetup = {},
 ) {
   const side = tempFolder({ 'agent.sh': AGENT, starts: '' });
-  const cwd = tempRepository({
-    'README.md': '# Sample\n',
-    '.tasuki/config.yaml': JSON.stringify({
-      agents: { bot: { command: join(side, 'agent.sh') } },
-      ...config,
-    }),
-    ...(tasks && { '.tasuki/tasks.yaml': JSON.stringify({ tasks }) }),
-    ...files,
-  });
+  const cwd =
+    repository ??
+    tempRepository({
+      'README.md': '# Sample\n',
+      '.tasuki/config.yaml': JSON.stringify({
+        agents: { bot: { command: join(side, 'agent.sh') } },
+        ...config,
+      }),
+      ...(tasks && { '.tasuki/tasks.yaml': JSON.stringify({ tasks }) }),
+      ...files,
+    });
   const remote = tempFolder();
   git(remote, 'init', '--quiet', '--bare', '--initial-branch=main');
   git(cwd, 'remote', 'add', 'origin', remote);

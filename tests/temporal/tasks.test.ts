@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, isAlive, writeFiles } from '@tasuki/test-kit';
+import { git, isAlive, specDojoProject, writeFiles } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import {
   cluster,
@@ -132,6 +132,7 @@ test('a worker runs no check that its config lacks, and the task goes on without
   expect(refused.outcomes).toMatchObject([
     { status: 'halted', reason: expect.stringContaining('not in this worker’s config') },
   ]);
+  expect(refused.outcomes[0].hint).toContain('--allow shell');
   await wary.kill('SIGTERM');
   await fleet.worker('b', { flags: ['--allow', 'shell'] });
 
@@ -212,4 +213,45 @@ test('a script’s task() and a register item run on workers', async () => {
   expect([workflow.code, item.code], workflow.stderr + item.stderr).toEqual([0, 0]);
   expect(fleet.starts().map(({ worker }) => worker)).toEqual(['a', 'a']);
   expect(git(fleet.cwd, 'show', 'main:new.txt', `main:${id}.txt`)).toBe('done\ndone');
+});
+
+test('a SpecDojo pipeline that is rejoined after a kill lands with its records, and its executor runs once', async () => {
+  const agent = `${note('maker')}; until [ -e "$SIDE/go" ] || [ ! -d "$SIDE" ]; do sleep 0.1; done`;
+  const fleet = cluster(server(), { repository: specDojoProject({ agent }) });
+  await fleet.worker('a');
+  const crew = ['--executor-by', 'maker', '--reporter-by', 'scribe'];
+  await fleet.run(
+    'register',
+    'add',
+    '--type',
+    'todo',
+    '--title',
+    'Write it',
+    '--description',
+    'See docs/faq.md',
+  );
+  git(fleet.cwd, 'add', '--all');
+  git(fleet.cwd, 'commit', '--quiet', '--message=Add an item');
+  const [{ id }] = reportOf(await fleet.run('register', 'list', '--json')).items;
+  const run = fleet.start('exec', 'run', '--register', id, '--worktree', ...crew, ...fleet.on);
+  await started(fleet, 'maker');
+  await run.kill('SIGKILL');
+  fleet.release();
+
+  const resumed = await fleet.run('exec', 'run', '--register', id, '--worktree', '--resume', ...crew);
+
+  expect(resumed.code, resumed.stdout + resumed.stderr).toBe(0);
+  expect(places(fleet)).toEqual(['maker@a']);
+  expect(git(fleet.cwd, 'show', 'main:docs/faq.md')).toContain('Written by maker');
+  expect(git(fleet.cwd, 'diff', '--name-only', 'main~', 'main')).toMatch(/exec\/results\/.*-result.md/);
+});
+
+test('the command that a paused run prints keeps it on the workers', async () => {
+  const fleet = cluster(server(), { tasks: [task('one', 'true')] });
+  await fleet.worker('a');
+
+  const { code, stderr } = await runAll(fleet, '--until', '2020-01-01T00:00', ...fleet.on);
+
+  expect(code).toBe(75);
+  expect(stderr).toContain(`--loop --on temporal --queue ${fleet.queue} --remote origin`);
 });

@@ -98,11 +98,11 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
   if (result.status !== 'done') await run.save();
   await writeRecords(run, result);
   if (stop) await noteHowFilesAreLeft(run);
+  if (result.status === 'done' || !run.checkpoint.remote?.ticket?.open)
+    await releaseWorkers(run, run.checkpoint);
   if (result.status === 'done') await run.save();
   // A worktree that stays sealed is put right by the next attempt.
   for (const space of run.spaces) await unseal(space).catch(() => {});
-  if (result.status === 'done' || !run.checkpoint.remote?.ticket?.open)
-    await releaseWorkers(run, run.checkpoint);
   if (result.status === 'done' && result.cleanup)
     run.notify(`landed, but could not be cleaned up: ${result.cleanup}`);
   return result;

@@ -106,7 +106,10 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
     register: { dir: ownFolder('register'), timeZone: 'UTC', resumesFailedExecutor: true },
     jobsDir: ownFolder('jobs'),
-    choiceFlags: choice.worktreeBase ? ['--worktree-base', worktrees] : [],
+    choiceFlags: [
+      ...(choice.worktreeBase ? ['--worktree-base', worktrees] : []),
+      ...Object.entries(workers?.placement ?? {}).flatMap(([flag, value]) => [`--${flag}`, value]),
+    ],
     voice: 'tasuki',
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };

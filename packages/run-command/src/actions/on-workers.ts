@@ -51,6 +51,7 @@ async function findRunOnWorkers(
   const board = await Board.open(project);
   const unfinished = board.tasks.filter(({ id }) => ['doing', 'blocked'].includes(board.stateOf(id)));
   return runs.find(
-    ({ taskId, status }) => status !== 'blocked' && unfinished.some(({ id }) => id === taskId),
+    ({ taskId, status, stage }) =>
+      stage === 'cleanup' || (status !== 'blocked' && unfinished.some(({ id }) => id === taskId)),
   );
 }
