@@ -52,10 +52,14 @@ test('a 5 MB prompt and a 5 MB result go by reference', async () => {
   expect(fleet.leftOnRemote()).toBe('');
 });
 
-test('a coordinator with no key uses the worker’s agent, and no key passes through Temporal or git', async () => {
+test('a coordinator with no key uses the worker’s agent, and no key passes through Temporal', async () => {
   const fleet = cluster(server(), NO_AGENTS);
   const mock = await modelMock();
-  const env = { ...mock.env, ANTHROPIC_API_KEY: 'the-workers-own-dummy' };
+  const env = {
+    ...mock.env,
+    ANTHROPIC_API_KEY: 'the-workers-own-dummy',
+    CACHE_KEY: git(fleet.cwd, 'rev-parse', 'HEAD'),
+  };
   await fleet.worker('a', { env, flags: ['--allow', 'shell'] });
   const nosy = steer('look', {
     tools: [['Bash', { command: 'echo "$ANTHROPIC_API_KEY at ${TEMPORAL_ADDRESS:-nowhere}"' }]],

@@ -71,7 +71,8 @@ export class Attempt {
   #publish(run: string, outcome: Outcome): Promise<Parcel> {
     const { remote, mask } = this.#station;
     const { sent, returned } = outcome;
-    const masked: unknown = JSON.parse(JSON.stringify(outcome), (_, value: unknown) =>
+    // Only what agents and checks have said is masked: a variable such as CACHE_KEY may hold a commit's id.
+    const end: unknown = JSON.parse(JSON.stringify(outcome.end), (_, value: unknown) =>
       typeof value === 'string' ? mask(value) : value,
     );
     const fenced = <T>(push: () => Promise<T>): Promise<T> => this.#lease.confirm().then(push);
@@ -83,7 +84,7 @@ export class Attempt {
       !(error instanceof StaleAttempt) && !this.#lease.signal.aborted;
     return outlast(mayPass, async () => {
       if (returned.commit !== sent.commit) await fenced(() => remote.push(run, returned.commit));
-      return wrap(masked, run, carrier);
+      return wrap({ ...outcome, end }, run, carrier);
     });
   }
 
