@@ -253,13 +253,13 @@ importers:
         version: 3.7.1
     devDependencies:
       '@tasuki/run-command':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/run-command
       '@tasuki/workflow-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/workflow-runner
       '@tasuki/workflow-sandbox':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/workflow-sandbox
       rolldown:
         specifier: 'catalog:'
@@ -271,10 +271,10 @@ importers:
         specifier: ^3.1.5
         version: 3.1.5
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/run-contracts
       '@tasuki/run-server':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/run-server
       preact:
         specifier: ^10.27.0
@@ -289,10 +289,10 @@ importers:
         specifier: 'catalog:'
         version: 1.25.0(zod@4.6.7)
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       ajv:
         specifier: ^8.20.0
@@ -305,7 +305,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
       '@types/picomatch':
         specifier: 'catalog:'
@@ -314,53 +314,53 @@ importers:
   packages/exec-run:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/register-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../register-runner
       '@tasuki/run-command':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-command
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/schedule-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schedule-runner
 
   packages/job-runner:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
       yaml:
         specifier: 'catalog:'
@@ -369,25 +369,25 @@ importers:
   packages/pipeline-runner:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-state-machine':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-state-machine
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       p-limit:
         specifier: 'catalog:'
@@ -400,31 +400,31 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/register-runner:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-state-machine':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-state-machine
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       yaml:
         specifier: 'catalog:'
@@ -434,16 +434,16 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/repo-integration:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       picomatch:
         specifier: 'catalog:'
@@ -453,7 +453,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
       '@types/picomatch':
         specifier: 'catalog:'
@@ -477,46 +477,46 @@ importers:
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/job-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../job-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/register-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../register-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-server':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-server
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       '@tasuki/schedule-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schedule-runner
       '@tasuki/workflow-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-runner
       '@tasuki/workflow-sandbox':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-sandbox
       '@tasuki/workflow-tool':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-tool
       cli-truncate:
         specifier: ^5.2.0
@@ -535,7 +535,7 @@ importers:
         version: 8.3.0
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/run-contracts:
@@ -547,10 +547,10 @@ importers:
   packages/run-options:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       parse-duration:
         specifier: ^2.1.4
@@ -566,7 +566,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
       '@types/which':
         specifier: ^3.0.4
@@ -578,31 +578,31 @@ importers:
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/register-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../register-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       '@tasuki/schedule-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schedule-runner
       '@tasuki/workflow-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-runner
       hono:
         specifier: ^4.13.28
@@ -612,38 +612,38 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/run-state-machine:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
 
   packages/run-store:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-state-machine':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-state-machine
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/run-system:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       fastest-levenshtein:
         specifier: ^1.0.16
@@ -659,7 +659,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
       '@types/proper-lockfile':
         specifier: ^4.1.4
@@ -671,29 +671,29 @@ importers:
   packages/schedule-runner:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/temporal-executor:
@@ -712,22 +712,22 @@ importers:
         version: 1.24.0(lightningcss@1.33.0)(postcss@8.5.35)
     devDependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       '@temporalio/workflow':
         specifier: 1.24.0
@@ -747,28 +747,28 @@ importers:
   packages/workflow-runner:
     dependencies:
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../pipeline-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../repo-integration
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       '@tasuki/workflow-sandbox':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-sandbox
       p-limit:
         specifier: 'catalog:'
@@ -784,16 +784,16 @@ importers:
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   packages/workflow-sandbox:
     dependencies:
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       acorn:
         specifier: ^8.19.2
@@ -818,29 +818,29 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agent-runner
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-options
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../run-system
       '@tasuki/workflow-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflow-runner
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../test-kit
 
   tests:
@@ -855,58 +855,58 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       '@tasuki/agent-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/agent-runner
       '@tasuki/exec-run':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/exec-run
       '@tasuki/job-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/job-runner
       '@tasuki/pipeline-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/pipeline-runner
       '@tasuki/register-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/register-runner
       '@tasuki/repo-integration':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/repo-integration
       '@tasuki/run-command':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-command
       '@tasuki/run-contracts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-contracts
       '@tasuki/run-options':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-options
       '@tasuki/run-server':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-server
       '@tasuki/run-state-machine':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-state-machine
       '@tasuki/run-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-store
       '@tasuki/run-system':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/run-system
       '@tasuki/schedule-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/schedule-runner
       '@tasuki/test-kit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/test-kit
       '@tasuki/workflow-runner':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/workflow-runner
       '@tasuki/workflow-sandbox':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/workflow-sandbox
       '@tasuki/workflow-tool':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/workflow-tool
       ajv:
         specifier: ^8.20.0
