@@ -1,7 +1,6 @@
 import type {
   AgentEvent,
   AgentOutcome,
-  AgentSite,
   AgentSpec,
   AgentType,
   Effort,
@@ -9,6 +8,7 @@ import type {
   Permission,
   Prices,
 } from '@tasuki/run-contracts';
+import type { AgentSite } from '@tasuki/run-contracts/internal';
 
 export interface AgentCall {
   prompt: string;

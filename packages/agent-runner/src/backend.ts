@@ -1,11 +1,5 @@
-import type {
-  AgentFailureKind,
-  AgentResult,
-  AgentSpec,
-  JsonObject,
-  JsonValue,
-  Setback,
-} from '@tasuki/run-contracts';
+import type { AgentFailureKind, AgentResult, AgentSpec, JsonObject, JsonValue } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import type { Spending } from './cost.ts';
 import type { ToolName } from './permissions.ts';
 

@@ -1,12 +1,13 @@
-import { addUsage, noUsage } from '@tasuki/run-contracts';
-import type {
-  AgentEvent,
-  AgentOutcome,
-  AgentResult,
-  AgentSpec,
-  LaunchEnd,
-  Usage,
+import {
+  addUsage,
+  noUsage,
+  type AgentEvent,
+  type AgentOutcome,
+  type AgentResult,
+  type AgentSpec,
+  type Usage,
 } from '@tasuki/run-contracts';
+import type { LaunchEnd } from '@tasuki/run-contracts/internal';
 import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system/internal';
 import type { AgentCall } from './agent-call.ts';
 

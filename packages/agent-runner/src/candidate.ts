@@ -1,4 +1,5 @@
-import type { AgentResult, AgentSpec, Setback } from '@tasuki/run-contracts';
+import type { AgentResult, AgentSpec } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import { failure } from './backend.ts';
 import type { Pass, ProviderGate } from './provider-gate.ts';
 

@@ -1,4 +1,5 @@
-import type { AgentSpec, LaunchEnd, Prices } from '@tasuki/run-contracts';
+import type { AgentSpec, Prices } from '@tasuki/run-contracts';
+import type { LaunchEnd } from '@tasuki/run-contracts/internal';
 import { secretMask } from '@tasuki/run-system/internal';
 import { DEFAULT_TIMING, type AgentCall } from './agent-call.ts';
 import { CallRecord } from './call-record.ts';

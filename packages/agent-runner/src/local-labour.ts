@@ -1,4 +1,5 @@
-import type { AgentResult, Price, Setback } from '@tasuki/run-contracts';
+import type { AgentResult, Price } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
 import type { AnswerSchema } from './answer-schema.ts';
 import { failure } from './backend.ts';

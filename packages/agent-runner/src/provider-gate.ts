@@ -1,4 +1,4 @@
-import type { Setback } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import type { Timing } from './agent-call.ts';
 
 export interface Closure extends Setback {

@@ -1,6 +1,11 @@
-import { isTasukiError } from '@tasuki/run-contracts';
-import type { AgentOrder, AgentResult, AgentSite, AgentSpec, Setback } from '@tasuki/run-contracts';
-import { isFinal, WORKERS_DEFAULT_AGENT } from '@tasuki/run-contracts/internal';
+import { isTasukiError, type AgentResult, type AgentSpec } from '@tasuki/run-contracts';
+import {
+  type Setback,
+  type AgentOrder,
+  type AgentSite,
+  isFinal,
+  WORKERS_DEFAULT_AGENT,
+} from '@tasuki/run-contracts/internal';
 import type { AgentCall } from './agent-call.ts';
 import type { CallRecord } from './call-record.ts';
 import type { Labour } from './candidate.ts';

@@ -1,7 +1,7 @@
 import { codeBlock, codeSpan } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Task } from '@tasuki/run-contracts';
-import type { AgentPicks, Crew, Project } from '@tasuki/run-options';
-import { renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
+import type { AgentPicks, Project } from '@tasuki/run-options';
+import { type Crew, renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
 import type { Job } from './definition.ts';
 import type { JobRun } from './run-records.ts';
 import { fillShell } from './shell-template.ts';

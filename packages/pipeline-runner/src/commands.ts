@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Furnishing } from '@tasuki/repo-integration/internal';
-import type { Check, CheckEnd, Obstacle, TaskFolders, TimedCommand } from '@tasuki/run-contracts';
-import type { CheckResult } from '@tasuki/run-contracts/internal';
+import type { Check, Obstacle, TaskFolders, TimedCommand } from '@tasuki/run-contracts';
+import type { CheckEnd, CheckResult } from '@tasuki/run-contracts/internal';
 import { taskKey } from '@tasuki/run-store/internal';
 import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
 import { OutputLog, OutputTail, waitForSlot } from '@tasuki/run-system/internal';

@@ -7,8 +7,9 @@ import {
   resumeCheckpoint,
   type RunPlan,
   type StagePolicy,
+  currentObstacle,
 } from '@tasuki/run-state-machine';
-import { currentObstacle, reopenStages, withPolicy } from '@tasuki/run-state-machine/internal';
+import { reopenStages, withPolicy } from '@tasuki/run-state-machine/internal';
 import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store/internal';
 import { BRANCH_PREFIX } from './landed-tasks.ts';
 import { readForeignRun } from './records/foreign-run.ts';

@@ -7,8 +7,8 @@ import {
   worktreeOf,
   type Furnishing,
 } from '@tasuki/repo-integration/internal';
-import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
-import type { Check, CheckEnd, Checkpoint, Errand, Workers } from '@tasuki/run-contracts';
+import { isTasukiError, TasukiError, type Check, type Checkpoint, type Workers } from '@tasuki/run-contracts';
+import type { CheckEnd, Errand } from '@tasuki/run-contracts/internal';
 import type { PipelineOptions } from './pipeline-types.ts';
 import type { PipelineContext, TaskRun } from './task-run.ts';
 

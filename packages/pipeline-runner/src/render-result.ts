@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Checkpoint, Obstacle, TaskResult } from '@tasuki/run-contracts';
-import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import { currentObstacle } from '@tasuki/run-state-machine';
 import { changedFiles } from './changes.ts';
 import { clipEnd } from './clip.ts';
 import { codeBlock, codeSpan, plainLine } from './markdown.ts';

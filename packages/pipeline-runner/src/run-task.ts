@@ -1,7 +1,12 @@
 import { recoverWorkspace, unseal } from '@tasuki/repo-integration/internal';
 import { noUsage, type Task, type TaskOutcome, type TaskResult, type Stage } from '@tasuki/run-contracts';
-import { allowedTransitions, beginStage, endStage, nextStage } from '@tasuki/run-state-machine';
-import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import {
+  allowedTransitions,
+  beginStage,
+  endStage,
+  nextStage,
+  currentObstacle,
+} from '@tasuki/run-state-machine';
 import type { TaskFolder } from '@tasuki/run-store/internal';
 import { describeOwner, endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
 import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Obstacle, TaskResult } from '@tasuki/run-contracts';
-import { nextStage } from '@tasuki/run-state-machine';
-import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import { nextStage, currentObstacle } from '@tasuki/run-state-machine';
 import { changedFiles } from './changes.ts';
 import { clipStart } from './clip.ts';
 import type { StageOutcome } from './stage-outcome.ts';

@@ -12,7 +12,6 @@ export type {
   LimitPolicy,
   Permission,
   ProgramExit,
-  Setback,
 } from './agents.ts';
 export { checkpointSchema, type Checkpoint, type Obstacle, type RepositoryProgress } from './checkpoint.ts';
 export type { BlockReasons, HouseRules, RecordKeeping, ResultWording, TaskFolders } from './conventions.ts';
@@ -37,7 +36,7 @@ export {
   type WorkflowSettings,
 } from './journal.ts';
 export type { JsonObject, JsonValue } from './json.ts';
-export type { Placement, Ticket } from './placement.ts';
+export type { Placement } from './placement.ts';
 export { exitCodes, type RunStatus } from './runs.ts';
 export { scheduleEventSchema, type ScheduleEvent, type TaskState } from './schedule.ts';
 export type {
@@ -55,17 +54,4 @@ export type {
   TimedCommand,
 } from './tasks.ts';
 export { addUsage, noUsage, type Price, type Prices, type Usage } from './usage.ts';
-export type {
-  AgentOrder,
-  AgentSite,
-  CheckEnd,
-  ConnectWorkers,
-  Errand,
-  FileExchange,
-  LaunchControl,
-  LaunchEnd,
-  PackedFiles,
-  RunWorker,
-  WorkerOptions,
-  Workers,
-} from './workers.ts';
+export type { ConnectWorkers, RunWorker, WorkerOptions, Workers } from './workers.ts';

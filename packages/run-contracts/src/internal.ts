@@ -7,6 +7,7 @@ export {
   permissionSchema,
   providerOf,
   WORKERS_DEFAULT_AGENT,
+  type Setback,
 } from './agents.ts';
 export { stageRecordSchema, type CheckResult, type StageRecord } from './checkpoint.ts';
 export { CostMeter } from './cost-meter.ts';
@@ -29,8 +30,18 @@ export {
   type StoredScript,
 } from './journal.ts';
 export { isJsonObject } from './json.ts';
-export { placementOf, withDefaults, type PlacementChoice } from './placement.ts';
+export { placementOf, withDefaults, type PlacementChoice, type Ticket } from './placement.ts';
 export { runStatusSchema } from './runs.ts';
 export { stageSchema } from './tasks.ts';
 export { usageSchema } from './usage.ts';
-export { isFinal } from './workers.ts';
+export {
+  isFinal,
+  type AgentOrder,
+  type AgentSite,
+  type CheckEnd,
+  type Errand,
+  type FileExchange,
+  type LaunchControl,
+  type LaunchEnd,
+  type PackedFiles,
+} from './workers.ts';

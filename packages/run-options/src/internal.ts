@@ -9,8 +9,20 @@ export { jsonSchemas } from './json-schemas.ts';
 export { defineOneOffTask } from './one-off-tasks.ts';
 export { findOwnFile, runsDirOf, voiceOf } from './open-project.ts';
 export { readPlanFile } from './plan-file.ts';
+export type { Voice } from './project.ts';
 export { parseBusyPolicy } from './run-mode.ts';
+export type {
+  BuiltTrack,
+  DocumentIndex,
+  FileText,
+  ScheduleNode,
+  ScheduleSources,
+  StaleTrack,
+  Timing,
+  Work,
+} from './schedule.ts';
 export { explainIssue } from './schema-issues.ts';
+export type { Crew } from './staffing.ts';
 export { suggest } from './suggest.ts';
 export { repositoryPath, titleOf } from './task-definition.ts';
 export { renderPlan, withPlan, type RecordHead } from './write-up.ts';

@@ -64,7 +64,7 @@ export interface Project {
   checkout: string;
   /** Run data, in the main checkout. */
   runsDir: string;
-  /** Folders that may hold `.tasuki/` and `.claude/`, nearest first, the user's home last. */
+  /** @internal Folders that may hold `.tasuki/` and `.claude/`, nearest first, the user's home last. */
   searchRoots: readonly string[];
   /** The environment for everything that the project starts. */
   env: NodeJS.ProcessEnv;
@@ -73,20 +73,25 @@ export interface Project {
   reporter?: string;
   /** Present when agents and checks run on other machines. */
   workers?: Workers;
+  /** @internal */
   staffing: Staffing;
   prices: Prices;
   pipeline: PipelineSettings;
+  /** @internal */
   schedule: ScheduleSettings;
+  /** @internal */
   records: RecordSettings;
+  /** @internal */
   runs: RunSettings;
-  /** Absent when the project has no register. Its dates are shown in `timeZone`, an IANA name. */
+  /** @internal Absent when the project has no register. Its dates are shown in `timeZone`, an IANA name. */
   register?: { dir: string; timeZone: string; resumesFailedExecutor: boolean };
-  /** Absent when the project has no jobs. */
+  /** @internal Absent when the project has no jobs. */
   jobsDir?: string;
-  /** The flags that choose this project again, for an `exec run` or `exec resume` that is printed. */
+  /** @internal The flags that choose this project again, for an `exec run` or `exec resume` that is printed. */
   choiceFlags: readonly string[];
+  /** @internal */
   voice: Voice;
-  /** Takes one-off tasks, where they must stay out of events that another program reads. */
+  /** @internal Takes one-off tasks, where they must stay out of events that another program reads. */
   oneOffs?: Project;
   notify?: TimedCommand;
 }

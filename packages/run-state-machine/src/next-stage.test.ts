@@ -11,8 +11,9 @@ import {
   resumeCheckpoint,
   type StagePolicy,
   type WorkStage,
+  currentObstacle,
 } from './index.ts';
-import { currentObstacle, withPolicy } from './internal.ts';
+import { withPolicy } from './internal.ts';
 
 const NOW = '2026-01-01T00:00:00.000Z';
 const SEEDED = { seed: 20261225, numRuns: 500 };

@@ -6,8 +6,7 @@ import {
   type Stage,
   type Usage,
 } from '@tasuki/run-contracts';
-import { nextStage } from '@tasuki/run-state-machine';
-import { currentObstacle } from '@tasuki/run-state-machine/internal';
+import { nextStage, currentObstacle } from '@tasuki/run-state-machine';
 import { lockOwner } from '@tasuki/run-system/internal';
 import { TaskFolder } from './task-folder.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
-import type { FileText, Project, ScheduleNode, Strategy, Timing } from '@tasuki/run-options';
-import { suggest } from '@tasuki/run-options/internal';
+import type { Project, Strategy } from '@tasuki/run-options';
+import { type FileText, type ScheduleNode, type Timing, suggest } from '@tasuki/run-options/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { ScheduleEventLog, taskKey } from '@tasuki/run-store/internal';
 import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';
@@ -34,9 +34,14 @@ export class Board {
   #folded: readonly ScheduleEvent[] | undefined;
   #faults = new Map<string, TasukiError>();
 
-  /** Writes nothing. `nodes` stands in for the project's own schedule. */
-  static async open(project: Project, nodes?: readonly ScheduleNode[]): Promise<Board> {
-    const schedule = scheduleOf(nodes ?? (await project.schedule.readNodes()));
+  /** Writes nothing. */
+  static async open(project: Project): Promise<Board> {
+    return Board.openWith(project, await project.schedule.readNodes());
+  }
+
+  /** @internal `nodes` stands in for the project's own schedule. */
+  static async openWith(project: Project, nodes: readonly ScheduleNode[]): Promise<Board> {
+    const schedule = scheduleOf(nodes);
     // Events that are in git reach every clone, and other programs write them too, so they alone count.
     const landed = project.records.tracked ? undefined : await findLandedTasks(project.checkout, project.env);
     return new Board(project, schedule, landed ?? new Map());

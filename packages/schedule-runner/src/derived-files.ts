@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { TasukiError } from '@tasuki/run-contracts';
-import type { BuiltTrack, DocumentIndex, Project, ScheduleSources } from '@tasuki/run-options';
+import type { Project } from '@tasuki/run-options';
+import type { BuiltTrack, DocumentIndex, ScheduleSources } from '@tasuki/run-options/internal';
 import { writeAtomically } from '@tasuki/run-system';
 import type { Board } from './board.ts';
 import { writeViews } from './views.ts';

@@ -1,6 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import type { ScheduleNode } from '@tasuki/run-options';
-import { suggest } from '@tasuki/run-options/internal';
+import { type ScheduleNode, suggest } from '@tasuki/run-options/internal';
 
 export interface Graph {
   /** In first-in, first-out order. */

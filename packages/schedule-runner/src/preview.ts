@@ -1,6 +1,7 @@
 import { Shift } from '@tasuki/pipeline-runner/internal';
 import type { Task } from '@tasuki/run-contracts';
-import type { RunMode, Work } from '@tasuki/run-options';
+import type { RunMode } from '@tasuki/run-options';
+import type { Work } from '@tasuki/run-options/internal';
 import type { Board } from './board.ts';
 import { launchFor, type Launch, type PassedOver } from './launch.ts';
 import { checkTarget, selectTasks } from './selection.ts';

@@ -26,6 +26,7 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   runAgent?: RunAgent;
   /** Needed for a run that is `on` workers: `connectWorkers` of `@tasuki/temporal-executor`. */
   connect?: ConnectWorkers;
+  /** @internal */
   admit?: Admit;
   /** Answers the script's questions, one at a time. Without it, a question parks the run. */
   ask?: Ask;

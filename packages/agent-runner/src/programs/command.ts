@@ -1,4 +1,4 @@
-import type { Setback } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import { describeEnd, succeeded, throughShell } from '@tasuki/run-system';
 import { OutputTail } from '@tasuki/run-system/internal';
 import { MAX_ANSWER_LENGTH, type Assignment, type Session, type SessionEnd } from '../backend.ts';

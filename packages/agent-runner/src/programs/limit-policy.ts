@@ -1,4 +1,5 @@
-import type { LimitDetails, LimitKind, LimitPolicy, Setback } from '@tasuki/run-contracts';
+import type { LimitDetails, LimitKind, LimitPolicy } from '@tasuki/run-contracts';
+import type { Setback } from '@tasuki/run-contracts/internal';
 import { readResetTime } from './limit-notices.ts';
 
 const KINDS: readonly [LimitKind, RegExp][] = [

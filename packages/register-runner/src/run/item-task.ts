@@ -1,8 +1,14 @@
 import { join, relative } from 'node:path';
 import { codeSpan, subjectOf } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
-import type { AgentPicks, Crew } from '@tasuki/run-options';
-import { renderPlan, withPlan, type RecordHead, splitFrontMatter } from '@tasuki/run-options/internal';
+import type { AgentPicks } from '@tasuki/run-options';
+import {
+  type Crew,
+  renderPlan,
+  withPlan,
+  type RecordHead,
+  splitFrontMatter,
+} from '@tasuki/run-options/internal';
 import { isOneOf, isUnset, NONE, type RegisterItem } from '../item.ts';
 import { INDEX_NAME, type Entry, type TextFile } from '../records/read-register.ts';
 import type { Register } from '../register.ts';

@@ -1,4 +1,5 @@
-import { TasukiError, type FileExchange } from '@tasuki/run-contracts';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { FileExchange } from '@tasuki/run-contracts/internal';
 import { noCommitYet, type Checkout } from '../checkout.ts';
 import { git } from '../git.ts';
 import { localAdditionTest } from '../keep.ts';

@@ -1,4 +1,5 @@
-import type { Obstacle, PackedFiles } from '@tasuki/run-contracts';
+import type { Obstacle } from '@tasuki/run-contracts';
+import type { PackedFiles } from '@tasuki/run-contracts/internal';
 import type { Checkout } from '../checkout.ts';
 import { furnish, type Furnishing } from '../furnish.ts';
 import { git } from '../git.ts';

@@ -1,4 +1,5 @@
-import { TasukiError, type PackedFiles } from '@tasuki/run-contracts';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { PackedFiles } from '@tasuki/run-contracts/internal';
 import type { Checkout } from '../checkout.ts';
 import { git, type GitSite } from '../git.ts';
 import { nestedWork } from '../keep.ts';

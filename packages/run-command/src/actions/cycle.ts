@@ -1,12 +1,7 @@
 import { basename } from 'node:path';
 import { exitCodes, isTasukiError, toProblem } from '@tasuki/run-contracts';
-import {
-  parseRunFlags,
-  type ExecRunFlags,
-  type Project,
-  type RunMode,
-  type StaleTrack,
-} from '@tasuki/run-options';
+import { parseRunFlags, type ExecRunFlags, type Project, type RunMode } from '@tasuki/run-options';
+import type { StaleTrack } from '@tasuki/run-options/internal';
 import { Board, type ScheduleRunOptions } from '@tasuki/schedule-runner';
 import {
   refreshDerivedFiles,

@@ -75,7 +75,7 @@ async function runPrompt(
     reporter: reporterBy,
   });
   const mode = parseRunFlags({ ...flags, task: node.id }, Date.now());
-  return runBoard(session, await Board.open(project, [node]), mode, flags, { beforeClaim: save });
+  return runBoard(session, await Board.openWith(project, [node]), mode, flags, { beforeClaim: save });
 }
 
 export async function runBoard(

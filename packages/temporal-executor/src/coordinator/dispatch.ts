@@ -1,5 +1,6 @@
 import type { GitRemote } from '@tasuki/repo-integration/internal';
-import { TasukiError, type Errand, type LaunchControl, type Ticket } from '@tasuki/run-contracts';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { Errand, LaunchControl, Ticket } from '@tasuki/run-contracts/internal';
 import pRetry from 'p-retry';
 import { unwrap, wrap } from '../parcels.ts';
 import { outcomeSchema, refusalSchema, type DutyEnd, type Job, type Parcel } from '../protocol.ts';

@@ -1,17 +1,21 @@
 import { findCheckout, GitRemote } from '@tasuki/repo-integration/internal';
-import { isTasukiError, noUsage, TasukiError } from '@tasuki/run-contracts';
-import type {
-  AgentSite,
-  Check,
-  CheckEnd,
-  Errand,
-  LaunchControl,
-  LaunchEnd,
-  Placement,
-  Ticket,
-  Workers,
+import {
+  isTasukiError,
+  noUsage,
+  TasukiError,
+  type Check,
+  type Placement,
+  type Workers,
 } from '@tasuki/run-contracts';
-import { isFinal } from '@tasuki/run-contracts/internal';
+import {
+  type AgentSite,
+  type CheckEnd,
+  type Errand,
+  type LaunchControl,
+  type LaunchEnd,
+  type Ticket,
+  isFinal,
+} from '@tasuki/run-contracts/internal';
 import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
 import type { Job } from '../protocol.ts';
 import { Dispatch, launchIdOf, type Line } from './dispatch.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { furnishingOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
 import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration/internal';
-import { isTasukiError, messageOf, TasukiError, type PackedFiles } from '@tasuki/run-contracts';
+import { isTasukiError, messageOf, TasukiError } from '@tasuki/run-contracts';
+import type { PackedFiles } from '@tasuki/run-contracts/internal';
 import pRetry from 'p-retry';
 import { outlast } from '../outages.ts';
 import { unwrap, wrap } from '../parcels.ts';

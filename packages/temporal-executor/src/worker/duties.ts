@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChecks, setUpAsCheck, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { TasukiError, type AgentOrder, type Check, type Obstacle } from '@tasuki/run-contracts';
+import { TasukiError, type Check, type Obstacle } from '@tasuki/run-contracts';
+import type { AgentOrder } from '@tasuki/run-contracts/internal';
 import { isInside, unlessMissing } from '@tasuki/run-system/internal';
 import type { DutyEnd, Job } from '../protocol.ts';
 import { grantAgent, requireKnownChecks } from './grants.ts';

@@ -1,5 +1,5 @@
-import { TasukiError } from '@tasuki/run-contracts';
-import type { AgentOrder, AgentSpec, Check, Permission } from '@tasuki/run-contracts';
+import { TasukiError, type AgentSpec, type Check, type Permission } from '@tasuki/run-contracts';
+import type { AgentOrder } from '@tasuki/run-contracts/internal';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents, permissionsFor } from '@tasuki/run-options/internal';
 import type { Job } from '../protocol.ts';

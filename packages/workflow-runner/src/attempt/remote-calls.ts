@@ -7,16 +7,8 @@ import {
   worktreeExchange,
   type StrayChanges,
 } from '@tasuki/repo-integration/internal';
-import { isTasukiError } from '@tasuki/run-contracts';
-import type {
-  AgentSite,
-  CallFailure,
-  EventListener,
-  FileExchange,
-  Ticket,
-  Workers,
-} from '@tasuki/run-contracts';
-import type { IssuedRecord } from '@tasuki/run-contracts/internal';
+import { isTasukiError, type CallFailure, type EventListener, type Workers } from '@tasuki/run-contracts';
+import type { AgentSite, FileExchange, Ticket, IssuedRecord } from '@tasuki/run-contracts/internal';
 import type { JournalWriter } from '@tasuki/run-store/internal';
 import type { AgentWork } from '../verbs/work.ts';
 import type { Plan } from './plan.ts';

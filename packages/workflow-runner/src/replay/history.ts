@@ -1,5 +1,6 @@
-import type { JournalRecord, JsonValue, Question, Ticket } from '@tasuki/run-contracts';
+import type { JournalRecord, JsonValue, Question } from '@tasuki/run-contracts';
 import {
+  type Ticket,
   CostMeter,
   type AttemptRecord,
   type IssuedRecord,
