@@ -17,10 +17,16 @@ const OPERATIONS = {
 };
 
 export async function readRef(repo: Checkout, ref: string): Promise<string | undefined> {
-  const loose = /^[0-9a-f]{40,64}$/.exec(readGitFile(repo.commonDir, ref))?.[0];
-  return (
-    loose ?? ((await git(repo, ['rev-parse', '--verify', '--quiet', ref], { accept: [1] })) || undefined)
-  );
+  const loose = readGitFile(repo.commonDir, ref);
+  if (/^[0-9a-f]{40,64}$/.test(loose)) return loose;
+  if (isAbsent(repo, ref)) return undefined;
+  return (await git(repo, ['rev-parse', '--verify', '--quiet', ref], { accept: [1] })) || undefined;
+}
+
+/** Git packs a ref before it removes the ref's own file, so in this order one that is being packed is seen. */
+function isAbsent({ commonDir }: Checkout, ref: string): boolean {
+  const hasFile = (name: string): boolean => existsSync(join(commonDir, name));
+  return !hasFile('reftable') && !hasFile(ref) && !readGitFile(commonDir, 'packed-refs').includes(ref);
 }
 
 export function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
