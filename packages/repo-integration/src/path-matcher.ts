@@ -6,6 +6,8 @@ export type PathMatcher = (path: string) => boolean;
 
 /** With more wildcards than this, or with a group, a glob can backtrack for hours. */
 const MOST_PLAIN_WILDCARDS = 3;
+/** Most patterns are such, and a glob is slow to compile. */
+const PLAIN_PATH = /^[\w./-]+$/;
 
 /** Each pattern is a path or a glob from the repository's top, and covers all below it. `!` excludes. */
 export function pathMatcher(patterns: readonly string[]): PathMatcher {
@@ -27,10 +29,12 @@ export function listPaths(paths: readonly string[]): string {
 function matcherOf(written: string): PathMatcher {
   const pattern = posix.normalize(written).replace(/^\/|\/$/g, '');
   if (pattern === '.' || pattern === '') return () => true;
+  const isWithin: PathMatcher = (path) => `${path}/`.startsWith(`${pattern}/`);
+  if (PLAIN_PATH.test(pattern)) return isWithin;
   const glob = picomatch([pattern, `${pattern}/**`], { dot: true });
   const mayRunAway = pattern.includes('(') || pattern.split(/\*+/).length > MOST_PLAIN_WILDCARDS + 1;
   const matches = (path: string): boolean =>
     mayRunAway ? withTimeLimit(() => glob(path), `the glob "${pattern}"`) : glob(path);
   // Real names hold glob characters too, as in `app/(shop)/[id].tsx`.
-  return (path) => `${path}/`.startsWith(`${pattern}/`) || matches(path);
+  return (path) => isWithin(path) || matches(path);
 }
