@@ -27,11 +27,14 @@ ChildProcess.prototype.spawn = function (options) {
   return spawn.value.call(this, options);
 };
 
-const { rename } = fs;
-fs.rename = (from, to, done) => {
+// `writeAtomically` names its draft after the file, with a number.
+const { renameSync } = fs;
+fs.renameSync = (from, to) => {
+  if (!/^\.\d+$/.test(from.slice(to.length))) return renameSync(from, to);
   point(`before writing ${path.basename(to)}`);
-  rename(from, to, (error) => {
+  try {
+    return renameSync(from, to);
+  } finally {
     point(`after writing ${path.basename(to)}`);
-    done(error);
-  });
+  }
 };

@@ -1,5 +1,4 @@
 import { createReadStream, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
@@ -62,9 +61,10 @@ function decode(bytes: Buffer, file: string): string {
 /** Readers see the old content or the new, and the new is on disk when this resolves. */
 export async function writeAtomically(path: string, text: string): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true });
+    // Synchronous, since a dozen trips to the thread pool cost more than the write itself.
     // The library makes one `write`, and on a full disk would put the part that fitted in place.
-    await writeFileAtomic(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
+    writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
   } catch (cause) {
     throw unwritable(path, cause);
   }
