@@ -101,7 +101,7 @@ test('the SDK is not loaded unless it is asked for', async () => {
   const otlp = await collector();
   const p = await project({ 'w.js': script('return 1;') });
   const loadsSdk = async (env: object) => {
-    Object.assign(p.env, env, { NODE_DEBUG: 'esm' });
+    Object.assign(p.env, env, { NODE_DEBUG: 'module' });
     return /run-trace-.*\.js/.test((await p.tasuki('workflow', 'run', 'w.js')).stderr);
   };
   expect(await loadsSdk({})).toBe(false);
