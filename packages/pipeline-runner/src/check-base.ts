@@ -49,8 +49,9 @@ export async function checkBase(
     await endRecordedProcesses(folder.recordDir);
     return await checkTips(pipeline, folder, signal);
   } catch (error) {
-    if (outcomeOfError(error, signal).status === 'stopped') return CANCELLED;
-    throw error;
+    const outcome = outcomeOfError(error, signal);
+    if (outcome.status === 'stopped' && !outcome.halt) return CANCELLED;
+    throw folder.reserve.shortage() ?? error;
   } finally {
     lock.release();
   }
@@ -80,6 +81,9 @@ async function checkTips(
     { recordDir: folder.recordDir, signal, logPathOf },
   );
   if (obstacle) {
+    // A full disk fails any program, so it says nothing of the base.
+    const shortage = folder.reserve.shortage();
+    if (shortage) throw shortage;
     // Set-up stops at its first failure, so that log is the last.
     const failed = runs.find(({ result }) => !result.passed);
     return { passed: false, reason: explain(obstacle), logPath: failed?.result.logPath ?? logPath };
