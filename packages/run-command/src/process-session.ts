@@ -1,4 +1,6 @@
+import { closeSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
 import { printable } from './render/text.ts';
 import type { Session } from './session.ts';
 import { Screen } from './watch/screen.ts';
@@ -56,7 +58,14 @@ function trapSignals(
     controller.abort();
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) listen(process, signal, interrupt, ended);
+  const terminals = [0, 1, 2].filter(isatty);
+  listen(process, 'exit', () => closeHungUp(terminals), ended);
   return controller.signal;
+}
+
+/** Node restores its terminals' modes as it exits, and aborts if one that is still open has hung up. */
+function closeHungUp(terminals: readonly number[]): void {
+  for (const descriptor of terminals) if (!isatty(descriptor)) closeSync(descriptor);
 }
 
 function exitNow(): never {
