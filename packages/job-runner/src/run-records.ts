@@ -84,12 +84,17 @@ export class RunRecords {
   }
 
   async write(run: JobRun): Promise<void> {
+    // The record goes last: once it says that the run is over, nothing comes back to mend the view.
+    if (run.checkpoint_after) await this.#writeStatesWith(run);
     await writeJson(join(this.#folder, 'runs', `${run.run_id}.json`), run);
-    if (!run.checkpoint_after) return;
-    const all = this.#files((name) => name.endsWith('.json')).flatMap(
+  }
+
+  async #writeStatesWith(run: JobRun): Promise<void> {
+    const others = this.#files((name) => name.endsWith('.json') && name !== `${run.run_id}.json`).flatMap(
       (file) => unlessUnreadable(() => readStored(FORMAT, file)) ?? [],
     );
-    await writeJson(join(this.#folder, 'generated', 'job-state.json'), { version: 1, jobs: statesOf(all) });
+    const jobs = statesOf([...others, run]);
+    await writeJson(join(this.#folder, 'generated', 'job-state.json'), { version: 1, jobs });
   }
 
   #files(isWanted: (name: string) => boolean): string[] {
