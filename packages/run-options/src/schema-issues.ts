@@ -1,4 +1,5 @@
 import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { tooNew } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import { suggest } from './suggest.ts';
 
@@ -9,6 +10,8 @@ interface Explanation {
   /** The key at the end of `path` is absent. */
   missing?: boolean;
 }
+
+const VERSION_KEYS = new Set<unknown>(['version', 'v']);
 
 const TYPE_WORDS: Record<string, string> = {
   array: 'a list',
@@ -22,6 +25,9 @@ const TYPE_WORDS: Record<string, string> = {
 
 /** Puts a schema's complaint in the words of someone who is editing the file. */
 export function explainIssue(issues: readonly z.core.$ZodIssue[]): Explanation {
+  // A later format may differ in any way, so its other faults mean nothing.
+  const [newer] = issues.flatMap((issue) => explainNewerVersion(issue) ?? []);
+  if (newer) return newer;
   // A misspelt key also shows up as a missing one, and the spelling is the cause.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   if (!issue) return { path: [], message: 'is not valid' };
@@ -53,6 +59,14 @@ export function explainIssue(issues: readonly z.core.$ZodIssue[]): Explanation {
     return { path, message: `${subject} must be ${expected}`, hint };
   }
   return { path, message: `${subject}: ${issue.message}` };
+}
+
+function explainNewerVersion(issue: z.core.$ZodIssue): Explanation | undefined {
+  if (issue.code !== 'invalid_value' || !VERSION_KEYS.has(issue.path.at(-1))) return undefined;
+  const [found, version] = [issue.input, issue.values.at(-1)];
+  if (typeof found !== 'number' || typeof version !== 'number' || found < version) return undefined;
+  const { message, hint } = tooNew({ name: 'file', version }, found);
+  return { path: issue.path, message, hint };
 }
 
 function explainChoice(
