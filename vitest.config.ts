@@ -18,7 +18,7 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       project('main', ['packages', 'tests/{architecture,exec-run}']),
-      project('e2e', ['tests/{characterization,faults,hosts,inputs,tasks,watching,workflows}']),
+      project('e2e', ['tests/{characterization,faults,hosts,inputs,releases,tasks,watching,workflows}']),
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),
       project('docs', ['tests/docs'], { testTimeout: 600_000 }),
