@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { join } from 'node:path';
 import { createAgentRunner, type AgentCall, type RunAgent } from '@tasuki/agent-runner';
 import { requireKnownCost } from '@tasuki/agent-runner/internal';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
@@ -7,7 +6,6 @@ import {
   noUsage,
   TasukiError,
   type AgentOutcome,
-  type AgentSpec,
   type Problem,
   type RunStatus,
   type Task,
@@ -16,6 +14,7 @@ import {
 } from '@tasuki/run-contracts';
 import { CostMeter, providerOf } from '@tasuki/run-contracts/internal';
 import type { Project, RunLimits } from '@tasuki/run-options';
+import { providerPool } from '@tasuki/run-options/internal';
 import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system/internal';
 import { openPipeline } from './open-pipeline.ts';
 import type { Pipeline, PipelineOptions } from './pipeline-types.ts';
@@ -116,7 +115,7 @@ export class Shift {
     if (this.#overCost()) return notStarted(call);
     if (first?.concurrency === undefined) return this.#runCounted(call);
     const slot = await waitForSlot(
-      providerPool(this.#project, first),
+      providerPool(this.#project.schedule.locksDir, providerOf(first)),
       first.concurrency,
       { actor: `provider:${providerOf(first)}`, label: call.env?.TASUKI_TASK_ID },
       call.signal,
@@ -152,11 +151,6 @@ export class Shift {
     const message = this.#meter.overCap(this.#limits.maxCostUsd);
     return message === undefined ? undefined : { status: 'paused', message };
   }
-}
-
-/** The slots that all runners on the project share for this agent's provider. */
-export function providerPool({ schedule }: Project, agent: AgentSpec): string {
-  return join(schedule.locksDir, `provider-${encodeURIComponent(providerOf(agent))}`);
 }
 
 function notStarted({ candidates }: AgentCall): AgentOutcome {

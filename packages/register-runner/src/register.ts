@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { readTemplate, suggest } from '@tasuki/run-options/internal';
+import { lifecyclePool, readTemplate, suggest } from '@tasuki/run-options/internal';
 import { writeAtomically, type Lock, type LockClaim } from '@tasuki/run-system';
 import { makeIgnoredFolder, unlessMissing, waitForSlot } from '@tasuki/run-system/internal';
 import { formatOf, type RegisterFormat } from './format.ts';
@@ -92,7 +91,7 @@ export class Register {
   lock(claim: LockClaim): Promise<Lock | undefined> {
     const { runsDir, schedule } = this.project;
     for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
-    return waitForSlot(join(schedule.locksDir, 'exec-lifecycle'), 1, claim);
+    return waitForSlot(lifecyclePool(schedule.locksDir), 1, claim);
   }
 
   /** @internal */

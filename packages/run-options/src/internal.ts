@@ -6,6 +6,7 @@ export { fillTemplate, readTemplate, uniqueStem } from './documents.ts';
 export { duration, firstVersion, flag, listOf, mapping, numeric, pathsOf, text, wordsOf } from './fields.ts';
 export { splitFrontMatter } from './front-matter.ts';
 export { jsonSchemas } from './json-schemas.ts';
+export { lifecyclePool, providerPool } from './lock-pools.ts';
 export { defineOneOffTask } from './one-off-tasks.ts';
 export { findOwnFile, runsDirOf, voiceOf } from './open-project.ts';
 export { readPlanFile } from './plan-file.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
+import { lifecyclePool, providerPool } from '@tasuki/run-options/internal';
 import type { LockOwner } from '@tasuki/run-system';
 import { lockOwner, slotOwners } from '@tasuki/run-system/internal';
 import { JOIN_POOL, PRIMARY_LOCK } from './run-lock.ts';
@@ -35,14 +36,14 @@ export function poolsAt({ locksDir, runs, providers, checks }: PoolLimits): Pool
   return [
     { kind: 'run', limit: 1, holders: owner ? [{ owner }] : [] },
     { kind: 'join', limit: runs - 1, holders: holdersOf(JOIN_POOL) },
-    { kind: 'lifecycle', limit: 1, holders: holdersOf('exec-lifecycle') },
+    { kind: 'lifecycle', limit: 1, holders: slotOwners(lifecyclePool(locksDir)) },
     ...[...providers]
       .toSorted(([a], [b]) => a.localeCompare(b, 'en'))
       .map(([provider, limit]): Pool => ({
         kind: 'provider',
         provider,
         limit,
-        holders: holdersOf(`provider-${encodeURIComponent(provider)}`),
+        holders: slotOwners(providerPool(locksDir, provider)),
       })),
     { kind: 'checks', limit: checks ?? null, holders: ['checks', 'parent-validation'].flatMap(holdersOf) },
   ];
