@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
+import { splitFrontMatter } from '@tasuki/run-options/internal';
 import { changedFiles } from '../changes.ts';
 import { clipEnd } from '../clip.ts';
 import type { TaskRun } from '../task-run.ts';
-import { haveSameMetadata, splitDocument, withLifecycle, type Lifecycle } from './frontmatter.ts';
+import { haveSameMetadata, withLifecycle, type Lifecycle } from './frontmatter.ts';
 import { readRecord, writeRecord } from './record-file.ts';
 import type { RecordPaths } from './record-paths.ts';
 import { ENGLISH, renderBody, withoutNotes, withProductMerges, withRefusalNote } from './result-body.ts';
@@ -67,12 +68,12 @@ export async function finalResult(run: TaskRun, obstacle?: Obstacle): Promise<st
 function bodyOf(run: TaskRun, paths: RecordPaths, scaffold: string): string {
   const { report, evidence, stages } = run.checkpoint;
   if (fillsOwnResult(run) || report?.mode === 'rendered')
-    return splitDocument(readRecord(join(run.top, paths.result)) ?? scaffold).body;
-  if (stages.reporter ? !report : !evidence) return splitDocument(scaffold).body;
+    return splitFrontMatter(readRecord(join(run.top, paths.result)) ?? scaffold).body;
+  if (stages.reporter ? !report : !evidence) return splitFrontMatter(scaffold).body;
   return renderBody(run.checkpoint, changedFiles(run), paths.keeping.wording ?? ENGLISH);
 }
 
 function reopened(result: string, { keeping }: RecordPaths): Promise<string> {
-  const body = withoutNotes(splitDocument(result).body);
+  const body = withoutNotes(splitFrontMatter(result).body);
   return withLifecycle(result, keeping.frontmatterKey, { status: 'in_progress' }, body);
 }

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { lastMergeOf, type Merge } from '@tasuki/repo-integration/internal';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import type { StageRecord } from '@tasuki/run-contracts/internal';
+import { splitFrontMatter } from '@tasuki/run-options/internal';
 import type { PipelineContext } from '../task-run.ts';
-import { splitDocument } from './frontmatter.ts';
 import { readRecord } from './record-file.ts';
 
 /** How all of SpecDojo's merges begin. */
@@ -20,7 +20,7 @@ export function findForeignMerge(
   result: string,
 ): Merge | undefined {
   const home = repositories.at(-1);
-  const { head } = splitDocument(readRecord(join(checkout.cwd, result)) ?? '');
+  const { head } = splitFrontMatter(readRecord(join(checkout.cwd, result)) ?? '');
   if (!home || !/^ *status: *["']?complete\b/m.test(head)) return undefined;
   const merge = lastMergeOf(checkout, { ...home, file: result, subject: SUBJECT });
   return (merge?.mergedTip ?? !existsSync(home.worktree)) ? merge : undefined;

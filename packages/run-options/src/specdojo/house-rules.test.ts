@@ -36,13 +36,14 @@ test('only a document’s own status counts as approval', async () => {
   const documents = {
     'nested.md': '---\nspecdojo:\n  id: a\n  status: ready\n---\n',
     'early.md': '---\r\nstatus: "ready"\r\n---\r\n',
+    'marked.md': '\uFEFF--- \nstatus: ready\n---\n',
     'plain.yaml': 'status: ready\n',
     'body.md': '---\nstatus: draft\n---\nstatus: ready\n',
     'deep.yaml': 'status: draft\nitems:\n  - id: a\n    status: ready\n',
     'code.ts': 'status: ready\n',
   };
   const approved = Object.entries(documents).filter(([path, text]) => rules!.isApproved(path, text));
-  expect(approved.map(([path]) => path)).toEqual(['nested.md', 'early.md', 'plain.yaml']);
+  expect(approved.map(([path]) => path)).toEqual(['nested.md', 'early.md', 'marked.md', 'plain.yaml']);
 });
 
 test('set-up installs for each tracked lockfile, builds a product, and stops at a failure', async () => {

@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
 import type { AgentSpec, BlockReasons, HouseRules, TaskFolders } from '@tasuki/run-contracts';
+import { splitFrontMatter } from '../front-matter.ts';
 import type { Layout } from './config.ts';
 
 const gitState = (fields: string): string =>
@@ -72,12 +73,7 @@ function argumentsFor(provider: string | undefined, folders: readonly string[]):
 
 /** A document's own status is at the top level of its metadata, or directly under `specdojo:`. */
 function isApproved(path: string, text: string): boolean {
-  const metadata = /\.ya?ml$/.test(path)
-    ? text
-    : path.endsWith('.md')
-      ? /^---\r?\n[^]*?^---/my.exec(text)?.[0]
-      : '';
-  const [, indent = '', nested = ''] =
-    /^specdojo:\s*?\n(?=( +))((?:(?: .*|\r?)\n)*)/m.exec(metadata ?? '') ?? [];
-  return new RegExp(`^${indent}status: *["']?ready["']?\\s*(#.*)?$`, 'm').test(nested || (metadata ?? ''));
+  const metadata = /\.ya?ml$/.test(path) ? text : path.endsWith('.md') ? splitFrontMatter(text).head : '';
+  const [, indent = '', nested = ''] = /^specdojo:\s*?\n(?=( +))((?:(?: .*|\r?)\n)*)/m.exec(metadata) ?? [];
+  return new RegExp(`^${indent}status: *["']?ready["']?\\s*(#.*)?$`, 'm').test(nested || metadata);
 }
