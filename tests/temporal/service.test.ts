@@ -7,6 +7,7 @@ import {
   cluster,
   patiently,
   reportOf,
+  runIdIn,
   script,
   sharedServer,
   started,
@@ -126,4 +127,25 @@ test('a run outlasts a restart of the server, and says that it waits', async () 
 
   expect(await answersOf(run)).toEqual(['a', 'a']);
   expect(fleet.starts()).toHaveLength(2);
+});
+
+test('a resume that cannot rejoin a call says so', async () => {
+  const fleet = cluster(server(), { files });
+  await fleet.worker('a');
+  const run = startHeld(fleet);
+  await started(fleet, 'held');
+  const runId = runIdIn((await run.kill('SIGKILL')).stderr);
+  const atHome = fleet.start('workflow', 'resume', runId, '--on', 'local');
+  await started(fleet, 'held', 2);
+  expect((await atHome.kill('SIGINT')).stderr).toContain('workers still have 1 of the run’s calls');
+
+  const forgetful = await startTemporalServer(tempFolder());
+  onTestFinished(() => forgetful.stop());
+  fleet.env.TEMPORAL_ADDRESS = forgetful.address;
+  await fleet.worker('b', { env: { TEMPORAL_ADDRESS: forgetful.address } });
+  fleet.release();
+  const resumed = fleet.start('workflow', 'resume', runId, '--json', ...fleet.on);
+
+  expect(await answersOf(resumed)).toEqual(['b', 'b']);
+  expect(resumed.output.stderr).toContain(`does not know the launch ${runId}/1/1`);
 });

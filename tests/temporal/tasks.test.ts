@@ -255,3 +255,19 @@ test('the command that a paused run prints keeps it on the workers', async () =>
   expect(code).toBe(75);
   expect(stderr).toContain(`--loop --on temporal --queue ${fleet.queue} --remote origin`);
 });
+
+test('a task that goes home and back takes no old launch for its new one, and a changed git setting is told', async () => {
+  const work =
+    'git config core.editor vi; echo "${WHO:-coordinator}" >>trail.txt; test "$(wc -l <trail.txt)" = 3';
+  const fleet = cluster(server(), { tasks: [task('one', work)] });
+  git(fleet.cwd, 'config', 'core.editor', 'vi');
+  await fleet.worker('a');
+
+  const { stderr } = await runAll(fleet, ...fleet.on);
+  await fleet.run('exec', 'resume', '--task', 'one', '--on', 'local');
+  const last = await fleet.run('exec', 'resume', '--task', 'one', ...fleet.on);
+
+  expect(stderr).toMatch(/git settings changed in the clone of the worker .*: core.editor/);
+  expect(last.code, last.stderr).toBe(0);
+  expect(git(fleet.cwd, 'show', 'main:trail.txt')).toBe('a\ncoordinator\na');
+});

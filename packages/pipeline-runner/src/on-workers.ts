@@ -35,7 +35,7 @@ export function requireFitForWorkers({ inPlace, settings }: PipelineOptions): vo
 export async function settlePlacement(run: TaskRun, furnishing: Furnishing): Promise<void> {
   const { workers } = run.pipeline;
   if (workers) await notePlacement(run, workers);
-  else if (run.checkpoint.remote) await bringHome(run, furnishing);
+  else if (run.checkpoint.remote?.placement) await bringHome(run, furnishing);
 }
 
 /** Only commit hooks need a worktree that is set up here too. */
@@ -55,7 +55,8 @@ async function bringHome(run: TaskRun, furnishing: Furnishing): Promise<void> {
     const obstacle = await furnishInUse(home.repo, worktreeOf(home), furnishing);
     if (obstacle) throw new TasukiError('invalid_config', obstacle.reason, { hint: obstacle.hint });
   }
-  run.update({ remote: undefined });
+  run.update({ remote: { bare: false, ticket: remote?.ticket } });
+  closeTicket(run);
 }
 
 /** `call` says what is asked for: an open launch is rejoined only by a call of the same name. */

@@ -102,7 +102,8 @@ export const checkpointSchema = z.object({
   /** Of a run whose agents and checks are on workers. A `bare` worktree has had no copies and no set-up. */
   remote: z
     .object({
-      placement: placementSchema,
+      /** Absent once the run has come home. Its ticket stays, so that no launch's number is used twice. */
+      placement: placementSchema.optional(),
       bare: z.boolean(),
       ticket: ticketSchema.extend({ call: z.string() }).optional(),
     })

@@ -8,6 +8,11 @@ export const UNAVAILABLE = 14;
 /** Long enough for a server or a git host to be restarted. */
 const PATIENCE_MS = 10 * 60_000;
 
+/** For a git host that stumbles, when nothing is lost by giving up. */
+export function withRetries<T>(transfer: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  return pRetry(transfer, { retries: 4, signal });
+}
+
 export function grpcCodeOf(error: unknown): number | undefined {
   if (isGrpcServiceError(error)) return error.code;
   return error instanceof Error ? grpcCodeOf(error.cause) : undefined;

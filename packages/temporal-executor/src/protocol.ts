@@ -28,8 +28,15 @@ export const parcelSchema = z.object({
 
 /** Why a worker will not do a job. Every version must be able to read it. */
 export const refusalSchema = z.object({
-  refusal: z.object({ message: z.string(), hint: z.string().optional() }),
+  refusal: z.object({
+    message: z.string(),
+    hint: z.string().optional(),
+    /** Of the attempts that were lost before it. */
+    usage: usageSchema,
+    launches: z.int().min(0),
+  }),
 });
+export type Refusal = z.infer<typeof refusalSchema>['refusal'];
 
 export type Parcel = z.infer<typeof parcelSchema> | z.infer<typeof refusalSchema>;
 

@@ -2,6 +2,7 @@ import type { Obstacle } from '@tasuki/run-contracts';
 import type { PackedFiles } from '@tasuki/run-contracts/internal';
 import type { Checkout } from '../checkout.ts';
 import { furnish, type Furnishing } from '../furnish.ts';
+import { watchGitState } from '../git-state.ts';
 import { git } from '../git.ts';
 import { localAdditionsIn } from '../keep.ts';
 import { headOf, isAncestor } from '../refs.ts';
@@ -13,6 +14,8 @@ import { packFiles } from './pack-files.ts';
 export interface LentWorktree {
   /** The files as they are now. Gives those that were sent if nothing has changed. */
   pack(options: { trackedOnly: boolean }): Promise<PackedFiles>;
+  /** The names of the git settings that have changed since set-up. They are the whole clone's. */
+  changedSettings(): Promise<string[]>;
 }
 
 /** Makes a detached worktree in which the sent files are as committed or uncommitted as they were at home. */
@@ -27,7 +30,9 @@ export async function lendWorktree(
   if (sent.head !== sent.commit)
     await git(worktree, ['reset', '--quiet', '--intent-to-add', sent.head, '--']);
   const isLocal = localAdditionsIn(worktree);
+  const gitChanges = await watchGitState(repo, worktree);
   return {
+    changedSettings: async () => (await gitChanges()).settings,
     pack: async ({ trackedOnly }) => {
       const { branch, commit: head = sent.head } = await headOf(worktree);
       const files = await packFiles(worktree, head, { isLocal, trackedOnly });

@@ -1,10 +1,17 @@
 import type { GitRemote } from '@tasuki/repo-integration/internal';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Errand, LaunchControl, Ticket } from '@tasuki/run-contracts/internal';
-import pRetry from 'p-retry';
+import { withRetries } from '../outages.ts';
 import { unwrap, wrap } from '../parcels.ts';
-import { outcomeSchema, refusalSchema, type DutyEnd, type Job, type Parcel } from '../protocol.ts';
-import { follow, submit, type Fate } from './launches.ts';
+import {
+  outcomeSchema,
+  refusalSchema,
+  type DutyEnd,
+  type Job,
+  type Parcel,
+  type Refusal,
+} from '../protocol.ts';
+import { follow, submit } from './launches.ts';
 import type { Lookout } from './lookout.ts';
 import type { Server } from './server.ts';
 
@@ -23,8 +30,7 @@ export interface Office {
   passOn(notice: string): void;
 }
 
-/** A git host may stumble. If it stays down the run stops, and a resume finds the result again. */
-const TRANSFER = { retries: 4 };
+export type End = DutyEnd | ({ kind: 'refused' } & Refusal);
 
 export function launchIdOf({ run, call }: Pick<Errand, 'run' | 'call'>, { launch }: Ticket): string {
   return `${run}/${call}/${launch}`;
@@ -42,18 +48,13 @@ export class Dispatch {
     this.#ticket = errand.ticket ?? { launch: 0, open: false };
   }
 
-  /** The end of the launch that was left open, unless that was lost or refused and so must be sent anew. */
-  async rejoin(control: LaunchControl): Promise<DutyEnd | undefined> {
-    if (!this.#ticket.open) return undefined;
-    const fate = await this.#follow(control);
-    if (fate === 'open') return undefined;
-    if (fate !== 'lost' && !('refusal' in fate)) return this.#receive(fate);
-    await this.close();
-    return undefined;
+  /** The end of the launch that was left open, unless there is none. */
+  async rejoin(control: LaunchControl): Promise<End | undefined> {
+    return this.#ticket.open ? this.#awaitEnd(control) : undefined;
   }
 
   /** Gives nothing if `control` has stopped the launch. */
-  async send(duty: Job['duty'], control: LaunchControl): Promise<DutyEnd | undefined> {
+  async send(duty: Job['duty'], control: LaunchControl): Promise<End | undefined> {
     const { signal, stopWaiting } = control;
     signal?.throwIfAborted();
     const { queue: taskQueue, lostAfterMs } = this.#office;
@@ -64,13 +65,8 @@ export class Dispatch {
     const workflowId = launchIdOf(this.#errand, this.#ticket);
     await submit((await this.#office.connect()).server, { workflowId, taskQueue, job, lostAfterMs }, signal);
 
-    const fate = await this.#follow(control);
-    if (fate === 'open') return undefined;
-    if (fate !== 'lost' && !('refusal' in fate)) return this.#receive(fate);
-    await this.close();
-    const { refusal } = refusalSchema.safeParse(fate).data ?? {};
-    if (refusal) throw new TasukiError('no_worker', refusal.message, { hint: refusal.hint });
-    if (signal?.aborted || stopWaiting?.aborted) return undefined;
+    const end = await this.#awaitEnd(control);
+    if (end || signal?.aborted || stopWaiting?.aborted) return end;
     throw new TasukiError('no_worker', `the launch ${workflowId} was ended in Temporal, without a result`, {
       hint: 'Resuming sends it again.',
     });
@@ -90,23 +86,29 @@ export class Dispatch {
       await remote.push(run, files.commit);
       return wrap(job, run, remote);
     };
-    return pRetry(ship, { ...TRANSFER, signal });
+    return withRetries(ship, signal);
   }
 
-  async #follow(control: LaunchControl): Promise<Fate> {
+  async #awaitEnd(control: LaunchControl): Promise<End | undefined> {
     const { server, lookout } = await this.#office.connect();
     const workflowId = launchIdOf(this.#errand, this.#ticket);
     const notify = (message: string): void => this.#errand.notify(message);
-    return lookout.during(workflowId, notify, () => follow(server, workflowId, control));
+    const fate = await lookout.during(workflowId, notify, () => follow(server, workflowId, control));
+    if (fate === 'open') return undefined;
+    if (fate === 'unknown')
+      notify(`the Temporal server does not know the launch ${workflowId}, so it is sent anew`);
+    if (fate === 'lost' || fate === 'unknown') return this.close().then(() => undefined);
+    const { refusal } = refusalSchema.safeParse(fate).data ?? {};
+    return refusal ? { kind: 'refused', ...refusal } : this.#receive(fate);
   }
 
   async #receive(parcel: Parcel): Promise<DutyEnd> {
     const { remote } = this.#office;
-    const { sent, returned, notices, end } = await pRetry(async () => {
+    const { sent, returned, notices, end } = await withRetries(async () => {
       const { run, content } = await unwrap(parcel, outcomeSchema, remote);
       if (content.returned.commit !== content.sent.commit) await remote.fetch(run, content.returned.commit);
       return content;
-    }, TRANSFER);
+    });
     await this.#errand.files.unpack(sent, returned);
     for (const notice of notices) this.#office.passOn(notice);
     return end;

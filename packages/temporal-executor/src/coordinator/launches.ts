@@ -11,8 +11,8 @@ import { progressSchema, type Parcel } from '../protocol.ts';
 import type { launch } from '../workflows.ts';
 import type { Server } from './server.ts';
 
-/** `lost`: it has ended without a result, or never began. `open`: we have stopped waiting, and it may yet give one. */
-export type Fate = Parcel | 'lost' | 'open';
+/** `lost`: it has ended without a result. `open`: we have stopped waiting, and it may yet give one. */
+export type Fate = Parcel | 'lost' | 'open' | 'unknown';
 
 const LOOK_EVERY_MS = 500;
 const LOOK_TIMEOUT_MS = 3_000;
@@ -57,7 +57,8 @@ export async function follow(server: Server, workflowId: string, control: Launch
       steer(server, workflowId, control, over.signal),
     ]);
   } catch (error) {
-    if (error instanceof WorkflowFailedError || error instanceof WorkflowNotFoundError) return 'lost';
+    if (error instanceof WorkflowFailedError) return 'lost';
+    if (error instanceof WorkflowNotFoundError) return 'unknown';
     throw error;
   } finally {
     over.abort();

@@ -17,14 +17,14 @@ import {
   isFinal,
 } from '@tasuki/run-contracts/internal';
 import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
-import type { Job } from '../protocol.ts';
-import { Dispatch, launchIdOf, type Line } from './dispatch.ts';
+import type { Job, Refusal } from '../protocol.ts';
+import { Dispatch, launchIdOf, type End, type Line } from './dispatch.ts';
 import { findWorker } from './find-worker.ts';
 import { terminate } from './launches.ts';
 import { Lookout } from './lookout.ts';
 import { Server } from './server.ts';
 
-const DEFAULT_LOST_AFTER_S = 20;
+const DEFAULT_LOST_AFTER_S = 30;
 const SHORTEST_LOST_AFTER_S = 3;
 
 /** The workers of one task queue. The server is first contacted when it is needed. */
@@ -61,10 +61,11 @@ export class TemporalWorkers implements Workers {
 
   siteFor(errand: Errand): AgentSite {
     const dispatch = this.#dispatchFor(errand);
-    const take = async (end: Awaited<ReturnType<Dispatch['send']>>): Promise<LaunchEnd | undefined> => {
-      if (end?.kind !== 'agent') return undefined;
-      if (!isFinal(end)) await dispatch.close();
-      return end;
+    const take = async (end: End | undefined): Promise<LaunchEnd | undefined> => {
+      if (!end || end.kind === 'checks') return undefined;
+      const launch = end.kind === 'agent' ? end : asLaunchEnd(end);
+      if (!isFinal(launch)) await dispatch.close();
+      return launch;
     };
     return {
       rejoin: (control) => asCall(control, async () => take(await dispatch.rejoin(control))),
@@ -77,11 +78,15 @@ export class TemporalWorkers implements Workers {
   async runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
     const [dispatch, control] = [this.#dispatchFor(errand), { signal }];
     const duty: Job['duty'] = { kind: 'checks', checks };
-    const end = await asCall(
-      control,
-      async () => (await dispatch.rejoin(control)) ?? dispatch.send(duty, control),
-    );
+    const end = await asCall(control, async () => {
+      const earlier = await dispatch.rejoin(control);
+      return earlier?.kind === 'checks' ? earlier : dispatch.send(duty, control);
+    });
     if (end?.kind === 'checks') return end.checks;
+    if (end?.kind === 'refused') {
+      await dispatch.close();
+      throw new TasukiError('no_worker', end.message, { hint: end.hint });
+    }
     throw signal?.reason;
   }
 
@@ -134,6 +139,10 @@ export class TemporalWorkers implements Workers {
       log: '',
     };
   }
+}
+
+function asLaunchEnd({ message, hint = 'Mend that, then resume.', usage, launches }: Refusal): LaunchEnd {
+  return { result: { status: 'unusable', message, hint }, usage, launches, log: '' };
 }
 
 /** Gives nothing if the call is cancelled. A fault on the way to a worker is no fault of the call, and stops the run. */

@@ -1,16 +1,18 @@
 import { join } from 'node:path';
 import { furnishingOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
 import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration/internal';
-import { isTasukiError, messageOf, TasukiError } from '@tasuki/run-contracts';
+import { messageOf } from '@tasuki/run-contracts';
 import type { PackedFiles } from '@tasuki/run-contracts/internal';
 import pRetry from 'p-retry';
-import { outlast } from '../outages.ts';
+import { outlast, withRetries } from '../outages.ts';
 import { unwrap, wrap } from '../parcels.ts';
 import { jobSchema, type DutyEnd, type Job, type Outcome, type Parcel } from '../protocol.ts';
 import { acceptDuty, type Duty } from './duties.ts';
 import { StaleAttempt, type Lease } from './lease.ts';
 import type { Station } from './station.ts';
 import type { Plot } from './yard.ts';
+
+const LONGEST_STRANDED_LOG = 20_000;
 
 /** One worker's try at one launch, in a worktree of its own. */
 export class Attempt {
@@ -32,7 +34,7 @@ export class Attempt {
     const { remote, repo } = this.#station;
     const { run, content: job } = await unwrap(parcel, jobSchema, remote);
     const duty = acceptDuty(job, this.#station);
-    await remote.fetch(run, job.files.commit);
+    await withRetries(() => remote.fetch(run, job.files.commit), this.#lease.signal);
 
     const site = this.#siteFor(job);
     const bench = { worktree: this.#plot.worktree, site, lease: this.#lease };
@@ -46,9 +48,10 @@ export class Attempt {
     // Nobody has cancelled the launch, so another worker must take it.
     if (end.kind === 'agent' && end.result.status === 'cancelled') this.#stop.throwIfAborted();
     try {
-      return await this.#publish(run, { ...outcome, returned: await collect(lent, duty), end });
+      const notices = [...duty.notices, ...this.#noticeOfSettings(await lent.changedSettings())];
+      return await this.#publish(run, { ...outcome, notices, returned: await collect(lent, duty), end });
     } catch (error) {
-      if (!isTasukiError(error) || end.kind !== 'agent') throw error;
+      if (error instanceof StaleAttempt || end.kind !== 'agent') throw error;
       return this.#publish(run, { ...outcome, end: this.#stranded(end, error) });
     }
   }
@@ -89,11 +92,21 @@ export class Attempt {
     });
   }
 
-  #stranded(end: Extract<DutyEnd, { kind: 'agent' }>, error: TasukiError): DutyEnd {
+  #stranded(end: Extract<DutyEnd, { kind: 'agent' }>, error: unknown): DutyEnd {
     this.keepsWorktree = true;
     const place = `${this.#plot.worktree} on the worker ${this.#station.name}`;
     const message = `the agent’s work could not be sent back, and is kept in ${place}: ${messageOf(error)}`;
-    return { ...end, result: { status: 'failed', kind: 'workspace', message }, log: '' };
+    // It may be the git host that failed, so this must be small enough to go through Temporal.
+    return {
+      ...end,
+      result: { status: 'failed', kind: 'workspace', message },
+      log: end.log.slice(-LONGEST_STRANDED_LOG),
+    };
+  }
+
+  #noticeOfSettings(names: readonly string[]): string[] {
+    if (names.length === 0) return [];
+    return [`git settings changed in the clone of the worker ${this.#station.name}: ${names.join(', ')}`];
   }
 }
 

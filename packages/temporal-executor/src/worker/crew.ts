@@ -11,6 +11,10 @@ import type { Yard } from './yard.ts';
 const MOST_STARTS = 5;
 /** A worker's own trouble, such as a full disk, need not be the next one's. */
 const STARTS_BEFORE_GIVING_UP = 3;
+const LOST_TOO_OFTEN: Problem = {
+  message: `a call has lost its worker ${MOST_STARTS} times`,
+  hint: 'Look at why they stop: the call may use more memory than they have. Resuming sends it again.',
+};
 
 /** Takes a worker's jobs, and decides what Temporal is told when one goes wrong. */
 export class Crew {
@@ -34,7 +38,7 @@ export class Crew {
       this.#station.tell(`${context.info.workflowExecution?.workflowId}: ${news}`);
     try {
       await lease.confirm();
-      if (lease.progress.starts > MOST_STARTS) return lostTooOften();
+      if (lease.progress.starts > MOST_STARTS) return refuse(LOST_TOO_OFTEN, lease);
       tell('started');
       const outcome = await this.#attempt(lease, job);
       tell('ended');
@@ -79,15 +83,10 @@ export class Crew {
     const isDecided = isTasukiError(error) && ['no_worker', 'no_agent', 'not_found'].includes(error.code);
     if (!isDecided && lease.progress.starts < STARTS_BEFORE_GIVING_UP)
       throw ApplicationFailure.retryable(message);
-    return { refusal: { message, hint: problem.hint && mask(problem.hint) } };
+    return refuse({ message, hint: problem.hint && mask(problem.hint) }, lease);
   }
 }
 
-function lostTooOften(): { refusal: Problem } {
-  return {
-    refusal: {
-      message: `a call has lost its worker ${MOST_STARTS} times`,
-      hint: 'Look at why they stop: the call may use more memory than they have. Resuming sends it again.',
-    },
-  };
+function refuse({ message, hint }: Problem, { progress: { usage, launches } }: Lease): Parcel {
+  return { refusal: { message, hint, usage, launches } };
 }

@@ -43,7 +43,8 @@ export class RemoteCalls {
     this.#journal = journal;
     this.#notify = (message) => emit({ type: 'notice', message });
     this.#tickets = plan.history.tickets;
-    this.#hasUsedRemote = this.#tickets.size > 0;
+    // An earlier attempt may have been killed before it cleared the remote.
+    this.#hasUsedRemote = plan.history.attempts.length > 1;
   }
 
   isOpen(callId: number): boolean {
@@ -57,7 +58,7 @@ export class RemoteCalls {
     const onStrayChanges = ({ ref, files }: StrayChanges): void => {
       const message = `its changes to ${listPaths(files)} are not in your checkout, but in ${ref}. ${HOW_TO_EDIT}.`;
       if (call.allow?.includes('edit')) trip.failure = { kind: 'worktree', message };
-      else this.#notify(`${label}: ${message}`);
+      this.#notify(`${label}: ${message}`);
     };
     const files: FileExchange = isolated
       ? worktreeExchange((await findCheckout(cwd, project.env)).checkout, { keptRef, onNotice: this.#notify })

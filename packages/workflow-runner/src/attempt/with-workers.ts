@@ -10,7 +10,7 @@ export async function withWorkers<T>(
   work: (plan: Plan) => Promise<T>,
 ): Promise<T> {
   const placement = placementOf(plan.settings);
-  if (!placement) return work(plan);
+  if (!placement) return work({ ...plan, notices: [...plan.notices, ...noticeOfOpenCalls(plan)] });
   if (!connect) {
     throw new TasukiError('invalid_input', 'the run is on workers, and has no way to reach them', {
       hint: 'Give the option `connect`, or `on: "local"`.',
@@ -22,4 +22,9 @@ export async function withWorkers<T>(
   } finally {
     await workers.close();
   }
+}
+
+function noticeOfOpenCalls({ history }: Plan): string[] {
+  const open = [...history.tickets.values()].filter((ticket) => ticket.open).length;
+  return open === 0 ? [] : [`workers still have ${open} of the run’s calls, which run again here`];
 }
