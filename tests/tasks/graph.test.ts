@@ -52,6 +52,12 @@ test('when one task fails, its dependants wait and unrelated tasks finish', asyn
   expect(project.landed()).toEqual(['other', 'bad', 'after']);
 });
 
+test('a plain task’s executor is told how to give up', async () => {
+  const project = taskProject([task('faq')], { agents: { bot: { command: 'cat >prompt.txt' } } });
+  await project.runAll();
+  expect(git(project.cwd, 'show', 'main:prompt.txt')).toContain('begin your answer with "blocked:"');
+});
+
 test('an agent that answers "blocked:" has given up, although it exits 0', async () => {
   const envelope =
     '<specdojo_executor_evidence>{"final_message":"Blocked: no key"}</specdojo_executor_evidence>';

@@ -31,8 +31,6 @@ Paths:
 
 _JOB_PATHS_
 
-If you cannot go on, say why in a line that starts with "blocked:".
-
 _RESULT_STEP_
 
 _COMMON_CONVENTIONS_`;

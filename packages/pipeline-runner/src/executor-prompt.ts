@@ -78,6 +78,7 @@ function rules(run: TaskRun): string[] {
     : `Stay on the branch ${codeSpan(home?.progress.branch ?? '')}`;
   return [
     'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
+    'If you cannot do the work, begin your answer with "blocked:" and say why.',
     home
       ? `The runner commits and lands your changes. ${agentMayCommit ? 'You need not commit' : 'Do not commit'}. ${branchRule}, and leave git’s settings alone.`
       : 'This is the user’s own checkout. Do not commit or switch branch, and leave git’s settings alone.',

@@ -27,7 +27,6 @@ const ITEM_SECTION = `## The item
 _PJR_BRIEF_`;
 
 const CLOSING = `Leave the item's status alone: the runner hands it to a person for review.
-If you cannot go on, say why in a line that starts with "blocked:".
 
 _RESULT_STEP_
 
