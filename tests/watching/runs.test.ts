@@ -1,6 +1,14 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, git, steer, writeFiles } from '@tasuki/test-kit';
+import {
+  cleanEnvironment,
+  eventually,
+  git,
+  runCli,
+  specDojoProject,
+  steer,
+  writeFiles,
+} from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { HOLD, shell, task, taskProject } from '../tasks/project.ts';
 import { project, runIdIn, script } from '../workflows/project.ts';
@@ -111,6 +119,17 @@ test('prune keeps a task whose branch waits for review, until it is merged', asy
   expect((await p.run('doctor')).stdout).toMatch(/To land it: tasuki .*exec land --task faq/);
   git(p.cwd, 'merge', 'tasuki/faq');
   expect((await p.run('runs', 'prune')).stdout).toContain('Removed task faq');
+});
+
+test('doctor’s command to land a task keeps the project that was chosen', async () => {
+  const config = { land: 'branch', agents: { bot: { command: 'echo done >notes.txt' } } };
+  const cwd = specDojoProject({ files: { '.tasuki/config.yaml': JSON.stringify(config) } });
+  const run = (...args: string[]) => runCli(args, { cwd, env: cleanEnvironment() });
+  await run('task', 'Write notes');
+  const { stdout } = await run('doctor', '--project', 'shop');
+  expect(stdout).toMatch(/To land it: .* --project shop$/m);
+  const [, landing] = /To land it: tasuki (.*)/.exec(stdout)!;
+  expect((await run(...landing!.split(' '))).stdout).toContain('Landed');
 });
 
 test('an --events file that cannot be written is refused before any agent starts', async () => {

@@ -14,10 +14,9 @@ type Leftover = Pick<Finding, 'message' | 'hint'>;
 /** What earlier runs have left for a person to look at. None of it keeps new work from running. */
 export async function examineLeftovers(
   session: Session,
-  runsDir: string,
-  hasGit: boolean,
+  { runsDir, project, hasGit }: { runsDir: string; project?: string; hasGit: boolean },
 ): Promise<Finding[]> {
-  const kinds = [...(await inRuns(session, runsDir)), ...(hasGit ? await inGit(session) : [])];
+  const kinds = [...(await inRuns(session, runsDir)), ...(hasGit ? await inGit(session, project) : [])];
   const leftovers = kinds.flatMap((all) => {
     const more = all.length - MOST_OF_A_KIND;
     return [...all.slice(0, MOST_OF_A_KIND), ...(more > 0 ? [{ message: `and ${more} more like it` }] : [])];
@@ -53,12 +52,13 @@ async function inRuns(session: Session, runsDir: string): Promise<Leftover[][]> 
   ];
 }
 
-async function inGit({ cwd, env, invocation }: Session): Promise<Leftover[][]> {
+async function inGit({ cwd, env, invocation }: Session, project?: string): Promise<Leftover[][]> {
+  const choice = project ? ['--project', project] : [];
   const branches = [...(await findLandedTasks(cwd, env))].flatMap(([id, { branch }]) =>
     branch
       ? {
           message: `task ${id} waits for review`,
-          hint: `To land it: ${commandLine([...invocation, 'exec', 'land', '--task', id])}`,
+          hint: `To land it: ${commandLine([...invocation, 'exec', 'land', '--task', id, ...choice])}`,
         }
       : [],
   );
