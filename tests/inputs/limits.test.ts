@@ -130,6 +130,10 @@ const SCRIPTS: typeof FILES = {
     () => workflow(`for (let i = 0; i < 10_000; i++) sh('true', { no: 1 }).catch(log);\nawait sh('true');`),
     'cap of 10000 commands',
   ],
+  'a large value of a command': [
+    () => workflow('await sh`echo ${"x".repeat(4e6)}`;'),
+    'larger than the system allows',
+  ],
   'a large prompt': [() => workflow(`await agent('x'.repeat(33 * 2 ** 20));`), '32 MB'],
   'a large schema': [() => withSchema(`{ description: 'x'.repeat(2 ** 17) }`), 'limit of 128 KB'],
   'a deep schema': [() => withSchema(`{ default: ${nested(100)} }`), 'limit of 100 levels'],

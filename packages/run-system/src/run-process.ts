@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf } from '@tasuki/run-contracts';
+import { hasErrorCode } from './error-code.ts';
 import { LONGEST_TIMER_MS } from './longest-timer.ts';
 import { identifyProcess } from './process-identity.ts';
 import { forgetTree, recordTree } from './process-records.ts';
@@ -37,6 +38,8 @@ export type ProcessEnd =
 const DRAIN_MS = 1_000;
 /** Too short for the system's process ids to come round, so an id seen before is still a stranger's. */
 const NO_ID_REUSE_MS = 2_000;
+const TOO_LARGE =
+  'its arguments or environment are larger than the system allows; pass long text as input or in a file';
 
 /** Runs a program in a process group of its own. When this settles, its whole tree has ended. */
 export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
@@ -83,7 +86,7 @@ async function runTagged(request: ProcessRequest, tag: string): Promise<ProcessE
     child = spawn(argv[0], argv.slice(1), { cwd, env: { ...env, [tag]: '1' }, detached: true });
     if (child.pid === undefined) await once(child, 'spawn');
   } catch (error) {
-    return { kind: 'not_started', message: messageOf(error) };
+    return { kind: 'not_started', message: hasErrorCode(error, 'E2BIG') ? TOO_LARGE : messageOf(error) };
   }
 
   const closed = new Promise<void>((resolve) => child.once('close', () => resolve()));
