@@ -51,11 +51,11 @@ function npmProject(): string {
 /** A review finds one fault, and an agent that may edit writes a page, so that tasks have work to land. */
 function doTheWork({ body, prompt }: MockRequest): Directive | undefined {
   const tools = body.tools ?? [];
-  const [request] = prompt.split('\n');
   if (tools.some(({ input_schema }) => input_schema?.properties?.findings)) {
     return prompt.includes('wrong logic') ? undefined : { so: [{ findings: [] }] };
   }
   if (!tools.some(({ name }) => name === 'Write')) return undefined;
-  const file_path = request.includes('README') ? 'README.md' : (/\S+\.md/.exec(request)?.[0] ?? 'notes.md');
-  return { tools: [['Write', { file_path, content: prompt }]] };
+  const [request] = prompt.split('# How this task is run');
+  const page = /README|CHANGELOG|docs\/\w+/.exec(request)?.[0] ?? 'notes';
+  return { tools: [['Write', { file_path: `${page}.md`, content: request }]] };
 }
