@@ -6,6 +6,7 @@ import type { Sandbox } from '@tasuki/workflow-sandbox';
 import { Attempt, type AttemptHost } from './attempt/attempt.ts';
 import { assembleCrew } from './attempt/crew.ts';
 import { findRun, planResume, planRun, type Plan } from './attempt/plan.ts';
+import { requireAgent } from './attempt/require-agent.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
 import { withWorkers } from './attempt/with-workers.ts';
 import type { WorkflowSource } from './catalog/catalog.ts';
@@ -15,7 +16,9 @@ import type { WorkflowReport } from './report.ts';
 /** Starts a new run. Rejects with a `TasukiError` only when the input is refused, before any call. */
 export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {}): Promise<WorkflowReport> {
   return withSandbox(async (sandbox) => {
-    return withWorkers(await planRun(source, options), options, async (plan) => {
+    const planned = await planRun(source, options);
+    if (!options.runAgent) requireAgent(planned);
+    return withWorkers(planned, options, async (plan) => {
       const host = hostFor(plan, sandbox, options);
       await host.admit?.(plan, host.signal);
       await plan.project.workers?.ready(host.signal);

@@ -11,7 +11,6 @@ import { loadScript, type WorkflowSource } from '../catalog/catalog.ts';
 import { settleSettings, type ResumeOptions, type WorkflowOptions } from '../options.ts';
 import { foldJournal, type History } from '../replay/history.ts';
 import { notAllowed } from '../verbs/arguments.ts';
-import { requireAgent } from './require-agent.ts';
 
 /** All that an attempt starts from. Making a plan checks the input, and writes nothing. */
 export interface Plan {
@@ -31,7 +30,6 @@ export async function planRun(source: WorkflowSource, options: WorkflowOptions):
   const script = await loadScript(project, source);
   const settings = settleSettings(project, options);
   requirePermissions(script, settings);
-  if (!options.runAgent) requireAgent(project, script, settings);
   const folder = new WorkflowFolder(project.runsDir, newWorkflowRunId());
   const attempt = attemptRecord(
     { project, folder, script, settings },

@@ -1,11 +1,11 @@
 import { isTasukiError, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents, missingForAgent } from '@tasuki/run-options/internal';
-import type { Script } from '@tasuki/workflow-sandbox';
 import { listUsedGlobals } from '@tasuki/workflow-sandbox/internal';
+import type { Plan } from './plan.ts';
 
 /** Refuses a new run that could only fail at its first call. A script that calls no agent needs none. */
-export function requireAgent(project: Project, script: Script, settings: WorkflowSettings): void {
+export function requireAgent({ project, script, settings }: Plan): void {
   // Workers have keys and programs of their own.
   if (settings.on === 'temporal') return;
   try {
