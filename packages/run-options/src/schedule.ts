@@ -64,8 +64,8 @@ export interface ScheduleSources {
   staleTracks(): StaleTrack[];
   buildTrack(track: string): BuiltTrack;
   indexDocuments(folder?: string): DocumentIndex;
-  /** Work on a catalog's entry, outside the schedule. */
-  deliverable(localId: string): Work;
+  /** Work on a catalog's entry, outside the schedule. `stem` names its plan and its result. */
+  deliverable(localId: string, stem: string): Work;
   /** The views of the nodes that were read last, by file name. */
   renderViews(snapshot: ScheduleSnapshot): Record<string, string>;
 }

@@ -2,9 +2,10 @@ import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Shift } from '@tasuki/pipeline-runner/internal';
 import type { Task, TaskOutcome } from '@tasuki/run-contracts';
-import type { InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
+import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
+import { listTaskRuns } from '@tasuki/run-store/internal';
 import { Board } from './board.ts';
 import { sourcesOf } from './derived-files.ts';
 import { planMove } from './moves.ts';
@@ -59,8 +60,9 @@ export async function previewInPlace(project: Project, mode: RunMode<InPlaceTarg
 
 async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget>): Promise<Chosen> {
   const { source, name, trackState } = target;
-  if (source !== 'task') {
-    const work = source === 'plan' ? await readPlanFile(project, name) : sourcesOf(project).deliverable(name);
+  if (source === 'deliverable') return chooseDeliverable(project, name, picks);
+  if (source === 'plan') {
+    const work = await readPlanFile(project, name);
     return { work, task: work.resolve(picks) };
   }
   const board = await Board.open(project);
@@ -69,6 +71,15 @@ async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget
   checkNotRunning(board, name);
   if (trackState) claimOf(board, task);
   return { work, task, critical: board.isCritical(name), board: trackState ? board : undefined };
+}
+
+/** Each run of a deliverable has an id of its own, so one that was cut short is known by its hash. */
+function chooseDeliverable(project: Project, name: string, picks: AgentPicks): Chosen {
+  const hash = `deliverable ${project.id}:${name}`;
+  const last = listTaskRuns(project.runsDir).find((run) => run.hash === hash);
+  const goesOn = last?.status === 'interrupted' || last?.status === 'deferred';
+  const work = sourcesOf(project).deliverable(name, goesOn ? last.taskId : uniqueStem(name));
+  return { work, task: { ...work.resolve(picks), hash } };
 }
 
 /** Nothing if the agent holds the task already. Throws if it cannot be claimed. */

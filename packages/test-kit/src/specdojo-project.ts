@@ -8,6 +8,8 @@ export interface SpecDojoSample {
   phase?: object;
   /** Shell code for the agents `solo` and `maker`, run after they have done their work. */
   agent?: string;
+  /** Shell code for `scribe`, run before it answers. */
+  reporter?: string;
   execDefaults?: object;
   /** Merged into the project's entry in the config. */
   project?: object;
@@ -16,12 +18,13 @@ export interface SpecDojoSample {
 }
 
 /** `solo` works alone and fills its result. `maker` and `scribe` are a pipeline's executor and reporter. */
-const AGENT = String.raw`#!/bin/sh
+const agentScript = ({ agent = '', reporter = '' }: SpecDojoSample): string => String.raw`#!/bin/sh
 name=$1 prompt=$(cat)
 field() { printf '%s\n' "$prompt" | sed -n "s/^ *$1: //p" | head -n 1; }
 task=$(field task_id)
 [ -z "$AGENT_LOG" ] || echo "$name $task" >>"$AGENT_LOG"
 if [ "$name" = scribe ]; then
+  ${reporter}
   case $(field mode) in
     review) echo '{"schema_version":1,"mode":"review","grade_check":"Read.","rationale":["Sound."],"improvements":[],"approach":"Read it.","verdict":"complete"}' ;;
     *) echo '{"schema_version":1,"mode":"edit","summary":["Wrote it."],"changed_files":[],"handoff":[],"approach":"As planned."}' ;;
@@ -36,6 +39,7 @@ if [ "$name" = solo ] && [ -f "$result" ]; then
   filled=$(sed 's/verdict: _TODO_.*/verdict: complete/; s/_TODO_.*/Done./' "$result")
   printf '%s\n' "$filled" >"$result"
 fi
+${agent}
 `;
 
 /**
@@ -44,7 +48,7 @@ fi
  * environment, each agent adds a line `NAME TASK` to that file. Gives the root.
  */
 export function specDojoProject(sample: SpecDojoSample = {}): string {
-  const outside = tempFolder({ 'agent.sh': `${AGENT}${sample.agent ?? ''}\n` });
+  const outside = tempFolder({ 'agent.sh': agentScript(sample) });
   const documents = Object.entries(sample.documents ?? { faq: [] });
   const root = tempRepository({
     '.gitignore': 'generated/\n.locks/\n.specdojo/doc-index.json\n',

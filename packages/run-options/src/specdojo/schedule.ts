@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { uniqueStem } from '../documents.ts';
 import type { Project } from '../project.ts';
 import type { ScheduleNode, ScheduleSettings, ScheduleSources } from '../schedule.ts';
 import { suggest } from '../suggest.ts';
@@ -23,7 +22,7 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     staleTracks: () => staleTracks(layout.scheduleDir),
     buildTrack: (track) => buildTrack(layout, track),
     indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder), knownIds),
-    deliverable: (localId) => {
+    deliverable: (localId, stem) => {
       const library = new Library(layout, [], cache);
       const known = library.deliverables.map(({ local_id }) => local_id);
       if (!known.includes(localId))
@@ -31,7 +30,7 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
           hint: suggest(localId, known),
         });
       const facts = { id: localId, local_id: localId, name: `Write or improve ${localId}` };
-      return workOn(project(), facts, () => library, { stem: uniqueStem(localId), stagesOptional: true });
+      return workOn(project(), facts, () => library, { stem, stagesOptional: true });
     },
     renderViews: (snapshot) => renderViews(lastRead, snapshot),
   };
