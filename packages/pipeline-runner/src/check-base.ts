@@ -6,14 +6,9 @@ import type { Obstacle } from '@tasuki/run-contracts';
 import { TaskFolder } from '@tasuki/run-store/internal';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import { makeIgnoredFolder, unlessMissing, waitForLock } from '@tasuki/run-system/internal';
-import {
-  folderOfCheck,
-  furnishingOf,
-  obstacleOfChecks,
-  runChecks,
-  type CheckRun,
-  type CommandSite,
-} from './commands.ts';
+import { folderOfCheck, obstacleOfChecks, runChecks, type CheckRun } from './checks.ts';
+import { type CommandSite } from './commands.ts';
+import { furnishingOf } from './set-up.ts';
 import { checkCommit } from './on-workers.ts';
 import type { BaseCheck } from './pipeline-types.ts';
 import { removeIfEmpty } from './remove-if-empty.ts';

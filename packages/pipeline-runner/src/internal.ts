@@ -1,5 +1,7 @@
 // For Tasuki's other packages only. Any release may change it.
-export { furnishingOf, runChecks, setUpAsCheck, type CommandSite } from './commands.ts';
+export { runChecks } from './checks.ts';
+export { type CommandSite } from './commands.ts';
+export { furnishingOf, setUpAsCheck } from './set-up.ts';
 export { landBranch } from './land-branch.ts';
 export { subjectOf } from './landed-tasks.ts';
 export { codeBlock, codeSpan, plainLine } from './markdown.ts';

@@ -11,7 +11,9 @@ import { TasukiError, type EventListener, type Obstacle } from '@tasuki/run-cont
 import type { Project } from '@tasuki/run-options';
 import { describeOwner, endRecordedProcesses, tryLock } from '@tasuki/run-system';
 import { makeIgnoredFolder } from '@tasuki/run-system/internal';
-import { furnishingOf, obstacleOfChecks, runChecks, type CommandSite } from './commands.ts';
+import { obstacleOfChecks, runChecks } from './checks.ts';
+import { type CommandSite } from './commands.ts';
+import { furnishingOf } from './set-up.ts';
 import { findLandedTasks, subjectOf } from './landed-tasks.ts';
 import { folderOf, placeOf } from './load-checkpoint.ts';
 import { openContext } from './open-pipeline.ts';

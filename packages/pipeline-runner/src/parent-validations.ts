@@ -1,6 +1,8 @@
 import { restoreWork, settleAfterChecks, type Workspace } from '@tasuki/repo-integration/internal';
 import type { Check, Obstacle } from '@tasuki/run-contracts';
-import { commandSiteOf, folderOfCheck, furnishingOf, obstacleOfChecks, runChecks } from './commands.ts';
+import { folderOfCheck, obstacleOfChecks, runChecks } from './checks.ts';
+import { commandSiteOf } from './commands.ts';
+import { furnishingOf } from './set-up.ts';
 import type { TaskRun } from './task-run.ts';
 
 /**

@@ -3,7 +3,8 @@ import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integrat
 import type { WorkStage } from '@tasuki/run-state-machine';
 import { acceptWork } from './accept-work.ts';
 import { noteWorktreeChanges } from './changes.ts';
-import { commandSiteOf, furnishingOf } from './commands.ts';
+import { commandSiteOf } from './commands.ts';
+import { furnishingOf } from './set-up.ts';
 import { runExecutor } from './executor.ts';
 import { noteStartingFiles, objectionInPlace } from './in-place.ts';
 import { integrate } from './integrate.ts';

@@ -16,7 +16,8 @@ import { makeIgnoredFolder } from '@tasuki/run-system/internal';
 import type { Register } from '../register.ts';
 import { executorOf, parseRegisterExecutorSelection } from './executor-selection.ts';
 import { notRun, type ItemResult } from './item-result.ts';
-import { RegisterRunSession, type SessionContext } from './register-run-session.ts';
+import type { SessionContext } from './item-run.ts';
+import { RegisterRunSession } from './register-run-session.ts';
 import { runnerLockOf, selectItems } from './select-items.ts';
 
 export interface RegisterRunOptions {
