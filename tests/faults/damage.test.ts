@@ -160,9 +160,10 @@ test('damaged runs break neither the lists, nor the page, nor other tasks', asyn
       {},
       unreadable,
     ]);
-    expect((await page('overview')).problems).toContainEqual(
-      expect.objectContaining({ message: expect.stringMatching(said) }),
-    );
+    // The page answers from its last reading for a moment.
+    await expect
+      .poll(async () => (await page('overview')).problems, { timeout: 40_000 })
+      .toContainEqual(expect.objectContaining({ message: expect.stringMatching(said) }));
     expect(await page('tasks')).toHaveLength(5);
     restore();
   }
