@@ -6,6 +6,7 @@ import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system
 import * as z from 'zod';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
+import { statOf } from './hash-files.ts';
 import { pathMatcher } from './path-matcher.ts';
 import { readStatus } from './status.ts';
 import { dirtySubmodules, fillSubmodules } from './submodules.ts';
@@ -87,10 +88,13 @@ export function editedLocalFiles(worktree: Checkout): string[] {
 }
 
 async function copyFiles(repo: Checkout, worktree: Checkout, patterns: readonly string[]): Promise<string[]> {
-  const wanted = patterns.filter((pattern) => !pattern.startsWith('!'));
-  if (wanted.length === 0) return [];
   // Git narrows the search to the part of each pattern that comes before any glob.
-  const roots = wanted.map((pattern) => `:(literal)${pattern.replace(/^\/|[^/]*[*?[{(].*$/g, '') || '.'}`);
+  const roots = patterns
+    .filter((pattern) => !pattern.startsWith('!'))
+    .map((pattern) => pattern.replace(/^\/|[^/]*[*?[{(].*$/g, '') || '.')
+    .filter((root) => statOf(join(repo.cwd, root)))
+    .map((root) => `:(literal)${root}`);
+  if (roots.length === 0) return [];
   const untracked = fieldsOf(await git(repo, ['ls-files', '--others', '-z', '--', ...roots]));
   // Other worktrees show as folders, and are passed over.
   const files = untracked.filter((path) => !path.endsWith('/')).filter(pathMatcher(patterns));

@@ -8,6 +8,8 @@ import { git, runGit } from './git.ts';
 // Starting git costs far more than reading one of its files. So a ref is read from its own file
 // where it has one, and git is asked about packed refs and other stores.
 
+const COMMIT_ID = /^[0-9a-f]{40,64}$/;
+
 const OPERATIONS = {
   MERGE_HEAD: 'a merge',
   'rebase-merge': 'a rebase',
@@ -18,7 +20,7 @@ const OPERATIONS = {
 
 export async function readRef(repo: Checkout, ref: string): Promise<string | undefined> {
   const loose = readGitFile(repo.commonDir, ref);
-  if (/^[0-9a-f]{40,64}$/.test(loose)) return loose;
+  if (COMMIT_ID.test(loose)) return loose;
   if (isAbsent(repo, ref)) return undefined;
   return (await git(repo, ['rev-parse', '--verify', '--quiet', ref], { accept: [1] })) || undefined;
 }
@@ -48,6 +50,8 @@ export async function currentBranch(checkout: Checkout): Promise<string | undefi
 }
 
 export async function headOf(checkout: Checkout): Promise<{ branch?: string; commit?: string }> {
+  const detachedAt = readGitFile(checkout.gitDir, 'HEAD');
+  if (COMMIT_ID.test(detachedAt)) return { commit: detachedAt };
   const branch = await currentBranch(checkout);
   return { branch, commit: await (branch ? tipOf(checkout, branch) : git(checkout, ['rev-parse', 'HEAD'])) };
 }
