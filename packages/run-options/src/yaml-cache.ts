@@ -14,7 +14,7 @@ export interface YamlSource {
 }
 
 /** Below this, parsing costs too little to be worth a file. */
-const LARGE_TEXT = 16 * 1024;
+const LARGE_TEXT = 4 * 1024;
 
 /**
  * Spares parsing a text twice, since YAML takes a hundred times as long to read as its result. Results
