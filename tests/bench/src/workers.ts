@@ -4,11 +4,13 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startTemporalServer, temporalProgram, type TemporalServer } from '@tasuki/test-kit/temporal-server';
-import type { Benchmark, Row } from './benchmark.ts';
+import type { Benchmark, Findings, Row, Target } from './benchmark.ts';
 import { CLI, measure, type Place } from './measure.ts';
 
 const SLOTS = 4;
-const SLEEPING = { calls: 96, seconds: 4 };
+const CALLS_A_SLOT = 6;
+/** All workers share this machine's cores, which the short calls show. */
+const SLEEP_SECONDS = [10, 4];
 const INSTANT = { calls: 200, seconds: 0 };
 /** Linux counts CPU time in hundredths of a second. */
 const MS_A_TICK = 10;
@@ -28,18 +30,11 @@ export const workers: Benchmark = {
     }
     const server = await startTemporalServer(folder);
     try {
-      const one = await fanOut(server, folder, 1, SLEEPING);
-      const [two, four] = [
-        await fanOut(server, folder, 2, SLEEPING),
-        await fanOut(server, folder, 4, SLEEPING),
-      ];
-      const shareOfLinear = (row: Row, count: number): number => one.wallSeconds / row.wallSeconds / count;
+      const findings: Findings[] = [];
+      for (const seconds of SLEEP_SECONDS) findings.push(await compareCrews(server, folder, seconds));
       return {
-        rows: [one, two, four, await fanOut(server, folder, 2, INSTANT)],
-        targets: [
-          { name: '2 workers: share of linear throughput', figure: shareOfLinear(two, 2), atLeast: 0.85 },
-          { name: '4 workers: share of linear throughput', figure: shareOfLinear(four, 4), atLeast: 0.85 },
-        ],
+        rows: [...findings.flatMap(({ rows }) => rows), await fanOut(server, folder, 2, INSTANT)],
+        targets: findings.flatMap(({ targets }) => targets),
       };
     } finally {
       await server.stop();
@@ -47,12 +42,25 @@ export const workers: Benchmark = {
   },
 };
 
+/** The work grows with the crew, so with linear throughput every run takes as long. */
+async function compareCrews(server: TemporalServer, folder: string, seconds: number): Promise<Findings> {
+  const runWith = (count: number): Promise<Row> =>
+    fanOut(server, folder, count, { calls: count * SLOTS * CALLS_A_SLOT, seconds });
+  const [one, two, four] = [await runWith(1), await runWith(2), await runWith(4)];
+  const target = (row: Row): Target => ({
+    name: `${row.name}: share of linear throughput`,
+    figure: one.wallSeconds / row.wallSeconds,
+    atLeast: 0.85,
+  });
+  return { rows: [one, two, four], targets: [target(two), target(four)] };
+}
+
 /** The row's own cost is the coordinator's, from its start to its exit. The workers are up before it. */
 async function fanOut(
   server: TemporalServer,
   folder: string,
   count: number,
-  { calls, seconds }: typeof SLEEPING,
+  { calls, seconds }: typeof INSTANT,
 ): Promise<Row> {
   const home = mkdtempSync(join(folder, 'home-'));
   const env = { PATH: process.env.PATH, HOME: home, TEMPORAL_ADDRESS: server.address };
