@@ -24,30 +24,3 @@ export function connectionSettings(env: NodeJS.ProcessEnv): ConnectionSettings {
     });
   }
 }
-
-export function noServer({ options }: ConnectionSettings, cause: unknown): TasukiError {
-  return new TasukiError(
-    'no_worker',
-    `no Temporal server answers at ${options.address}: ${rootCauseOf(cause)}`,
-    {
-      hint: 'Set TEMPORAL_ADDRESS, and any TLS setting or API key. To try it here, run "temporal server start-dev".',
-      cause,
-    },
-  );
-}
-
-export function refusedBy({ options }: ConnectionSettings, cause: unknown): TasukiError {
-  return new TasukiError(
-    'no_worker',
-    `the Temporal server at ${options.address} refused: ${rootCauseOf(cause)}`,
-    {
-      hint: 'Look at TEMPORAL_NAMESPACE, and at the API key or certificate.',
-      cause,
-    },
-  );
-}
-
-/** The SDK wraps the server's own words in general ones. */
-function rootCauseOf(error: unknown): string {
-  return error instanceof Error && error.cause ? rootCauseOf(error.cause) : messageOf(error);
-}

@@ -1,27 +1,15 @@
-import { Client, Connection, NamespaceNotFoundError } from '@temporalio/client';
-import { noServer, refusedBy, type ConnectionSettings } from '../connection-settings.ts';
+import { Client, NamespaceNotFoundError } from '@temporalio/client';
+import { connect, serverFault } from '../connect.ts';
+import type { ConnectionSettings } from '../connection-settings.ts';
 import { grpcCodeOf, isServerOutage, outlast } from '../outages.ts';
-
-const CONNECT_TIMEOUT_MS = 5_000;
 
 /** The Temporal server, as a coordinator asks things of it. */
 export class Server {
   readonly #settings: ConnectionSettings;
   readonly #client: Client;
 
-  static async connect(settings: ConnectionSettings): Promise<Server> {
-    // The SDK's own retries are off, so that an outage is seen at once and waited out in one place.
-    const connection = Connection.lazy({
-      ...settings.options,
-      connectTimeout: CONNECT_TIMEOUT_MS,
-      interceptors: [],
-    });
-    try {
-      await connection.ensureConnected();
-    } catch (cause) {
-      await connection.close();
-      throw noServer(settings, cause);
-    }
+  static async connect(settings: ConnectionSettings, queue: string): Promise<Server> {
+    const connection = await connect(settings, queue);
     return new Server(settings, new Client({ connection, namespace: settings.namespace }));
   }
 
@@ -57,8 +45,7 @@ export class Server {
   }
 
   #explain(cause: unknown): unknown {
-    if (isServerOutage(cause)) return noServer(this.#settings, cause);
-    if (!(cause instanceof NamespaceNotFoundError) && grpcCodeOf(cause) === undefined) return cause;
-    return refusedBy(this.#settings, cause);
+    const isFromServer = cause instanceof NamespaceNotFoundError || grpcCodeOf(cause) !== undefined;
+    return isFromServer ? serverFault(this.#settings, cause) : cause;
   }
 }

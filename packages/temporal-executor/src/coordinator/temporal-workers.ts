@@ -122,7 +122,7 @@ export class TemporalWorkers implements Workers {
   }
 
   #connect(): Promise<Line> {
-    return (this.#line ??= Server.connect(this.#settings).then((server) => ({
+    return (this.#line ??= Server.connect(this.#settings, this.placement.queue).then((server) => ({
       server,
       lookout: new Lookout(server, this.placement.queue),
     })));

@@ -5,7 +5,8 @@ import type { WorkerOptions } from '@tasuki/run-contracts';
 import { Context } from '@temporalio/activity';
 import { Client } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { connectionSettings, noServer, refusedBy, type ConnectionSettings } from '../connection-settings.ts';
+import { connect, noServer } from '../connect.ts';
+import { connectionSettings } from '../connection-settings.ts';
 import type { Activities } from '../workflows.ts';
 import { Crew } from './crew.ts';
 import { HEARTBEAT_MS } from './lease.ts';
@@ -20,7 +21,11 @@ const LAST_WORDS_MS = 1_000;
 
 export async function serve(options: WorkerOptions): Promise<void> {
   const settings = connectionSettings(options.env);
+  const { queue } = options.placement;
   const station = await openStation(options);
+  // The native connection does not tell a refusal from an outage, and polls a missing namespace for ever.
+  await (await connect(settings, queue)).close();
+  // Only now, since a runtime that never gets a connection keeps the process alive.
   installRuntime(station);
   const connection = await NativeConnection.connect(settings.options).catch((cause: unknown) => {
     throw noServer(settings, cause);
@@ -31,8 +36,6 @@ export async function serve(options: WorkerOptions): Promise<void> {
   const client = new Client({ connection, namespace: settings.namespace });
   const crew = new Crew(station, yard, client, stop);
   try {
-    const { queue } = options.placement;
-    await requireAccess(client, queue, settings);
     const { concurrency = DEFAULT_CONCURRENCY } = options;
     const shared = { connection, namespace: settings.namespace, taskQueue: queue, identity: station.name };
     const { steps, jobs } = await createWorkers(shared, crew, concurrency);
@@ -47,15 +50,6 @@ export async function serve(options: WorkerOptions): Promise<void> {
     await crew.tidied();
     station.remote.close();
     await Promise.all([yard.close(), connection.close()]);
-  }
-}
-
-/** The SDK's worker would go on polling a namespace that does not exist. */
-async function requireAccess(client: Client, name: string, settings: ConnectionSettings): Promise<void> {
-  try {
-    await client.workflowService.describeTaskQueue({ namespace: settings.namespace, taskQueue: { name } });
-  } catch (cause) {
-    throw refusedBy(settings, cause);
   }
 }
 
