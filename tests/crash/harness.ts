@@ -71,7 +71,7 @@ export function sweepCrashPoints(title: string, setUp: () => Scene | Promise<Sce
   });
 }
 
-/** Branches, worktrees and git locks that should not outlive a finished run. */
+/** Branches, worktrees, git locks and drafts of files that should not outlive a finished run. */
 export function leftovers(repository: string, ownBranches: string[] = ['main']): string[] {
   const gitDir = join(repository, '.git');
   const branches = git(repository, 'for-each-ref', '--format=%(refname:short)', 'refs/heads').split('\n');
@@ -81,6 +81,9 @@ export function leftovers(repository: string, ownBranches: string[] = ['main']):
       (name) => `worktree ${name}`,
     ),
     ...readdirSync(gitDir, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.lock')),
+    ...git(repository, 'ls-files', '--cached', '--others', '--exclude-standard')
+      .split('\n')
+      .filter((path) => path.includes('.tasuki-draft-')),
   ];
 }
 

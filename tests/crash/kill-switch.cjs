@@ -3,6 +3,7 @@
 // CRASH_AT is its number, or a pattern for its name. CRASH_WITH is shell code to run instead of the kill.
 const { ChildProcess, execSync } = require('node:child_process');
 const fs = require('node:fs');
+const { syncBuiltinESMExports } = require('node:module');
 const path = require('node:path');
 
 const { CRASH_POINTS, CRASH_AT, CRASH_WITH } = process.env;
@@ -27,10 +28,9 @@ ChildProcess.prototype.spawn = function (options) {
   return spawn.value.call(this, options);
 };
 
-// `writeAtomically` names its draft after the file, with a number.
 const { renameSync } = fs;
 fs.renameSync = (from, to) => {
-  if (!/^\.\d+$/.test(from.slice(to.length))) return renameSync(from, to);
+  if (!path.basename(from).startsWith('.tasuki-draft-')) return renameSync(from, to);
   point(`before writing ${path.basename(to)}`);
   try {
     return renameSync(from, to);
@@ -38,3 +38,4 @@ fs.renameSync = (from, to) => {
     point(`after writing ${path.basename(to)}`);
   }
 };
+syncBuiltinESMExports();

@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { writeAtomically } from './index.ts';
 import { readText, readTextFile } from './internal.ts';
 
 test('endless input is refused at the limit', async () => {
@@ -16,16 +14,4 @@ test('a missing file, a folder and bytes that are not UTF-8 each get their own e
   await expect(readTextFile(join(folder, 'none'), 9)).rejects.toMatchObject({ code: 'not_found' });
   await expect(readTextFile(folder, 9)).rejects.toThrow('cannot be read');
   await expect(readText(Readable.from([Buffer.of(0xff)]), 'input', 9)).rejects.toThrow('not UTF-8');
-});
-
-test('an atomic write makes its folder and leaves only the file, or names the path that it cannot write', async () => {
-  const file = join(tempFolder(), 'new/file');
-  await writeAtomically(file, 'text');
-  expect([readFileSync(file, 'utf8'), readdirSync(join(file, '..'))]).toEqual(['text', ['file']]);
-
-  const below = join(file, 'below');
-  await expect(writeAtomically(below, '')).rejects.toMatchObject({
-    code: 'storage_failed',
-    location: { file: below },
-  });
 });

@@ -1,8 +1,7 @@
 import { createReadStream, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
-import writeFileAtomic from 'write-file-atomic';
 import { hasErrorCode } from './error-code.ts';
 import { unwritable } from './storage-fault.ts';
 
@@ -55,18 +54,6 @@ function decode(bytes: Buffer, file: string): string {
       hint: 'Save it as UTF-8.',
       cause,
     });
-  }
-}
-
-/** Readers see the old content or the new, and the new is on disk when this resolves. */
-export async function writeAtomically(path: string, text: string): Promise<void> {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    // Synchronous, since a dozen trips to the thread pool cost more than the write itself.
-    // The library makes one `write`, and on a full disk would put the part that fitted in place.
-    writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, text) });
-  } catch (cause) {
-    throw unwritable(path, cause);
   }
 }
 

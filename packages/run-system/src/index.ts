@@ -1,4 +1,4 @@
-export { writeAtomically } from './files.ts';
+export { writeAtomically } from './write-atomically.ts';
 export {
   describeOwner,
   tryLock,
