@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { rmSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import {
   isTasukiError,
@@ -30,9 +29,6 @@ const FORMAT: StoredFormat<ScheduleEvent> = {
 /** From this many events on, compiling their schema takes less time than it saves. */
 const WORTH_COMPILING = 500;
 
-/** What a killed writer leaves, in a folder that git may track. */
-const TORN_WRITE = /_[\da-f]{4}\.json\.\d+$/;
-
 /** The end of a file's name, after its task's id. */
 const NAME_END = /_[a-z]+_[\da-f]{4}\.json$/;
 
@@ -57,7 +53,6 @@ export class ScheduleEventLog {
   readonly #entries = new Map<string, Entry>();
   #sorted: Entry[] = [];
   #events: readonly ScheduleEvent[] = [];
-  #tornWrites: string[] = [];
   #faults = new Map<string, TasukiError>();
 
   constructor(folder: string) {
@@ -72,7 +67,6 @@ export class ScheduleEventLog {
   read(): readonly ScheduleEvent[] {
     const names = listFolder(this.#folder);
     const unknown = names.filter((name) => !this.#entries.has(name));
-    this.#tornWrites = unknown.filter((name) => TORN_WRITE.test(name));
     this.#faults = new Map();
     if (names.length - unknown.length < this.#entries.size) this.#keepOnly(new Set(names));
     const format =
@@ -94,7 +88,6 @@ export class ScheduleEventLog {
   async append(details: NewScheduleEvent): Promise<ScheduleEvent> {
     const { path, text, event } = this.draft(details);
     await writeAtomically(path, text);
-    for (const name of this.#tornWrites.splice(0)) rmSync(join(this.#folder, name), { force: true });
     this.#add([{ name: basename(path), time: Date.parse(event.ts), event }]);
     return event;
   }

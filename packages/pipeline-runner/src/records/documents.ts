@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
+import { writeAtomically } from '@tasuki/run-system';
 import { changedFiles } from '../changes.ts';
 import { clipEnd } from '../clip.ts';
 import type { TaskRun } from '../task-run.ts';
 import { haveSameMetadata, withLifecycle, type Lifecycle } from './frontmatter.ts';
-import { readRecord, writeRecord } from './record-file.ts';
+import { readRecord } from './record-file.ts';
 import type { RecordPaths } from './record-paths.ts';
 import { ENGLISH, renderBody, withoutNotes, withProductMerges, withRefusalNote } from './result-body.ts';
 
@@ -16,12 +17,12 @@ export async function writeOpeningDocuments(run: TaskRun): Promise<void> {
   const { paths, checkpoint, task, pipeline } = run;
   if (!paths || !checkpoint.documents) return;
   const [plan, result] = [join(pipeline.checkout.cwd, paths.plan), join(pipeline.checkout.cwd, paths.result)];
-  if (task.documents?.plan !== undefined) await writeRecord(plan, task.documents.plan);
+  if (task.documents?.plan !== undefined) await writeAtomically(plan, task.documents.plan);
   const blank = task.documents?.result;
   if (blank === undefined) return;
   const existing = readRecord(result);
   const scaffold = existing === undefined ? blank : await reopened(existing, paths);
-  await writeRecord(result, scaffold);
+  await writeAtomically(result, scaffold);
   run.update({ documents: { ...checkpoint.documents, scaffold } });
 }
 

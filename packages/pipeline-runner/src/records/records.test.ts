@@ -55,6 +55,14 @@ describe('tracked records', () => {
     ]);
   });
 
+  test('leave the user’s numbered backup of a result alone', async () => {
+    const p = await trackedProject();
+    p.write({ [`${RESULT}.1`]: 'mine\n' });
+    commitAll(p.root, 'backup');
+    expect((await p.run(EDIT)).status).toBe('done');
+    expect([p.read(`${RESULT}.1`), p.git('status', '--porcelain')]).toEqual(['mine\n', '']);
+  });
+
   test('stay as they are in the checkout when the landing is refused', async () => {
     const p = await trackedProject();
     p.write({ 'item.md': 'in progress\n', 'new.md': 'mine\n' });

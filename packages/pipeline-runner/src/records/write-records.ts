@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import type { Records } from '@tasuki/repo-integration/internal';
 import type { Checkpoint, Obstacle, TaskOutcome, TaskResult } from '@tasuki/run-contracts';
 import { endStage, currentObstacle } from '@tasuki/run-state-machine';
+import { writeAtomically } from '@tasuki/run-system';
 import { commitMessagesOf } from '../commit-messages.ts';
 import type { TaskRun } from '../task-run.ts';
 import { fillsOwnResult, finalResult } from './documents.ts';
 import { evidenceFiles } from './evidence-files.ts';
 import { EVIDENCE_FILE, STATE_FILE } from './pipeline-state.ts';
-import { readRecord, writeRecord } from './record-file.ts';
+import { readRecord } from './record-file.ts';
 
 // Records follow from the checkpoint, so each can be written again after a kill. The plan and the
 // result are in the checkout. Tracked evidence is in the worktree until it lands.
@@ -20,7 +21,7 @@ export async function writeEvidence(run: TaskRun): Promise<void> {
   const top = paths.keeping.tracked ? run.top : pipeline.checkout.cwd;
   if (checkpoint.stages.prepare.status !== 'succeeded' || !existsSync(top)) return;
   for (const [path, text] of Object.entries(evidenceFiles(run, paths, checkpoint))) {
-    if (readRecord(join(top, path)) !== text) await writeRecord(join(top, path), text);
+    if (readRecord(join(top, path)) !== text) await writeAtomically(join(top, path), text);
   }
 }
 
@@ -33,7 +34,7 @@ export async function writeFinalResult(run: TaskRun, result: TaskResult): Promis
       ? { cause: 'agent', reason: `rate limit reached: ${result.reason}` }
       : undefined;
   const text = await finalResult(run, result.status === 'blocked' ? currentObstacle(run.checkpoint) : limit);
-  if (text !== undefined) await writeRecord(join(run.pipeline.checkout.cwd, run.paths.result), text);
+  if (text !== undefined) await writeAtomically(join(run.pipeline.checkout.cwd, run.paths.result), text);
 }
 
 /** What the project's worktree starts with, if records are tracked. */
