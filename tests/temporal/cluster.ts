@@ -111,6 +111,7 @@ export function cluster(
     timesStarted: (name: string) => starts().filter((start) => start.name === name).length,
     release: (name = 'go') => writeFiles(side, { [name]: '' }),
     run: (...args: string[]) => runCli(args, { cwd, env }),
+    runWith: (args: string[], more: object = {}) => runCli(args, { cwd, env: { ...env, ...more } }),
     start: (...args: string[]) => startCli(args, { cwd, env }),
     /** What Tasuki has left on the remote. */
     leftOnRemote: () => git(remote, 'for-each-ref', '--format=%(refname)', 'refs/tasuki/'),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { runCli, tempFolder } from '@tasuki/test-kit';
+import { tempFolder } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import { cluster, reportOf, script, sharedServer, test } from './cluster.ts';
 import { startGateway } from './gateway.ts';
@@ -19,9 +19,13 @@ async function securedCluster() {
     TEMPORAL_TLS_CLIENT_CERT_PATH: gateway.client.cert,
     TEMPORAL_TLS_CLIENT_KEY_PATH: gateway.client.key,
   };
-  const run = (args: string[], env: object) =>
-    runCli(args, { cwd: fleet.cwd, env: { ...fleet.env, ...env } });
-  return { gateway, fleet, settings, run, workflow: ['workflow', 'run', 'ask.js', '--json', ...fleet.on] };
+  return {
+    gateway,
+    fleet,
+    settings,
+    run: fleet.runWith,
+    workflow: ['workflow', 'run', 'ask.js', '--json', ...fleet.on],
+  };
 }
 
 test('a coordinator and a worker take TLS and an API key from the variables', async () => {

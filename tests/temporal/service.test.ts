@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, isAlive, runCli, tempFolder } from '@tasuki/test-kit';
+import { git, isAlive, tempFolder } from '@tasuki/test-kit';
 import { freePort, startTemporalServer } from '@tasuki/test-kit/temporal-server';
 import { expect, onTestFinished } from 'vitest';
 import {
@@ -26,8 +26,7 @@ const answersOf = async (run: ReturnType<typeof startHeld>) =>
 test('with no server, no worker, no such namespace or no remote, a run is refused and leaves nothing', async () => {
   const fleet = cluster(server(), { files, tasks: [{ id: 'one', prompt: 'Do it' }] });
   const nowhere = `127.0.0.1:${await freePort()}`;
-  const run = (args: string[], env: object = {}) =>
-    runCli(args, { cwd: fleet.cwd, env: { ...fleet.env, ...env } });
+  const run = fleet.runWith;
   const workflow = ['workflow', 'run', 'held.js', ...fleet.on];
 
   const ends = await Promise.all([

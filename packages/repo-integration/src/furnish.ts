@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Obstacle } from '@tasuki/run-contracts';
+import { writeAtomically } from '@tasuki/run-system';
 import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
 import * as z from 'zod';
 import type { Checkout } from './checkout.ts';
@@ -41,7 +42,7 @@ export async function furnish(
   const noSetUp = await setUp?.(worktree.cwd);
   if (noSetUp) return noSetUp;
   const made = setUp || copied.length > 0 ? await takeStock(worktree) : [];
-  markFurnished(worktree, [...new Set([...copied, ...made])]);
+  await markFurnished(worktree, [...new Set([...copied, ...made])]);
   return undefined;
 }
 
@@ -59,14 +60,15 @@ export async function furnishInUse(
   const copied = await copyFiles(repo, worktree, copy);
   const obstacle = await setUp?.(worktree.cwd);
   const made = (await listStatus()).filter((path) => !work.has(path));
-  markFurnished(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
+  await markFurnished(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
   return obstacle;
 }
 
-export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): void {
-  const list = join(gitDir, LOCAL_FILES);
-  writeFileSync(`${list}.new`, JSON.stringify({ version: FORMAT.version, files: localFiles }));
-  renameSync(`${list}.new`, list);
+export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): Promise<void> {
+  return writeAtomically(
+    join(gitDir, LOCAL_FILES),
+    JSON.stringify({ version: FORMAT.version, files: localFiles }),
+  );
 }
 
 export function isFurnished({ gitDir }: Checkout): boolean {

@@ -47,7 +47,7 @@ export async function adoptWorkspace(space: Workspace, opening: Records | undefi
   if (!worktree || progress.base) return;
   const onto = await git(worktree, ['merge-base', 'HEAD', await requireTip(repo, progress.target)]);
   const footing = await footingOn(repo, onto, opening);
-  markFurnished(worktree, []);
+  await markFurnished(worktree, []);
   await space.record({ ...footing, setUpOn: footing.base });
 }
 

@@ -1,5 +1,6 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '@tasuki/run-system';
 import {
   processIdentitySchema,
   readStored,
@@ -31,9 +32,8 @@ const FORMAT: StoredFormat<PublicationRecord> = {
     'Put back any file that "git status" shows and you did not change. Then delete the record, and resume.',
 };
 
-export function writePublication(folder: string, record: PublicationRecord): void {
-  writeFileSync(`${recordPath(folder)}.new`, JSON.stringify(record), { flush: true });
-  renameSync(`${recordPath(folder)}.new`, recordPath(folder));
+export function writePublication(folder: string, record: PublicationRecord): Promise<void> {
+  return writeAtomically(recordPath(folder), JSON.stringify(record));
 }
 
 /** `startedAt` is by the file system's clock, so that it compares with the times of git's locks. */

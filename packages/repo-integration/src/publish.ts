@@ -130,7 +130,7 @@ async function runPublisher(
   child.stdin?.on('error', () => {});
   try {
     if (child.pid !== undefined) {
-      writePublication(folder, { version: 1, ...move, publisher: identifyProcess(child.pid) });
+      await writePublication(folder, { version: 1, ...move, publisher: identifyProcess(child.pid) });
       await stageCopies(repo, move);
       child.stdin?.write('go\n');
     }

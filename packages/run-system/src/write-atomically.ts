@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, write
 import { dirname, join } from 'node:path';
 import { unlessMissing } from './error-code.ts';
 import { listFolder } from './list-folder.ts';
-import { findProcess } from './process-table.ts';
+import { isRunning } from './process-identity.ts';
 import { unwritable } from './storage-fault.ts';
 
 /**
@@ -10,7 +10,6 @@ import { unwritable } from './storage-fault.ts';
  * is, unlike the usual libraries' `NAME.NUMBER`, which might be the user's own backup.
  */
 const DRAFT_PREFIX = '.tasuki-draft-';
-const DRAFT_NAME = /^\.tasuki-draft-(\d+)$/;
 
 const sweptFolders = new Set<string>();
 
@@ -45,9 +44,9 @@ function replace(file: string, text: string): void {
 function sweepDrafts(folder: string): void {
   if (sweptFolders.has(folder)) return;
   for (const name of listFolder(folder)) {
-    const pid = Number(DRAFT_NAME.exec(name)?.[1]);
+    const pid = name.startsWith(DRAFT_PREFIX) && Number(name.slice(DRAFT_PREFIX.length));
     // In a container, each run may get the same id.
-    if (pid && (pid === process.pid || !findProcess(pid))) rmSync(join(folder, name), { force: true });
+    if (pid && (pid === process.pid || !isRunning({ pid }))) rmSync(join(folder, name), { force: true });
   }
   sweptFolders.add(folder);
 }
