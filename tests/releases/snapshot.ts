@@ -11,6 +11,8 @@ export interface Snapshot {
 }
 
 const ROOT = '<root>';
+/** It would not hold for the line in another folder. */
+const CHECKSUM_OF_ROOT = /(<root>.*),"crc":\d+\}$/gm;
 const LEFT_OUT = [
   // The history stands for these.
   /^\.git\/(?!config$|HEAD$|info\/|tasuki|worktrees\/)/,
@@ -23,7 +25,8 @@ export function takeSnapshot(root: string): Snapshot {
   const paths = readdirSync(root, { recursive: true, encoding: 'utf8' })
     .filter((path) => !LEFT_OUT.some((pattern) => pattern.test(path)) && statSync(join(root, path)).isFile())
     .toSorted();
-  const read = (path: string) => readFileSync(join(root, path), 'utf8').replaceAll(root, ROOT);
+  const read = (path: string) =>
+    readFileSync(join(root, path), 'utf8').replaceAll(root, ROOT).replace(CHECKSUM_OF_ROOT, '$1}');
   return {
     files: Object.fromEntries(paths.map((path) => [path, read(path)])),
     history: `${git(root, 'fast-export', '--all')}\n`,

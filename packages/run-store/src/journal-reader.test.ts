@@ -61,7 +61,7 @@ test('a journal cut at any byte gives the whole records before the cut, and can 
   );
 });
 
-test('a changed byte or a lost line is named no later than its effect, and never drops a record in silence', async () => {
+test('a changed byte or a lost line is named with its line, unless every record is as it was', async () => {
   const file = join(tempFolder(), 'journal.jsonl');
   const records = recordsOf(['a', { b: [1] }, null]);
   await write(file, records);
@@ -70,7 +70,7 @@ test('a changed byte or a lost line is named no later than its effect, and never
   const readAfter = (harmed: Buffer | string) => {
     writeFileSync(file, harmed);
     try {
-      return { count: readJournal(file).records.length };
+      return { read: readJournal(file).records };
     } catch (error) {
       expect(isTasukiError(error)).toBe(true);
       return { line: toProblem(error).location?.line };
@@ -79,12 +79,10 @@ test('a changed byte or a lost line is named no later than its effect, and never
 
   // The last byte is left alone: without its newline, the last line counts as torn.
   const changes = fc.property(fc.noBias(fc.nat(whole.length - 2)), fc.nat(255), (at, byte) => {
-    const { count = records.length, line = lineAt(at) } = readAfter(
-      Buffer.from(whole).fill(byte, at, at + 1),
-    );
-    expect(count).toBe(records.length);
+    const { read = records, line = lineAt(at) } = readAfter(Buffer.from(whole).fill(byte, at, at + 1));
+    expect(read).toEqual(records);
     // The hint says to delete from that line on, which must spare all that is before the damage.
-    expect(line).toBeGreaterThanOrEqual(lineAt(at));
+    expect(line).toBe(lineAt(at));
   });
   fc.assert(changes, { seed: 20_261_225, numRuns: 500 });
 
@@ -96,6 +94,7 @@ test('a changed byte or a lost line is named no later than its effect, and never
 test.for<[string, (lines: string[]) => string[], number, string]>([
   ['a line that is no record', (lines) => lines.with(2, '{"type":"iss'), 3, 'not a record'],
   ['a damaged last line that has its newline', (lines) => lines.with(5, '{'), 6, 'not a record'],
+  ['a changed answer', (lines) => lines.with(3, lines[3].replace('"a"', '"x"')), 4, 'has changed'],
   ['a missing line', (lines) => lines.toSpliced(2, 1), 3, 'does not follow'],
   ['a finished call that is issued again', (lines) => lines.toSpliced(4, 0, lines[2]), 5, 'does not follow'],
   ['a missing start', (lines) => lines.toSpliced(1, 1), 2, 'does not follow'],
@@ -112,6 +111,14 @@ test.for<[string, (lines: string[]) => string[], number, string]>([
       message: expect.stringContaining(cause),
     }),
   );
+});
+
+test('a line whose checksum was taken out may be edited, and CRLF line ends are no change', async () => {
+  const file = join(tempFolder(), 'journal.jsonl');
+  await write(file, recordsOf(['a', { crc: 1 }]));
+  const edited = readFileSync(file, 'utf8').replace(/"a"(.*),"crc":\d+/, '"x"$1');
+  writeFileSync(file, edited.replaceAll('\n', '\r\n'));
+  expect(readJournal(file).records).toEqual(recordsOf(['x', { crc: 1 }]));
 });
 
 test('a journal that cannot be written is named', async () => {

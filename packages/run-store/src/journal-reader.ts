@@ -2,6 +2,7 @@ import { journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/ru
 import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
 import { parseJsonAs, readStoredBytes, refuseNewer } from '@tasuki/run-system/internal';
 import * as z from 'zod';
+import { failsChecksum } from './journal-line.ts';
 
 export interface JournalContent {
   records: JournalRecord[];
@@ -30,6 +31,7 @@ export function readJournal(file: string): JournalContent {
       line.number === 1 ? parseJsonAs(headerSchema, line.text) : parseJsonAs(journalRecordSchema, line.text);
     if (!record && !line.terminated) break;
     if (!record) throw damaged(file, line, 'this line is not a record');
+    if (failsChecksum(line.text)) throw damaged(file, line, 'this line has changed since it was written');
     content.wholeBytes = line.end;
     if (record.type === 'journal') continue;
     if (!followsFrom(calls, record) || (content.records.length === 0 && record.type !== 'attempt')) {

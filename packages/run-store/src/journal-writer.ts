@@ -5,6 +5,7 @@ import type { JournalRecord, TasukiError } from '@tasuki/run-contracts';
 import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
 import { unwritable } from '@tasuki/run-system/internal';
 import type { DiskReserve } from './disk-reserve.ts';
+import { toLine } from './journal-line.ts';
 
 /** Appends records. Each survives a kill at once, and a power cut after the next `commit`. */
 export class JournalWriter {
@@ -36,7 +37,7 @@ export class JournalWriter {
 
   /** Never throws: a failed write makes every later `commit` reject. */
   append(record: JournalRecord): void {
-    this.#write(`${JSON.stringify(record)}\n`);
+    this.#write(toLine(record));
   }
 
   /** Resolves when all that was appended is on disk. Callers that wait together share one sync. */
