@@ -114,6 +114,36 @@ describe('a run in place', () => {
     expect(committed).not.toMatch(/pjr-0001/i);
   });
 
+  test.each(['exit 1', 'echo rate limit >&2; exit 1'])(
+    'goes on at a reporter that did `%s`, and commits only its own files',
+    async (trouble) => {
+      const project = await specDojoItems();
+      const flags = { ...PIPELINE, worktree: false, registerCommit: true };
+      writeFiles(project.root, { 'docs/shared.md': 'Mine.\n' });
+      project.order('maker', `echo 'From the agent.' | tee -a docs/shared.md >>${ITEM}`);
+      project.order('scribe', trouble);
+      expect((await project.run(flags)).items).toMatchObject([{ transition: 'waiting' }]);
+      expect(project.calls()).toContain(`maker ${ID}`);
+
+      project.order('scribe', '');
+      writeFiles(project.root, { 'docs/later.md': 'Mine.\n' });
+      expect((await project.run(flags)).items).toMatchObject([{ transition: 'review', commit: 'committed' }]);
+      expect(project.calls()).toEqual([`scribe ${ID}`]);
+      expect(git(project.root, 'status', '--porcelain')).toBe('?? docs/later.md\n?? docs/shared.md');
+    },
+  );
+
+  test('starts anew after a failed reporter if the item has been edited', async () => {
+    const project = await specDojoItems();
+    const flags = { ...PIPELINE, worktree: false };
+    project.order('scribe', 'exit 1');
+    await project.run(flags);
+    project.calls();
+    writeFileSync(project.itemFile, 'And wave.\n', { flag: 'a' });
+    await project.run(flags);
+    expect(project.calls()).toContain(`maker ${ID}`);
+  });
+
   test('waits when its commit is refused, and commits later without the agent', async () => {
     const project = await nativeItems();
     const flags = { inPlace: true, registerCommit: true };

@@ -47,6 +47,11 @@ export function renderTask(
   return { ...rendered, targets: rendered.targets?.map(qualify) };
 }
 
+/** Makes each attempt a new run of the pipeline. */
+export function hashOf(run: JobRun): string {
+  return `${run.created_at} attempt-${run.attempts.length}`;
+}
+
 /** One attempt of a run, as the pipeline takes it. Throws if no agent can take it. */
 export async function taskFor(
   project: Project,
@@ -82,8 +87,6 @@ export async function taskFor(
     builtIn: BUILT_IN_PLAN,
     fields: { rulebook: 'none', name: job.name, owner, paths },
   });
-  // Each attempt is a new run of the pipeline, and only one that was cut short is resumed.
-  const hash = `${run.created_at} attempt-${run.attempts.length}`;
   const inputs = Object.entries(run.inputs).flatMap(([name, value]) => [
     '--input',
     `${name}=${String(value)}`,
@@ -102,7 +105,17 @@ export async function taskFor(
   const scope = targets?.length ? { targets } : { paths };
   return withPlan(
     project,
-    { id: run.run_id, title: job.name, prompt: plan, hash, resume, mode, command, ...scope, ...crew },
+    {
+      id: run.run_id,
+      title: job.name,
+      prompt: plan,
+      hash: hashOf(run),
+      resume,
+      mode,
+      command,
+      ...scope,
+      ...crew,
+    },
     head,
     plan,
   );

@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
+import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { JobTarget, Project } from '@tasuki/run-options';
 import * as z from 'zod';
 import { readJob, type Job } from './definition.ts';
 import { resolveInputs } from './inputs.ts';
-import { renderTask } from './job-task.ts';
+import { hashOf, renderTask } from './job-task.ts';
 import { runIdOf, RunRecords, type JobRun } from './run-records.ts';
 import { fill, type TemplateValues } from './template.ts';
 
 export interface OpenedRun {
   job: Job;
   values: TemplateValues;
-  /** `resumed`: the last attempt was cut short or met a limit, and goes on. */
+  /** `resumed`: the last attempt was cut short, met a limit or failed after its work was done, and goes on. */
   start: 'new' | 'resumed' | 'complete';
   /** As it is to be written before the attempt, or as it ended if it is complete. */
   run: JobRun;
@@ -44,14 +45,13 @@ export async function openRun(project: Project, target: JobTarget): Promise<Open
   const earlier = records.read().find(({ run_id }) => run_id === runId);
   if (earlier?.state === 'succeeded' || earlier?.state === 'noop')
     return { job, values, start: 'complete', run: earlier };
+  const open = earlier && (await withOpenAttempt(project, earlier));
   // An attempt that goes on covers the time that it began for, and its checkpoint must say no more.
-  if (earlier?.state === 'running' && target.scheduledAt === undefined)
-    return openRun(project, { ...target, scheduledAt: earlier.scheduled_at });
+  if (open && target.scheduledAt === undefined)
+    return openRun(project, { ...target, scheduledAt: open.scheduled_at });
   const task = renderTask(job, values, project.id);
-  const isResumed =
-    earlier?.state === 'running' &&
-    isDeepStrictEqual([earlier.inputs, earlier.task], JSON.parse(JSON.stringify([inputs, task])));
-  if (isResumed) return { job, values, start: 'resumed', run: earlier };
+  if (open && isDeepStrictEqual([open.inputs, open.task], JSON.parse(JSON.stringify([inputs, task]))))
+    return { job, values, start: 'resumed', run: open };
 
   const attempts = (earlier?.attempts ?? []).map((attempt) =>
     attempt.status === 'running' ? { ...attempt, status: 'failed' as const, reason: 'interrupted' } : attempt,
@@ -74,6 +74,15 @@ export async function openRun(project: Project, target: JobTarget): Promise<Open
     attempts: [...attempts, { attempt: attempts.length + 1, started_at: now, status: 'running' }],
   };
   return { job, values, start: 'new', run };
+}
+
+/** The run with its last attempt under way, if that one can go on. */
+async function withOpenAttempt(project: Project, run: JobRun): Promise<JobRun | undefined> {
+  if (run.state === 'running') return run;
+  const last = run.attempts.at(-1);
+  if (!last || (await findFinishedWork(project, run.run_id))?.task.hash !== hashOf(run)) return undefined;
+  const reopened = { attempt: last.attempt, started_at: last.started_at, status: 'running' } as const;
+  return { ...run, state: 'running', attempts: run.attempts.with(-1, reopened) };
 }
 
 function scheduledAtOf({ scheduledAt }: JobTarget): string | undefined {

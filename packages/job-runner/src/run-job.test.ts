@@ -135,31 +135,39 @@ describe('an agent job', () => {
   const counted = { agent: 'own', usage: noUsage, launches: 1 };
 
   test.each([
-    [{ status: 'limited', provider: 'own', message: 'Out of tokens' }, 'paused'],
-    [{ status: 'unusable', message: 'Bad key', hint: 'Mend it.' }, 'failed'],
-  ] as const)('whose reporter is %j goes on without its executor, for the same time', async (end, status) => {
-    const job = await withJob({
-      task: {
-        mode: 'edit',
-        description: 'Read up to {{scheduled_at}}.',
-        paths: ['.'],
-        agent: { executor: 'bot', reporter: 'idle' },
-      },
-      checkpoint: { values: { seen: '{{scheduled_at}}' } },
-    });
-    const calls: string[] = [];
-    const runAgent: RunAgent = async ({ candidates }) => {
-      calls.push(candidates[0]!.name);
-      return { ...counted, ...(calls.length === 2 ? end : { status: 'answered', value: REPORT }) };
-    };
+    [{ status: 'limited', provider: 'own', message: 'Out of tokens' }, 'paused', 'running'],
+    [{ status: 'unusable', message: 'Bad key', hint: 'Mend it.' }, 'failed', 'running'],
+    [{ status: 'failed', kind: 'timeout', message: 'Too slow' }, 'failed', 'failed'],
+  ] as const)(
+    'whose reporter is %j goes on without its executor, for the same time',
+    async (end, status, state) => {
+      const job = await withJob({
+        task: {
+          mode: 'edit',
+          description: 'Read up to {{scheduled_at}}.',
+          paths: ['.'],
+          agent: { executor: 'bot', reporter: 'idle' },
+        },
+        checkpoint: { values: { seen: '{{scheduled_at}}' } },
+      });
+      const calls: string[] = [];
+      const runAgent: RunAgent = async ({ candidates }) => {
+        const agent = candidates[0]!.name;
+        calls.push(agent);
+        return { ...counted, agent, ...(calls.length === 2 ? end : { status: 'answered', value: REPORT }) };
+      };
 
-    const { runId, ...first } = await job.runWith(runAgent);
-    expect(first).toMatchObject({ status, state: 'running' });
-    const { scheduled_at } = job.record(`runs/${runId}.json`);
-    expect(await job.runWith(runAgent)).toMatchObject({ status: 'completed' });
-    expect(calls).toEqual(['bot', 'idle', 'idle']);
-    expect(job.record(`runs/${runId}.json`).checkpoint_after).toEqual({ seen: scheduled_at });
-  });
+      const { runId, ...first } = await job.runWith(runAgent);
+      expect(first).toMatchObject({ status, state });
+      const { scheduled_at } = job.record(`runs/${runId}.json`);
+      expect(await job.runWith(runAgent)).toMatchObject({ status: 'completed' });
+      expect(calls).toEqual(['bot', 'idle', 'idle']);
+      expect(job.record(`runs/${runId}.json`)).toMatchObject({
+        checkpoint_after: { seen: scheduled_at },
+        attempts: [{ status: 'noop' }],
+      });
+    },
+  );
 
   test.each([
     ['native', { paths: ['docs'] }, 'failed'],

@@ -11,6 +11,7 @@ import {
 } from '@tasuki/run-state-machine';
 import { reopenStages, withPolicy } from '@tasuki/run-state-machine/internal';
 import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { hasItsSnapshots, holdsFinishedWork } from './finished-work.ts';
 import { BRANCH_PREFIX } from './landed-tasks.ts';
 import { readForeignRun } from './records/foreign-run.ts';
 import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
@@ -18,12 +19,12 @@ import { PROJECT, type PipelineContext, type TaskRun } from './task-run.ts';
 type RunParts = Pick<TaskRun, 'pipeline' | 'task' | 'options'>;
 
 /** The task's checkpoint, or a new one. This is the only difference between a first run and a resume. */
-export function loadCheckpoint(parts: RunParts): Checkpoint {
+export async function loadCheckpoint(parts: RunParts): Promise<Checkpoint> {
   const { pipeline, task, options } = parts;
   const { repairs, reportFailedChecks } = pipeline.settings;
   const policy: StagePolicy = { repairs, reportFailedChecks, hasReporter: task.reporters.length > 0 };
   const saved = findCheckpoint(pipeline, task);
-  if (saved && goesOn(saved, parts)) return withPolicy(saved, policy);
+  if (saved && (await goesOn(saved, parts))) return withPolicy(saved, policy);
 
   const blank = withPolicy(blankCheckpoint(pipeline, task), policy);
   // Preparation keeps what it finds at these paths, so an unfinished run's worktrees must be found.
@@ -80,11 +81,15 @@ export function resumeRun(run: TaskRun): void {
   run.update(reopenStages(run.checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']));
 }
 
-function goesOn(saved: Checkpoint, { task, options }: RunParts): boolean {
+async function goesOn(saved: Checkpoint, { pipeline, task, options }: RunParts): Promise<boolean> {
   if (options.restart || saved.task.hash !== task.hash) return false;
   if (saved.repositories.length > 0) return true;
-  // In place, the files of a blocked run are the user's by now, so the executor starts anew.
-  return !currentObstacle(saved) && saved.documents?.stem === task.documents?.stem;
+  if (saved.documents?.stem !== task.documents?.stem) return false;
+  if (!currentObstacle(saved)) return hasItsSnapshots(pipeline.checkout, saved);
+  // In place, the files of a blocked run are the user's by now. Naming another executor asks for a new one.
+  const isSameExecutor =
+    task.command || task.executors.some(({ name }) => name === saved.stages.executor.actor);
+  return Boolean(isSameExecutor) && holdsFinishedWork(pipeline.checkout, saved);
 }
 
 function blankCheckpoint(pipeline: PipelineContext, task: Checkpoint['task']): Checkpoint {

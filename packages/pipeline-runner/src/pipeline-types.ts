@@ -20,7 +20,7 @@ export interface PipelineOptions {
   /** For git, set-up and checks. */
   env: NodeJS.ProcessEnv;
   onEvent?: EventListener;
-  /** Tasks run in the checkout itself, and nothing is committed. A blocked run is not resumed, but begun anew. */
+  /** Tasks run in the checkout itself, and nothing is committed. A run that its work blocked is begun anew. */
   inPlace?: boolean;
 }
 

@@ -43,7 +43,7 @@ export async function runTask(
     await endRecordedProcesses(folder.recordDir);
     const parts = { pipeline: task.command ? forCommands(pipeline) : pipeline, task, options, folder };
     const earlier = pipeline.workers && folder.readCheckpoint();
-    const checkpoint = loadCheckpoint(parts);
+    const checkpoint = await loadCheckpoint(parts);
     events = storeTaskEvents(folder, checkpoint, pipeline.emit);
     run = new TaskRun({ ...parts, pipeline: { ...parts.pipeline, emit: events.emit } }, checkpoint);
     if (earlier && earlier.runId !== checkpoint.runId) await releaseWorkers(run, earlier);
@@ -103,7 +103,7 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
   // A run counts as done only once its records say so too. Any other end is saved first.
   if (result.status !== 'done') await run.save();
   await writeRecords(run, result);
-  if (stop) await noteHowFilesAreLeft(run);
+  if (result.status !== 'done') await noteHowFilesAreLeft(run);
   if (result.status === 'done' || !run.checkpoint.remote?.ticket?.open)
     await releaseWorkers(run, run.checkpoint);
   if (result.status === 'done') await run.save();

@@ -35,7 +35,14 @@ export { foreseeRefusal } from './publish.ts';
 export type { Records } from './record-commits.ts';
 export { openRepository, type Repository } from './repository.ts';
 export { settleAfterChecks } from './settle-after-checks.ts';
-export { absorbChanges, readFileAt, snapshotFiles, surveyChanges } from './survey-changes.ts';
+export {
+  absorbChanges,
+  hasSnapshot,
+  listUndone,
+  readFileAt,
+  snapshotFiles,
+  surveyChanges,
+} from './survey-changes.ts';
 export { findLandings, type TaskMark } from './task-marks.ts';
 export {
   baseOf,

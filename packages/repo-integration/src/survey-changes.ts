@@ -1,6 +1,6 @@
 import type { Checkout } from './checkout.ts';
 import { git, runGit, type GitSite } from './git.ts';
-import { withScratchIndex } from './scratch-index.ts';
+import { withEmptyIndex, withScratchIndex } from './scratch-index.ts';
 import { ABSENT, changesBetween, treeWith, type Change } from './trees.ts';
 
 export interface Survey {
@@ -26,6 +26,21 @@ export function snapshotFiles(checkout: Checkout): Promise<string> {
 /** The snapshot `start`, as it would be had all changes since the snapshot `since` come before it. */
 export async function absorbChanges(checkout: Checkout, start: string, since: string): Promise<string> {
   return treeWith(checkout, start, await changesBetween(checkout, since, await snapshotFiles(checkout)));
+}
+
+/** No ref holds a snapshot, so `git gc` prunes one after a time. */
+export async function hasSnapshot(checkout: Checkout, snapshot: string): Promise<boolean> {
+  return (await runGit(checkout, ['cat-file', '-e', snapshot], { accept: [1] })).code === 0;
+}
+
+/** Those of the paths that are as they were in the snapshot. Writes no object. */
+export async function listUndone(checkout: Checkout, snapshot: string, paths: string[]): Promise<string[]> {
+  const listing = await withEmptyIndex(checkout, async (site) => {
+    await git(site, ['-c', 'core.splitIndex=false', 'read-tree', snapshot]);
+    return runGit(site, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']);
+  });
+  const differing = new Set(listing.stdout.split('\0'));
+  return paths.filter((path) => !differing.has(path));
 }
 
 /** How the files differ from a commit or a snapshot. */

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Shift } from '@tasuki/pipeline-runner/internal';
+import { findFinishedWork, Shift } from '@tasuki/pipeline-runner/internal';
 import type { Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
@@ -73,11 +73,12 @@ async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget
   return { work, task, critical: board.isCritical(name), board: trackState ? board : undefined };
 }
 
-/** Each run of a deliverable has an id of its own, so one that was cut short is known by its hash. */
-function chooseDeliverable(project: Project, name: string, picks: AgentPicks): Chosen {
+/** Each run of a deliverable has an id of its own, so one that can go on is known by its hash. */
+async function chooseDeliverable(project: Project, name: string, picks: AgentPicks): Promise<Chosen> {
   const hash = `deliverable ${project.id}:${name}`;
   const last = listTaskRuns(project.runsDir).find((run) => run.hash === hash);
-  const goesOn = last?.status === 'interrupted' || last?.status === 'deferred';
+  const isPaused = last?.status === 'interrupted' || last?.status === 'deferred';
+  const goesOn = isPaused || (last?.status === 'blocked' && (await findFinishedWork(project, last.taskId)));
   const work = sourcesOf(project).deliverable(name, goesOn ? last.taskId : uniqueStem(name));
   return { work, task: { ...work.resolve(picks), hash } };
 }

@@ -259,21 +259,27 @@ describe('in place', () => {
     await expect(runHere({ deliverable: 'fak' })).rejects.toThrow('unknown deliverable');
   });
 
-  test('a deliverable that met a limit goes on under its own plan, and a finished one gets a new plan', async () => {
-    const { root, runHere, agents, mend } = await shop({
-      execDefaults: { rate_limit_detection: { exit_codes: [75] } },
-      reporter: '[ ! -e "$TROUBLE" ] || exit 75',
-    });
-    const run = () => runHere({ deliverable: 'faq', executorBy: 'maker', reporterBy: 'scribe' });
-    const deferred = await run();
-    expect(deferred.status).toBe('deferred');
-    mend();
-    expect(await run()).toMatchObject({ status: 'done', taskId: deferred.taskId });
-    expect(agents()).toEqual(['maker', 'scribe', 'scribe']);
+  test.for([
+    ['deferred', 75],
+    ['blocked', 1],
+  ])(
+    'a deliverable whose report was %s goes on under its own plan, and a finished one gets a new plan',
+    async ([status, code]) => {
+      const { root, runHere, agents, mend } = await shop({
+        execDefaults: { rate_limit_detection: { exit_codes: [75] } },
+        reporter: `[ ! -e "$TROUBLE" ] || exit ${code}`,
+      });
+      const run = () => runHere({ deliverable: 'faq', executorBy: 'maker', reporterBy: 'scribe' });
+      const stopped = await run();
+      expect(stopped.status).toBe(status);
+      mend();
+      expect(await run()).toMatchObject({ status: 'done', taskId: stopped.taskId });
+      expect(agents()).toEqual(['maker', 'scribe', 'scribe']);
 
-    expect((await run()).taskId).not.toBe(deferred.taskId);
-    expect(readdirSync(join(root, 'execution/exec/plans'))).toHaveLength(2);
-  });
+      expect((await run()).taskId).not.toBe(stopped.taskId);
+      expect(readdirSync(join(root, 'execution/exec/plans'))).toHaveLength(2);
+    },
+  );
 
   test('a plan file gets a result only if it names its task', async () => {
     const { root, runHere, read } = await shop();

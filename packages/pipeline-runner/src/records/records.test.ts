@@ -4,6 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { checks } from '../../test/project.ts';
 import { FILL, RESULT, SCAFFOLD, scribe, trackedProject } from '../../test/tracked-project.ts';
 
+type Tracked = Awaited<ReturnType<typeof trackedProject>>;
+
 const EDIT = 'echo more >> docs/faq.md';
 const envelope = (account: object) =>
   `echo '<specdojo_executor_evidence>${JSON.stringify(account)}</specdojo_executor_evidence>'`;
@@ -288,6 +290,36 @@ describe('in place', () => {
     expect((await paused).status).toBe('interrupted');
     p.write({ 'CLAUDE.md': 'mine\n' });
     expect(await p.runInPlace('true')).toMatchObject({ status: 'done', changedFiles: ['docs/faq.md'] });
+  });
+
+  test.for<[string, (p: Tracked) => unknown, string[]]>([
+    ['nothing has changed', () => {}, []],
+    ['the user has committed the work', (p) => commitAll(p.root, 'work'), []],
+    ['the user has edited it', (p) => p.write({ 'docs/new.md': 'better\n' }), []],
+    ['the user has undone an edit', (p) => p.git('checkout', 'docs/faq.md'), ['maker']],
+    ['the user has removed a new file', (p) => p.git('clean', '-f', 'docs'), ['maker']],
+    ['git has pruned its snapshots', (p) => p.git('gc', '-q', '--prune=now'), ['maker']],
+  ])('after its reporter failed, and %s', async ([, meanwhile, again]) => {
+    const p = await trackedProject();
+    const script = `${EDIT}; echo new > docs/new.md`;
+    const failed = await p.runInPlace(script, { reporters: scribe({}) });
+    expect(failed).toMatchObject({ status: 'blocked', stage: 'reporter' });
+    const before = p.calls().length;
+    meanwhile(p);
+    expect((await p.runInPlace(script)).status).toBe('done');
+    expect(p.calls().slice(before)).toEqual([...again, 'scribe']);
+    expect(p.read(RESULT)).toMatch(/status: complete[^]*Wrote it/);
+  });
+
+  test('an agent that works alone is not paid again after a warning about git settings', async () => {
+    const p = await trackedProject();
+    const run = () => p.runInPlace(`${EDIT}; ${FILL}; git config core.pager cat`, { reporters: [] });
+    expect(await run()).toMatchObject({ status: 'blocked', cause: 'protected' });
+    p.write({ 'CLAUDE.md': 'mine\n' });
+    expect([await run(), p.calls()]).toMatchObject([
+      { status: 'done', changedFiles: ['docs/faq.md'] },
+      ['maker'],
+    ]);
   });
 
   test('a command is analysed only after it has succeeded', async () => {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { listDirtyPaths } from '@tasuki/repo-integration/internal';
 import { messageOf, type TaskOutcome } from '@tasuki/run-contracts';
 import { isActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';
@@ -17,9 +18,18 @@ export async function conclude(run: ItemRun, outcome: TaskOutcome): Promise<Endi
     return notRun(item.id, 'skipped', `it became ${item.status} while it ran, so its work did not land`);
   if (outcome.status === 'interrupted') return notRun(item.id, 'stopped');
   const ending = await wait(run, describeFailure(outcome), outcome);
+  if (run.note.inPlace) await noteWhatIsLeft(run);
   // A halt is no fault of the item's, so a plain run may take it up.
   if (outcome.status !== 'halted') await saveNote(run, 'failed');
   return ending;
+}
+
+async function noteWhatIsLeft({ register, id, note }: ItemRun): Promise<void> {
+  const { checkout, env } = register.project;
+  const theirs = new Set(note.dirtyBefore);
+  note.leftBehind = (await listDirtyPaths(checkout, env)).filter((path) => !theirs.has(path));
+  // The agent's own edits of the item are no reason to do its work again.
+  note.brief = briefOf(await register.find(id));
 }
 
 async function succeed(run: ItemRun, outcome: Extract<TaskOutcome, { status: 'done' }>): Promise<Ending> {

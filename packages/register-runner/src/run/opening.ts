@@ -18,6 +18,8 @@ export interface History {
   note?: RunNote;
   checkpoint?: Checkpoint;
   isInReviewUnchanged: boolean;
+  /** Its last run, in place, failed after its work was done, and the item has not changed since. */
+  hasFinishedWork: boolean;
   resumesFailedExecutor: boolean;
 }
 
@@ -27,6 +29,7 @@ export function openingOf(history: History, target: RegisterTarget): Opening {
   // Whatever the flags say, a run that was killed or stopped is taken up where it was.
   if (note?.state === 'open' && note.inPlace !== target.worktree)
     return resumption(checkpoint?.documents?.stem === note.stem ? checkpoint : undefined, target);
+  if (history.hasFinishedWork) return resumption(checkpoint, target);
 
   const unfinished = unfinishedOf(checkpoint);
   if (!unfinished && history.isInReviewUnchanged) return { kind: 'finished' };

@@ -1,3 +1,4 @@
+import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
 import { listDirtyPaths } from '@tasuki/repo-integration/internal';
 import type { Stage, Task } from '@tasuki/run-contracts';
 import type { AgentPicks } from '@tasuki/run-options';
@@ -50,9 +51,13 @@ export class RegisterRunSession {
     const [last, checkpoint, brief] = [readRunNote(project, id), pipeline.checkpointOf(id), briefOf(entry)];
     const isInReviewUnchanged =
       entry.item.status === 'review' && last?.state === 'succeeded' && last.brief === brief;
+    const hasFinishedWork =
+      !target.worktree &&
+      last?.brief === brief &&
+      (await findFinishedWork(project, id))?.documents?.stem === last.stem;
     const { resumesFailedExecutor } = register.format;
     const opening = openingOf(
-      { id, note: last, checkpoint, isInReviewUnchanged, resumesFailedExecutor },
+      { id, note: last, checkpoint, isInReviewUnchanged, hasFinishedWork, resumesFailedExecutor },
       target,
     );
     if (opening.kind === 'finished')
@@ -114,16 +119,12 @@ export class RegisterRunSession {
 
   async #begin(): Promise<void> {
     const run = this.#run;
-    const { register, pipeline, note } = run;
+    const { register, note } = run;
     const { checkout, env } = register.project;
-    if (note.inPlace && !this.isResumed) {
-      // What a failed try left behind belongs to the item, and not to the user.
-      const leftBehind =
-        readRunNote(register.project, run.id)?.state === 'failed'
-          ? pipeline.checkpointOf(run.id)?.changes?.files.map(({ path }) => path)
-          : [];
-      note.dirtyBefore = (await listDirtyPaths(checkout, env)).filter((path) => !leftBehind?.includes(path));
-    }
+    const last = readRunNote(register.project, run.id);
+    const leftBehind = new Set(last?.state === 'failed' ? last.leftBehind : []);
+    if (note.inPlace && (!this.isResumed || last?.state === 'failed'))
+      note.dirtyBefore = (await listDirtyPaths(checkout, env)).filter((path) => !leftBehind.has(path));
     await saveNote(run, 'open');
     await supersede(register.project, earlierResultsOf(run));
     const hasLanded = this.stage === 'cleanup' || this.stage === 'done';

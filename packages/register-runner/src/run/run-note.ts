@@ -13,10 +13,12 @@ const runNoteSchema = z.object({
   inPlace: z.boolean(),
   executor: z.string().optional(),
   reporter: z.string().optional(),
-  /** What the item said when the run began, or once it has succeeded, when it ended. */
+  /** What the item said when the run began, or once it has succeeded or failed in place, when it ended. */
   brief: z.string(),
   /** The user's own uncommitted files, which `--register-commit` must leave out. */
   dirtyBefore: z.array(z.string()),
+  /** The uncommitted files of a try that failed in place. They belong to the item, and not to the user. */
+  leftBehind: z.array(z.string()).optional(),
 });
 
 /** What the register must remember of an item's latest run, beside the pipeline's checkpoint. */
