@@ -55,6 +55,8 @@ export async function runCommand(
   }).finally(() => log.close());
   const passed = succeeded(end);
   if (!passed) signal?.throwIfAborted();
-  const summary = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);
+  const ending = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);
+  // It comes with text that is pasted from a page, and the shell's complaint does not show it.
+  const summary = !passed && command.includes('\u00a0') ? `${ending}, and has a no-break space` : ending;
   return { passed, summary, logPath, output: pipeline.mask(tail.text.trim()) };
 }

@@ -325,3 +325,10 @@ test('the base is checked away from the user’s files, and a pass is remembered
   });
   expect([p.strays(), listTaskRuns(p.runsDir)]).toEqual([[], []]);
 });
+
+test('a no-break space in a check that fails is named', async () => {
+  const pipeline = await testProject({ checks: checks('cat\u00a0a.txt') }).open();
+  expect(await pipeline.checkBase()).toMatchObject({
+    reason: expect.stringContaining('exited with code 127, and has a no-break space'),
+  });
+});
