@@ -103,7 +103,7 @@ export async function taskFor(
   ];
   // A target names a document by its id, so with one the paths are not the whole scope.
   const scope = targets?.length ? { targets } : { paths };
-  return withPlan(
+  const planned = await withPlan(
     project,
     {
       id: run.run_id,
@@ -119,6 +119,8 @@ export async function taskFor(
     head,
     plan,
   );
+  const runName = command && `attempt-${run.attempts.length}`;
+  return { ...planned, documents: planned.documents && { ...planned.documents, runName } };
 }
 
 function crewFor({ staffing }: Project, id: string, task: Job['task'], picks: AgentPicks): Crew {

@@ -82,6 +82,12 @@ describe('a command job', () => {
     },
   );
 
+  test('has a run id that no other key shares', async () => {
+    const job = await withJob({ ...WEEKLY, task: command('true') });
+    const [first, second] = [await job.run({ input: ['week=1'] }), await job.run({ input: ['week=2'] })];
+    expect(first.outcome!.runId).not.toBe(second.outcome!.runId);
+  });
+
   test('that fails gets a new attempt, and its analysis only after exit 0', async () => {
     const analysis = { agent: 'scribe', description: 'Explain it.' };
     const job = await withJob({ task: command('test -e ready || exit 7', { analysis }) }, 'specdojo');

@@ -76,8 +76,7 @@ export async function runJob(
   await records.write(run);
 
   emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: start === 'resumed' });
-  const runId = task.command && `attempt-${run.attempts.length}`;
-  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting, runId });
+  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting });
   const ended = afterAttempt(opened, outcome);
   await records.write(ended);
   emit({ type: 'task_ended', outcome });

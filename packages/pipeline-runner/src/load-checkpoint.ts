@@ -20,7 +20,7 @@ type RunParts = Pick<TaskRun, 'pipeline' | 'task' | 'options'>;
 
 /** The task's checkpoint, or a new one. This is the only difference between a first run and a resume. */
 export async function loadCheckpoint(parts: RunParts): Promise<Checkpoint> {
-  const { pipeline, task, options } = parts;
+  const { pipeline, task } = parts;
   const { repairs, reportFailedChecks } = pipeline.settings;
   const policy: StagePolicy = { repairs, reportFailedChecks, hasReporter: task.reporters.length > 0 };
   const saved = findCheckpoint(pipeline, task);
@@ -31,8 +31,7 @@ export async function loadCheckpoint(parts: RunParts): Promise<Checkpoint> {
   const earlier = saved && nextStage(saved) !== 'done' ? saved.repositories : [];
   return {
     ...blank,
-    runId: options.runId ?? blank.runId,
-    documents: task.documents && { stem: task.documents.stem },
+    documents: task.documents && { stem: task.documents.stem, runName: task.documents.runName },
     repositories: blank.repositories.map((progress) => ({
       ...progress,
       worktree: earlier.find(({ name }) => name === progress.name)?.worktree ?? progress.worktree,

@@ -57,8 +57,6 @@ export interface TaskRunOptions {
   resumeFrom?: 'executor';
   /** Starts anew, as a changed hash does. Unlanded work is first kept under `refs/tasuki/kept/`. */
   restart?: boolean;
-  /** The id of a new run: letters, digits, `_` and `-`. Default: the time and a random part. */
-  runId?: string;
   /**
    * The caller's own uncommitted files, relative to the checkout. With tracked records the worktree
    * starts with them, and they land as the checkout has them then, unless the agent has changed them.

@@ -117,7 +117,9 @@ export const checkpointSchema = z.object({
   /** The changed files that the first resumed executor found. */
   inherited: z.array(z.string()).optional(),
   /** `scaffold` is the result as it was before any agent ran. */
-  documents: z.object({ stem: z.string(), scaffold: z.string().optional() }).optional(),
+  documents: z
+    .object({ stem: z.string(), runName: z.string().optional(), scaffold: z.string().optional() })
+    .optional(),
   /** Whether the latest executor took over from one that had not finished. */
   executorResumed: z.boolean(),
   /** What the executor is told about earlier tries. */

@@ -100,6 +100,8 @@ export interface Task {
 export interface TaskDocuments {
   /** A run that is resumed keeps the stem that it began with. */
   stem: string;
+  /** What the evidence calls a new run: letters, digits, `_` and `-`. Default: the run's id. */
+  runName?: string;
   /** Absent: a plan that is there stays as it is. */
   plan?: string;
   /** The scaffold, which never replaces an existing result. Absent: a new run has no result. */

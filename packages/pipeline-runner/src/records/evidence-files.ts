@@ -5,7 +5,7 @@ import { unlessMissing } from '@tasuki/run-system/internal';
 import { clipEnd } from '../clip.ts';
 import type { TaskRun } from '../task-run.ts';
 import { EVIDENCE_FILE, projectState, STATE_FILE } from './pipeline-state.ts';
-import { slugOf, type RecordPaths } from './record-paths.ts';
+import { runNameOf, slugOf, type RecordPaths } from './record-paths.ts';
 
 interface Log {
   name: string;
@@ -71,7 +71,7 @@ function evidenceOf(run: TaskRun, paths: RecordPaths, checkpoint: Checkpoint, lo
   return {
     schema_version: 1,
     task_id: checkpoint.task.id,
-    run_id: checkpoint.runId,
+    run_id: runNameOf(checkpoint),
     stage: {
       role: 'executor',
       actor: actor ?? paths.keeping.runner,

@@ -2,7 +2,7 @@ import type { Checkpoint, RepositoryProgress, Task } from '@tasuki/run-contracts
 import { stageRecordSchema, type StageRecord } from '@tasuki/run-contracts/internal';
 import * as z from 'zod';
 import { PROJECT } from '../task-run.ts';
-import type { RecordPaths } from './record-paths.ts';
+import { runNameOf, type RecordPaths } from './record-paths.ts';
 
 export const STATE_FILE = 'pipeline-state.json';
 export const EVIDENCE_FILE = 'evidence.json';
@@ -55,7 +55,7 @@ export function projectState(
   return {
     schema_version: 1,
     task_id: task.id,
-    run_id: checkpoint.runId,
+    run_id: runNameOf(checkpoint),
     updated_at: checkpoint.updatedAt,
     stages: {
       executor: stageState(

@@ -29,9 +29,9 @@ const RECORD_FOLDERS = [
 /** `undefined` for a run that has no documents. */
 export function recordPathsOf(
   { checkout, settings }: { checkout: { cwd: string }; settings: PipelineSettings },
-  { documents, task, runId }: Pick<Checkpoint, 'documents' | 'runId'> & { task: { id: string } },
+  run: Pick<Checkpoint, 'documents' | 'runId'> & { task: { id: string } },
 ): RecordPaths | undefined {
-  const { records: keeping } = settings;
+  const [{ records: keeping }, { documents, task }] = [settings, run];
   if (!keeping || !documents) return undefined;
   const top = relative(checkout.cwd, followLinks(keeping.executionDir));
   const runs = join(top, 'exec/evidence', slugOf(task.id));
@@ -39,11 +39,15 @@ export function recordPathsOf(
     keeping,
     plan: join(top, 'exec/plans', `${documents.stem}-plan.md`),
     result: join(top, 'exec/results', `${documents.stem}-result.md`),
-    evidence: join(runs, runId),
+    evidence: join(runs, runNameOf(run)),
     cite: (path) => fromFolder(settings, path),
     isEvidence: (path) => path.startsWith(`${runs}/`),
     isRecord: (path) => RECORD_FOLDERS.some((folder) => path.startsWith(`${join(top, folder)}/`)),
   };
+}
+
+export function runNameOf({ documents, runId }: Pick<Checkpoint, 'documents' | 'runId'>): string {
+  return documents?.runName ?? runId;
 }
 
 /** A path or pattern from the repository's top, as seen from the folder in which agents work. */

@@ -324,11 +324,16 @@ describe('in place', () => {
 
   test('a command is analysed only after it has succeeded', async () => {
     const p = await trackedProject();
-    const run = (script: string, runId: string) =>
-      p.runInPlace('', { executors: [], command: { script, env: { WEEK: '7' } } }, { runId });
+    const run = (script: string, runName: string) =>
+      p.runInPlace('', {
+        executors: [],
+        command: { script, env: { WEEK: '7' } },
+        documents: { stem: 'T-1', result: SCAFFOLD, runName },
+      });
     const failed = await run('(exit 5); echo unreached', 'attempt-1');
     expect([failed, p.calls()]).toMatchObject([{ status: 'blocked', exitCode: 5 }, []]);
     expect(p.json(failed.refs!.evidence)).toMatchObject({
+      run_id: 'attempt-1',
       stage: { actor: 'specdojo-runner', status: 'failed', exit_code: 5 },
     });
 
