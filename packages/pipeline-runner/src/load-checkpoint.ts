@@ -45,7 +45,18 @@ export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task
   // Two projects in one repository may use the same task id, but never the same branch.
   const { branch } = placeOf(pipeline, task.id);
   const isOurs = saved?.repositories.every((progress) => progress.branch === branch);
-  return isOurs ? saved : readForeignRun(pipeline, blankCheckpoint(pipeline, task));
+  return saved && isOurs
+    ? afterMove(pipeline, saved)
+    : readForeignRun(pipeline, blankCheckpoint(pipeline, task));
+}
+
+/** A worktree that is gone from its recorded place may have moved along with the repository. */
+function afterMove(pipeline: PipelineContext, checkpoint: Checkpoint): Checkpoint {
+  const repositories = checkpoint.repositories.map((progress) => {
+    const { worktree } = placeOf(pipeline, checkpoint.task.id, progress.name);
+    return !existsSync(progress.worktree) && existsSync(worktree) ? { ...progress, worktree } : progress;
+  });
+  return { ...checkpoint, repositories };
 }
 
 export function folderOf({ runsDir, destinations }: PipelineContext, taskId: string): TaskFolder {

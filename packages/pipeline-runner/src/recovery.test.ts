@@ -1,4 +1,4 @@
-import { existsSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, isAlive, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
@@ -51,6 +51,24 @@ test('locks that a killed git left in the worktree are cleared', async () => {
     'refs/heads/tasuki/one.lock': '',
   });
   expect([(await p.run([])).status, p.strays()]).toEqual(['done', []]);
+});
+
+test('a repository that was moved goes on with the work in its worktree', async () => {
+  const [p, moved] = [testProject(), testProject()];
+  await p.run(['echo b > b.txt; git config core.abbrev 9']);
+  rmSync(moved.repo, { recursive: true });
+  renameSync(p.repo, moved.repo);
+  expect(await moved.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
+  expect([moved.strays(), existsSync(p.repo)]).toEqual([[], false]);
+});
+
+test('a target that was renamed is named, and the task lands once it is back', async () => {
+  const p = testProject();
+  await p.run([() => (writeFiles(p.repo, { 'b.txt': 'mine' }), 'echo b > b.txt')]);
+  p.sh('rm b.txt; git branch -m main trunk');
+  expect(await p.run([])).toMatchObject({ status: 'blocked', reason: 'the branch main does not exist' });
+  p.git('branch', 'main');
+  expect([(await p.run([])).status, p.landings()]).toEqual(['done', ['one']]);
 });
 
 test('checked work outlives its worktree, and unchecked work is never taken for no change', async () => {

@@ -347,3 +347,12 @@ describe('the reporter', () => {
     });
   });
 });
+
+test('in a sparse checkout, a file outside it lands, and those left out are not deleted', async () => {
+  const p = testProject({}, { 'in/a.txt': 'a\n', 'out/b.txt': 'b\n' });
+  p.git('sparse-checkout', 'set', 'in');
+  const work = () => (p.commit({ 'in/user.txt': '' }), 'mkdir out; echo c > out/c.txt');
+  expect(await p.run([work])).toMatchObject({ status: 'done', changedFiles: ['out/c.txt'] });
+  expect(p.landed()).toEqual(['in/a.txt', 'in/user.txt', 'out/b.txt', 'out/c.txt']);
+  expect(p.git('status', '--porcelain')).toBe('');
+});

@@ -10,7 +10,7 @@ import { keepChanges, localAdditionTest, nestedWork, setUntrackedFilesAside } fr
 import { listPaths, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { readStatus } from './status.ts';
-import { pathsOf, stage, stagedChanges, type Change } from './trees.ts';
+import { ADD_ALL, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
 import { baseOf, restoreWork, worktreeOf, type Workspace } from './workspace.ts';
 
 export interface CommitRules {
@@ -39,7 +39,7 @@ export async function commitWork(space: Workspace, rules: CommitRules): Promise<
   const head = await gatherCommits(space, worktree, rules.since);
   if (typeof head !== 'string') return { status: 'rejected', obstacle: head };
 
-  await git(worktree, ['add', '--all']);
+  await git(worktree, ADD_ALL);
   const staged = sortChanges(space, await stagedChanges(worktree, baseOf(space)), rules);
   await stage(worktree, staged.local, 'before');
   const objection = await objectionTo(space, staged, rules);

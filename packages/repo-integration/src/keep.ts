@@ -9,7 +9,16 @@ import { clearRefLock, headOf, isAncestor, readRef, requireTip } from './refs.ts
 import { withScratchIndex } from './scratch-index.ts';
 import type { StatusEntry } from './status.ts';
 import { dirtySubmodules, unpublishedSubmodules } from './submodules.ts';
-import { ABSENT, commitTree, pathsOf, stage, stagedChanges, treeWith, type Change } from './trees.ts';
+import {
+  ABSENT,
+  ADD_ALL,
+  commitTree,
+  pathsOf,
+  stage,
+  stagedChanges,
+  treeWith,
+  type Change,
+} from './trees.ts';
 import { baseOf, removeWithEmptyParents, worktreeOf, type Workspace } from './workspace.ts';
 
 /** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
@@ -92,7 +101,7 @@ async function snapshot(space: Workspace, worktree: Checkout, tip: string | unde
     (await headOf(worktree)).commit ?? tip ?? (await requireTip(space.repo, space.progress.target));
   const parents = [...new Set([head, tip ?? head])];
   return withScratchIndex(worktree, async (site) => {
-    await git(site, ['add', '--all']);
+    await git(site, ADD_ALL);
     const changes = await stagedChanges(site, head);
     const local = changes.filter(localAdditionTest(space));
     const nested = await nestedWork(

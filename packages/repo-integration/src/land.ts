@@ -2,6 +2,7 @@ import type { Obstacle } from '@tasuki/run-contracts';
 import { git } from './git.ts';
 import type { Publish } from './merge-queue.ts';
 import { commitRecords, withoutIgnored, type Records } from './record-commits.ts';
+import { requireTip } from './refs.ts';
 import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
 import { commitTree } from './trees.ts';
 import { committedWork, forkPointOf, type Workspace } from './workspace.ts';
@@ -46,7 +47,10 @@ export async function adoptLanding(space: Workspace, mark: TaskMark): Promise<bo
   const { merge, target } = space.progress;
   if (merge.status !== 'publishing') return merge.status === 'merged';
   // By its trailers and not its id, since the user may have rebased since.
-  const since = await markedCommits(space.repo, `${forkPointOf(space)}..refs/heads/${target}`);
+  const since = await markedCommits(
+    space.repo,
+    `${forkPointOf(space)}..${await requireTip(space.repo, target)}`,
+  );
   const landing = since.find(({ id, hash }) => id === mark.id && hash === mark.hash);
   if (landing) await recordLanding(space, landing.commit);
   return landing !== undefined;

@@ -2,6 +2,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import { findCheckout } from './checkout.ts';
 import { complaintOf, git, runGit, type GitSite } from './git.ts';
 import { withScratchIndex } from './scratch-index.ts';
+import { ADD_ALL } from './trees.ts';
 
 const MAX_DIFF_BYTES = 32 * 2 ** 20;
 
@@ -29,7 +30,7 @@ export async function readDiff(
   const from = range ?? head ?? (await git(checkout, ['hash-object', '-t', 'tree', '/dev/null']));
   return withScratchIndex(checkout, async (site) => {
     // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    const add = ['-c', 'core.splitIndex=false', 'add', '--all', '--intent-to-add', '--ignore-errors'];
+    const add = ['-c', 'core.splitIndex=false', ...ADD_ALL, '--intent-to-add', '--ignore-errors'];
     await git(site, add, { accept: [1] });
     return diffOf(site, from);
   });

@@ -1,7 +1,7 @@
 import type { Checkout } from './checkout.ts';
 import { git, runGit, type GitSite } from './git.ts';
 import { withEmptyIndex, withScratchIndex } from './scratch-index.ts';
-import { ABSENT, changesBetween, treeWith, type Change } from './trees.ts';
+import { ABSENT, ADD_ALL, changesBetween, treeWith, type Change } from './trees.ts';
 
 export interface Survey {
   /** The files as they are now. */
@@ -18,7 +18,7 @@ const MAX_COUNTED_FILES = 200;
 export function snapshotFiles(checkout: Checkout): Promise<string> {
   return withScratchIndex(checkout, async (site) => {
     // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    await git(site, ['-c', 'core.splitIndex=false', 'add', '--all', '--ignore-errors'], { accept: [1] });
+    await git(site, ['-c', 'core.splitIndex=false', ...ADD_ALL, '--ignore-errors'], { accept: [1] });
     return git(site, ['write-tree']);
   });
 }

@@ -23,6 +23,8 @@ export interface TreeMerge {
 
 export const ABSENT = '000000';
 export const SUBMODULE = '160000';
+/** Files that are written outside a sparse checkout count too. */
+export const ADD_ALL: readonly string[] = ['add', '--all', '--sparse'];
 export const RAW_DIFF: readonly string[] = ['--raw', '-z', '--no-renames', '--ignore-submodules=none'];
 
 export async function stagedChanges(site: GitSite, base: string): Promise<Change[]> {

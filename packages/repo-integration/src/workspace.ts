@@ -10,7 +10,7 @@ import type { Repository } from './repository.ts';
 import { readStatus, type StatusEntry } from './status.ts';
 import type { Supervision } from './supervised-git.ts';
 import { changesBetween, commitTree, pathsOf } from './trees.ts';
-import { clearStaleLocks, findWorktree } from './worktrees.ts';
+import { clearStaleLocks, findWorktree, repairIfMoved } from './worktrees.ts';
 
 /**
  * One task's place in one repository. Every step records its intent here before it acts, and can
@@ -37,6 +37,7 @@ export type Work = NonNullable<RepositoryProgress['work']>;
 /** Undoes what a killed runner left half done. Its processes must have been ended. */
 export async function recoverWorkspace(space: Workspace): Promise<void> {
   const { repo, progress, keptRef } = space;
+  await repairIfMoved(repo, progress.worktree);
   clearStaleLocks(repo, { path: progress.worktree, branch: progress.branch });
   clearRefLock(repo, keptRef);
   await unseal(space);

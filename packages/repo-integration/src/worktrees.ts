@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -41,6 +41,14 @@ export function findWorktree(repo: Checkout, path: string): Checkout | undefined
     commonDir: repo.commonDir,
     env: { ...repo.env, GIT_CEILING_DIRECTORIES: dirname(path) },
   };
+}
+
+/** A worktree and its record name each other by absolute paths, which break when the repository is moved. */
+export async function repairIfMoved(repo: Checkout, path: string): Promise<void> {
+  if (!existsSync(join(path, '.git'))) return;
+  const pointer = pointerOf(path);
+  if (!existsSync(pointer) && existsSync(join(repo.commonDir, 'worktrees', basename(pointer))))
+    await git(repo, ['worktree', 'repair', path]);
 }
 
 /** Deletes the worktree's files, whatever they hold, but no other folder's. Can be run again after a kill. */
@@ -110,8 +118,11 @@ function recordOf({ commonDir }: Checkout, path: string): string | undefined {
 
 /** False too in a copy of the repository, whose records name the original's worktrees. */
 function pointsTo(path: string, gitDir: string): boolean {
-  const pointer = resolve(path, readGitFile(path, '.git').replace(/^gitdir: /, ''));
-  return unlessMissing(() => realpathSync(pointer) === realpathSync(gitDir)) === true;
+  return unlessMissing(() => realpathSync(pointerOf(path)) === realpathSync(gitDir)) === true;
+}
+
+function pointerOf(path: string): string {
+  return resolve(path, readGitFile(path, '.git').replace(/^gitdir: /, ''));
 }
 
 function isHalfMade(gitDir: string): boolean {
