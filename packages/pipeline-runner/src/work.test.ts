@@ -356,3 +356,15 @@ test('in a sparse checkout, a file outside it lands, and those left out are not 
   expect(p.landed()).toEqual(['in/a.txt', 'in/user.txt', 'out/b.txt', 'out/c.txt']);
   expect(p.git('status', '--porcelain')).toBe('');
 });
+
+test('hooks in an ignored folder run once the worktree has them, and until then a notice says so', async () => {
+  const p = testProject({}, { '.gitignore': '.hooks/\n' });
+  writeFiles(p.repo, { '.hooks/pre-commit': '#!/bin/sh\nexit 1\n' });
+  p.git('config', 'core.hooksPath', '.hooks');
+  expect((await p.run(['echo b > b.txt'])).status).toBe('done');
+  expect(p.notices()).toContain('your commit hooks do not run, as the worktree has no .hooks');
+
+  p.settings.worktree.copy = ['.hooks'];
+  expect(await p.run(['echo c > c.txt'], { id: 'two' })).toMatchObject({ status: 'blocked', cause: 'hook' });
+  expect(p.notices()).not.toContain('two:');
+});

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Checkout } from './checkout.ts';
 import { git } from './git.ts';
 
@@ -7,6 +7,23 @@ const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-co
 
 /** Whether a commit may run a hook. A folder of hooks that the config names may be made by set-up, so it counts. */
 export async function hasCommitHooks(repo: Checkout): Promise<boolean> {
-  if (COMMIT_HOOKS.some((name) => existsSync(join(repo.commonDir, 'hooks', name)))) return true;
-  return (await git(repo, ['config', '--default=', 'core.hooksPath'])) !== '';
+  return holdsCommitHooks(join(repo.commonDir, 'hooks')) || (await hooksPathOf(repo)) !== '';
+}
+
+/** Empty if the config names no folder. */
+export function hooksPathOf(repo: Checkout): Promise<string> {
+  return git(repo, ['config', '--type=path', '--default=', 'core.hooksPath']);
+}
+
+/** Tools such as husky keep hooks in an ignored folder. Git runs none, and says nothing, in a worktree without it. */
+export function lacksHooks(
+  worktree: Checkout,
+  { cwd, hooksPath }: Checkout & { hooksPath: string },
+): boolean {
+  const areIn = (top: string): boolean => holdsCommitHooks(resolve(top, hooksPath));
+  return hooksPath !== '' && areIn(cwd) && !areIn(worktree.cwd);
+}
+
+function holdsCommitHooks(folder: string): boolean {
+  return COMMIT_HOOKS.some((name) => existsSync(join(folder, name)));
 }

@@ -1,5 +1,6 @@
 import type { Obstacle } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
+import { lacksHooks } from './commit-hooks.ts';
 import { git } from './git.ts';
 import { runSupervisedGit } from './supervised-git.ts';
 import { parseChanges, pathsOf, RAW_DIFF, stage, type Change } from './trees.ts';
@@ -21,6 +22,10 @@ export async function commitIndex(
   if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', base]);
   if (plan.isEmpty) return { commit: base, tree: await git(worktree, ['write-tree']), message, files: [] };
 
+  if (lacksHooks(worktree, space.repo))
+    space.onNotice(
+      `your commit hooks do not run, as the worktree has no ${space.repo.hooksPath}; have worktree.setup install them`,
+    );
   const failure = await runSupervisedGit(worktree, [...COMMIT, '--file=-'], space, message);
   if (failure) {
     return {

@@ -1,5 +1,6 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
+import { hooksPathOf } from './commit-hooks.ts';
 import { git, runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
 import { currentBranch } from './refs.ts';
 
@@ -8,6 +9,8 @@ export interface Repository extends Checkout {
   /** The branch that work lands on: by default, the one that it was on when it was opened. */
   branch: string;
   signsCommits: boolean;
+  /** `core.hooksPath`, or empty. A relative one is looked for in each worktree. */
+  hooksPath: string;
 }
 
 /** Writes nothing. Throws `git_failed`, naming what keeps tasks from running here. */
@@ -31,7 +34,8 @@ export async function openRepository(
   }
   await requireIdentity(checkout);
   const signing = await git(checkout, ['config', '--type=bool', '--default=false', 'commit.gpgSign']);
-  return { ...checkout, branch, signsCommits: signing === 'true' };
+  const hooksPath = await hooksPathOf(checkout);
+  return { ...checkout, branch, signsCommits: signing === 'true', hooksPath };
 }
 
 async function requireRecentGit(site: GitSite): Promise<void> {
