@@ -1,7 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TaskFolder } from '@tasuki/run-store/internal';
-import { cleanEnvironment, git, runCli, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
+import {
+  cleanEnvironment,
+  git,
+  runCli,
+  tempFolder,
+  tempRepository,
+  worktreesDir,
+  writeFiles,
+} from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import { addPointsInsideGit, crashPoint, leftovers, sweepCrashPoints, type Scene } from './harness.ts';
 
@@ -58,7 +66,7 @@ function scene(needs: Record<string, string[]>, flags: string[]): Scene {
     expect(git(repository, 'status', '--porcelain')).toBe(' M notes.txt\n?? draft.md');
     expect(readFileSync(join(repository, 'notes.txt'), 'utf8')).toBe('my unsaved notes\n');
     expect(leftovers(repository)).toEqual([]);
-    expect(readdirSync(join(runsDir, 'worktrees')).filter((name) => name !== '.gitignore')).toEqual([]);
+    expect(readdirSync(worktreesDir(env))).toEqual([]);
   };
   return { repository, env, args, recover };
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, isAlive, specDojoProject, writeFiles } from '@tasuki/test-kit';
+import { git, isAlive, specDojoProject, worktreeOf, writeFiles } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import {
   cluster,
@@ -167,7 +167,7 @@ test('a hand edit that a worker’s result would overwrite is kept', async () =>
   await fleet.worker('a');
   const run = runAll(fleet, ...fleet.on);
   await started(fleet, 'one');
-  writeFiles(join(fleet.cwd, '.tasuki/runs/worktrees/one'), { 'README.md': 'by hand' });
+  writeFiles(worktreeOf(fleet.cwd, 'tasuki/one'), { 'README.md': 'by hand' });
   fleet.release();
 
   const [ref] = /refs\/tasuki\/kept\/[\w/-]+/.exec((await run).stderr)!;

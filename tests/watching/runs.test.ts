@@ -7,6 +7,7 @@ import {
   runCli,
   specDojoProject,
   steer,
+  worktreeOf,
   writeFiles,
 } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
@@ -92,7 +93,7 @@ test('prune removes what has landed, and says where the rest is', async () => {
   const { stdout } = await p.run('runs', 'prune', 'landed', 'blocked', 'strayed');
   expect(stdout.split('\n')).toEqual([
     'Removed task landed',
-    'Kept task blocked: its work has not landed, and is in .tasuki/runs/worktrees/blocked',
+    `Kept task blocked: its work has not landed, and is in ${worktreeOf(p.cwd, 'tasuki/blocked')}`,
     expect.stringMatching(/^Kept task strayed: work that did not land is in refs\/tasuki\/kept\/strayed\//),
     'Removed 1 run, and kept 2.',
     '',

@@ -53,8 +53,13 @@ export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task
 /** A worktree that is gone from its recorded place may have moved along with the repository. */
 function afterMove(pipeline: PipelineContext, checkpoint: Checkpoint): Checkpoint {
   const repositories = checkpoint.repositories.map((progress) => {
-    const { worktree } = placeOf(pipeline, checkpoint.task.id, progress.name);
-    return !existsSync(progress.worktree) && existsSync(worktree) ? { ...progress, worktree } : progress;
+    const { id } = checkpoint.task;
+    // Version 0.1.0 kept worktrees under the run data.
+    const places = [
+      placeOf(pipeline, id, progress.name).worktree,
+      join(pipeline.runsDir, 'worktrees', taskKey(id)),
+    ];
+    return { ...progress, worktree: [progress.worktree, ...places].find(existsSync) ?? progress.worktree };
   });
   return { ...checkpoint, repositories };
 }

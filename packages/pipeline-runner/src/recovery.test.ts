@@ -53,14 +53,18 @@ test('locks that a killed git left in the worktree are cleared', async () => {
   expect([(await p.run([])).status, p.strays()]).toEqual(['done', []]);
 });
 
-test('a repository that was moved goes on with the work in its worktree', async () => {
-  const [p, moved] = [testProject(), testProject()];
-  await p.run(['echo b > b.txt; git config core.abbrev 9']);
-  rmSync(moved.repo, { recursive: true });
-  renameSync(p.repo, moved.repo);
-  expect(await moved.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
-  expect([moved.strays(), existsSync(p.repo)]).toEqual([[], false]);
-});
+test.for(['outside', 'inside'])(
+  'a moved repository goes on with the work in a worktree %s it',
+  async (place) => {
+    const [p, moved] = [testProject(), testProject()];
+    if (place === 'inside') p.settings.worktree.baseDir = join(p.runsDir, 'worktrees');
+    await p.run(['echo b > b.txt; git config core.abbrev 9']);
+    rmSync(moved.repo, { recursive: true });
+    renameSync(p.repo, moved.repo);
+    expect(await moved.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
+    expect([moved.strays(), existsSync(p.repo)]).toEqual([[], false]);
+  },
+);
 
 test('a target that was renamed is named, and the task lands once it is back', async () => {
   const p = testProject();

@@ -48,7 +48,7 @@ export function testProject(overrides: Partial<PipelineSettings> = {}, files: Fi
   const env = cleanEnvironment({ OUT: tempFolder() });
   const settings: PipelineSettings = {
     checks: [],
-    worktree: { baseDir: join(runsDir, 'worktrees'), copy: [] },
+    worktree: { baseDir: tempFolder(), copy: [] },
     repairs: 0,
     land: 'merge',
     protect: ['.tasuki/', '.github/workflows/**'],

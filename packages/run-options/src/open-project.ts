@@ -14,6 +14,7 @@ import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
 import { findSpecDojoRoot } from './specdojo/root.ts';
 import { readTasksFile } from './tasks-file.ts';
+import { defaultWorktreesDir } from './worktrees-dir.ts';
 import { YamlCache } from './yaml-cache.ts';
 
 const MINUTE_MS = 60_000;
@@ -71,7 +72,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
-    : resolve(main, config.worktree.dir ?? join(runsDir, 'worktrees'));
+    : resolve(main, config.worktree.dir ?? defaultWorktreesDir(main, env));
   const project: Project = {
     root: checkout,
     cwd,

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -43,4 +43,15 @@ export function commitAll(repository: string, message: string): void {
 export function git(cwd: string, ...args: string[]): string {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+}
+
+/** The folder that has the branch checked out. */
+export function worktreeOf(repository: string, branch: string): string {
+  return git(repository, 'for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`);
+}
+
+/** The default folder of worktrees, for the one repository that has used this environment. */
+export function worktreesDir({ HOME = '' }: NodeJS.ProcessEnv): string {
+  const all = join(HOME, '.local/state/tasuki/worktrees');
+  return join(all, ...readdirSync(all));
 }

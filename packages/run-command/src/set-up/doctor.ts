@@ -28,9 +28,7 @@ export async function doctor(
     ...(await examine('config', async () =>
       examineProject(await openProject(cwd, env, { project }), isSound(git)),
     )),
-    ...(await examine('leftovers', () =>
-      examineLeftovers(session, { runsDir, project, hasGit: isSound(git) }),
-    )),
+    ...(await examine('leftovers', () => examineLeftovers(session, { project, hasGit: isSound(git) }))),
   ];
   session.print(json ? JSON.stringify({ findings }) : findings.map(describeFinding).join('\n'));
   return isSound(findings) ? exitCodes.completed : exitCodes.failed;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
 import { listKeptRefs } from '@tasuki/repo-integration/internal';
+import { openProject } from '@tasuki/run-options';
 import { listFolder } from '@tasuki/run-system/internal';
 import { listCurrentRuns } from '../actions/current-runs.ts';
 import { commandLine, counted, shortPath } from '../render/text.ts';
@@ -14,9 +15,9 @@ type Leftover = Pick<Finding, 'message' | 'hint'>;
 /** What earlier runs have left for a person to look at. None of it keeps new work from running. */
 export async function examineLeftovers(
   session: Session,
-  { runsDir, project, hasGit }: { runsDir: string; project?: string; hasGit: boolean },
+  { project, hasGit }: { project?: string; hasGit: boolean },
 ): Promise<Finding[]> {
-  const kinds = [...(await inRuns(session, runsDir)), ...(hasGit ? await inGit(session, project) : [])];
+  const kinds = [...(await inRuns(session)), ...(hasGit ? await inGit(session, project) : [])];
   const leftovers = kinds.flatMap((all) => {
     const more = all.length - MOST_OF_A_KIND;
     return [...all.slice(0, MOST_OF_A_KIND), ...(more > 0 ? [{ message: `and ${more} more like it` }] : [])];
@@ -25,7 +26,7 @@ export async function examineLeftovers(
   return leftovers.map((leftover) => ({ topic: 'leftovers', status: 'warning', ...leftover }));
 }
 
-async function inRuns(session: Session, runsDir: string): Promise<Leftover[][]> {
+async function inRuns(session: Session): Promise<Leftover[][]> {
   const damaged: Leftover[] = [];
   const runs = await listCurrentRuns(session, (message) =>
     damaged.push({ message, hint: 'Update Tasuki, or delete the file.' }),
@@ -39,17 +40,24 @@ async function inRuns(session: Session, runsDir: string): Promise<Leftover[][]> 
       message: `${kind} ${name} is ${status === 'failed' ? 'blocked' : status}`,
       hint: `To go on: ${commandLine([...session.invocation, ...resume])}`,
     }));
-  const folder = join(runsDir, 'worktrees');
-  const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;
-  const worktrees = {
-    message: `${counted(count, 'worktree')} in ${shortPath(folder)}`,
-    hint: 'They may hold work that has not landed. Drop one with "git worktree remove".',
-  };
   return [
     damaged,
     unfinished,
-    count > 0 && runs.every(({ status }) => status !== 'running') ? [worktrees] : [],
+    runs.some(({ status }) => status === 'running') ? [] : await inWorktrees(session),
   ];
+}
+
+async function inWorktrees({ cwd, env }: Session): Promise<Leftover[]> {
+  // A broken config is a finding of its own.
+  const project = await openProject(cwd, env).catch(() => undefined);
+  if (!project) return [];
+  const { runsDir, pipeline } = project.oneOffs ?? project;
+  // Version 0.1.0 kept worktrees under the run data.
+  return [...new Set([pipeline.worktree.baseDir, join(runsDir, 'worktrees')])].flatMap((folder) => {
+    const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;
+    const hint = 'They may hold work that has not landed. Drop one with "git worktree remove".';
+    return count > 0 ? { message: `${counted(count, 'worktree')} in ${shortPath(folder)}`, hint } : [];
+  });
 }
 
 async function inGit({ cwd, env, invocation }: Session, project?: string): Promise<Leftover[][]> {

@@ -69,7 +69,16 @@ export class Attempt {
     const { project, folder } = plan;
     const { crew, emit } = host;
     const remote = project.workers && new RemoteCalls(plan, project.workers, journal, emit);
-    this.#context = { project, folder, crew, remote, emit, spending: this.#spending, record: this.#record };
+    this.#context = {
+      project,
+      folder,
+      crew,
+      remote,
+      emit,
+      spending: this.#spending,
+      record: this.#record,
+      worktrees: plan.history.worktrees,
+    };
     this.#questions = new Questions(this.#context, host.ask);
   }
 

@@ -2,6 +2,7 @@ import type { AgentCall } from '@tasuki/agent-runner';
 import type { AgentEvent, AgentOutcome, EventListener, JournalRecord, Usage } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { WorkflowFolder } from '@tasuki/run-store/internal';
+import type { History } from '../replay/history.ts';
 import type { Crew } from './crew.ts';
 import type { RemoteCalls } from './remote-calls.ts';
 import type { Spending } from './spending.ts';
@@ -19,6 +20,8 @@ export interface RunContext {
   spending: Spending;
   /** Present when agents run on workers. */
   remote?: RemoteCalls;
+  /** Where isolated calls have worked, by call. */
+  worktrees: History['worktrees'];
   record: (record: JournalRecord) => void;
   emit: EventListener;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openScratchWorktree } from '@tasuki/repo-integration';
 import { isTasukiError, type AgentEvent } from '@tasuki/run-contracts';
@@ -20,7 +21,9 @@ export async function callAgent(
 
   const { id } = call.issued;
   const name = `${folder.runId}-${id}`;
-  const place = { path: join(project.pipeline.worktree.baseDir, name), branch: `worktree-${name}` };
+  const fresh = { path: join(project.pipeline.worktree.baseDir, name), branch: `worktree-${name}` };
+  const earlier = context.worktrees.get(id);
+  const place = earlier && existsSync(earlier.path) ? earlier : fresh;
   record({ type: 'worktree', id, ...place });
   let worktree;
   try {
