@@ -2,8 +2,11 @@
 const rows = [
   ['apps/cli', 'apps/dashboard'],
   ['packages/exec-run'],
+  ['packages/specdojo-compat'],
   ['packages/run-command'],
   ['packages/workflow-tool', 'packages/run-server', 'packages/temporal-executor'],
+  ['packages/operations'],
+  ['packages/specdojo'],
   ['packages/workflow-runner', 'packages/schedule-runner', 'packages/register-runner', 'packages/job-runner'],
   ['packages/pipeline-runner'],
   ['packages/agent-runner'],
@@ -13,8 +16,6 @@ const rows = [
 ];
 
 const testCode = ['\\.test\\.ts$', '^packages/[^/]+/test/', '^packages/test-kit/'];
-// Adapters that keep SpecDojo's old API, faults and printing included.
-const compatCode = '^packages/[^/]+/src/compat/';
 const inside = (folders) => folders.map((folder) => `^${folder}/`);
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -53,13 +54,18 @@ export default {
     ),
     rule('test-kit-is-for-tests', { pathNot: testCode }, { path: anyOf(['packages/test-kit']) }),
     rule(
-      'compat-is-for-the-facade',
-      { pathNot: ['^packages/exec-run/', compatCode, ...testCode] },
-      { path: [compatCode, '^@tasuki/[^/]+/compat$'] },
+      'only-operations-knows-specdojo',
+      {
+        pathNot: [
+          ...inside(['packages/operations', 'packages/specdojo', 'packages/specdojo-compat']),
+          ...testCode,
+        ],
+      },
+      { path: anyOf(['packages/specdojo']) },
     ),
     rule(
       'only-run-command-knows-commander',
-      { pathNot: '^packages/run-command/' },
+      { pathNot: inside(['packages/run-command', 'packages/specdojo-compat']) },
       { path: '(^|/)commander($|/)' },
     ),
     rule(

@@ -313,33 +313,12 @@ importers:
 
   packages/exec-run:
     dependencies:
-      '@tasuki/agent-runner':
+      '@tasuki/specdojo-compat':
         specifier: workspace:*
-        version: link:../agent-runner
-      '@tasuki/pipeline-runner':
-        specifier: workspace:*
-        version: link:../pipeline-runner
-      '@tasuki/register-runner':
-        specifier: workspace:*
-        version: link:../register-runner
-      '@tasuki/run-command':
-        specifier: workspace:*
-        version: link:../run-command
-      '@tasuki/run-contracts':
-        specifier: workspace:*
-        version: link:../run-contracts
-      '@tasuki/run-options':
-        specifier: workspace:*
-        version: link:../run-options
-      '@tasuki/schedule-runner':
-        specifier: workspace:*
-        version: link:../schedule-runner
+        version: link:../specdojo-compat
 
   packages/job-runner:
     dependencies:
-      '@tasuki/agent-runner':
-        specifier: workspace:*
-        version: link:../agent-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -365,6 +344,8 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  packages/operations: {}
 
   packages/pipeline-runner:
     dependencies:
@@ -389,9 +370,6 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:*
         version: link:../run-system
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -405,9 +383,6 @@ importers:
 
   packages/register-runner:
     dependencies:
-      '@tasuki/agent-runner':
-        specifier: workspace:*
-        version: link:../agent-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -476,9 +451,6 @@ importers:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
-      '@tasuki/agent-runner':
-        specifier: workspace:*
-        version: link:../agent-runner
       '@tasuki/job-runner':
         specifier: workspace:*
         version: link:../job-runner
@@ -664,9 +636,6 @@ importers:
 
   packages/schedule-runner:
     dependencies:
-      '@tasuki/agent-runner':
-        specifier: workspace:*
-        version: link:../agent-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -689,6 +658,50 @@ importers:
       '@tasuki/test-kit':
         specifier: workspace:*
         version: link:../test-kit
+
+  packages/specdojo: {}
+
+  packages/specdojo-compat:
+    dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:*
+        version: link:../agent-runner
+      '@tasuki/pipeline-runner':
+        specifier: workspace:*
+        version: link:../pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:*
+        version: link:../register-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:*
+        version: link:../repo-integration
+      '@tasuki/run-command':
+        specifier: workspace:*
+        version: link:../run-command
+      '@tasuki/run-contracts':
+        specifier: workspace:*
+        version: link:../run-contracts
+      '@tasuki/run-options':
+        specifier: workspace:*
+        version: link:../run-options
+      '@tasuki/run-system':
+        specifier: workspace:*
+        version: link:../run-system
+      '@tasuki/schedule-runner':
+        specifier: workspace:*
+        version: link:../schedule-runner
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/temporal-executor:
     dependencies:
@@ -857,6 +870,9 @@ importers:
       '@tasuki/job-runner':
         specifier: workspace:*
         version: link:../packages/job-runner
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../packages/operations
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../packages/pipeline-runner
@@ -890,6 +906,9 @@ importers:
       '@tasuki/schedule-runner':
         specifier: workspace:*
         version: link:../packages/schedule-runner
+      '@tasuki/specdojo':
+        specifier: workspace:*
+        version: link:../packages/specdojo
       '@tasuki/test-kit':
         specifier: workspace:*
         version: link:../packages/test-kit

@@ -9,13 +9,13 @@ const repository = fileURLToPath(new URL('../..', import.meta.url));
 const sources = join(repository, 'packages/exec-run/src');
 
 test('the façade only re-exports', () => {
-  const reExport = /^export (type )?\{[\w\s,]+\} from '@tasuki\/[\w-]+\/compat';\n/gm;
+  const reExport = /^export \{[\w\s,]+\} from '@tasuki\/specdojo-compat';\n/gm;
   expect(readdirSync(sources)).toEqual(['index.ts']);
   expect(readFileSync(join(sources, 'index.ts'), 'utf8').replace(reExport, '')).toBe('');
 });
 
 test('the compiler finds the old API in the façade, and would name an export that differs', () => {
-  const oldApi = readFileSync(new URL('old-api.ts', import.meta.url), 'utf8');
+  const oldApi = readFileSync(new URL('old-api.ts', import.meta.url), 'utf8').replace('../../', repository);
   const altered = oldApi
     .replace('commitSubject: (prefix: string', 'commitSubject: (prefix: number')
     .replace('interface Functions {', '$& absent: () => void;')

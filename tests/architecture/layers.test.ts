@@ -34,26 +34,21 @@ test('the layer rule names each upward and same-row import, however it is writte
   expect(stdout).not.toContain('downward.ts');
 });
 
-test('no lower package may import the façade or the CLI, and no product code an adapter', () => {
+test('no lower package may import the façade, its adapters or the CLI, and no host SpecDojo', () => {
   const planted = [
-    ['no-upward-import', 'facade.ts', '@tasuki/exec-run'],
-    ['no-upward-import', 'cli.ts', '@tasuki/cli'],
-    ['no-upward-import', 'compat/facade.ts', '@tasuki/exec-run'],
-    ['compat-is-for-the-facade', 'own-adapter.ts', './compat/adapter.ts'],
-    ['compat-is-for-the-facade', 'lower-adapter.ts', '@tasuki/run-contracts/compat'],
+    ['no-upward-import', `${PLANTED}/facade.ts`, 'exec-run'],
+    ['no-upward-import', `${PLANTED}/cli.ts`, 'cli'],
+    ['no-upward-import', `${PLANTED}/adapter.ts`, 'specdojo-compat'],
+    ['no-upward-import', `${PLANTED}/specdojo.ts`, 'specdojo'],
+    ['only-operations-knows-specdojo', 'packages/run-command/src/specdojo.ts', 'specdojo'],
   ];
   const cwd = copyOfWorkspace(['run-contracts', 'exec-run']);
-  const importing = (source: string) => `export type { Thing } from '${source}';`;
-  writeFiles(cwd, {
-    ...Object.fromEntries(planted.map(([, file, source]) => [`${PLANTED}/${file}`, importing(source)])),
-    'packages/run-contracts/src/compat/index.ts': 'export type Thing = 1;',
-    [`${PLANTED}/compat/adapter.ts`]: importing('@tasuki/run-contracts/compat'),
-  });
+  for (const [, file, name] of planted)
+    writeFiles(cwd, { [file]: `export type { Thing } from '@tasuki/${name}';` });
 
   const { stdout } = cruise(cwd);
 
-  for (const [rule, file] of planted) expect(stdout).toContain(`error ${rule}: ${PLANTED}/${file} →`);
-  expect(stdout).not.toContain('compat/adapter.ts →');
+  for (const [rule, file] of planted) expect(stdout).toContain(`error ${rule}: ${file} →`);
 });
 
 function cruise(cwd: string) {

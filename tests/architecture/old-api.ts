@@ -1,6 +1,10 @@
 // The API of SpecDojo's exec-run.ts, for facade.test.ts. It compiles only while the façade matches it.
 import type * as api from '@tasuki/exec-run';
-import type { ExecDefaultsConfig, ProjectMember, RateLimitDetection } from '@tasuki/run-contracts/compat';
+import type {
+  ExecDefaultsConfig,
+  ProjectMember,
+  RateLimitDetection,
+} from '../../packages/specdojo-compat/src/types/agents.js';
 import type { Command } from 'commander';
 
 /** Stricter than assignability both ways, which lets `any` and a lost optional field through. */

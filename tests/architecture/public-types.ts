@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, s
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system';
 
 export const repository = fileURLToPath(new URL('../..', import.meta.url));
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { listTaskRuns } from '@tasuki/run-store/internal';
+import { listTaskRuns } from '@tasuki/run-store';
 import { writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TaskFolder } from '@tasuki/run-store/internal';
+import { TaskFolder } from '@tasuki/run-store';
 import { git, runCli, writeFiles } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import { ID, nativeItems, specDojoItems } from '../characterization/register-project.ts';

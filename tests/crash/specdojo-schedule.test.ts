@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { cleanEnvironment, git, runCli, specDojoProject, tempFolder } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import { addPointsInsideGit, crashPoint, leftovers, sweepCrashPoints } from './harness.ts';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TaskFolder } from '@tasuki/run-store/internal';
+import { TaskFolder } from '@tasuki/run-store';
 import {
   cleanEnvironment,
   git,

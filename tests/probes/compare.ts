@@ -1,5 +1,4 @@
-import type { JsonValue } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { isJsonObject, type JsonValue } from '@tasuki/run-contracts';
 import type { Outcome } from './run-probe.ts';
 
 /** Tasuki's value at each place where it differs, by a path such as `0.result.key`. */

@@ -1,4 +1,4 @@
-import type { Overview } from '@tasuki/run-server/internal';
+import type { Overview } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useLive } from './live.ts';

@@ -1,5 +1,4 @@
-import type { AgentResult } from '@tasuki/run-contracts';
-import type { AgentCall } from './agent-call.ts';
+import type { AgentCall, AgentResult } from '@tasuki/run-contracts';
 import type { Candidate } from './candidate.ts';
 import type { Closure, Pass } from './provider-gate.ts';
 

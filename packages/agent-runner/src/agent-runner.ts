@@ -1,15 +1,15 @@
 import { setMaxListeners } from 'node:events';
-import { TasukiError, type AgentResult, type AgentSpec } from '@tasuki/run-contracts';
-import { providerOf } from '@tasuki/run-contracts/internal';
-import { secretMask } from '@tasuki/run-system/internal';
-import { admit } from './admission.ts';
 import {
-  DEFAULT_TIMING,
+  providerOf,
+  TasukiError,
   type AgentCall,
-  type AgentRunnerOptions,
+  type AgentResult,
+  type AgentSpec,
   type RunAgent,
-  type Timing,
-} from './agent-call.ts';
+} from '@tasuki/run-contracts';
+import { secretMask } from '@tasuki/run-system';
+import { admit } from './admission.ts';
+import { DEFAULT_TIMING, type AgentRunnerOptions, type Timing } from './agent-call.ts';
 import { CallRecord } from './call-record.ts';
 import { Candidate } from './candidate.ts';
 import { LocalAgents } from './local-agents.ts';

@@ -1,6 +1,5 @@
-import { messageOf, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
-import { isTooDeep, TOO_DEEP, withTimeLimit } from '@tasuki/run-system/internal';
+import { isJsonObject, messageOf, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
+import { isTooDeep, TOO_DEEP, withTimeLimit } from '@tasuki/run-system';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
 import { tryParseJson } from './json-text.ts';
 

@@ -1,5 +1,11 @@
-import type { AgentFailureKind, AgentResult, AgentSpec, JsonObject, JsonValue } from '@tasuki/run-contracts';
-import type { Setback } from '@tasuki/run-contracts/internal';
+import type {
+  AgentFailureKind,
+  AgentResult,
+  AgentSpec,
+  JsonObject,
+  JsonValue,
+  ProviderUnavailable,
+} from '@tasuki/run-contracts';
 import type { Spending } from './cost.ts';
 import type { ToolName } from './permissions.ts';
 
@@ -28,13 +34,14 @@ export interface Observer {
 }
 
 export interface Session {
-  /** Works towards a reply. After a `Setback` or a `tell`, it goes on from where it stopped. */
+  /** Works towards a reply. After a `ProviderUnavailable` or a `tell`, it goes on from where it stopped. */
   run(signal: AbortSignal): Promise<SessionEnd>;
   /** Says what is wrong with the last reply. */
   tell(message: string): void;
 }
 
-export type SessionEnd = Reply | Setback | Exclude<AgentResult, { status: 'answered' | 'limited' }>;
+export type SessionEnd =
+  Reply | ProviderUnavailable | Exclude<AgentResult, { status: 'answered' | 'limited' }>;
 
 export interface Reply {
   status: 'replied';

@@ -1,15 +1,15 @@
 import {
   addUsage,
   noUsage,
+  type AgentCall,
   type AgentEvent,
   type AgentOutcome,
   type AgentResult,
   type AgentSpec,
+  type LaunchEnd,
   type Usage,
 } from '@tasuki/run-contracts';
-import type { LaunchEnd } from '@tasuki/run-contracts/internal';
-import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system/internal';
-import type { AgentCall } from './agent-call.ts';
+import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system';
 
 /** Keeps a call's log, events and totals in agreement. */
 export class CallRecord {

@@ -1,12 +1,11 @@
-import type { AgentResult, AgentSpec } from '@tasuki/run-contracts';
-import type { Setback } from '@tasuki/run-contracts/internal';
+import type { AgentResult, AgentSpec, ProviderUnavailable } from '@tasuki/run-contracts';
 import { failure } from './backend.ts';
 import type { Pass, ProviderGate } from './provider-gate.ts';
 
 /** An agent's way of working on one call, here or on a worker. */
 export interface Labour {
   /** Works until the call has a result or the provider a setback. `served` tells that the provider has answered. */
-  run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | Setback>;
+  run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | ProviderUnavailable>;
 }
 
 /** How often a request may fail although the provider has served others since its last failure. */
@@ -36,8 +35,8 @@ export class Candidate {
   }
 
   /** Works until the call has a result or the provider a setback, and gives the pass back. */
-  async work(pass: Pass, cancel?: AbortSignal): Promise<AgentResult | Setback> {
-    let end: AgentResult | Setback | undefined;
+  async work(pass: Pass, cancel?: AbortSignal): Promise<AgentResult | ProviderUnavailable> {
+    let end: AgentResult | ProviderUnavailable | undefined;
     this.#pass = pass;
     try {
       end = cancel?.aborted ? { status: 'cancelled' } : await this.#labour.run(this.#served, cancel);
@@ -55,7 +54,7 @@ export class Candidate {
     this.#pass?.served();
   };
 
-  #judgeSetback(setback: Setback): AgentResult | Setback {
+  #judgeSetback(setback: ProviderUnavailable): AgentResult | ProviderUnavailable {
     this.#setbacks++;
     if (setback.cause !== 'server_error') return setback;
     if (this.gate.servedCount > this.#servedCountAtFailure) this.#loneFailures++;

@@ -5,3 +5,8 @@ export { hasKnownCost } from './cost.ts';
 export { createLauncher, type Launcher } from './launcher.ts';
 export { openAgentChat } from './open-agent-chat.ts';
 export { requireKnownCost } from './require-known-cost.ts';
+export { contains } from './programs/limit-policy.ts';
+export { findLimitLine } from './programs/limit-policy.ts';
+export { withLimitDetails } from './programs/limit-policy.ts';
+export { lastLines } from './programs/run-program.ts';
+export { lastWordsOf } from './programs/command.ts';

@@ -1,5 +1,5 @@
 import type { AgentResult } from '@tasuki/run-contracts';
-import { isTooDeep } from '@tasuki/run-system/internal';
+import { isTooDeep } from '@tasuki/run-system';
 import type { AnswerSchema } from './answer-schema.ts';
 import { failure, MAX_ANSWER_LENGTH, type Reply } from './backend.ts';
 

@@ -1,7 +1,6 @@
-import type { AgentSpec, Prices } from '@tasuki/run-contracts';
-import type { LaunchEnd } from '@tasuki/run-contracts/internal';
-import { secretMask } from '@tasuki/run-system/internal';
-import { DEFAULT_TIMING, type AgentCall } from './agent-call.ts';
+import type { AgentCall, AgentSpec, LaunchEnd, Prices } from '@tasuki/run-contracts';
+import { secretMask } from '@tasuki/run-system';
+import { DEFAULT_TIMING } from './agent-call.ts';
 import { CallRecord } from './call-record.ts';
 import { LocalAgents } from './local-agents.ts';
 

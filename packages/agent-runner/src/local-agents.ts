@@ -1,5 +1,11 @@
-import type { AgentResult, AgentSpec, Backend as BackendName, Prices } from '@tasuki/run-contracts';
-import type { AgentCall, Timing } from './agent-call.ts';
+import type {
+  AgentCall,
+  AgentResult,
+  AgentSpec,
+  Backend as BackendName,
+  Prices,
+} from '@tasuki/run-contracts';
+import type { Timing } from './agent-call.ts';
 import { compileSchema } from './answer-schema.ts';
 import { failure, type Backend } from './backend.ts';
 import type { CallRecord } from './call-record.ts';

@@ -1,9 +1,14 @@
-import type { AgentResult, Price } from '@tasuki/run-contracts';
-import type { Setback } from '@tasuki/run-contracts/internal';
-import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
+import type { AgentResult, Price, ProviderUnavailable } from '@tasuki/run-contracts';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system';
 import type { AnswerSchema } from './answer-schema.ts';
-import { failure } from './backend.ts';
-import type { Assignment, Backend, Reply, Session, SessionEnd } from './backend.ts';
+import {
+  failure,
+  type Assignment,
+  type Backend,
+  type Reply,
+  type Session,
+  type SessionEnd,
+} from './backend.ts';
 import type { CallRecord } from './call-record.ts';
 import type { Labour } from './candidate.ts';
 import { toUsage } from './cost.ts';
@@ -30,7 +35,7 @@ export class LocalLabour implements Labour {
     this.#setup = setup;
   }
 
-  async run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | Setback> {
+  async run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | ProviderUnavailable> {
     const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#setup.assignment.agent;
     const stop = new AbortController();
     const abort = (): void => stop.abort();
@@ -49,7 +54,7 @@ export class LocalLabour implements Labour {
     }
   }
 
-  async #answer(served: () => void, signal: AbortSignal): Promise<AgentResult | Setback> {
+  async #answer(served: () => void, signal: AbortSignal): Promise<AgentResult | ProviderUnavailable> {
     const session = (this.#session ??= await this.#open(served));
     for (;;) {
       const end = await this.#launch(session, signal);

@@ -1,5 +1,4 @@
-import type { Permission } from '@tasuki/run-contracts';
-import type { AgentCall } from './agent-call.ts';
+import type { AgentCall, Permission } from '@tasuki/run-contracts';
 
 export type ToolName = 'Read' | 'Glob' | 'Grep' | 'Edit' | 'Write' | 'Bash' | 'WebSearch' | 'WebFetch';
 

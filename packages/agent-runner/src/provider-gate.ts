@@ -1,7 +1,7 @@
-import type { Setback } from '@tasuki/run-contracts/internal';
+import type { ProviderUnavailable } from '@tasuki/run-contracts';
 import type { Timing } from './agent-call.ts';
 
-export interface Closure extends Setback {
+export interface Closure extends ProviderUnavailable {
   /** When one call may try the provider again. */
   probeAt: number;
   /** When calls stop waiting. Never, while a reset is known. */
@@ -11,7 +11,7 @@ export interface Closure extends Setback {
 /** A place at the provider. Its holder must `leave`. */
 export interface Pass {
   served(): void;
-  leave(setback?: Setback): void;
+  leave(setback?: ProviderUnavailable): void;
 }
 
 const LONGEST_PROBE_PAUSE_MS = 5 * 60_000;
@@ -71,7 +71,7 @@ export class ProviderGate {
     this.#notify();
   }
 
-  #leave(pass: Pass, setback?: Setback): void {
+  #leave(pass: Pass, setback?: ProviderUnavailable): void {
     const probed = pass === this.#probe;
     this.#taken--;
     if (probed) this.#probe = undefined;
@@ -83,7 +83,7 @@ export class ProviderGate {
     this.#notify();
   }
 
-  #close(setback: Setback): void {
+  #close(setback: ProviderUnavailable): void {
     const now = Date.now();
     if (setback.resetsAt !== undefined && setback.resetsAt > now) {
       this.#closure = { ...setback, probeAt: setback.resetsAt, giveUpAt: Infinity };

@@ -1,12 +1,14 @@
-import { isTasukiError, type AgentResult, type AgentSpec } from '@tasuki/run-contracts';
 import {
-  type Setback,
-  type AgentOrder,
-  type AgentSite,
   isFinal,
+  isTasukiError,
   WORKERS_DEFAULT_AGENT,
-} from '@tasuki/run-contracts/internal';
-import type { AgentCall } from './agent-call.ts';
+  type AgentCall,
+  type AgentOrder,
+  type AgentResult,
+  type AgentSite,
+  type AgentSpec,
+  type ProviderUnavailable,
+} from '@tasuki/run-contracts';
 import type { CallRecord } from './call-record.ts';
 import type { Labour } from './candidate.ts';
 import type { ProviderGate } from './provider-gate.ts';
@@ -33,7 +35,7 @@ export function remoteLabour(agent: AgentSpec, gate: ProviderGate, setup: Remote
   const { site, call, record } = setup;
   return {
     run: (served, signal) =>
-      unlessCutOff(async (): Promise<AgentResult | Setback> => {
+      unlessCutOff(async (): Promise<AgentResult | ProviderUnavailable> => {
         record.sent(agent);
         // The other calls wait for a probe, so they must hear of its first answer and not only of its last.
         const onServed = gate.probing ? served : undefined;

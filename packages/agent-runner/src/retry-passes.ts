@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AgentResult, LimitPolicy } from '@tasuki/run-contracts';
-import type { AgentCall } from './agent-call.ts';
+import type { AgentCall, AgentResult, LimitPolicy } from '@tasuki/run-contracts';
 import type { CallRecord } from './call-record.ts';
 import type { Candidate } from './candidate.ts';
 import type { Pass } from './provider-gate.ts';

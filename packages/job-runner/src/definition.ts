@@ -12,7 +12,7 @@ import {
   text,
   type YamlFile,
 } from '@tasuki/run-options/internal';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system';
 import * as z from 'zod';
 import { namesIn } from './template.ts';
 

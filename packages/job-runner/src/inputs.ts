@@ -1,4 +1,4 @@
-import { findCommit } from '@tasuki/repo-integration/internal';
+import { findCommit } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { flag, suggest } from '@tasuki/run-options/internal';

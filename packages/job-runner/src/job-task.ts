@@ -1,7 +1,7 @@
 import { codeBlock, codeSpan } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Task } from '@tasuki/run-contracts';
 import type { AgentPicks, Project } from '@tasuki/run-options';
-import { type Crew, renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
+import { type TaskAgents, renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
 import type { Job } from './definition.ts';
 import type { JobRun } from './run-records.ts';
 import { fillShell } from './shell-template.ts';
@@ -123,16 +123,19 @@ export async function taskFor(
   return { ...planned, documents: planned.documents && { ...planned.documents, runName } };
 }
 
-function crewFor({ staffing }: Project, id: string, task: Job['task'], picks: AgentPicks): Crew {
+function crewFor({ agentSelector }: Project, id: string, task: Job['task'], picks: AgentPicks): TaskAgents {
   if (task.mode !== 'command') {
     const { mode, owner, capabilities, proficiency, agent: pinned } = task;
-    return staffing.assign({ id, mode, owner, capabilities, proficiency, pinned, stages: 'optional' }, picks);
+    return agentSelector.assign(
+      { id, mode, owner, capabilities, proficiency, pinned, stages: 'optional' },
+      picks,
+    );
   }
   if (picks.executor !== undefined)
     throw new TasukiError('invalid_input', `${id} runs a command, so --by and --executor-by do not apply.`);
   if (!task.analysis && picks.reporter !== undefined)
     throw new TasukiError('invalid_input', `${id} has no analysis, so --reporter-by does not apply.`);
-  const reporters = task.analysis ? staffing.reporters(picks.reporter ?? task.analysis.agent) : [];
+  const reporters = task.analysis ? agentSelector.reporters(picks.reporter ?? task.analysis.agent) : [];
   return { executors: [], reporters, allow: [] };
 }
 

@@ -1,8 +1,7 @@
-import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { describeEnd, runProcess } from '@tasuki/run-system';
-import { OutputTail, secretMask } from '@tasuki/run-system/internal';
+import { describeEnd, OutputTail, runProcess, secretMask } from '@tasuki/run-system';
 import type { Job } from './definition.ts';
 import { fillShell } from './shell-template.ts';
 import type { TemplateValues } from './template.ts';

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunAgent } from '@tasuki/agent-runner';
-import { describeProblem, noUsage, toProblem } from '@tasuki/run-contracts';
+import { describeProblem, noUsage, toProblem, type RunAgent } from '@tasuki/run-contracts';
 import { openProject, parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
 import {
   cleanEnvironment,

@@ -1,14 +1,14 @@
-import type { RunAgent } from '@tasuki/agent-runner';
-import { Shift } from '@tasuki/pipeline-runner/internal';
 import {
   noUsage,
   type EventListener,
+  type RunAgent,
   type RunStatus,
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
+import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { JobTarget, Project, RunMode } from '@tasuki/run-options';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder } from '@tasuki/run-system';
 import { taskFor } from './job-task.ts';
 import { openRun, type OpenedRun } from './open-run.ts';
 import { reasonToSkip } from './precondition.ts';
@@ -67,21 +67,21 @@ export async function runJob(
   if (reason !== undefined) return { ...idle, state: 'skipped', reason };
   if (start === 'complete') return { ...idle, state: run.state };
 
-  const shift = new Shift(project, mode.limits, options.runAgent);
+  const supervisor = new RunSupervisor(project, mode.limits, options.runAgent);
   const task = await taskFor(project, opened, mode.picks);
-  shift.vet(task);
-  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: true });
+  supervisor.vet(task);
+  const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace: true });
   const records = new RunRecords(project, job.id);
   makeIgnoredFolder(project.runsDir);
   await records.write(run);
 
   emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: start === 'resumed' });
-  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting });
+  const outcome = await pipeline.run(task, { signal, stopWaiting: supervisor.stopWaiting });
   const ended = afterAttempt(opened, outcome);
   await records.write(ended);
   emit({ type: 'task_ended', outcome });
 
-  const isPaused = outcome.status === 'interrupted' && !signal?.aborted && shift.stop;
+  const isPaused = outcome.status === 'interrupted' && !signal?.aborted && supervisor.stop;
   const hasOneProgram = task.command
     ? outcome.status === 'blocked' && outcome.stage === 'executor'
     : task.reporters.length === 0;
@@ -89,10 +89,10 @@ export async function runJob(
     ...idle,
     status: isPaused ? isPaused.status : STATUSES[outcome.status],
     state: ended.state,
-    reason: 'reason' in outcome ? outcome.reason : shift.stop?.message,
+    reason: 'reason' in outcome ? outcome.reason : supervisor.stop?.message,
     exitCode: hasOneProgram && outcome.status === 'blocked' ? outcome.exitCode : undefined,
     outcome,
-    usage: shift.usage,
+    usage: supervisor.usage,
   };
   emit({ type: 'run_ended', runId: run.run_id, status: report.status, reason: report.reason });
   return report;
@@ -103,7 +103,7 @@ export async function previewJob(project: Project, mode: RunMode<JobTarget>): Pr
   const opened = await openRun(project, mode.target);
   if (opened.start === 'complete') return { run: opened.run, executors: [], reporters: [] };
   const task = await taskFor(project, opened, mode.picks);
-  new Shift(project, mode.limits).vet(task);
+  new RunSupervisor(project, mode.limits).vet(task);
   const [executors = [], reporters = []] = [task.executors, task.reporters].map((agents) =>
     agents.map(({ name, command }) => ({ name, command })),
   );

@@ -1,8 +1,13 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder, readStored, unlessUnreadable, type StoredFormat } from '@tasuki/run-system/internal';
+import {
+  listFolder,
+  readStored,
+  unlessUnreadable,
+  writeAtomically,
+  type StoredFormat,
+} from '@tasuki/run-system';
 import * as z from 'zod';
 
 // Loose objects, so that what a later SpecDojo has added to a record survives a new attempt.

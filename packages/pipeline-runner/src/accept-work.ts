@@ -9,10 +9,10 @@ import {
   type CommitFault,
   type CommitRules,
   type PathMatcher,
-  type Workspace,
-} from '@tasuki/repo-integration/internal';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+  type TaskWorktree,
+} from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
 import { reasonsOf } from './block-reasons.ts';
 import { commitMessagesOf } from './commit-messages.ts';
 import { objectionToEvidence } from './judge-evidence.ts';
@@ -43,7 +43,7 @@ export async function acceptWork(run: TaskRun): Promise<CommitFault | undefined>
 }
 
 /** The project is committed last, so the work as a whole is judged here. */
-function projectRules(run: TaskRun, space: Workspace): CommitRules {
+function projectRules(run: TaskRun, space: TaskWorktree): CommitRules {
   const { paths, task } = run;
   const isNamed = pathMatcher(task.paths ?? ['.']);
   const inScope: PathMatcher = (path) => path === paths?.result || (isNamed(path) && !paths?.isRecord(path));
@@ -65,7 +65,7 @@ function projectRules(run: TaskRun, space: Workspace): CommitRules {
 }
 
 /** Paths that name a product narrow what lands in it. A task that may change nothing changes no product. */
-function productRules(run: TaskRun, space: Workspace): CommitRules {
+function productRules(run: TaskRun, space: TaskWorktree): CommitRules {
   const { paths = ['.'] } = run.task;
   const prefix = `${space.progress.name}:`;
   const own = paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
@@ -79,7 +79,7 @@ function productRules(run: TaskRun, space: Workspace): CommitRules {
 
 function sharedRules(
   { checkpoint, pipeline: { settings } }: TaskRun,
-  { progress }: Workspace,
+  { progress }: TaskWorktree,
 ): Pick<CommitRules, 'since' | 'isProtected' | 'protectionReason'> {
   return {
     since: checkpoint.createdAt,
@@ -91,9 +91,9 @@ function sharedRules(
 
 async function objectionToApprovals(
   run: TaskRun,
-  space: Workspace,
+  space: TaskWorktree,
   changed: readonly string[],
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const { rules } = run.pipeline.settings;
   if (!rules) return undefined;
   const approved: string[] = [];

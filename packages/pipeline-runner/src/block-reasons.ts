@@ -1,7 +1,7 @@
-import { listPaths } from '@tasuki/repo-integration/internal';
-import type { BlockReasons, PipelineSettings } from '@tasuki/run-contracts';
+import { listPaths } from '@tasuki/repo-integration';
+import type { ReasonWording, PipelineSettings } from '@tasuki/run-contracts';
 
-const OWN_REASONS: BlockReasons = {
+const OWN_REASONS: ReasonWording = {
   protectedFiles: (paths) => `protected files were changed: ${listPaths(paths)}`,
   movedHead: (repository) =>
     `the agent moved HEAD${repository ? ` in ${repository}` : ''}, and agents may not commit or switch branch in this project`,
@@ -12,6 +12,6 @@ const OWN_REASONS: BlockReasons = {
   failedAgent: ({ stage, message }) => `the ${stage} failed: ${message}`,
 };
 
-export function reasonsOf({ rules }: PipelineSettings): BlockReasons {
+export function reasonsOf({ rules }: PipelineSettings): ReasonWording {
   return rules?.reasons ?? OWN_REASONS;
 }

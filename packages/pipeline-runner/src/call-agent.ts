@@ -1,7 +1,6 @@
-import type { AgentCall } from '@tasuki/agent-runner';
-import { watchGitState, worktreeOf } from '@tasuki/repo-integration/internal';
-import { addUsage } from '@tasuki/run-contracts';
-import { recordLaunches } from '@tasuki/run-state-machine/internal';
+import { addUsage, type AgentCall } from '@tasuki/run-contracts';
+import { watchGitState, worktreeOf } from '@tasuki/repo-integration';
+import { recordLaunches } from '@tasuki/run-state-machine';
 import { reasonsOf } from './block-reasons.ts';
 import { closeTicket, errandFor } from './on-workers.ts';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';

@@ -1,4 +1,4 @@
-import { baseOf, localAdditionTest, surveyChanges, worktreeOf } from '@tasuki/repo-integration/internal';
+import { baseOf, localAdditionTest, surveyChanges, worktreeOf } from '@tasuki/repo-integration';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import { qualified, type TaskRun } from './task-run.ts';
 

@@ -1,14 +1,19 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describeTip, withTrialWorktree, type Repository } from '@tasuki/repo-integration/internal';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { TaskFolder } from '@tasuki/run-store/internal';
-import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
-import { makeIgnoredFolder, unlessMissing, waitForLock } from '@tasuki/run-system/internal';
+import { describeTip, withTrialWorktree, type Repository } from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { TaskFolder } from '@tasuki/run-store';
+import {
+  endRecordedProcesses,
+  makeIgnoredFolder,
+  unlessMissing,
+  waitForLock,
+  writeAtomically,
+} from '@tasuki/run-system';
 import { folderOfCheck, obstacleOfChecks, runChecks, type CheckRun } from './checks.ts';
 import { type CommandSite } from './commands.ts';
-import { furnishingOf } from './set-up.ts';
+import { setUpOf } from './set-up.ts';
 import { checkCommit } from './on-workers.ts';
 import type { BaseCheck } from './pipeline-types.ts';
 import { removeIfEmpty } from './remove-if-empty.ts';
@@ -98,7 +103,7 @@ async function tryTips(
   pipeline: PipelineContext,
   { project, products }: { project: Tip; products: readonly Tip[] },
   supervision: Pick<CommandSite, 'recordDir' | 'signal' | 'logPathOf'>,
-): Promise<{ obstacle: Obstacle | undefined; runs: CheckRun[] }> {
+): Promise<{ obstacle: BlockReason | undefined; runs: CheckRun[] }> {
   const { settings, workers } = pipeline;
   const { path: top, commit } = project;
   const folders = { project: join(top, settings.folder ?? ''), products };
@@ -110,9 +115,9 @@ async function tryTips(
       workers && ((checks) => checkCommit(pipeline, workers, { commit, checks, signal: site.signal })),
   };
   let runs: CheckRun[] = [];
-  const checkWithin = async ([tip, ...rest]: readonly Tip[]): Promise<Obstacle | undefined> => {
+  const checkWithin = async ([tip, ...rest]: readonly Tip[]): Promise<BlockReason | undefined> => {
     if (tip) {
-      const trial = { ...site, ...tip, furnishing: furnishingOf(site, tip.name) };
+      const trial = { ...site, ...tip, furnishing: setUpOf(site, tip.name) };
       return withTrialWorktree(tip.repo, trial, () => checkWithin(rest));
     }
     runs = await runChecks(site, (check) => folderOfCheck(folders, check), 'check');

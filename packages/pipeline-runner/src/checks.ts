@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import type { Check, Obstacle, TaskFolders } from '@tasuki/run-contracts';
-import type { CheckEnd, CheckResult } from '@tasuki/run-contracts/internal';
-import { taskKey } from '@tasuki/run-store/internal';
-import { OutputLog, waitForSlot } from '@tasuki/run-system/internal';
+import type { BlockReason, Check, CheckEnd, CheckResult, TaskFolders } from '@tasuki/run-contracts';
+import { taskKey } from '@tasuki/run-store';
+import { OutputLog, waitForSlot } from '@tasuki/run-system';
 import { reasonsOf } from './block-reasons.ts';
 import { OUTPUT_LENGTH, runCommand, type CommandSite } from './commands.ts';
 import { PROJECT, type PipelineContext } from './task-run.ts';
@@ -48,7 +47,7 @@ export async function runChecks(
 export function obstacleOfChecks(
   { settings }: PipelineContext,
   runs: readonly CheckRun[],
-): Obstacle | undefined {
+): BlockReason | undefined {
   const failed = runs.map(({ result, output }) => ({ ...result, output })).filter(({ passed }) => !passed);
   if (failed.length === 0) return undefined;
   return {

@@ -1,7 +1,5 @@
-import type { Check, TimedCommand } from '@tasuki/run-contracts';
-import type { CheckEnd } from '@tasuki/run-contracts/internal';
-import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
-import { OutputLog, OutputTail } from '@tasuki/run-system/internal';
+import type { Check, CheckEnd, TimedCommand } from '@tasuki/run-contracts';
+import { describeEnd, OutputLog, OutputTail, runProcess, succeeded, throughShell } from '@tasuki/run-system';
 import { sendChecks } from './on-workers.ts';
 import type { PipelineContext, TaskRun } from './task-run.ts';
 

@@ -1,4 +1,4 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { clipStart } from './clip.ts';
 import { owedTargets } from './judge-evidence.ts';
 import { codeBlock, codeSpan } from './markdown.ts';
@@ -33,8 +33,8 @@ export function executorPrompt(run: TaskRun): string {
   ].join('\n\n');
 }
 
-function describeSetback({ cause, reason, detail }: Obstacle): string[] {
-  const request: Partial<Record<Obstacle['cause'], string>> = {
+function describeSetback({ cause, reason, detail }: BlockReason): string[] {
+  const request: Partial<Record<BlockReason['cause'], string>> = {
     checks: 'Mend the cause, and do not weaken the checks. The folder may now also hold other tasks’ work.',
     conflict:
       'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',

@@ -1,5 +1,5 @@
-import { unseal } from '@tasuki/repo-integration/internal';
-import type { Obstacle } from '@tasuki/run-contracts';
+import { handOver } from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { callAgent } from './call-agent.ts';
 import { clipEnd } from './clip.ts';
@@ -14,7 +14,7 @@ const LONGEST_REASON = 500;
 /** Ends as soon as the agent has, so that its answer is on disk before its work is judged. */
 export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
   const { task, pipeline } = run;
-  for (const space of run.spaces) await unseal(space);
+  for (const space of run.spaces) await handOver(space);
   if (task.command) return runTaskCommand(run, task.command);
   const { executorResumed, inherited, changes, briefing } = run.checkpoint;
   // Changes that were refused are to be undone, and not accounted for.
@@ -41,7 +41,7 @@ export async function runExecutor(run: TaskRun): Promise<StageOutcome> {
 }
 
 /** A model has no exit code to give up with. Without this, its task would be done, and unchanged. */
-function surrenderIn(texts: readonly string[]): Obstacle | undefined {
+function surrenderIn(texts: readonly string[]): BlockReason | undefined {
   const [why] = texts.flatMap((text) => /^blocked:\s*(.*)/i.exec(text)?.[1] ?? []);
   if (why === undefined) return undefined;
   return {

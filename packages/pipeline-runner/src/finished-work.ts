@@ -1,9 +1,8 @@
-import { findCheckout, hasSnapshot, listUndone, type Checkout } from '@tasuki/repo-integration/internal';
+import { findCheckout, hasSnapshot, listUndone, type Checkout } from '@tasuki/repo-integration';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { nextStage } from '@tasuki/run-state-machine';
-import { setbackOf } from '@tasuki/run-state-machine/internal';
-import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { nextStage, setbackOf } from '@tasuki/run-state-machine';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
 
 /**
  * Whether a run in place stopped after its executor, through no fault of the work, and the checkout

@@ -6,8 +6,8 @@ import {
   refuseProtected,
   snapshotFiles,
   surveyChanges,
-} from '@tasuki/repo-integration/internal';
-import type { Obstacle } from '@tasuki/run-contracts';
+} from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { changedFiles } from './changes.ts';
 import { objectionToEvidence } from './judge-evidence.ts';
@@ -52,7 +52,7 @@ export async function noteChangesInPlace(run: TaskRun): Promise<string[]> {
 }
 
 /** Nothing is undone. A command is the project's own, so it may change what an agent may not. */
-export async function objectionInPlace(run: TaskRun): Promise<Obstacle | undefined> {
+export async function objectionInPlace(run: TaskRun): Promise<BlockReason | undefined> {
   const { checkout, settings } = run.pipeline;
   const sides = await noteChangesInPlace(run);
   if (run.task.command) return undefined;
@@ -65,7 +65,7 @@ export async function objectionInPlace(run: TaskRun): Promise<Obstacle | undefin
 }
 
 /** In a worktree such changes are set aside. Here they may be mixed with the user's, so they stay. */
-function objectionToScope({ task, pipeline }: TaskRun, files: readonly string[]): Obstacle | undefined {
+function objectionToScope({ task, pipeline }: TaskRun, files: readonly string[]): BlockReason | undefined {
   if (!task.paths || pipeline.settings.rules?.unscopedInPlace) return undefined;
   const isInScope = pathMatcher(task.paths);
   const strays = files.filter((path) => !isInScope(path));

@@ -7,10 +7,10 @@ import {
   landOnBranch,
   passOver,
   type Publish,
-  type Workspace,
-} from '@tasuki/repo-integration/internal';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { hasRepairLeft } from '@tasuki/run-state-machine/internal';
+  type TaskWorktree,
+} from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { hasRepairLeft } from '@tasuki/run-state-machine';
 import { acceptWork } from './accept-work.ts';
 import { productMerges } from './changes.ts';
 import { commitMessagesOf } from './commit-messages.ts';
@@ -21,12 +21,12 @@ import { destinationOf, type TaskRun } from './task-run.ts';
 
 /** A workspace that has its turn in its repository's merge queue. */
 interface Turn {
-  space: Workspace;
+  space: TaskWorktree;
   publish: Publish;
 }
 
 /** `moved`: a target has moved on, so the work must catch up again. */
-type Setback = StageOutcome | 'moved';
+type ProviderUnavailable = StageOutcome | 'moved';
 
 const MAX_CATCH_UPS = 10;
 
@@ -79,8 +79,8 @@ async function mergeIntoTargets(run: TaskRun, turns: readonly Turn[]): Promise<S
 async function inEach(
   run: TaskRun,
   turns: readonly Turn[],
-  step: (turn: Turn) => Promise<Obstacle | 'published' | 'moved' | undefined>,
-): Promise<Setback | undefined> {
+  step: (turn: Turn) => Promise<BlockReason | 'published' | 'moved' | undefined>,
+): Promise<ProviderUnavailable | undefined> {
   for (const turn of turns.filter(({ space }) => run.unmerged.includes(space))) {
     const setback = await step(turn).then(
       (end) => (end === 'moved' ? end : typeof end === 'object' ? outcomeOf(end) : undefined),
@@ -95,10 +95,10 @@ async function inEach(
 
 function withStanding(
   { spaces, unmerged }: TaskRun,
-  { progress: { name } }: Workspace,
-  obstacle: Obstacle,
-): Obstacle {
-  const names = (some: readonly Workspace[]): string =>
+  { progress: { name } }: TaskWorktree,
+  obstacle: BlockReason,
+): BlockReason {
+  const names = (some: readonly TaskWorktree[]): string =>
     some.map(({ progress }) => progress.name).join(', ') || 'none';
   const merged = spaces.filter((space) => !unmerged.includes(space));
   const standing = `integrated repositories: ${names(merged)}; not integrated: ${names(unmerged)}`;
@@ -113,7 +113,7 @@ async function clearToLand(run: TaskRun): Promise<StageOutcome | undefined> {
   return (await mayLand?.()) === false || signal?.aborted ? { status: 'stopped' } : undefined;
 }
 
-async function foresee(run: TaskRun, space: Workspace): Promise<Obstacle | undefined> {
+async function foresee(run: TaskRun, space: TaskWorktree): Promise<BlockReason | undefined> {
   const { files } = committedWork(space).work;
   if (files.length === 0 && space !== run.home) return undefined;
   const ownCopies = space.progress.start?.files ?? [];

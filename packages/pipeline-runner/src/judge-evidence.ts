@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Evidence, Obstacle } from '@tasuki/run-contracts';
+import type { Evidence, BlockReason } from '@tasuki/run-contracts';
 import { reasonsOf } from './block-reasons.ts';
 import { fillsOwnResult } from './records/documents.ts';
 import { fromFolder } from './records/record-paths.ts';
@@ -7,7 +7,7 @@ import { blocks } from './judge-validation.ts';
 import type { TaskRun } from './task-run.ts';
 
 /** What the executor's own account holds against its work. */
-export function objectionToEvidence(run: TaskRun, changedPaths: readonly string[]): Obstacle | undefined {
+export function objectionToEvidence(run: TaskRun, changedPaths: readonly string[]): BlockReason | undefined {
   const { evidence } = run.checkpoint;
   if (!evidence) return undefined;
   // Git names a file from the top, and an agent may name it from its own folder.

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Evidence } from '@tasuki/run-contracts';
-import { parseJsonAs } from '@tasuki/run-system/internal';
+import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
 import { readRecord } from './records/record-file.ts';
 import type { TaskRun } from './task-run.ts';

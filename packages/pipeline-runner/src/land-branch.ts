@@ -6,14 +6,13 @@ import {
   withTrialWorktree,
   type Publish,
   type TaskMark,
-} from '@tasuki/repo-integration/internal';
-import { TasukiError, type EventListener, type Obstacle } from '@tasuki/run-contracts';
+} from '@tasuki/repo-integration';
+import { TasukiError, type EventListener, type BlockReason } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { describeOwner, endRecordedProcesses, tryLock } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { describeOwner, endRecordedProcesses, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
 import { obstacleOfChecks, runChecks } from './checks.ts';
 import { type CommandSite } from './commands.ts';
-import { furnishingOf } from './set-up.ts';
+import { setUpOf } from './set-up.ts';
 import { findLandedTasks, subjectOf } from './landed-tasks.ts';
 import { folderOf, placeOf } from './load-checkpoint.ts';
 import { openContext } from './open-pipeline.ts';
@@ -125,7 +124,7 @@ async function mergeChecked(
   site: ReviewSite,
   review: Review,
   publish: Publish,
-): Promise<{ commit: string } | { obstacle: Obstacle }> {
+): Promise<{ commit: string } | { obstacle: BlockReason }> {
   const { repo } = destinationOf(site.pipeline, PROJECT);
   const { mark, title, target } = review;
   const message = subjectOf(`Merge task ${mark.id}${title ? `: ${title}` : ''}`);
@@ -143,17 +142,17 @@ async function mergeChecked(
   };
 }
 
-async function checkCommit(site: ReviewSite, commit: string): Promise<Obstacle | undefined> {
+async function checkCommit(site: ReviewSite, commit: string): Promise<BlockReason | undefined> {
   const { pipeline } = site;
   const { checks, worktree } = pipeline.settings;
   if (checks.length === 0) return undefined;
-  const trial = { path: join(worktree.baseDir, TRIAL_KEY), commit, furnishing: furnishingOf(site, PROJECT) };
+  const trial = { path: join(worktree.baseDir, TRIAL_KEY), commit, furnishing: setUpOf(site, PROJECT) };
   return withTrialWorktree(destinationOf(pipeline, PROJECT).repo, { ...site, ...trial }, async (cwd) =>
     obstacleOfChecks(pipeline, await runChecks(site, () => cwd, commit.slice(0, 7))),
   );
 }
 
-function nextStepAfter({ cause }: Obstacle, { branch, target }: Review): string {
+function nextStepAfter({ cause }: BlockReason, { branch, target }: Review): string {
   const isInTheWork = cause === 'conflict' || cause === 'checks';
   return `${isInTheWork ? `Merge ${target} into ${branch}, mend it there and commit` : 'Mend the cause'}, then land it again.`;
 }

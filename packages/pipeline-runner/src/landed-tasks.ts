@@ -1,6 +1,6 @@
-import { findLandings } from '@tasuki/repo-integration/internal';
-import { taskKey } from '@tasuki/run-store/internal';
-import { singleLine } from '@tasuki/run-system/internal';
+import { findLandings } from '@tasuki/repo-integration';
+import { taskKey } from '@tasuki/run-store';
+import { singleLine } from '@tasuki/run-system';
 import { clipEnd } from './clip.ts';
 
 export const BRANCH_PREFIX = 'tasuki/';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listTaskRuns } from '@tasuki/run-store/internal';
+import { listTaskRuns } from '@tasuki/run-store';
 import { commitAll, eventually, git, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { checks, testProject, type Act } from '../test/project.ts';

@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '@tasuki/run-contracts';
 import {
+  currentObstacle,
   newCheckpoint,
   nextStage,
+  reopenStages,
   resumeCheckpoint,
+  withPolicy,
   type RunPlan,
   type StagePolicy,
-  currentObstacle,
 } from '@tasuki/run-state-machine';
-import { reopenStages, withPolicy } from '@tasuki/run-state-machine/internal';
-import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
 import { hasItsSnapshots, holdsFinishedWork } from './finished-work.ts';
 import { BRANCH_PREFIX } from './landed-tasks.ts';
 import { readForeignRun } from './records/foreign-run.ts';

@@ -1,4 +1,4 @@
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 
 /** One line in which nothing is read as Markdown or HTML. */
 export function plainLine(text: string): string {

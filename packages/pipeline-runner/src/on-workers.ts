@@ -1,14 +1,21 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import {
-  furnishInUse,
+  setUpInUse,
   hasCommitHooks,
-  workspaceExchange,
+  taskExchange,
   worktreeOf,
-  type Furnishing,
-} from '@tasuki/repo-integration/internal';
-import { isTasukiError, TasukiError, type Check, type Checkpoint, type Workers } from '@tasuki/run-contracts';
-import type { CheckEnd, Errand } from '@tasuki/run-contracts/internal';
+  type WorktreeSetUp,
+} from '@tasuki/repo-integration';
+import {
+  isTasukiError,
+  TasukiError,
+  type Check,
+  type CheckEnd,
+  type Checkpoint,
+  type RemoteCall,
+  type Workers,
+} from '@tasuki/run-contracts';
 import type { PipelineOptions } from './pipeline-types.ts';
 import type { PipelineContext, TaskRun } from './task-run.ts';
 
@@ -32,7 +39,7 @@ export function requireFitForWorkers({ inPlace, settings }: PipelineOptions): vo
 }
 
 /** Each attempt may run somewhere else. `furnishing` is what a worktree needs for work on this machine. */
-export async function settlePlacement(run: TaskRun, furnishing: Furnishing): Promise<void> {
+export async function settlePlacement(run: TaskRun, furnishing: WorktreeSetUp): Promise<void> {
   const { workers } = run.pipeline;
   if (workers) await notePlacement(run, workers);
   else if (run.checkpoint.remote?.placement) await bringHome(run, furnishing);
@@ -46,13 +53,13 @@ async function notePlacement(run: TaskRun, { placement }: Workers): Promise<void
   run.update({ remote: { ...remote, placement, bare } });
 }
 
-async function bringHome(run: TaskRun, furnishing: Furnishing): Promise<void> {
+async function bringHome(run: TaskRun, furnishing: WorktreeSetUp): Promise<void> {
   const { home, checkpoint } = run;
   const { remote, stages } = checkpoint;
   if (remote?.ticket?.open)
     run.notify(`its ${remote.ticket.call} is still with the workers, and runs again here`);
   if (home && remote?.bare && stages.prepare.status === 'succeeded' && run.unmerged.length > 0) {
-    const obstacle = await furnishInUse(home.repo, worktreeOf(home), furnishing);
+    const obstacle = await setUpInUse(home.repo, worktreeOf(home), furnishing);
     if (obstacle) throw new TasukiError('invalid_config', obstacle.reason, { hint: obstacle.hint });
   }
   run.update({ remote: { bare: false, ticket: remote?.ticket } });
@@ -60,7 +67,7 @@ async function bringHome(run: TaskRun, furnishing: Furnishing): Promise<void> {
 }
 
 /** `call` says what is asked for: an open launch is rejoined only by a call of the same name. */
-export async function errandFor(run: TaskRun, workers: Workers, call: string): Promise<Errand> {
+export async function errandFor(run: TaskRun, workers: Workers, call: string): Promise<RemoteCall> {
   const { home, task } = run;
   if (!home) throw new Error('A run in place has no files to send');
   const name = { run: nameOf(run, run.checkpoint), call };
@@ -69,7 +76,7 @@ export async function errandFor(run: TaskRun, workers: Workers, call: string): P
   if (isUnwanted) await workers.abandon({ ...name, call: last.call }, last);
   return {
     ...name,
-    files: workspaceExchange(home),
+    files: taskExchange(home),
     folder: '',
     furnish: call !== 'reporter',
     taskId: task.id,
@@ -99,7 +106,7 @@ export async function checkCommit(
   workers: Workers,
   { commit, checks, signal }: { commit: string; checks: readonly Check[]; signal?: AbortSignal },
 ): Promise<CheckEnd[]> {
-  const errand: Errand = {
+  const errand: RemoteCall = {
     // The same for each check in this clone, so that the next one clears what a killed one left.
     run: `base_${shortHash([hostname(), runsDir])}`,
     call: `checks-${randomUUID()}`,

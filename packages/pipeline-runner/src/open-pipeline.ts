@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { findCheckout, MergeQueue, openRepository } from '@tasuki/repo-integration/internal';
+import { findCheckout, MergeQueue, openRepository } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
-import { secretMask } from '@tasuki/run-system/internal';
+import { secretMask } from '@tasuki/run-system';
 import { checkBase } from './check-base.ts';
 import { findCheckpoint, placeOf } from './load-checkpoint.ts';
 import { requireFitForWorkers } from './on-workers.ts';

@@ -1,8 +1,8 @@
-import { restoreWork, settleAfterChecks, type Workspace } from '@tasuki/repo-integration/internal';
-import type { Check, Obstacle } from '@tasuki/run-contracts';
+import { restoreWork, settleAfterChecks, type TaskWorktree } from '@tasuki/repo-integration';
+import type { Check, BlockReason } from '@tasuki/run-contracts';
 import { folderOfCheck, obstacleOfChecks, runChecks } from './checks.ts';
 import { commandSiteOf } from './commands.ts';
-import { furnishingOf } from './set-up.ts';
+import { setUpOf } from './set-up.ts';
 import type { TaskRun } from './task-run.ts';
 
 /**
@@ -13,7 +13,7 @@ export async function ensureParentValidations(
   run: TaskRun,
   stage: 'parent_validation' | 'integrate',
   force = false,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   if (!force && resultsHold(run)) return undefined;
   if (run.pipeline.settings.checks.length === 0) {
     run.update({ checks: [] });
@@ -69,9 +69,9 @@ function folderOf({ folders, home, pipeline }: TaskRun, check: Check): string | 
 }
 
 /** Checks may fail only because the target has gained a dependency since the worktree was set up. */
-async function refreshSetUp(run: TaskRun, space: Workspace): Promise<boolean> {
+async function refreshSetUp(run: TaskRun, space: TaskWorktree): Promise<boolean> {
   const { name, base, setUpOn, worktree } = space.progress;
-  const { setUp } = furnishingOf(commandSiteOf(run), name);
+  const { setUp } = setUpOf(commandSiteOf(run), name);
   if (!setUp || base === setUpOn) return false;
   const obstacle = await setUp(worktree);
   await restoreWork(space);

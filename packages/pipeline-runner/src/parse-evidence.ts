@@ -1,6 +1,5 @@
-import type { Evidence } from '@tasuki/run-contracts';
-import { targetCoverageSchema, validationSchema } from '@tasuki/run-contracts/internal';
-import { parseJsonAs, type SecretMask } from '@tasuki/run-system/internal';
+import { targetCoverageSchema, validationSchema, type Evidence } from '@tasuki/run-contracts';
+import { parseJsonAs, type SecretMask } from '@tasuki/run-system';
 import * as z from 'zod';
 import { clipEnd } from './clip.ts';
 

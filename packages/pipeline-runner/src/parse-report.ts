@@ -1,5 +1,4 @@
-import { messageOf } from '@tasuki/run-contracts';
-import { reportSchema, reviewReportSchema, type Report } from '@tasuki/run-contracts/internal';
+import { messageOf, reportSchema, reviewReportSchema, type Report } from '@tasuki/run-contracts';
 import { clipEnd } from './clip.ts';
 
 export const REPORT_SCHEMAS = { edit: reportSchema, review: reviewReportSchema };

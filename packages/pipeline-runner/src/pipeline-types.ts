@@ -1,8 +1,8 @@
-import type { RunAgent } from '@tasuki/agent-runner';
 import type {
   Checkpoint,
   EventListener,
   PipelineSettings,
+  RunAgent,
   Task,
   TaskOutcome,
   Workers,

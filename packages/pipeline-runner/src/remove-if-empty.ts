@@ -1,5 +1,5 @@
 import { readdirSync, rmdirSync } from 'node:fs';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { unlessMissing } from '@tasuki/run-system';
 
 /** For the folder that held the worktrees of several repositories. */
 export function removeIfEmpty(folder: string): void {

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Checkpoint, Obstacle, TaskResult } from '@tasuki/run-contracts';
+import type { Checkpoint, BlockReason, TaskResult } from '@tasuki/run-contracts';
 import { currentObstacle } from '@tasuki/run-state-machine';
 import { changedFiles } from './changes.ts';
 import { clipEnd } from './clip.ts';
@@ -112,7 +112,7 @@ function blockNote(checkpoint: Checkpoint): string[] {
   ];
 }
 
-export function quoteDetail({ cause, detail }: Obstacle): string[] {
+export function quoteDetail({ cause, detail }: BlockReason): string[] {
   if (!detail) return [];
   const quoted = clipEnd(detail.split('\n', MAX_DETAIL_LINES).join('\n'), MAX_DETAIL_LENGTH);
   return [codeBlock(quoted, cause === 'protected' ? 'diff' : '')];

@@ -1,4 +1,4 @@
-import { restoreWork } from '@tasuki/repo-integration/internal';
+import { restoreWork } from '@tasuki/repo-integration';
 import * as z from 'zod';
 import { acceptWork } from './accept-work.ts';
 import { callAgent } from './call-agent.ts';

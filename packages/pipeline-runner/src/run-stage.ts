@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
-import { catchUp, clearWorkspace, prepareWorkspace } from '@tasuki/repo-integration/internal';
+import { catchUp, clearTaskWorktree, prepareTaskWorktree } from '@tasuki/repo-integration';
 import type { WorkStage } from '@tasuki/run-state-machine';
 import { acceptWork } from './accept-work.ts';
 import { noteWorktreeChanges } from './changes.ts';
 import { commandSiteOf } from './commands.ts';
-import { furnishingOf } from './set-up.ts';
+import { setUpOf } from './set-up.ts';
 import { runExecutor } from './executor.ts';
 import { noteStartingFiles, objectionInPlace } from './in-place.ts';
 import { integrate } from './integrate.ts';
@@ -43,7 +43,7 @@ async function prepare(run: TaskRun): Promise<StageOutcome> {
   if (!run.home) await noteStartingFiles(run);
   for (const space of run.unmerged) {
     const isProject = space === run.home;
-    const obstacle = await prepareWorkspace(space, furnishingOf(commandSiteOf(run), space.progress.name), {
+    const obstacle = await prepareTaskWorktree(space, setUpOf(commandSiteOf(run), space.progress.name), {
       startFrom: isProject && run.checkpoint.land === 'branch' ? (run.options.startFrom ?? []) : [],
       opening: isProject ? openingRecords(run) : undefined,
     });
@@ -67,7 +67,7 @@ async function validate(run: TaskRun): Promise<StageOutcome> {
 }
 
 async function cleanup({ spaces, checkpoint, top }: TaskRun): Promise<StageOutcome> {
-  for (const space of spaces) await clearWorkspace(space, { keepBranch: checkpoint.land === 'branch' });
+  for (const space of spaces) await clearTaskWorktree(space, { keepBranch: checkpoint.land === 'branch' });
   if (spaces.length > 1) removeIfEmpty(dirname(top));
   return { status: 'succeeded' };
 }

@@ -1,4 +1,4 @@
-import { recoverWorkspace, unseal } from '@tasuki/repo-integration/internal';
+import { recoverTaskWorktree, handOver } from '@tasuki/repo-integration';
 import { noUsage, type Task, type TaskOutcome, type TaskResult, type Stage } from '@tasuki/run-contracts';
 import {
   allowedTransitions,
@@ -7,12 +7,18 @@ import {
   nextStage,
   currentObstacle,
 } from '@tasuki/run-state-machine';
-import type { TaskFolder } from '@tasuki/run-store/internal';
-import { describeOwner, endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
-import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system/internal';
+import type { TaskFolder } from '@tasuki/run-store';
+import {
+  describeOwner,
+  endRecordedProcesses,
+  makeIgnoredFolder,
+  tryLock,
+  waitForLock,
+  type Lock,
+} from '@tasuki/run-system';
 import { noteWorktreeChanges } from './changes.ts';
 import { commandSiteOf } from './commands.ts';
-import { furnishingOf } from './set-up.ts';
+import { setUpOf } from './set-up.ts';
 import { discountPause, noteChangesInPlace, noteHowFilesAreLeft } from './in-place.ts';
 import { folderOf, loadCheckpoint, resumeRun } from './load-checkpoint.ts';
 import { releaseWorkers, settlePlacement } from './on-workers.ts';
@@ -94,10 +100,10 @@ async function lockTask(
 async function attempt(run: TaskRun): Promise<TaskResult> {
   resumeRun(run);
   if (nextStage(run.checkpoint) === 'done') return resultOf(run);
-  for (const space of run.spaces) await recoverWorkspace(space);
+  for (const space of run.spaces) await recoverTaskWorktree(space);
   await takeOver(run);
   await discountPause(run);
-  await settlePlacement(run, furnishingOf({ ...commandSiteOf(run), bare: false }, PROJECT));
+  await settlePlacement(run, setUpOf({ ...commandSiteOf(run), bare: false }, PROJECT));
   const stop = await runStages(run);
   const result = resultOf(run, stop);
   // A run counts as done only once its records say so too. Any other end is saved first.
@@ -108,7 +114,7 @@ async function attempt(run: TaskRun): Promise<TaskResult> {
     await releaseWorkers(run, run.checkpoint);
   if (result.status === 'done') await run.save();
   // A worktree that stays sealed is put right by the next attempt.
-  for (const space of run.spaces) await unseal(space).catch(() => {});
+  for (const space of run.spaces) await handOver(space).catch(() => {});
   if (result.status === 'done' && result.cleanup)
     run.notify(`landed, but could not be cleaned up: ${result.cleanup}`);
   return result;

@@ -1,10 +1,9 @@
-import type { Furnishing } from '@tasuki/repo-integration/internal';
-import type { Obstacle, TimedCommand } from '@tasuki/run-contracts';
-import type { CheckEnd } from '@tasuki/run-contracts/internal';
+import type { WorktreeSetUp } from '@tasuki/repo-integration';
+import type { BlockReason, CheckEnd, TimedCommand } from '@tasuki/run-contracts';
 import { runCommand, type CommandSite } from './commands.ts';
 import { PROJECT } from './task-run.ts';
 
-export function furnishingOf(site: CommandSite, repository: string): Furnishing {
+export function setUpOf(site: CommandSite, repository: string): WorktreeSetUp {
   if (site.bare) return { copy: [] };
   const { worktree, products } = site.pipeline.settings;
   const product = products?.find(({ name }) => name === repository);
@@ -14,7 +13,7 @@ export function furnishingOf(site: CommandSite, repository: string): Furnishing 
 }
 
 /** A set-up that fails on the work may well be the work's fault, and is then mended as a check is. */
-export function setUpAsCheck({ pipeline }: CommandSite, { reason, detail = '' }: Obstacle): CheckEnd {
+export function setUpAsCheck({ pipeline }: CommandSite, { reason, detail = '' }: BlockReason): CheckEnd {
   const command = pipeline.settings.worktree.setup?.command ?? 'git submodule update';
   return { id: 'set-up', command, passed: false, summary: `failed: ${reason}`, durationMs: 0, log: detail };
 }
@@ -24,7 +23,7 @@ async function runSetUp(
   setup: TimedCommand,
   cwd: string,
   logName: string,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const { passed, summary, output, logPath } = await runCommand(site, setup, cwd, logName);
   if (passed) return undefined;
   return {

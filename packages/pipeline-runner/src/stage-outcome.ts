@@ -1,22 +1,22 @@
-import { wasInterrupted } from '@tasuki/repo-integration/internal';
+import { wasInterrupted } from '@tasuki/repo-integration';
 import {
   describeProblem,
   isTasukiError,
   toProblem,
   type LimitDetails,
-  type Obstacle,
+  type BlockReason,
 } from '@tasuki/run-contracts';
-import { asStorageFault } from '@tasuki/run-system/internal';
+import { asStorageFault } from '@tasuki/run-system';
 
 /** A stage's end, with what the caller is told of a pause. */
 export type StageOutcome =
   | { status: 'succeeded' }
-  | { status: 'failed' | 'rejected'; obstacle: Obstacle }
+  | { status: 'failed' | 'rejected'; obstacle: BlockReason }
   | { status: 'rate_limited'; provider: string; reason: string; resetsAt?: number; limit?: LimitDetails }
   /** With `halt`, no task can go on until the user acts. */
   | { status: 'stopped'; halt?: { reason: string; hint: string } };
 
-export function outcomeOf(obstacle: Obstacle | undefined): StageOutcome {
+export function outcomeOf(obstacle: BlockReason | undefined): StageOutcome {
   return obstacle ? { status: 'failed', obstacle } : { status: 'succeeded' };
 }
 

@@ -1,7 +1,6 @@
 import type { Task } from '@tasuki/run-contracts';
-import { recordLaunches } from '@tasuki/run-state-machine/internal';
-import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
-import { OutputLog, OutputTail } from '@tasuki/run-system/internal';
+import { recordLaunches } from '@tasuki/run-state-machine';
+import { describeEnd, OutputLog, OutputTail, runProcess, succeeded } from '@tasuki/run-system';
 import { outcomeOf, type StageOutcome } from './stage-outcome.ts';
 import type { TaskRun } from './task-run.ts';
 

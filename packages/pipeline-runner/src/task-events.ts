@@ -1,6 +1,6 @@
 import type { Checkpoint, EventListener, TaskOutcome } from '@tasuki/run-contracts';
 import { nextStage } from '@tasuki/run-state-machine';
-import { EventLog, type TaskFolder } from '@tasuki/run-store/internal';
+import { EventLog, type TaskFolder } from '@tasuki/run-store';
 
 export interface TaskEvents {
   emit: EventListener;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Obstacle, TaskResult } from '@tasuki/run-contracts';
+import type { BlockReason, TaskResult } from '@tasuki/run-contracts';
 import { nextStage, currentObstacle } from '@tasuki/run-state-machine';
 import { changedFiles } from './changes.ts';
 import { clipStart } from './clip.ts';
@@ -26,11 +26,11 @@ export function resultOf(run: TaskRun | undefined, stop?: StageOutcome): TaskRes
 }
 
 /** The reason with the end of any output, for whoever reads only the reason. */
-export function explain({ cause, reason, detail }: Obstacle): string {
+export function explain({ cause, reason, detail }: BlockReason): string {
   return detail && cause !== 'protected' ? `${reason}\n${clipStart(detail, QUOTED_OUTPUT)}` : reason;
 }
 
-function landingOf(run: TaskRun, obstacle: Obstacle | undefined): TaskResult {
+function landingOf(run: TaskRun, obstacle: BlockReason | undefined): TaskResult {
   const { land, checks, inPlace } = run.checkpoint;
   const { merge, branch, kept } = run.home?.progress ?? {};
   return {

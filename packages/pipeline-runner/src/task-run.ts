@@ -1,6 +1,4 @@
 import { join } from 'node:path';
-import type { RunAgent } from '@tasuki/agent-runner';
-import type { Checkout, MergeQueue, Repository, Workspace } from '@tasuki/repo-integration/internal';
 import {
   noUsage,
   TasukiError,
@@ -8,13 +6,15 @@ import {
   type EventListener,
   type PipelineSettings,
   type RepositoryProgress,
+  type RunAgent,
   type Task,
   type TaskFolders,
   type Usage,
   type Workers,
 } from '@tasuki/run-contracts';
-import type { TaskFolder } from '@tasuki/run-store/internal';
-import type { SecretMask } from '@tasuki/run-system/internal';
+import type { Checkout, MergeQueue, Repository, TaskWorktree } from '@tasuki/repo-integration';
+import type { TaskFolder } from '@tasuki/run-store';
+import type { SecretMask } from '@tasuki/run-system';
 import type { TaskRunOptions } from './pipeline-types.ts';
 import { recordPathsOf, type RecordPaths } from './records/record-paths.ts';
 
@@ -48,7 +48,7 @@ export class TaskRun {
   readonly options: TaskRunOptions;
   readonly folder: TaskFolder;
   /** The task's worktree and branch in each repository, the project's last. A run in place has none. */
-  readonly spaces: readonly Workspace[];
+  readonly spaces: readonly TaskWorktree[];
   /** Of this attempt. */
   usage: Usage = noUsage;
   #checkpoint: Checkpoint;
@@ -67,11 +67,11 @@ export class TaskRun {
   }
 
   /** The workspace in the project's own repository, unless the run is in place. */
-  get home(): Workspace | undefined {
+  get home(): TaskWorktree | undefined {
     return this.spaces.at(-1);
   }
 
-  get unmerged(): Workspace[] {
+  get unmerged(): TaskWorktree[] {
     return this.spaces.filter(({ progress }) => progress.merge.status !== 'merged');
   }
 
@@ -135,7 +135,7 @@ export function destinationOf({ destinations }: PipelineContext, name: string): 
   );
 }
 
-function workspaceOf(run: TaskRun, first: RepositoryProgress): Workspace {
+function workspaceOf(run: TaskRun, first: RepositoryProgress): TaskWorktree {
   const { name } = first;
   const current = (): RepositoryProgress =>
     run.checkpoint.repositories.find((other) => other.name === name) ?? first;

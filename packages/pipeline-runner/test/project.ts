@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AgentCall } from '@tasuki/agent-runner';
-import type { AgentResult, PipelineSettings, RunEvent, Task } from '@tasuki/run-contracts';
-import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
+import type { AgentCall, AgentResult, PipelineSettings, RunEvent, Task } from '@tasuki/run-contracts';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
 import {
   cleanEnvironment,
   commitAll,

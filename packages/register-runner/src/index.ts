@@ -10,3 +10,4 @@ export {
   type RegisterReport,
   type RegisterRunOptions,
 } from './run/run-register.ts';
+export { parseRegisterExecutorSelection, type RegisterExecutorSelection } from './run/executor-selection.ts';

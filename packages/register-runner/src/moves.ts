@@ -1,5 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 import { parseMoment } from './dates.ts';
 import { ACTIVE_STATUSES, isOneOf, parseWord, type ItemChange, type RegisterItem } from './item.ts';
 

@@ -2,8 +2,14 @@ import { readFileSync } from 'node:fs';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { lifecyclePool, readTemplate, suggest } from '@tasuki/run-options/internal';
-import { writeAtomically, type Lock, type LockClaim } from '@tasuki/run-system';
-import { makeIgnoredFolder, unlessMissing, waitForSlot } from '@tasuki/run-system/internal';
+import {
+  makeIgnoredFolder,
+  unlessMissing,
+  waitForSlot,
+  writeAtomically,
+  type Lock,
+  type LockClaim,
+} from '@tasuki/run-system';
 import { formatOf, type RegisterFormat } from './format.ts';
 import { parseItemId, type RegisterItem } from './item.ts';
 import type { ItemMove } from './moves.ts';

@@ -1,20 +1,20 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { git } from './git.ts';
 import { listPaths } from './path-matcher.ts';
 import { moveFooting } from './record-commits.ts';
 import { requireTip } from './refs.ts';
 import { fillSubmodules } from './submodules.ts';
 import { mergeTrees } from './trees.ts';
-import { committedWork, forkPointOf, replaceWork, worktreeOf, type Workspace } from './workspace.ts';
+import { committedWork, forkPointOf, replaceWork, worktreeOf, type TaskWorktree } from './workspace.ts';
 
 /**
  * Moves sealed work onto the target's tip. On a conflict nothing changes, unless `markConflict`
  * asks for the markers to be put into the worktree for an agent to resolve.
  */
 export async function catchUp(
-  space: Workspace,
+  space: TaskWorktree,
   { markConflict }: { markConflict: boolean },
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const { repo, progress } = space;
   const { base, work } = committedWork(space);
   const tip = await requireTip(repo, progress.target);

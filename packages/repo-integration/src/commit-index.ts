@@ -1,10 +1,10 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
 import { lacksHooks } from './commit-hooks.ts';
 import { git } from './git.ts';
 import { runSupervisedGit } from './supervised-git.ts';
 import { parseChanges, pathsOf, RAW_DIFF, stage, type Change } from './trees.ts';
-import { baseOf, worktreeOf, type Work, type Workspace } from './workspace.ts';
+import { baseOf, worktreeOf, type Work, type TaskWorktree } from './workspace.ts';
 
 const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=whitespace', '--allow-empty'];
 
@@ -13,9 +13,9 @@ const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=
  * in, so that nothing that was left out is in history. `barred` picks what a hook may not add.
  */
 export async function commitIndex(
-  space: Workspace,
+  space: TaskWorktree,
   plan: { head: string; message: string; isEmpty: boolean; barred: (changes: Change[]) => Change[] },
-): Promise<Work | Obstacle> {
+): Promise<Work | BlockReason> {
   const [worktree, base, earlier] = [worktreeOf(space), baseOf(space), space.progress.work];
   if (plan.head === earlier?.commit && (await git(worktree, ['write-tree'])) === earlier.tree) return earlier;
   const message = await messageFor(space, plan.head, plan.message);
@@ -43,7 +43,7 @@ export async function commitIndex(
   return (await readHead(worktree)).work;
 }
 
-async function messageFor(space: Workspace, head: string, wanted: string): Promise<string> {
+async function messageFor(space: TaskWorktree, head: string, wanted: string): Promise<string> {
   const base = baseOf(space);
   if (head === base) return wanted;
   const [subject, ...body] = wanted.split('\n');

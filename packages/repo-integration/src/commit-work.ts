@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
@@ -11,7 +11,7 @@ import { listPaths, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { readStatus } from './status.ts';
 import { ADD_ALL, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
-import { baseOf, restoreWork, worktreeOf, type Workspace } from './workspace.ts';
+import { baseOf, restoreWork, worktreeOf, type TaskWorktree } from './workspace.ts';
 
 export interface CommitRules {
   message: string;
@@ -23,17 +23,17 @@ export interface CommitRules {
   /** The words for the refusal of protected files. */
   protectionReason(paths: readonly string[]): string;
   /** The caller's own say on the changed paths, before anything is committed. */
-  judge(paths: readonly string[]): Promise<Obstacle | undefined>;
+  judge(paths: readonly string[]): Promise<BlockReason | undefined>;
 }
 
 /** `rejected`: the work itself is at fault, and only its author can mend it. */
-export type CommitFault = { status: 'failed' | 'rejected'; obstacle: Obstacle };
+export type CommitFault = { status: 'failed' | 'rejected'; obstacle: BlockReason };
 
 /**
  * Turns the worktree's whole difference from its base, committed or not, into one commit, and
  * seals the worktree. After a fault every file is still there.
  */
-export async function commitWork(space: Workspace, rules: CommitRules): Promise<CommitFault | undefined> {
+export async function commitWork(space: TaskWorktree, rules: CommitRules): Promise<CommitFault | undefined> {
   if (space.progress.sealed) return undefined;
   const worktree = worktreeOf(space);
   const head = await gatherCommits(space, worktree, rules.since);
@@ -69,7 +69,7 @@ export async function commitWork(space: Workspace, rules: CommitRules): Promise<
 type SortedChanges = Record<'local' | 'protected' | 'outside' | 'inside', Change[]>;
 
 function sortChanges(
-  space: Workspace,
+  space: TaskWorktree,
   changes: Change[],
   { inScope, isProtected }: CommitRules,
 ): SortedChanges {
@@ -86,10 +86,10 @@ function sortChanges(
 }
 
 async function objectionTo(
-  space: Workspace,
+  space: TaskWorktree,
   staged: SortedChanges,
   rules: CommitRules,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const worktree = worktreeOf(space);
   if (staged.protected.length > 0) {
     const paths = pathsOf(staged.protected);
@@ -109,9 +109,9 @@ async function objectionTo(
 }
 
 async function unresolvedConflict(
-  { progress }: Workspace,
+  { progress }: TaskWorktree,
   worktree: Checkout,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const { conflict, target } = progress;
   if (!conflict) return undefined;
   // A conflict in a binary or deleted file has no markers, so no change at all is no resolution.

@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { writeAtomically } from '@tasuki/run-system';
-import { readStored, unlessMissing, type StoredFormat } from '@tasuki/run-system/internal';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { readStored, unlessMissing, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
@@ -13,11 +12,11 @@ import { readStatus } from './status.ts';
 import { dirtySubmodules, fillSubmodules } from './submodules.ts';
 import type { Supervision } from './supervised-git.ts';
 
-export interface Furnishing {
+export interface WorktreeSetUp {
   /** Paths or globs of untracked files to copy from the user's checkout. */
   copy: readonly string[];
   /** Runs the project's set-up command in a worktree. */
-  setUp?: (cwd: string) => Promise<Obstacle | undefined>;
+  setUp?: (cwd: string) => Promise<BlockReason | undefined>;
 }
 
 /** Written last, so it also marks a worktree as ready. */
@@ -33,25 +32,25 @@ const FORMAT: StoredFormat<{ files: string[] }> = {
 export async function furnish(
   repo: Checkout,
   worktree: Checkout,
-  { copy, setUp }: Furnishing,
+  { copy, setUp }: WorktreeSetUp,
   supervision: Supervision,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const noSubmodules = await fillSubmodules(worktree, supervision);
   if (noSubmodules) return noSubmodules;
   const copied = await copyFiles(repo, worktree, copy);
   const noSetUp = await setUp?.(worktree.cwd);
   if (noSetUp) return noSetUp;
   const made = setUp || copied.length > 0 ? await takeStock(worktree) : [];
-  await markFurnished(worktree, [...new Set([...copied, ...made])]);
+  await markSetUp(worktree, [...new Set([...copied, ...made])]);
   return undefined;
 }
 
 /** Adds the copies and the set-up to a worktree that was left without them, and already holds work. */
-export async function furnishInUse(
+export async function setUpInUse(
   repo: Checkout,
   worktree: Checkout,
-  { copy, setUp }: Furnishing,
-): Promise<Obstacle | undefined> {
+  { copy, setUp }: WorktreeSetUp,
+): Promise<BlockReason | undefined> {
   const listStatus = async (): Promise<string[]> =>
     (await readStatus(worktree, { ignored: true })).flatMap(({ state, path }) =>
       state === 'changed' ? [] : path,
@@ -60,18 +59,18 @@ export async function furnishInUse(
   const copied = await copyFiles(repo, worktree, copy);
   const obstacle = await setUp?.(worktree.cwd);
   const made = (await listStatus()).filter((path) => !work.has(path));
-  await markFurnished(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
+  await markSetUp(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
   return obstacle;
 }
 
-export function markFurnished({ gitDir }: Checkout, localFiles: readonly string[]): Promise<void> {
+export function markSetUp({ gitDir }: Checkout, localFiles: readonly string[]): Promise<void> {
   return writeAtomically(
     join(gitDir, LOCAL_FILES),
     JSON.stringify({ version: FORMAT.version, files: localFiles }),
   );
 }
 
-export function isFurnished({ gitDir }: Checkout): boolean {
+export function isSetUp({ gitDir }: Checkout): boolean {
   return existsSync(join(gitDir, LOCAL_FILES));
 }
 

@@ -1,4 +1,4 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
 import { git } from './git.ts';
 import { moveFooting } from './record-commits.ts';
@@ -11,17 +11,17 @@ import {
   requireTip,
   tipOf,
 } from './refs.ts';
-import { baseOf, forkPointOf, type Workspace } from './workspace.ts';
+import { baseOf, forkPointOf, type TaskWorktree } from './workspace.ts';
 
 /**
  * Brings the commits that were made in the worktree onto the task's branch, or says why they
  * cannot be trusted to be the task's work. Gives the commit that the branch is then at.
  */
 export async function gatherCommits(
-  space: Workspace,
+  space: TaskWorktree,
   worktree: Checkout,
   since: string,
-): Promise<string | Obstacle> {
+): Promise<string | BlockReason> {
   const { branch, work } = space.progress;
   const operation = operationInProgress(worktree);
   if (operation) return strayed(`${operation} was left unfinished in the worktree`, 'Finish it or abort it');
@@ -39,7 +39,7 @@ export async function gatherCommits(
 }
 
 /** Tells a worktree that shows no change from one whose work was committed and then left behind. */
-export function workLeftBehind({ gitDir }: Checkout, branch: string): Obstacle | undefined {
+export function workLeftBehind({ gitDir }: Checkout, branch: string): BlockReason | undefined {
   const log = readGitFile(gitDir, 'logs/HEAD');
   const left = /^\w+ (\w+) .*\tcommit.*\n.*\tcheckout: moving from (\S+)/m.exec(log);
   if (!left) return undefined;
@@ -51,7 +51,7 @@ export function workLeftBehind({ gitDir }: Checkout, branch: string): Obstacle |
 }
 
 /** A branch that was there before the task holds somebody else's work. */
-async function continuesBranch(space: Workspace, head: string, since: string): Promise<boolean> {
+async function continuesBranch(space: TaskWorktree, head: string, since: string): Promise<boolean> {
   const tip = (await tipOf(space.repo, space.progress.branch)) ?? baseOf(space);
   if (!(await isAncestor(space.repo, tip, head))) return false;
   const target = await requireTip(space.repo, space.progress.target);
@@ -60,7 +60,7 @@ async function continuesBranch(space: Workspace, head: string, since: string): P
 }
 
 /** When the target was merged in by hand, its changes must not count as the task's. */
-async function followTarget(space: Workspace, head: string): Promise<void> {
+async function followTarget(space: TaskWorktree, head: string): Promise<void> {
   const { repo, progress } = space;
   const shared = await git(repo, ['merge-base', head, await requireTip(repo, progress.target)], {
     accept: [1],
@@ -73,6 +73,6 @@ async function followTarget(space: Workspace, head: string): Promise<void> {
     await space.record({ ...(await moveFooting(space, shared)), work: undefined });
 }
 
-function strayed(reason: string, remedy: string): Obstacle {
+function strayed(reason: string, remedy: string): BlockReason {
   return { cause: 'agent', reason, hint: `${remedy}, or resume and the agent is asked to.` };
 }

@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { withEmptyIndex } from './scratch-index.ts';

@@ -19,10 +19,10 @@ import {
   treeWith,
   type Change,
 } from './trees.ts';
-import { baseOf, removeWithEmptyParents, worktreeOf, type Workspace } from './workspace.ts';
+import { baseOf, removeWithEmptyParents, worktreeOf, type TaskWorktree } from './workspace.ts';
 
 /** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
-export async function keepChanges(space: Workspace, changes: readonly Change[]): Promise<void> {
+export async function keepChanges(space: TaskWorktree, changes: readonly Change[]): Promise<void> {
   if (changes.length === 0) return;
   const { repo, keptRef, progress } = space;
   const parent = (await readRef(repo, keptRef)) ?? baseOf(space);
@@ -40,7 +40,7 @@ export async function keepChanges(space: Workspace, changes: readonly Change[]):
 
 /** Before a worktree and its branch go: puts all in them that has not landed under a ref. */
 export async function keepUnlandedWork(
-  space: Workspace,
+  space: TaskWorktree,
   worktree: Checkout | undefined,
   tip: string | undefined,
 ): Promise<void> {
@@ -60,7 +60,7 @@ export async function keepUnlandedWork(
  * Saves what the agent wrote but git will not hold. New ignored files are moved out, so that the
  * checks cannot lean on them. Folders that are ignored as a whole, such as packages and caches, stay.
  */
-export function setUntrackedFilesAside(space: Workspace, status: readonly StatusEntry[]): void {
+export function setUntrackedFilesAside(space: TaskWorktree, status: readonly StatusEntry[]): void {
   const [worktree, folder] = [worktreeOf(space), space.asideDir];
   const local = localFilesOf(worktree);
   const ignored = status
@@ -84,7 +84,7 @@ export async function nestedWork(worktree: Checkout, changes: readonly Change[])
 }
 
 /** Tells the additions of files that were copied, that set-up made, or that are the runner's records. */
-export function localAdditionTest(space: Workspace): (change: Change) => boolean {
+export function localAdditionTest(space: TaskWorktree): (change: Change) => boolean {
   const isLocal = localAdditionsIn(worktreeOf(space));
   return (change) => isLocal(change) || (change.before.mode === ABSENT && space.isRecord(change.path));
 }
@@ -96,7 +96,7 @@ export function localAdditionsIn(worktree: Checkout): (change: Change) => boolea
 }
 
 /** A commit that holds the worktree's files, its HEAD and its branch. */
-async function snapshot(space: Workspace, worktree: Checkout, tip: string | undefined): Promise<string> {
+async function snapshot(space: TaskWorktree, worktree: Checkout, tip: string | undefined): Promise<string> {
   const head =
     (await headOf(worktree)).commit ?? tip ?? (await requireTip(space.repo, space.progress.target));
   const parents = [...new Set([head, tip ?? head])];

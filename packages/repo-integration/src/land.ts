@@ -1,20 +1,20 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { git } from './git.ts';
 import type { Publish } from './merge-queue.ts';
 import { commitRecords, withoutIgnored, type Records } from './record-commits.ts';
 import { requireTip } from './refs.ts';
 import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
 import { commitTree } from './trees.ts';
-import { committedWork, forkPointOf, type Workspace } from './workspace.ts';
+import { committedWork, forkPointOf, type TaskWorktree } from './workspace.ts';
 
 /**
  * Lands sealed work on the target, whose tip must be its fork point. Work without changes leaves an
  * empty commit. `records` land on top of it, and replace the checkout's uncommitted copies.
  */
 export async function landByMerge(
-  space: Workspace,
+  space: TaskWorktree,
   landing: { mark: TaskMark; message: string; publish: Publish; records?: Records },
-): Promise<'published' | 'moved' | Obstacle> {
+): Promise<'published' | 'moved' | BlockReason> {
   const [{ repo }, from, { work }] = [space, forkPointOf(space), committedWork(space)];
   const records = landing.records && (await withoutIgnored(repo, landing.records));
   const last = records ? await commitRecords(repo, work.commit, records) : work;
@@ -29,12 +29,12 @@ export async function landByMerge(
 }
 
 /** Settles a repository in which the task has changed nothing, and leaves its target where it is. */
-export function passOver(space: Workspace): Promise<void> {
+export function passOver(space: TaskWorktree): Promise<void> {
   return recordLanding(space, forkPointOf(space));
 }
 
 /** Marks the work commit as a checked result, and leaves it on its branch for review. */
-export async function landOnBranch(space: Workspace, mark: TaskMark): Promise<void> {
+export async function landOnBranch(space: TaskWorktree, mark: TaskMark): Promise<void> {
   const { base, work } = committedWork(space);
   const commit = await commitTree(space.repo, work.tree, [base], withMark(work.message, mark));
   // Should the runner die in between, recovery moves the branch back to the work commit.
@@ -43,7 +43,7 @@ export async function landOnBranch(space: Workspace, mark: TaskMark): Promise<vo
 }
 
 /** Asks git whether a landing that was begun got through, and records it if so. */
-export async function adoptLanding(space: Workspace, mark: TaskMark): Promise<boolean> {
+export async function adoptLanding(space: TaskWorktree, mark: TaskMark): Promise<boolean> {
   const { merge, target } = space.progress;
   if (merge.status !== 'publishing') return merge.status === 'merged';
   // By its trailers and not its id, since the user may have rebased since.
@@ -56,6 +56,6 @@ export async function adoptLanding(space: Workspace, mark: TaskMark): Promise<bo
   return landing !== undefined;
 }
 
-function recordLanding(space: Workspace, commit: string): Promise<void> {
+function recordLanding(space: TaskWorktree, commit: string): Promise<void> {
   return space.record({ merge: { status: 'merged', commit, mergedAt: new Date().toISOString() } });
 }

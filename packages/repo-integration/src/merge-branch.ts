@@ -1,4 +1,4 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
 import { listPaths } from './path-matcher.ts';
 import { requireTip } from './refs.ts';
@@ -14,7 +14,7 @@ export function findUnmergedMarks(repo: Repository, target: string, commit: stri
 export async function draftMerge(
   repo: Repository,
   { target, commit, mark, message }: { target: string; commit: string; mark: TaskMark; message: string },
-): Promise<{ from: string; to: string } | Obstacle> {
+): Promise<{ from: string; to: string } | BlockReason> {
   const from = await requireTip(repo, target);
   const { tree, conflict } = await mergeTrees(repo, from, commit);
   if (conflict)

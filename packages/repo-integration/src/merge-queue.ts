@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { waitForLock } from '@tasuki/run-system/internal';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { waitForLock } from '@tasuki/run-system';
 import { recoverPublication } from './recover-publication.ts';
 import { publish, type Publication } from './publish.ts';
 import type { Repository } from './repository.ts';
 
 /** Moves a branch forward, or says why not. `moved`: it is no longer at `from`. */
-export type Publish = (publication: Publication) => Promise<'published' | 'moved' | Obstacle>;
+export type Publish = (publication: Publication) => Promise<'published' | 'moved' | BlockReason>;
 
 /** Lets one task at a time land in a repository, over all processes. First come within a process. */
 export class MergeQueue {
@@ -25,7 +25,7 @@ export class MergeQueue {
   async turn<T>(
     { label, signal }: { label: string; signal?: AbortSignal },
     use: (publish: Publish) => Promise<T>,
-  ): Promise<T | { status: 'failed'; obstacle: Obstacle }> {
+  ): Promise<T | { status: 'failed'; obstacle: BlockReason }> {
     const ahead = this.#last;
     const mine = untilAborted(ahead, signal).then(async () => {
       const lock = await waitForLock(join(this.#folder, 'lock'), { actor: 'merge-queue', label }, signal);

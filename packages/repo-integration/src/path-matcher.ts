@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { withTimeLimit } from '@tasuki/run-system/internal';
+import { withTimeLimit } from '@tasuki/run-system';
 import picomatch from 'picomatch';
 
 export type PathMatcher = (path: string) => boolean;

@@ -1,5 +1,5 @@
-import { TasukiError, type Obstacle } from '@tasuki/run-contracts';
-import { furnish, isFurnished, markFurnished, type Furnishing } from './furnish.ts';
+import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
+import { furnish, isSetUp, markSetUp, type WorktreeSetUp } from './furnish.ts';
 import { git } from './git.ts';
 import { keepUnlandedWork } from './keep.ts';
 import { listPaths } from './path-matcher.ts';
@@ -8,24 +8,24 @@ import { deleteBranch, isAncestor, requireTip, tipOf, whereCheckedOut } from './
 import type { Repository } from './repository.ts';
 import type { Supervision } from './supervised-git.ts';
 import { commitTree, mergeTrees } from './trees.ts';
-import { baseOf, unseal, type Workspace } from './workspace.ts';
+import { baseOf, handOver, type TaskWorktree } from './workspace.ts';
 import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
 
 /** Makes the worktree ready for an agent, on the target's tip merged with the `startFrom` branches. */
-export async function prepareWorkspace(
-  space: Workspace,
-  furnishing: Furnishing,
+export async function prepareTaskWorktree(
+  space: TaskWorktree,
+  furnishing: WorktreeSetUp,
   { startFrom, opening }: { startFrom: readonly string[]; opening?: Records },
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const { repo, progress } = space;
   const found = findWorktree(repo, progress.worktree);
   if (progress.base && found) {
-    if (isFurnished(found)) return undefined;
+    if (isSetUp(found)) return undefined;
     // No agent has been here, and a set-up command may not bear running over its own remains.
     await removeWorktree(repo, progress.worktree);
   }
   if (!progress.work) {
-    await clearWorkspace(space);
+    await clearTaskWorktree(space);
     const onto = await startingPoint(repo, progress.target, startFrom);
     if (typeof onto !== 'string') return onto;
     const footing = await footingOn(repo, onto, opening);
@@ -36,23 +36,23 @@ export async function prepareWorkspace(
   // A commit that a hook refused has left the branch at the base, without the earlier work.
   if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
     await space.record({ sealed: true });
-  await unseal(space);
+  await handOver(space);
   return furnish(repo, worktree, furnishing, space);
 }
 
 /** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
-export async function adoptWorkspace(space: Workspace, opening: Records | undefined): Promise<void> {
+export async function adoptTaskWorktree(space: TaskWorktree, opening: Records | undefined): Promise<void> {
   const { repo, progress } = space;
   const worktree = findWorktree(repo, progress.worktree);
   if (!worktree || progress.base) return;
   const onto = await git(worktree, ['merge-base', 'HEAD', await requireTip(repo, progress.target)]);
   const footing = await footingOn(repo, onto, opening);
-  await markFurnished(worktree, []);
+  await markSetUp(worktree, []);
   await space.record({ ...footing, setUpOn: footing.base });
 }
 
 /** Removes the worktree, and the branch unless it waits for review. Work that has not landed is kept. */
-export async function clearWorkspace(space: Workspace, { keepBranch = false } = {}): Promise<void> {
+export async function clearTaskWorktree(space: TaskWorktree, { keepBranch = false } = {}): Promise<void> {
   const { repo, progress } = space;
   const tip = await tipOf(repo, progress.branch);
   const worktree = findWorktree(repo, progress.worktree);
@@ -72,9 +72,9 @@ export async function clearWorkspace(space: Workspace, { keepBranch = false } = 
 /** Lends a furnished worktree of a commit. The caller must be the only user of `path`. */
 export async function withTrialWorktree(
   repo: Repository,
-  trial: { path: string; commit: string; furnishing: Furnishing } & Supervision,
-  use: (cwd: string) => Promise<Obstacle | undefined>,
-): Promise<Obstacle | undefined> {
+  trial: { path: string; commit: string; furnishing: WorktreeSetUp } & Supervision,
+  use: (cwd: string) => Promise<BlockReason | undefined>,
+): Promise<BlockReason | undefined> {
   const { path, commit, furnishing } = trial;
   clearStaleLocks(repo, { path });
   await removeWorktree(repo, path);
@@ -98,7 +98,7 @@ async function startingPoint(
   repo: Repository,
   target: string,
   branches: readonly string[],
-): Promise<string | Obstacle> {
+): Promise<string | BlockReason> {
   let start = await requireTip(repo, target);
   for (const branch of branches) {
     const tip = await requireTip(repo, branch);

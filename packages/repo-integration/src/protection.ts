@@ -1,4 +1,4 @@
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { git, type GitSite } from './git.ts';
 import { PLAIN_DIFF } from './read-diff.ts';
 
@@ -10,7 +10,7 @@ export async function refuseProtected(
   sides: readonly string[],
   paths: readonly string[],
   reason: string,
-): Promise<Obstacle> {
+): Promise<BlockReason> {
   const quoted = paths.slice(0, MAX_QUOTED_PATHS).map((path) => `:(literal)${path}`);
   return {
     cause: 'protected',

@@ -1,12 +1,12 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically } from '@tasuki/run-system';
 import {
   processIdentitySchema,
   readStored,
   unlessMissing,
+  writeAtomically,
   type StoredFormat,
-} from '@tasuki/run-system/internal';
+} from '@tasuki/run-system';
 import * as z from 'zod';
 
 const recordSchema = z.object({

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Obstacle } from '@tasuki/run-contracts';
-import { identifyProcess } from '@tasuki/run-system/internal';
+import type { BlockReason } from '@tasuki/run-contracts';
+import { identifyProcess } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { UNATTENDED } from './git.ts';
 import { findCopies, settleCopies, stageCopies } from './own-copies.ts';
@@ -40,7 +40,7 @@ export async function publish(
   folder: string,
   publication: Publication,
   lockWaits: readonly number[] = LOCK_WAITS_MS,
-): Promise<'published' | 'moved' | Obstacle> {
+): Promise<'published' | 'moved' | BlockReason> {
   const { branch, from, to } = publication;
   const checkout = await checkoutOf(repo, branch);
   const busy = unfinishedOperation(repo, branch, checkout);
@@ -74,7 +74,7 @@ export async function foreseeRefusal(
   repo: Checkout,
   branch: string,
   files: readonly string[],
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const checkout = await checkoutOf(repo, branch);
   const busy = unfinishedOperation(repo, branch, checkout);
   if (busy || !checkout) return busy;
@@ -87,7 +87,7 @@ function unfinishedOperation(
   repo: Checkout,
   branch: string,
   checkout: Checkout | undefined,
-): Obstacle | undefined {
+): BlockReason | undefined {
   const operation = isBeingRebased(repo, branch) ? 'a rebase' : checkout && operationInProgress(checkout);
   if (!operation) return undefined;
   return {
@@ -153,7 +153,7 @@ function fastForward({ branch, to }: Move): string[] {
   return [...settings, 'merge', ...options, to];
 }
 
-function refusal(branch: string, cwd: string, detail: string): Obstacle {
+function refusal(branch: string, cwd: string, detail: string): BlockReason {
   const files = Array.from(detail.matchAll(/^\t(.+)$/gm), ([, file = '']) => file);
   if (files.length === 0) {
     return {
@@ -166,7 +166,7 @@ function refusal(branch: string, cwd: string, detail: string): Obstacle {
   return wouldOverwrite(cwd, files);
 }
 
-function wouldOverwrite(cwd: string, files: readonly string[]): Obstacle {
+function wouldOverwrite(cwd: string, files: readonly string[]): BlockReason {
   return {
     cause: 'checkout',
     reason: `landing would overwrite your uncommitted files in ${cwd}: ${files.join(', ')}`,

@@ -5,7 +5,7 @@ import { fieldsOf, git } from './git.ts';
 import { statOf } from './hash-files.ts';
 import type { Repository } from './repository.ts';
 import { changesBetween, commitTree, treeWith, type Change, type Entry } from './trees.ts';
-import { baseOf, type Workspace } from './workspace.ts';
+import { baseOf, type TaskWorktree } from './workspace.ts';
 
 /** Files that the runner itself puts into git, as texts by path. They overwrite, and never conflict. */
 export interface Records {
@@ -27,7 +27,7 @@ export async function footingOn(
 }
 
 /** The workspace's footing, made again on another commit of the target. */
-export async function moveFooting(space: Workspace, onto: string): Promise<Footing> {
+export async function moveFooting(space: TaskWorktree, onto: string): Promise<Footing> {
   const {
     repo,
     progress: { start },

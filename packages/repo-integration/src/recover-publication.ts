@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TasukiError, type Obstacle } from '@tasuki/run-contracts';
-import { isRunning } from '@tasuki/run-system/internal';
+import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
+import { isRunning } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { complaintOf, runGit } from './git.ts';
 import { hashFiles, isFile, statOf } from './hash-files.ts';
@@ -32,7 +32,7 @@ export async function recoverPublication(
   repo: Checkout,
   folder: string,
   signal?: AbortSignal,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const record = readPublication(folder);
   if (!record) return undefined;
   while (isRunning(record.publisher)) await sleep(25, undefined, { signal });
@@ -50,7 +50,7 @@ async function undo(
   repo: Checkout,
   { branch, from, to, checkout: path, startedAt, copies }: PublicationRecord & { startedAt: number },
   mayHoldLocks: boolean,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   const checkout = path && statOf(path) ? (await findCheckout(path, repo.env)).checkout : undefined;
   // Git moves the branch last. Once HEAD has moved, the files and the index are not ours to touch.
   const half =
@@ -122,7 +122,7 @@ async function isCutShort(checkout: Checkout, { path, before, after }: Change): 
 async function rollBack(
   checkout: Checkout,
   { written, staged, foreign }: Survey,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   if (foreign.length > 0) {
     return {
       cause: 'checkout',

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listFolder, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
 

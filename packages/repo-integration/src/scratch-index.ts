@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import type { GitSite } from './git.ts';
 

@@ -1,7 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { writeAtomically } from '@tasuki/run-system';
-import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
 import { git } from './git.ts';

@@ -1,12 +1,15 @@
 import { git } from './git.ts';
 import { readStatus } from './status.ts';
-import { committedWork, replaceWork, restoreWork, worktreeOf, type Workspace } from './workspace.ts';
+import { committedWork, replaceWork, restoreWork, worktreeOf, type TaskWorktree } from './workspace.ts';
 
 /**
  * After checks have run. Their rewrites of the task's own files, such as a formatter's, become
  * part of the work if `adopt` is set. Whatever else they wrote goes. Says whether the work changed.
  */
-export async function settleAfterChecks(space: Workspace, { adopt }: { adopt: boolean }): Promise<boolean> {
+export async function settleAfterChecks(
+  space: TaskWorktree,
+  { adopt }: { adopt: boolean },
+): Promise<boolean> {
   const [worktree, { base, work }] = [worktreeOf(space), committedWork(space)];
   const status = await readStatus(worktree);
   const own = new Set(work.files);

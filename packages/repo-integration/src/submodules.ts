@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { runSupervisedGit, type Supervision } from './supervised-git.ts';
@@ -9,7 +9,7 @@ import { SUBMODULE, type Change } from './trees.ts';
 export async function fillSubmodules(
   worktree: Checkout,
   supervision: Supervision,
-): Promise<Obstacle | undefined> {
+): Promise<BlockReason | undefined> {
   if (!hasSubmodules(worktree)) return undefined;
   // This step writes the shared config, under a lock that must not be left behind.
   await git(worktree, ['submodule', '--quiet', 'init'], { sheltered: true });

@@ -1,5 +1,4 @@
-import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
-import { OutputTail, secretMask } from '@tasuki/run-system/internal';
+import { describeEnd, OutputTail, runProcess, secretMask, succeeded } from '@tasuki/run-system';
 import { UNATTENDED, type GitSite } from './git.ts';
 
 export interface Supervision {

@@ -1,4 +1,4 @@
-import { tooNew } from '@tasuki/run-system/internal';
+import { tooNew } from '@tasuki/run-system';
 import { findCheckout } from './checkout.ts';
 import { fieldsOf, git, type GitSite } from './git.ts';
 

@@ -1,7 +1,7 @@
 import { rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
-import { hasErrorCode } from '@tasuki/run-system/internal';
+import { hasErrorCode } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { localFilesOf } from './furnish.ts';
 import { git } from './git.ts';
@@ -16,7 +16,7 @@ import { clearStaleLocks, findWorktree, repairIfMoved } from './worktrees.ts';
  * One task's place in one repository. Every step records its intent here before it acts, and can
  * be run again after a kill. Steps throw the signal's reason when it aborts.
  */
-export interface Workspace extends Supervision {
+export interface TaskWorktree extends Supervision {
   repo: Repository;
   /** As last recorded. */
   readonly progress: RepositoryProgress;
@@ -35,16 +35,16 @@ export interface Workspace extends Supervision {
 export type Work = NonNullable<RepositoryProgress['work']>;
 
 /** Undoes what a killed runner left half done. Its processes must have been ended. */
-export async function recoverWorkspace(space: Workspace): Promise<void> {
+export async function recoverTaskWorktree(space: TaskWorktree): Promise<void> {
   const { repo, progress, keptRef } = space;
   await repairIfMoved(repo, progress.worktree);
   clearStaleLocks(repo, { path: progress.worktree, branch: progress.branch });
   clearRefLock(repo, keptRef);
-  await unseal(space);
+  await handOver(space);
 }
 
 /** Hands the worktree to an agent or a person: from now on, what changes in it is theirs. */
-export async function unseal(space: Workspace): Promise<void> {
+export async function handOver(space: TaskWorktree): Promise<void> {
   const { sealed, worktree, merge } = space.progress;
   if (!sealed || !findWorktree(space.repo, worktree)) return;
   if (merge.status !== 'merged') await restoreWork(space);
@@ -52,7 +52,7 @@ export async function unseal(space: Workspace): Promise<void> {
 }
 
 /** Makes a sealed worktree hold the work commit, its local and ignored files, and nothing else. */
-export async function restoreWork(space: Workspace, knownStatus?: StatusEntry[]): Promise<void> {
+export async function restoreWork(space: TaskWorktree, knownStatus?: StatusEntry[]): Promise<void> {
   const [worktree, { work }, { branch }] = [worktreeOf(space), committedWork(space), space.progress];
   await attachHead(worktree, branch);
   const isAtWork = (await tipOf(worktree, branch)) === work.commit;
@@ -70,7 +70,7 @@ export async function restoreWork(space: Workspace, knownStatus?: StatusEntry[])
 
 /** Replaces a sealed worktree's work with `tree` on `base`. */
 export async function replaceWork(
-  space: Workspace,
+  space: TaskWorktree,
   { tree, ...change }: Pick<RepositoryProgress, 'conflict' | 'start'> & { base: string; tree: string },
 ): Promise<void> {
   const [{ base }, { message }] = [change, committedWork(space).work];
@@ -80,7 +80,7 @@ export async function replaceWork(
   await restoreWork(space);
 }
 
-export function worktreeOf({ repo, progress }: Workspace): Checkout {
+export function worktreeOf({ repo, progress }: TaskWorktree): Checkout {
   const worktree = findWorktree(repo, progress.worktree);
   if (worktree) return worktree;
   throw new TasukiError('git_failed', `${progress.worktree} is no longer a worktree of this repository`, {
@@ -88,17 +88,17 @@ export function worktreeOf({ repo, progress }: Workspace): Checkout {
   });
 }
 
-export function baseOf({ progress }: Workspace): string {
+export function baseOf({ progress }: TaskWorktree): string {
   if (!progress.base) throw new Error(`${progress.branch} has not been prepared`);
   return progress.base;
 }
 
 /** The commit of the target that the work builds on. */
-export function forkPointOf(space: Workspace): string {
+export function forkPointOf(space: TaskWorktree): string {
   return space.progress.start?.onto ?? baseOf(space);
 }
 
-export function committedWork(space: Workspace): { base: string; work: Work } {
+export function committedWork(space: TaskWorktree): { base: string; work: Work } {
   const { work, branch } = space.progress;
   if (!work) throw new Error(`The work on ${branch} has not been committed`);
   return { base: baseOf(space), work };

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listFolder, unlessMissing } from '@tasuki/run-system/internal';
+import { listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { git, runGit } from './git.ts';
 import { clearRefLock, readGitFile, tipOf } from './refs.ts';

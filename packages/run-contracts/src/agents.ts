@@ -108,7 +108,7 @@ export type AgentResult =
   | { status: 'cancelled' };
 
 /** The provider cannot serve anyone just now. */
-export interface Setback {
+export interface ProviderUnavailable {
   status: 'setback';
   /** A `server_error` is an outage, unless it strikes one request alone. */
   cause: 'limit' | 'outage' | 'server_error';

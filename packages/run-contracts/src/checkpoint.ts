@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { evidenceSchema, reportSchema, reviewReportSchema } from './evidence.ts';
 import { blockCauseSchema } from './tasks.ts';
 import { usageSchema } from './usage.ts';
-import { placementSchema, ticketSchema } from './placement.ts';
+import { placementSchema, launchRecordSchema } from './placement.ts';
 
 const count = z.number().int().nonnegative();
 
 /** Why a stage could not finish. */
-export const obstacleSchema = z.object({
+export const blockReasonSchema = z.object({
   cause: blockCauseSchema,
   reason: z.string(),
   hint: z.string().optional(),
@@ -17,7 +17,7 @@ export const obstacleSchema = z.object({
   /** The one of several repositories that could not be merged. */
   repository: z.string().optional(),
 });
-export type Obstacle = z.infer<typeof obstacleSchema>;
+export type BlockReason = z.infer<typeof blockReasonSchema>;
 
 export const stageRecordSchema = z.object({
   status: z.enum(['pending', 'running', 'succeeded', 'failed', 'rate_limited', 'blocked']),
@@ -26,7 +26,7 @@ export const stageRecordSchema = z.object({
   actor: z.string().optional(),
   startedAt: z.string().optional(),
   completedAt: z.string().optional(),
-  obstacle: obstacleSchema.optional(),
+  obstacle: blockReasonSchema.optional(),
 });
 export type StageRecord = z.infer<typeof stageRecordSchema>;
 
@@ -105,7 +105,7 @@ export const checkpointSchema = z.object({
       /** Absent once the run has come home. Its ticket stays, so that no launch's number is used twice. */
       placement: placementSchema.optional(),
       bare: z.boolean(),
-      ticket: ticketSchema.extend({ call: z.string() }).optional(),
+      ticket: launchRecordSchema.extend({ call: z.string() }).optional(),
     })
     .optional(),
   /** Of a run in the user's checkout: HEAD and the files as they were found, and as a pause `left` them. */
@@ -123,7 +123,7 @@ export const checkpointSchema = z.object({
   /** Whether the latest executor took over from one that had not finished. */
   executorResumed: z.boolean(),
   /** What the executor is told about earlier tries. */
-  briefing: z.array(obstacleSchema),
+  briefing: z.array(blockReasonSchema),
   /** Present once the latest executor has ended well. */
   evidence: evidenceSchema.optional(),
   /** Names of git settings that changed while an agent ran, until the user has been told. */

@@ -46,11 +46,11 @@ export interface HouseRules {
   strictEvidence: boolean;
   /** Whether a run in place may change files outside its task's `paths`. */
   unscopedInPlace: boolean;
-  reasons: BlockReasons;
+  reasons: ReasonWording;
 }
 
 /** The words for why a task is blocked. */
-export interface BlockReasons {
+export interface ReasonWording {
   protectedFiles(paths: readonly string[]): string;
   movedHead(repository: string | undefined): string;
   changedSettings(names: readonly string[]): string;

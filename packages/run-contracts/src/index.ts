@@ -1,24 +1,42 @@
-export type {
-  AgentEvent,
-  AgentFailureKind,
-  AgentOutcome,
-  AgentResult,
-  AgentSpec,
-  AgentType,
-  Backend,
-  Effort,
-  LimitDetails,
-  LimitKind,
-  LimitPolicy,
-  Permission,
-  ProgramExit,
+export {
+  agentFailureKindSchema,
+  availabilityAt,
+  backendSchema,
+  effortSchema,
+  permissionSchema,
+  providerOf,
+  WORKERS_DEFAULT_AGENT,
+  type AgentEvent,
+  type AgentFailureKind,
+  type AgentOutcome,
+  type AgentResult,
+  type AgentSpec,
+  type AgentType,
+  type Backend,
+  type Effort,
+  type LimitDetails,
+  type LimitKind,
+  type LimitPolicy,
+  type Permission,
+  type ProgramExit,
+  type ProviderUnavailable,
 } from './agents.ts';
-export { checkpointSchema, type Checkpoint, type Obstacle, type RepositoryProgress } from './checkpoint.ts';
-export type { BlockReasons, HouseRules, RecordKeeping, ResultWording, TaskFolders } from './conventions.ts';
+export {
+  checkpointSchema,
+  stageRecordSchema,
+  type BlockReason,
+  type Checkpoint,
+  type CheckResult,
+  type RepositoryProgress,
+  type StageRecord,
+} from './checkpoint.ts';
+export type { HouseRules, ReasonWording, RecordKeeping, ResultWording, TaskFolders } from './conventions.ts';
+export { CostMeter } from './cost-meter.ts';
 export {
   describeProblem,
   isTasukiError,
   messageOf,
+  refuse,
   TasukiError,
   toProblem,
   type ErrorCode,
@@ -27,31 +45,69 @@ export {
   type SourceLocation,
 } from './errors.ts';
 export type { CallRef, EventListener, RunEvent } from './events.ts';
-export { evidenceSchema, type Evidence } from './evidence.ts';
 export {
+  evidenceSchema,
+  reportSchema,
+  reviewReportSchema,
+  targetCoverageSchema,
+  validationSchema,
+  type Evidence,
+  type Report,
+} from './evidence.ts';
+export {
+  JOURNAL_VERSION,
   journalRecordSchema,
+  MAX_AGENTS_LIMIT,
+  workflowSettingsSchema,
+  type AttemptRecord,
   type CallFailure,
+  type IssuedRecord,
   type JournalRecord,
   type Question,
+  type ReplayRule,
+  type SettledRecord,
+  type StoredScript,
   type WorkflowSettings,
 } from './journal.ts';
-export type { JsonObject, JsonValue } from './json.ts';
-export type { Placement } from './placement.ts';
-export { exitCodes, type RunStatus } from './runs.ts';
+export { isJsonObject, type JsonObject, type JsonValue } from './json.ts';
+export {
+  placementOf,
+  withDefaults,
+  type LaunchRecord,
+  type Placement,
+  type PlacementChoice,
+} from './placement.ts';
+export { exitCodes, runStatusSchema, type RunStatus } from './runs.ts';
 export { scheduleEventSchema, type ScheduleEvent, type TaskState } from './schedule.ts';
-export type {
-  BlockCause,
-  Check,
-  CommitMessages,
-  Landing,
-  PipelineSettings,
-  Product,
-  Stage,
-  Task,
-  TaskDocuments,
-  TaskOutcome,
-  TaskResult,
-  TimedCommand,
+export {
+  stageSchema,
+  type BlockCause,
+  type Check,
+  type CommitMessages,
+  type ExtraRepository,
+  type Landing,
+  type PipelineSettings,
+  type Stage,
+  type Task,
+  type TaskDocuments,
+  type TaskOutcome,
+  type TaskResult,
+  type TimedCommand,
 } from './tasks.ts';
-export { addUsage, noUsage, type Price, type Prices, type Usage } from './usage.ts';
-export type { ConnectWorkers, RunWorker, WorkerOptions, Workers } from './workers.ts';
+export { addUsage, noUsage, usageSchema, type Price, type Prices, type Usage } from './usage.ts';
+export {
+  isFinal,
+  type AgentOrder,
+  type AgentSite,
+  type CheckEnd,
+  type ConnectWorkers,
+  type FileExchange,
+  type LaunchControl,
+  type LaunchEnd,
+  type PackedFiles,
+  type RemoteCall,
+  type RunWorker,
+  type WorkerOptions,
+  type Workers,
+} from './workers.ts';
+export type { AgentCall, RunAgent } from './ports/run-agent.ts';

@@ -3,7 +3,7 @@ import { agentFailureKindSchema, permissionSchema } from './agents.ts';
 import type { JsonValue } from './json.ts';
 import { runStatusSchema } from './runs.ts';
 import { usageSchema } from './usage.ts';
-import { placementSchema, ticketSchema } from './placement.ts';
+import { placementSchema, launchRecordSchema } from './placement.ts';
 
 export const JOURNAL_VERSION = 1;
 export const MAX_AGENTS_LIMIT = 100_000;
@@ -116,7 +116,7 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
   settledSchema,
   z.object({ type: z.literal('reused'), id }),
   z.object({ type: z.literal('spent'), id, usage: usageSchema }),
-  z.object({ type: z.literal('ticket'), id, ...ticketSchema.shape }),
+  z.object({ type: z.literal('ticket'), id, ...launchRecordSchema.shape }),
   z.object({ type: z.literal('worktree'), id, path: z.string(), branch: z.string() }),
   z.object({ type: z.literal('asked'), id, question: questionSchema }),
   z.object({

@@ -11,8 +11,8 @@ export const placementSchema = z.object({
 export type Placement = z.infer<typeof placementSchema>;
 
 /** A call's latest launch on the workers. While it is `open`, its result has not been taken. */
-export const ticketSchema = z.object({ launch: z.int().min(1), open: z.boolean() });
-export type Ticket = z.infer<typeof ticketSchema>;
+export const launchRecordSchema = z.object({ launch: z.int().min(1), open: z.boolean() });
+export type LaunchRecord = z.infer<typeof launchRecordSchema>;
 
 export interface PlacementChoice extends Partial<Omit<Placement, 'on'>> {
   on?: 'local' | Placement['on'];

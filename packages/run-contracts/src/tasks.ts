@@ -27,7 +27,7 @@ export interface Check extends TimedCommand {
 }
 
 /** A repository that tasks may change besides the project's own. Its files are named `NAME:PATH`. */
-export interface Product {
+export interface ExtraRepository {
   name: string;
   path: string;
   /** The branch that work lands on. Default: the one that is checked out. */
@@ -62,7 +62,7 @@ export interface PipelineSettings {
   /** Whether the reporter writes a result for work that failed its checks. */
   reportFailedChecks: boolean;
   /** In the order in which they are merged, before the project's own repository. */
-  products?: readonly Product[];
+  products?: readonly ExtraRepository[];
   /** Needed for tasks that have `documents`. */
   records?: RecordKeeping;
   rules?: HouseRules;

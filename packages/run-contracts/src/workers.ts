@@ -1,7 +1,7 @@
-import type { AgentResult, AgentType, Effort, Permission, Setback } from './agents.ts';
+import type { AgentResult, AgentType, Effort, Permission, ProviderUnavailable } from './agents.ts';
 import type { EventListener } from './events.ts';
 import type { JsonValue } from './json.ts';
-import type { Placement, Ticket } from './placement.ts';
+import type { Placement, LaunchRecord } from './placement.ts';
 import type { Check } from './tasks.ts';
 import type { Usage } from './usage.ts';
 
@@ -11,11 +11,11 @@ export interface Workers {
   /** Resolves once a worker has answered. */
   ready(signal?: AbortSignal): Promise<void>;
   /** @internal */
-  siteFor(errand: Errand): AgentSite;
+  siteFor(errand: RemoteCall): AgentSite;
   /** @internal A set-up that fails is given as a failed check. */
-  runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
+  runChecks(errand: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
   /** @internal Ends a launch whose result is no longer wanted. */
-  abandon(errand: Pick<Errand, 'run' | 'call'>, ticket: Ticket): Promise<void>;
+  abandon(errand: Pick<RemoteCall, 'run' | 'call'>, ticket: LaunchRecord): Promise<void>;
   /** @internal Removes what a run has put on the git remote. It must have no open ticket. */
   release(run: string): Promise<void>;
   close(): Promise<void>;
@@ -28,7 +28,7 @@ export type ConnectWorkers = (
 ) => Promise<Workers>;
 
 /** One call, as its caller hands it to the workers. Each launch has the id `run/call/launch`. */
-export interface Errand {
+export interface RemoteCall {
   /** Safe in a ref's name, and unique among all runs. */
   run: string;
   call: string;
@@ -39,9 +39,9 @@ export interface Errand {
   furnish: boolean;
   taskId?: string;
   /** As last recorded. The caller closes it, together with its own record of the call's final result. */
-  ticket?: Ticket;
+  ticket?: LaunchRecord;
   /** Resolves once the ticket is on disk. */
-  record(ticket: Ticket): Promise<void>;
+  record(ticket: LaunchRecord): Promise<void>;
   notify(message: string): void;
 }
 
@@ -94,7 +94,7 @@ export interface AgentOrder {
 }
 
 export interface LaunchEnd {
-  result: AgentResult | Setback;
+  result: AgentResult | ProviderUnavailable;
   /** Absent if no agent was started. */
   agent?: string;
   usage: Usage;

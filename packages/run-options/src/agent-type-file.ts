@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
-import { messageOf, TasukiError, type AgentType } from '@tasuki/run-contracts';
-import { effortSchema } from '@tasuki/run-contracts/internal';
-import { readTextFile } from '@tasuki/run-system/internal';
+import { effortSchema, messageOf, TasukiError, type AgentType } from '@tasuki/run-contracts';
+import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
 import { listOf, text } from './fields.ts';
 import { splitFrontMatter } from './front-matter.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { TasukiError, type AgentType } from '@tasuki/run-contracts';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system';
 import { readAgentTypeFile, type AgentTypeFile } from './agent-type-file.ts';
 import { BUILT_IN_TYPES } from './built-in-agent-types.ts';
 import { pluginFolders } from './plugins.ts';

@@ -1,5 +1,4 @@
-import { TasukiError, type AgentSpec, type Permission } from '@tasuki/run-contracts';
-import { WORKERS_DEFAULT_AGENT } from '@tasuki/run-contracts/internal';
+import { TasukiError, WORKERS_DEFAULT_AGENT, type AgentSpec, type Permission } from '@tasuki/run-contracts';
 import { availableAgents } from './availability.ts';
 import { BUILT_IN_AGENTS } from './config-file.ts';
 import type { Project, RosterAgent } from './project.ts';

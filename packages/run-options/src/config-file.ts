@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { TasukiError } from '@tasuki/run-contracts';
-import { backendSchema, effortSchema, permissionSchema } from '@tasuki/run-contracts/internal';
+import { backendSchema, effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from './fields.ts';
 import { suggest } from './suggest.ts';

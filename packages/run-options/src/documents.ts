@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTextFile } from '@tasuki/run-system/internal';
+import { readTextFile } from '@tasuki/run-system';
 import type * as YAML from 'yaml';
 import * as z from 'zod';
 import { splitFrontMatter } from './front-matter.ts';

@@ -1,4 +1,4 @@
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse } from '@tasuki/run-contracts';
 import type { Voice } from './project.ts';
 import type { ExecRunFlags } from './run-flags.ts';
 

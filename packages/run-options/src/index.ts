@@ -6,6 +6,7 @@ export {
   parseResumeFlags,
   parseRunFlags,
   type AnyRunMode,
+  type BusyPolicy,
   type InPlaceTarget,
   type JobTarget,
   type RegisterTarget,

@@ -1,11 +1,11 @@
-import { providerOf } from '@tasuki/run-contracts/internal';
+import { providerOf } from '@tasuki/run-contracts';
 import { chooseAgents, permissionsFor, type AgentSource } from './choose-agents.ts';
-import type { Staffing } from './staffing.ts';
+import type { AgentSelector } from './staffing.ts';
 
 /** The agents of `.tasuki/config.yaml` are chosen by name alone. */
-export function staffByName(source: AgentSource, defaultReporter: string | undefined): Staffing {
+export function selectByName(source: AgentSource, defaultReporter: string | undefined): AgentSelector {
   const { roster } = source;
-  const reporters: Staffing['reporters'] = (agent) => chooseAgents(source, { agent });
+  const reporters: AgentSelector['reporters'] = (agent) => chooseAgents(source, { agent });
   return {
     assign: ({ mode, owner, pinned }, picks) => {
       const owningAgent = roster.find(({ spec }) => spec.name === owner)?.spec.name;

@@ -1,8 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder, makeIgnoredFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import {
+  listFolder,
+  makeIgnoredFolder,
+  readStored,
+  writeAtomically,
+  type StoredFormat,
+} from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Project } from './project.ts';
 import type { ScheduleNode } from './schedule.ts';

@@ -9,7 +9,7 @@ import {
   type CommandConfig,
   type Config,
 } from './config-file.ts';
-import { staffByName } from './native-staffing.ts';
+import { selectByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
 import { findSpecDojoRoot } from './specdojo/root.ts';
@@ -81,7 +81,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
     searchRoots: [...new Set([...foldersBetween(cwd, checkout), main, ...(env.HOME ? [env.HOME] : [])])],
     env,
     roster,
-    staffing: staffByName({ roster, env, workers }, config.reporter),
+    agentSelector: selectByName({ roster, env, workers }, config.reporter),
     reporter: config.reporter,
     workers,
     prices: config.prices,
@@ -95,7 +95,7 @@ async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: Proje
       generatedDir: join(runsDir, 'generated'),
       locksDir: join(runsDir, 'locks'),
       manualInPlace: false,
-      skipUnstaffed: false,
+      skipWithoutAgent: false,
     },
     records: {
       executionDir: runsDir,

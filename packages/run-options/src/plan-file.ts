@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system/internal';
+import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
 import { metadataIn } from './documents.ts';
 import { listOf, text } from './fields.ts';
@@ -47,7 +47,7 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
     resolve: (picks) => {
       if (picks.staged && !taskId && project.records.tracked)
         refuse('--plan pipeline execution requires a plan with task_id in its frontmatter');
-      const crew = project.staffing.assign({ id: stem, mode, stages: 'optional' }, picks);
+      const crew = project.agentSelector.assign({ id: stem, mode, stages: 'optional' }, picks);
       const prompt = project.records.expandReferences?.(plan) ?? plan;
       return { id, title: name ?? stem, prompt, hash: digest(plan), mode, targets: fields.targets, ...crew };
     },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseJsonAs, unlessMissing } from '@tasuki/run-system/internal';
+import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
 import { listOf } from './fields.ts';
 

@@ -7,7 +7,7 @@ import type {
   Workers,
 } from '@tasuki/run-contracts';
 import type { ScheduleSettings } from './schedule.ts';
-import type { Staffing } from './staffing.ts';
+import type { AgentSelector } from './staffing.ts';
 
 export interface RosterAgent {
   spec: AgentSpec;
@@ -74,7 +74,7 @@ export interface Project {
   /** Present when agents and checks run on other machines. */
   workers?: Workers;
   /** @internal */
-  staffing: Staffing;
+  agentSelector: AgentSelector;
   prices: Prices;
   pipeline: PipelineSettings;
   /** @internal */

@@ -1,4 +1,4 @@
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse } from '@tasuki/run-contracts';
 import { readDuration } from './fields.ts';
 import { checkRunFlags } from './flag-checks.ts';
 import type { Project } from './project.ts';

@@ -54,7 +54,7 @@ export interface ScheduleSettings {
   /** Whether `exec run --task` works in the user's checkout unless `--worktree` is given. */
   manualInPlace: boolean;
   /** Whether a run passes over a task that no agent can take. If not, the run is refused. */
-  skipUnstaffed: boolean;
+  skipWithoutAgent: boolean;
   /** Absent when the tasks are written by hand. */
   sources?: ScheduleSources;
 }

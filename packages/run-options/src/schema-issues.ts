@@ -1,5 +1,5 @@
-import { isJsonObject } from '@tasuki/run-contracts/internal';
-import { tooNew } from '@tasuki/run-system/internal';
+import { isJsonObject } from '@tasuki/run-contracts';
+import { tooNew } from '@tasuki/run-system';
 import * as z from 'zod';
 import { suggest } from './suggest.ts';
 

@@ -36,11 +36,11 @@ export interface AgentNeeds extends Requirements {
   stages?: { executor: Requirements; reporter: Requirements } | 'optional';
 }
 
-export type Crew = Pick<Task, 'executors' | 'reporters' | 'allow'>;
+export type TaskAgents = Pick<Task, 'executors' | 'reporters' | 'allow'>;
 
 /** Finds agents for work. Its methods throw when there is none. */
-export interface Staffing {
-  assign(needs: AgentNeeds, picks: AgentPicks): Crew;
+export interface AgentSelector {
+  assign(needs: AgentNeeds, picks: AgentPicks): TaskAgents;
   /** The candidates for a reporter that follows no agent, as after a job's command. */
   reporters(name: string): readonly AgentSpec[];
   /** Where work is staffed from a roster of its own, and not from the config's agents: all who can be chosen. */

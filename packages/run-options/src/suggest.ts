@@ -1,4 +1,4 @@
-import { likelyName } from '@tasuki/run-system/internal';
+import { likelyName } from '@tasuki/run-system';
 
 const MOST_NAMES_LISTED = 20;
 

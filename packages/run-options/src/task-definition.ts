@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { SourceLocation } from '@tasuki/run-contracts';
-import { permissionSchema } from '@tasuki/run-contracts/internal';
+import { permissionSchema, type SourceLocation } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { chooseAgents, permissionsFor } from './choose-agents.ts';
 import { mapping, pathsOf, text, wordsOf } from './fields.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
-import { readTextFile } from '@tasuki/run-system/internal';
+import { readTextFile } from '@tasuki/run-system';
 import { findAgent } from './choose-agents.ts';
 import { firstVersion, listOf, mapping } from './fields.ts';
 import type { Project } from './project.ts';

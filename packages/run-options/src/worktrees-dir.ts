@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, isAbsolute, join } from 'node:path';
-import { followLinks, isInside } from '@tasuki/run-system/internal';
+import { followLinks, isInside } from '@tasuki/run-system';
 
 /**
  * Where a clone's worktrees go by default. Tools search upwards, for `node_modules` or `go.work`,

@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { SourceLocation } from '@tasuki/run-contracts';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder } from '@tasuki/run-system';
 import type { YamlFile } from './yaml-file.ts';
 
 export interface YamlSource {

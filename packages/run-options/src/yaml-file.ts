@@ -1,5 +1,5 @@
 import { messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
-import { likelyName, readTextFile } from '@tasuki/run-system/internal';
+import { likelyName, readTextFile } from '@tasuki/run-system';
 import type * as YAML from 'yaml';
 import type * as z from 'zod';
 import { explainIssue } from './schema-issues.ts';

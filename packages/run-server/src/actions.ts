@@ -1,8 +1,7 @@
 import { landBranch } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
-import type { RunListing } from '@tasuki/run-store';
-import { describeWorkflowRun, TaskFolder, taskKey } from '@tasuki/run-store/internal';
-import { parseJsonAs, stopOwner } from '@tasuki/run-system/internal';
+import { describeWorkflowRun, TaskFolder, taskKey, type RunListing } from '@tasuki/run-store';
+import { parseJsonAs, stopOwner } from '@tasuki/run-system';
 import { answerQuestion } from '@tasuki/workflow-runner';
 import { findRun } from '@tasuki/workflow-runner/internal';
 import * as z from 'zod';

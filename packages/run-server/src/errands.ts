@@ -1,10 +1,10 @@
 import { TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 
 /** Calls `report` to answer the page early and carry on. Otherwise, what it gives is the answer. */
-export type Errand = (signal: AbortSignal, report: (news: Problem) => void) => Promise<Problem>;
+export type RemoteCall = (signal: AbortSignal, report: (news: Problem) => void) => Promise<Problem>;
 
 /** What the page's buttons have started in this process, by the id of the run or the task. */
-export class Errands {
+export class ServerJobs {
   readonly #going = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   readonly #lateFaults = new Map<string, Problem>();
   readonly #closing = new AbortController();
@@ -18,7 +18,7 @@ export class Errands {
     return [...this.#lateFaults.values()];
   }
 
-  start(id: string, errand: Errand): Promise<Problem> {
+  start(id: string, errand: RemoteCall): Promise<Problem> {
     this.#closing.signal.throwIfAborted();
     if (this.#going.has(id)) throw new TasukiError('busy', `This server is already at work on ${id}.`);
     this.#lateFaults.delete(id);

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { JsonValue } from '@tasuki/run-contracts';
-import { followLinks, isInside, unlessMissing } from '@tasuki/run-system/internal';
+import { followLinks, isInside, unlessMissing } from '@tasuki/run-system';
 import type { Excerpt } from './protocol.ts';
 
 const MOST = 256 * 1024;

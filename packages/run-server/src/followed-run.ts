@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { SettledRecord } from '@tasuki/run-contracts/internal';
-import { EventReader, readJournal, RunFold, type StoredEvent } from '@tasuki/run-store';
-import { describeWorkflowRun, type WorkflowFolder } from '@tasuki/run-store/internal';
+import type { SettledRecord } from '@tasuki/run-contracts';
+import {
+  describeWorkflowRun,
+  EventReader,
+  readJournal,
+  RunFold,
+  type StoredEvent,
+  type WorkflowFolder,
+} from '@tasuki/run-store';
 import { excerptOf, readLog } from './excerpts.ts';
 import type { Inspect } from './inspections.ts';
 import type { CallTexts, RunUpdate } from './protocol.ts';

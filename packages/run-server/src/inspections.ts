@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { describeWorkflowRun, type WorkflowFolder } from '@tasuki/run-store/internal';
+import { describeWorkflowRun, type WorkflowFolder } from '@tasuki/run-store';
 import { inspectRun, type RunInspection } from '@tasuki/workflow-runner/internal';
 import type { Readings } from './readings.ts';
 

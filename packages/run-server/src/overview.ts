@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import { listRuns, type RunListing } from '@tasuki/run-store';
-import { WorkflowFolder } from '@tasuki/run-store/internal';
+import { listRuns, WorkflowFolder, type RunListing } from '@tasuki/run-store';
 import { findProjectRoots } from '@tasuki/run-system';
 import type { RunInspection } from '@tasuki/workflow-runner/internal';
 import type { Need, Overview, RegisterItem, RunRow, TaskRow } from './protocol.ts';

@@ -1,6 +1,6 @@
 import { TasukiError, type EventListener, type Problem, type RunEvent } from '@tasuki/run-contracts';
 import { parseResumeFlags, type Project } from '@tasuki/run-options';
-import { listTaskRuns } from '@tasuki/run-store/internal';
+import { listTaskRuns } from '@tasuki/run-store';
 import { describeOwner } from '@tasuki/run-system';
 import { Board, runSchedule } from '@tasuki/schedule-runner';
 import { refreshDerivedFiles, RunLock } from '@tasuki/schedule-runner/internal';

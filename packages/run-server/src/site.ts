@@ -3,7 +3,7 @@ import type { ConnectWorkers, EventListener, Workers } from '@tasuki/run-contrac
 import { openProject, type Project } from '@tasuki/run-options';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { findRun } from '@tasuki/workflow-runner/internal';
-import { Errands } from './errands.ts';
+import { ServerJobs } from './errands.ts';
 import { FollowedRun } from './followed-run.ts';
 import { sharedInspections, type Inspect } from './inspections.ts';
 import { Readings } from './readings.ts';
@@ -30,7 +30,7 @@ export class Site {
   readonly connect: ConnectWorkers | undefined;
   readonly watch: NonNullable<SiteOptions['watch']>;
   readonly inspect: Inspect;
-  readonly errands = new Errands();
+  readonly errands = new ServerJobs();
   readonly readings = new Readings();
   /** The one that was asked for longest ago comes first. */
   readonly #followed = new Map<string, FollowedRun>();

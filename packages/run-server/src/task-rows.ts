@@ -1,6 +1,6 @@
 import type { Project } from '@tasuki/run-options';
-import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store/internal';
-import { lockOwner, shellWord } from '@tasuki/run-system/internal';
+import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
+import { lockOwner, shellWord } from '@tasuki/run-system';
 import { Board, listStatuses, type TaskStatus } from '@tasuki/schedule-runner';
 import { selectTasks } from '@tasuki/schedule-runner/internal';
 import type { TaskRow } from './protocol.ts';

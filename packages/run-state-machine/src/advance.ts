@@ -1,13 +1,12 @@
-import type { Checkpoint, Obstacle } from '@tasuki/run-contracts';
-import type { StageRecord } from '@tasuki/run-contracts/internal';
+import type { BlockReason, Checkpoint, StageRecord } from '@tasuki/run-contracts';
 import { currentObstacle, nextStage, setbackOf, type WorkStage } from './next-stage.ts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 
 export type StageEnd =
   | { status: 'succeeded' }
-  | { status: 'failed'; obstacle: Obstacle }
+  | { status: 'failed'; obstacle: BlockReason }
   /** The executor's work is not acceptable, whichever stage found that out. */
-  | { status: 'rejected'; obstacle: Obstacle }
+  | { status: 'rejected'; obstacle: BlockReason }
   | { status: 'rate_limited' }
   /** Cut short through no fault of the task. */
   | { status: 'stopped' };

@@ -1,5 +1,4 @@
-import { noUsage, type Checkpoint, type RepositoryProgress } from '@tasuki/run-contracts';
-import type { StageRecord } from '@tasuki/run-contracts/internal';
+import { noUsage, type Checkpoint, type RepositoryProgress, type StageRecord } from '@tasuki/run-contracts';
 
 /** The settings that steer `nextStage`. They may differ from one attempt to the next. */
 export interface StagePolicy {

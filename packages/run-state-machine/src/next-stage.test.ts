@@ -4,16 +4,16 @@ import { describe, expect, test } from 'vitest';
 import {
   allowedTransitions,
   beginStage,
+  currentObstacle,
   endStage,
   newCheckpoint,
   nextStage,
   normalizeCheckpoint,
   resumeCheckpoint,
+  withPolicy,
   type StagePolicy,
   type WorkStage,
-  currentObstacle,
 } from './index.ts';
-import { withPolicy } from './internal.ts';
 
 const NOW = '2026-01-01T00:00:00.000Z';
 const SEEDED = { seed: 20261225, numRuns: 500 };

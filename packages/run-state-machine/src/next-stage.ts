@@ -1,4 +1,4 @@
-import { TasukiError, type Checkpoint, type Obstacle, type Stage } from '@tasuki/run-contracts';
+import { TasukiError, type Checkpoint, type BlockReason, type Stage } from '@tasuki/run-contracts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 
 /** A stage that does something, and so has a record. */
@@ -30,7 +30,7 @@ export function nextStage(checkpoint: Checkpoint, requestedResumeFrom?: 'executo
 }
 
 /** What keeps the task from going on, if its current stage has failed and no repair is due. */
-export function currentObstacle(checkpoint: Checkpoint): Obstacle | undefined {
+export function currentObstacle(checkpoint: Checkpoint): BlockReason | undefined {
   const stage = nextStage(checkpoint);
   const record = stage === 'done' ? undefined : checkpoint.stages[stage];
   return record?.status === 'failed' || record?.status === 'blocked' ? record.obstacle : undefined;
@@ -41,7 +41,7 @@ export function hasRepairLeft({ repairs }: Checkpoint): boolean {
 }
 
 /** Failed checks or a conflict, which the executor may be asked to mend. */
-export function setbackOf({ stages }: Checkpoint): Obstacle | undefined {
+export function setbackOf({ stages }: Checkpoint): BlockReason | undefined {
   return [stages.parent_validation, stages.integrate]
     .map(({ status, obstacle }) => (status === 'failed' ? obstacle : undefined))
     .find((obstacle) => obstacle?.cause === 'checks' || obstacle?.cause === 'conflict');

@@ -1,5 +1,4 @@
-import type { Checkpoint } from '@tasuki/run-contracts';
-import type { StageRecord } from '@tasuki/run-contracts/internal';
+import type { Checkpoint, StageRecord } from '@tasuki/run-contracts';
 
 /**
  * Makes each stage's status agree with the proof that the checkpoint holds. A stage that a dead

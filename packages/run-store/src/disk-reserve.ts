@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TasukiError } from '@tasuki/run-contracts';
-import { isOutOfSpace, unlessMissing, unwritable } from '@tasuki/run-system/internal';
+import { isOutOfSpace, unlessMissing, unwritable } from '@tasuki/run-system';
 
 const RESERVE_BYTES = 4 * 2 ** 20;
 

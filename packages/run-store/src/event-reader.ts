@@ -1,5 +1,5 @@
 import { describeProblem, messageOf } from '@tasuki/run-contracts';
-import { GrowingFile, newerFormat } from '@tasuki/run-system/internal';
+import { GrowingFile, newerFormat } from '@tasuki/run-system';
 import { EVENTS_VERSION, eventsFileIn, type StoredEvent } from './event-log.ts';
 import { parseEvent } from './stored-event.ts';
 

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import type { RunEvent } from '@tasuki/run-contracts';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { EventReader, RunFold } from './index.ts';
-import { EventLog } from './internal.ts';
+import { EventLog, EventReader, RunFold } from './index.ts';
 
 const note = (message: string): RunEvent => ({ type: 'notice', message });
 const usage = { inputTokens: 100, outputTokens: 10, costUsd: 0.5 };

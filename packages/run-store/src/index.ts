@@ -1,7 +1,17 @@
-export type { StoredEvent } from './event-log.ts';
+export { EventLog, stamped, type StoredEvent } from './event-log.ts';
 export { EventReader } from './event-reader.ts';
 export { readJournal, type JournalContent } from './journal-reader.ts';
+export { JournalWriter } from './journal-writer.ts';
 export { listRuns, viewRun, type RunListing } from './list-runs.ts';
+export { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';
 export { RunFold } from './run-fold.ts';
 export type { AgentActivity, CallView, RunView, StageView, TaskView, WaitView } from './run-view.ts';
-export type { NewScheduleEvent } from './schedule-event-log.ts';
+export { ScheduleEventLog, type NewScheduleEvent } from './schedule-event-log.ts';
+export { newTaskRunId, TaskFolder, taskKey } from './task-folder.ts';
+export { newWorkflowRunId, WorkflowFolder } from './workflow-folder.ts';
+export {
+  describeWorkflowRun,
+  listWorkflowRuns,
+  writeSummary,
+  type WorkflowRunListing,
+} from './workflow-summaries.ts';

@@ -5,8 +5,7 @@ import { tempFolder } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DiskReserve } from './disk-reserve.ts';
-import { readJournal } from './index.ts';
-import { JournalWriter } from './internal.ts';
+import { JournalWriter, readJournal } from './index.ts';
 
 const at = '2026-01-01T00:00:00.000Z';
 const ATTEMPT: JournalRecord = {

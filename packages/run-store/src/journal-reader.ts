@@ -1,6 +1,5 @@
-import { journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/run-contracts';
-import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
-import { parseJsonAs, readStoredBytes, refuseNewer } from '@tasuki/run-system/internal';
+import { JOURNAL_VERSION, journalRecordSchema, TasukiError, type JournalRecord } from '@tasuki/run-contracts';
+import { parseJsonAs, readStoredBytes, refuseNewer } from '@tasuki/run-system';
 import * as z from 'zod';
 import { failsChecksum } from './journal-line.ts';
 

@@ -1,9 +1,8 @@
 import { ftruncateSync, writeFileSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { JournalRecord, TasukiError } from '@tasuki/run-contracts';
-import { JOURNAL_VERSION } from '@tasuki/run-contracts/internal';
-import { unwritable } from '@tasuki/run-system/internal';
+import { JOURNAL_VERSION, type JournalRecord, type TasukiError } from '@tasuki/run-contracts';
+import { unwritable } from '@tasuki/run-system';
 import type { DiskReserve } from './disk-reserve.ts';
 import { toLine } from './journal-line.ts';
 

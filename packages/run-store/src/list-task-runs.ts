@@ -7,7 +7,7 @@ import {
   type Usage,
 } from '@tasuki/run-contracts';
 import { nextStage, currentObstacle } from '@tasuki/run-state-machine';
-import { lockOwner } from '@tasuki/run-system/internal';
+import { lockOwner } from '@tasuki/run-system';
 import { TaskFolder } from './task-folder.ts';
 
 export interface TaskRunListing {

@@ -2,7 +2,7 @@ import { scheduleEventSchema } from '@tasuki/run-contracts';
 import { tempFolder } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ScheduleEventLog } from './internal.ts';
+import { ScheduleEventLog } from './index.ts';
 
 test('events of one task that fall in the same second are read in the order written', async () => {
   const types = fc.array(fc.constantFrom(...scheduleEventSchema.shape.type.options), { maxLength: 8 });

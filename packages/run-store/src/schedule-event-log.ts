@@ -6,8 +6,7 @@ import {
   type ScheduleEvent,
   type TasukiError,
 } from '@tasuki/run-contracts';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 
 export type NewScheduleEvent = Omit<ScheduleEvent, 'v' | 'ts'>;

@@ -1,6 +1,5 @@
-import type { RunEvent } from '@tasuki/run-contracts';
-import { runStatusSchema, usageSchema } from '@tasuki/run-contracts/internal';
-import { parseJsonAs } from '@tasuki/run-system/internal';
+import { runStatusSchema, usageSchema, type RunEvent } from '@tasuki/run-contracts';
+import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
 import { EVENTS_VERSION, type StoredEvent } from './event-log.ts';
 

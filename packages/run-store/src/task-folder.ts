@@ -1,8 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { checkpointSchema, type Checkpoint } from '@tasuki/run-contracts';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder, readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import { listFolder, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import { DiskReserve } from './disk-reserve.ts';
 
 const PLAIN_ID = /^[a-z0-9]+([-_][a-z0-9]+)*$/;

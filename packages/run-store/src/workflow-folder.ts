@@ -1,10 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { TasukiError } from '@tasuki/run-contracts';
-import type { StoredScript } from '@tasuki/run-contracts/internal';
-import { writeAtomically } from '@tasuki/run-system';
-import { damaged, readStoredBytes } from '@tasuki/run-system/internal';
+import { TasukiError, type StoredScript } from '@tasuki/run-contracts';
+import { damaged, readStoredBytes, writeAtomically } from '@tasuki/run-system';
 import { DiskReserve } from './disk-reserve.ts';
 
 const SCRIPT_COPY = { name: 'run’s copy of its script', remedy: 'Resume with --script FILE.' };

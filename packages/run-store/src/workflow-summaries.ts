@@ -1,8 +1,13 @@
 import { statSync } from 'node:fs';
-import { describeProblem, toProblem, type RunStatus, type Usage } from '@tasuki/run-contracts';
-import { runStatusSchema, usageSchema } from '@tasuki/run-contracts/internal';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder, lockOwner, readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import {
+  describeProblem,
+  runStatusSchema,
+  toProblem,
+  usageSchema,
+  type RunStatus,
+  type Usage,
+} from '@tasuki/run-contracts';
+import { listFolder, lockOwner, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { WorkflowFolder } from './workflow-folder.ts';
 

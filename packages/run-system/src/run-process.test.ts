@@ -3,8 +3,13 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanEnvironment, eventually, isAlive, tempFolder } from '@tasuki/test-kit';
 import { expect, onTestFinished, test } from 'vitest';
-import { endRecordedProcesses, runProcess, throughShell, type ProcessRequest } from './index.ts';
-import { identifyProcess } from './internal.ts';
+import {
+  endRecordedProcesses,
+  identifyProcess,
+  runProcess,
+  throughShell,
+  type ProcessRequest,
+} from './index.ts';
 
 /** Starts a command that may print process ids, one on each line. */
 function start(command: string, more: Partial<ProcessRequest> = {}) {

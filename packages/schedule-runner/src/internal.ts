@@ -6,3 +6,6 @@ export { previewInPlace, runInPlace } from './run-in-place.ts';
 export { RunLock, type RunClaim, type RunLockHolder } from './run-lock.ts';
 export { selectTasks } from './selection.ts';
 export { writeViews } from './views.ts';
+export { poolsAt } from './pools.ts';
+export { ALLOWED_FROM } from './moves.ts';
+export { recoveryMeta } from './runner-events.ts';

@@ -1,11 +1,11 @@
 import {
   describeProblem,
   isTasukiError,
+  providerOf,
   type Problem,
   type Task,
   type TaskState,
 } from '@tasuki/run-contracts';
-import { providerOf } from '@tasuki/run-contracts/internal';
 import type { AgentPicks, RunMode } from '@tasuki/run-options';
 import type { Board, TaskNode } from './board.ts';
 import { runnerClaimOf } from './runner-events.ts';
@@ -44,7 +44,7 @@ export function launchFor(
     return { node, from, task: { ...task, resume } };
   } catch (error) {
     const isNamed = 'id' in target && target.id !== undefined;
-    if (!isTasukiError(error) || isNamed || !board.project.schedule.skipUnstaffed) throw error;
+    if (!isTasukiError(error) || isNamed || !board.project.schedule.skipWithoutAgent) throw error;
     return { id: node.id, reason: reasonOf(error) };
   }
 }
@@ -56,7 +56,7 @@ export function reasonOf(problem: Problem): string {
 /** The agent of the roster that has claimed the task, through a runner or by hand. */
 export function claimingAgentOf(board: Board, id: string): string | undefined {
   const by = board.recordOf(id).claim?.by;
-  return by !== undefined && board.project.staffing.actors?.get(by)?.human === false ? by : undefined;
+  return by !== undefined && board.project.agentSelector.actors?.get(by)?.human === false ? by : undefined;
 }
 
 function keptExecutor(board: Board, id: string, restart: boolean): string | undefined {

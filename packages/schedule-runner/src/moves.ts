@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { ScheduleEvent, TaskState } from '@tasuki/run-contracts';
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
 import { suggest } from '@tasuki/run-options/internal';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { writeAtomically } from '@tasuki/run-system';
@@ -43,7 +42,7 @@ export function planMove(board: Board, move: Move): NewScheduleEvent[] {
   const { type, taskId, by, msg, run_id, refs, meta } = move;
   const { id } = board.find(taskId);
   const state = board.stateOf(id);
-  const { actors } = board.project.staffing;
+  const { actors } = board.project.agentSelector;
   if (actors && !actors.has(by))
     refuse(`Unknown actor: ${by}`, `Give --by a member of the roster. ${suggest(by, [...actors.keys()])}`);
   if (!ALLOWED_FROM[type].includes(state)) {
@@ -90,7 +89,7 @@ function checkClaim(board: Board, { taskId, by, allowMultipleDoing }: Move): voi
 /** An actor with no role, as most agents are, may take any task. */
 function checkOwner(board: Board, { taskId, by, owner }: Move): void {
   const planned = board.find(taskId).owner;
-  const roles = owner === undefined ? (board.project.staffing.actors?.get(by)?.roles ?? []) : [owner];
+  const roles = owner === undefined ? (board.project.agentSelector.actors?.get(by)?.roles ?? []) : [owner];
   if (planned !== undefined && roles.length > 0 && !roles.includes(planned))
     refuse(
       `"${taskId}" is meant for ${planned}, and ${by} acts as ${roles.join(', ')}`,
@@ -100,7 +99,7 @@ function checkOwner(board: Board, { taskId, by, owner }: Move): void {
 
 function checkActor(board: Board, { taskId, by, force }: Move): void {
   const holder = board.recordOf(taskId).last?.by;
-  const mayForce = board.project.staffing.actors?.get(by)?.human ?? true;
+  const mayForce = board.project.agentSelector.actors?.get(by)?.human ?? true;
   if (holder !== by && !(force && mayForce))
     refuse(
       `"${taskId}" is being worked on by ${holder}`,

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
 import { lifecyclePool, providerPool } from '@tasuki/run-options/internal';
-import type { LockOwner } from '@tasuki/run-system';
-import { lockOwner, slotOwners } from '@tasuki/run-system/internal';
+import { lockOwner, slotOwners, type LockOwner } from '@tasuki/run-system';
 import { JOIN_POOL, PRIMARY_LOCK } from './run-lock.ts';
 
 /** Slots that all runners on a project share. */
@@ -21,11 +20,11 @@ export interface PoolLimits {
   checks: number | undefined;
 }
 
-export function listPools({ schedule, runs, staffing, pipeline }: Project): Pool[] {
+export function listPools({ schedule, runs, agentSelector, pipeline }: Project): Pool[] {
   return poolsAt({
     locksDir: schedule.locksDir,
     runs: runs.maxConcurrent,
-    providers: staffing.providerLimits,
+    providers: agentSelector.providerLimits,
     checks: pipeline.checkConcurrency,
   });
 }

@@ -1,4 +1,4 @@
-import { Shift } from '@tasuki/pipeline-runner/internal';
+import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import type { Work } from '@tasuki/run-options/internal';
@@ -30,8 +30,8 @@ export interface SchedulePreview {
 /** Refuses what `runSchedule` would refuse. Writes nothing and starts no agent. */
 export async function previewSchedule(board: Board, mode: RunMode): Promise<SchedulePreview> {
   checkTarget(board, mode.target);
-  const shift = new Shift(board.project, mode.limits);
-  const pipeline = await shift.openPipeline();
+  const supervisor = new RunSupervisor(board.project, mode.limits);
+  const pipeline = await supervisor.openPipeline();
 
   const tasks: PlannedTask[] = [];
   const passedOver = new Map<string, PassedOver>();
@@ -47,7 +47,7 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
     }
     if (batch.length === 0) break;
     for (const { node, task, from } of batch) {
-      shift.vet(task);
+      supervisor.vet(task);
       planned.add(task.id);
       const { worktree: path, branch } = pipeline.placeOf(task.id);
       const work = await previewWork(node.task, task, board.isCritical(task.id));

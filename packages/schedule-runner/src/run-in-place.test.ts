@@ -1,5 +1,4 @@
-import type { RunAgent } from '@tasuki/agent-runner';
-import { noUsage } from '@tasuki/run-contracts';
+import { noUsage, type RunAgent } from '@tasuki/run-contracts';
 import { openProject, parseExecRun } from '@tasuki/run-options';
 import { cleanEnvironment, tempRepository } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';

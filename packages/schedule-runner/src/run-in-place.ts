@@ -1,11 +1,10 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findFinishedWork, Shift } from '@tasuki/pipeline-runner/internal';
+import { findFinishedWork, RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
-import type { NewScheduleEvent } from '@tasuki/run-store';
-import { listTaskRuns } from '@tasuki/run-store/internal';
+import { listTaskRuns, type NewScheduleEvent } from '@tasuki/run-store';
 import { Board } from './board.ts';
 import { sourcesOf } from './derived-files.ts';
 import { planMove } from './moves.ts';
@@ -33,9 +32,9 @@ export async function runInPlace(
   }: Pick<ScheduleRunOptions, 'signal' | 'onEvent' | 'runAgent'> = {},
 ): Promise<TaskOutcome> {
   const { work, task: resolved, critical, board } = await choose(project, mode);
-  const shift = new Shift(project, mode.limits, runAgent);
-  shift.vet(resolved);
-  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: true });
+  const supervisor = new RunSupervisor(project, mode.limits, runAgent);
+  supervisor.vet(resolved);
+  const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace: true });
 
   const onNotice = (message: string): void => emit({ type: 'notice', message });
   const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
@@ -43,7 +42,7 @@ export async function runInPlace(
   emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: false });
   // Asking for a finished task again means running it again.
   const restart = pipeline.checkpointOf(task.id)?.stages.cleanup.status === 'succeeded';
-  const outcome = await pipeline.run(task, { signal, stopWaiting: shift.stopWaiting, restart });
+  const outcome = await pipeline.run(task, { signal, stopWaiting: supervisor.stopWaiting, restart });
   await board?.write(() => outcomeEvents(outcome, actorOf(task), task.hash));
   emit({ type: 'task_ended', outcome });
 

@@ -2,8 +2,15 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { tryLock, type Lock, type LockClaim, type LockOwner } from '@tasuki/run-system';
-import { lockOwner, makeIgnoredFolder, slotOwners } from '@tasuki/run-system/internal';
+import {
+  lockOwner,
+  makeIgnoredFolder,
+  slotOwners,
+  tryLock,
+  type Lock,
+  type LockClaim,
+  type LockOwner,
+} from '@tasuki/run-system';
 
 export interface RunClaim extends Pick<LockClaim, 'actor' | 'shareable'> {
   /** Goes beside a shareable run, in place of waiting for it. */

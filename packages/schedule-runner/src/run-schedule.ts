@@ -1,10 +1,18 @@
-import type { RunAgent } from '@tasuki/agent-runner';
+import {
+  isTasukiError,
+  toProblem,
+  type EventListener,
+  type Problem,
+  type RunAgent,
+  type RunStatus,
+  type Task,
+  type TaskOutcome,
+  type Usage,
+} from '@tasuki/run-contracts';
 import { runWorkerPool } from '@tasuki/pipeline-runner';
-import { Shift } from '@tasuki/pipeline-runner/internal';
-import { isTasukiError, toProblem } from '@tasuki/run-contracts';
-import type { EventListener, Problem, RunStatus, Task, TaskOutcome, Usage } from '@tasuki/run-contracts';
+import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { RunMode } from '@tasuki/run-options';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder } from '@tasuki/run-system';
 import type { Board, TaskNode } from './board.ts';
 import { launchFor, reasonOf, type Launch, type PassedOver } from './launch.ts';
 import { runTask, type RunContext } from './run-task.ts';
@@ -43,12 +51,20 @@ export async function runSchedule(
   const { project } = board;
   const { signal, onEvent: emit = () => {} } = options;
   checkTarget(board, mode.target);
-  const shift = new Shift(project, mode.limits, options.runAgent);
-  const pipeline = await shift.openPipeline({ onEvent: emit });
+  const supervisor = new RunSupervisor(project, mode.limits, options.runAgent);
+  const pipeline = await supervisor.openPipeline({ onEvent: emit });
 
   const run = new ScheduleRun(
-    { board, pipeline, mode, emit, signal, stopWaiting: shift.stopWaiting, beforeClaim: options.beforeClaim },
-    shift,
+    {
+      board,
+      pipeline,
+      mode,
+      emit,
+      signal,
+      stopWaiting: supervisor.stopWaiting,
+      beforeClaim: options.beforeClaim,
+    },
+    supervisor,
     options,
   );
   const report = await run.toEnd();
@@ -58,7 +74,7 @@ export async function runSchedule(
 
 class ScheduleRun {
   readonly #context: RunContext;
-  readonly #shift: Shift;
+  readonly #supervisor: RunSupervisor;
   readonly #outcomes: TaskOutcome[] = [];
   readonly #running = new Set<Task>();
   /** A run takes each task once, so that one which stays unfinished cannot make it spin. */
@@ -70,9 +86,9 @@ class ScheduleRun {
   #rounds = 0;
   #roundFailed = false;
 
-  constructor(context: RunContext, shift: Shift, { betweenRounds }: ScheduleRunOptions) {
+  constructor(context: RunContext, supervisor: RunSupervisor, { betweenRounds }: ScheduleRunOptions) {
     this.#context = context;
-    this.#shift = shift;
+    this.#supervisor = supervisor;
     this.#betweenRounds = betweenRounds;
     this.#untidy = untidyTasks(context.board);
     this.#baseIsChecked = !context.mode.checkBase;
@@ -89,7 +105,7 @@ class ScheduleRun {
         this.#running.delete(task);
         if (!outcome) return;
         this.#outcomes.push(outcome);
-        this.#shift.record(outcome);
+        this.#supervisor.record(outcome);
       },
     });
     return this.#report();
@@ -110,14 +126,14 @@ class ScheduleRun {
       mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
     for (const node of [...this.#untaken(), ...laterTasks]) {
       const launch = launchFor(board, node, mode);
-      if ('task' in launch) this.#shift.vet(launch.task);
+      if ('task' in launch) this.#supervisor.vet(launch.task);
     }
   }
 
   async #fill(openSlots: number): Promise<Launch[]> {
     const { board, mode, signal } = this.#context;
     const lastRound = mode.target.kind === 'auto' ? mode.target.rounds : Infinity;
-    if (signal?.aborted || this.#shift.stop || this.#rounds >= lastRound) return [];
+    if (signal?.aborted || this.#supervisor.stop || this.#rounds >= lastRound) return [];
     if (this.#rounds > 0) await this.#endRound();
 
     const launches: Launch[] = [];
@@ -126,7 +142,7 @@ class ScheduleRun {
       const running = [...this.#running, ...launches.map(({ task }) => task)];
       const launch = launchFor(board, node, mode, running);
       if (!('task' in launch)) this.#passOver(launch);
-      else if (this.#shift.hasRoomFor(launch.task, running)) launches.push(launch);
+      else if (this.#supervisor.hasRoomFor(launch.task, running)) launches.push(launch);
     }
     if (launches.length === 0 || !(await this.#isReadyFor(launches))) return [];
 
@@ -144,7 +160,7 @@ class ScheduleRun {
     } catch (error) {
       if (!isTasukiError(error)) throw error;
       this.#roundFailed = true;
-      this.#shift.halt(toProblem(error));
+      this.#supervisor.halt(toProblem(error));
     }
   }
 
@@ -158,9 +174,9 @@ class ScheduleRun {
     makeIgnoredFolder(board.project.runsDir);
     if (!this.#baseIsChecked && launches.some(({ from }) => from === 'todo')) {
       this.#baseIsChecked = true;
-      await this.#shift.checkBase(pipeline, signal);
+      await this.#supervisor.checkBase(pipeline, signal);
     }
-    return !signal?.aborted && !this.#shift.stop;
+    return !signal?.aborted && !this.#supervisor.stop;
   }
 
   /** A merge brings its `complete` event a moment before the branch moves, and dependants need the branch. */
@@ -191,7 +207,7 @@ class ScheduleRun {
     const { board, signal } = this.#context;
     const ended = new Set(this.#outcomes.map(({ status }) => status));
     const hasWorkLeft = ended.has('interrupted') || ended.has('halted') || this.#untaken().length > 0;
-    const stop = hasWorkLeft || this.#roundFailed ? this.#shift.stop : undefined;
+    const stop = hasWorkLeft || this.#roundFailed ? this.#supervisor.stop : undefined;
 
     let status: RunStatus = stop?.status ?? (ended.has('deferred') ? 'paused' : 'completed');
     if (status === 'completed' && ended.has('interrupted')) status = 'cancelled';
@@ -206,7 +222,7 @@ class ScheduleRun {
       passedOver: [...this.#passedOver, ...unreadable],
       tasks: listStatuses(board),
       problem,
-      usage: this.#shift.usage,
+      usage: this.#supervisor.usage,
     };
   }
 }

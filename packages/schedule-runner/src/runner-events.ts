@@ -1,5 +1,4 @@
-import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
-import { availabilityAt } from '@tasuki/run-contracts/internal';
+import { availabilityAt, type Stage, type Task, type TaskOutcome } from '@tasuki/run-contracts';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import type { TaskRecord } from './fold.ts';
 

@@ -1,8 +1,7 @@
 import { TasukiError } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
-import { TaskFolder, taskKey } from '@tasuki/run-store/internal';
-import { describeOwner } from '@tasuki/run-system';
-import { lockOwner, unlessUnreadable } from '@tasuki/run-system/internal';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
+import { describeOwner, lockOwner, unlessUnreadable } from '@tasuki/run-system';
 import type { Board, TaskNode } from './board.ts';
 import { execCommand } from './exec-command.ts';
 import { claimingAgentOf } from './launch.ts';

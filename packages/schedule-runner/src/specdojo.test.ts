@@ -1,7 +1,12 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openProject, parseExecRun, parseResumeFlags } from '@tasuki/run-options';
-import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
+import {
+  openProject,
+  parseExecRun,
+  parseResumeFlags,
+  type ExecResumeFlags,
+  type ExecRunFlags,
+} from '@tasuki/run-options';
 import {
   cleanEnvironment,
   commitAll,

@@ -1,5 +1,5 @@
 import type { TaskState } from '@tasuki/run-contracts';
-import { lockOwner } from '@tasuki/run-system/internal';
+import { lockOwner } from '@tasuki/run-system';
 import type { Board, TaskNode } from './board.ts';
 import { execCommand } from './exec-command.ts';
 import { reasonOf } from './launch.ts';

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Strategy } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
 import type { Board } from './board.ts';
 import { listStatuses } from './status.ts';
 

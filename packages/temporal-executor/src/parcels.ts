@@ -1,4 +1,4 @@
-import type { GitRemote } from '@tasuki/repo-integration/internal';
+import type { GitRemote } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
 import type * as z from 'zod';
 import { parcelSchema, PROTOCOL_VERSION, type Parcel } from './protocol.ts';

@@ -1,13 +1,13 @@
-import type { JsonValue } from '@tasuki/run-contracts';
 import {
   agentFailureKindSchema,
   effortSchema,
   permissionSchema,
   usageSchema,
   type AgentOrder,
+  type JsonValue,
   type LaunchEnd,
   type PackedFiles,
-} from '@tasuki/run-contracts/internal';
+} from '@tasuki/run-contracts';
 import * as z from 'zod';
 
 // What a coordinator and a worker say to each other. Temporal stores it, and either side may be the newer.

@@ -6,13 +6,13 @@ import {
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import { readJournal } from '@tasuki/run-store';
 import {
   describeWorkflowRun,
+  readJournal,
   type WorkflowFolder,
   type WorkflowRunListing,
-} from '@tasuki/run-store/internal';
-import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
+} from '@tasuki/run-store';
+import { readStored, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findRun } from './attempt/plan.ts';
 import { logPathOf, type FailedCall } from './attempt/tally.ts';

@@ -1,16 +1,16 @@
-import type { RunAgent } from '@tasuki/agent-runner';
 import {
   TasukiError,
+  workflowSettingsSchema,
   type ConnectWorkers,
   type EventListener,
   type JsonValue,
   type Question,
+  type RunAgent,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import { workflowSettingsSchema } from '@tasuki/run-contracts/internal';
 import type { Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
-import { isTooDeep, TOO_DEEP } from '@tasuki/run-system/internal';
+import { isTooDeep, TOO_DEEP } from '@tasuki/run-system';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { WorkflowSource } from './catalog/catalog.ts';

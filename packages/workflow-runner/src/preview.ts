@@ -1,5 +1,4 @@
-import type { CallRef, Problem } from '@tasuki/run-contracts';
-import type { IssuedRecord } from '@tasuki/run-contracts/internal';
+import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
 import { findRun, planResume, type Plan } from './attempt/plan.ts';
 import { Tally, type FailedCall } from './attempt/tally.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';

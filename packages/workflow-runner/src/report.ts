@@ -1,6 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { JsonValue, Problem, Question, RunStatus, Usage } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
+import {
+  isJsonObject,
+  type JsonValue,
+  type Problem,
+  type Question,
+  type RunStatus,
+  type Usage,
+} from '@tasuki/run-contracts';
 import type { Script } from '@tasuki/workflow-sandbox';
 import type { Plan } from './attempt/plan.ts';
 import type { Spending } from './attempt/spending.ts';

@@ -1,7 +1,6 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import type { WorkflowFolder } from '@tasuki/run-store/internal';
-import { describeOwner, tryLock, type Lock } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import { describeOwner, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 import type { Sandbox } from '@tasuki/workflow-sandbox';
 import { Attempt, type AttemptHost } from './attempt/attempt.ts';
 import { assembleCrew } from './attempt/crew.ts';

@@ -1,6 +1,5 @@
 import { compileSchema } from '@tasuki/agent-runner/internal';
-import { TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
-import { permissionSchema } from '@tasuki/run-contracts/internal';
+import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
 import { Fleet } from './attempt/fleet.ts';
 import { planRun } from './attempt/plan.ts';
 import { Spending } from './attempt/spending.ts';

@@ -1,7 +1,6 @@
 import { setImmediate as drained } from 'node:timers/promises';
 import { runInThisContext } from 'node:vm';
-import type { JournalRecord } from '@tasuki/run-contracts';
-import type { AttemptRecord } from '@tasuki/run-contracts/internal';
+import type { AttemptRecord, JournalRecord } from '@tasuki/run-contracts';
 import { foldJournal } from '../src/replay/history.ts';
 import { Replay } from '../src/replay/replay.ts';
 import type { Agent, Attempt, Player } from './replay-oracle.ts';

@@ -1,9 +1,14 @@
 import { join } from 'node:path';
-import type { AgentCall } from '@tasuki/agent-runner';
-import type { AgentResult, RunEvent } from '@tasuki/run-contracts';
+import type { AgentCall, AgentResult, RunEvent } from '@tasuki/run-contracts';
 import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
-import { previewResume, resumeWorkflow, runWorkflow } from '../src/index.ts';
-import type { ResumeOptions, WorkflowOptions, WorkflowSource } from '../src/index.ts';
+import {
+  previewResume,
+  resumeWorkflow,
+  runWorkflow,
+  type ResumeOptions,
+  type WorkflowOptions,
+  type WorkflowSource,
+} from '../src/index.ts';
 
 /** Text is an answer. With `undefined`, the nth sight of `abc` is answered `abc#n`. */
 type Reply = AgentResult | string | undefined;

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
 
 /** Holds the scripts that a model may edit. A run keeps its own copy apart from these. */
 export function draftsFolderOf({ runsDir }: Project): string {

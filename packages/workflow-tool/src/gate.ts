@@ -1,5 +1,4 @@
-import type { Permission } from '@tasuki/run-contracts';
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse, type Permission } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
 import type { SavedWorkflow, WorkflowOptions } from '@tasuki/workflow-runner';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { RunEvent } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { isInside } from '@tasuki/run-system/internal';
+import { isInside } from '@tasuki/run-system';
 import {
   resumeWorkflow,
   runWorkflow,

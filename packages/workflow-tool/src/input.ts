@@ -1,5 +1,4 @@
-import type { JsonValue } from '@tasuki/run-contracts';
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse, type JsonValue } from '@tasuki/run-contracts';
 import type { WorkflowSource } from '@tasuki/workflow-runner';
 import * as z from 'zod';
 

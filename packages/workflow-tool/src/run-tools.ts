@@ -1,6 +1,6 @@
 import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
-import { listWorkflowRuns } from '@tasuki/run-store/internal';
-import { askOwnerToStop, waitForRelease } from '@tasuki/run-system/internal';
+import { listWorkflowRuns } from '@tasuki/run-store';
+import { askOwnerToStop, waitForRelease } from '@tasuki/run-system';
 import { answerQuestion, listWorkflows } from '@tasuki/workflow-runner';
 import { findRun, inspectRun } from '@tasuki/workflow-runner/internal';
 import * as z from 'zod';

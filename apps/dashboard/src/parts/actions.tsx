@@ -1,5 +1,5 @@
 import type { Problem } from '@tasuki/run-contracts';
-import type { Action, Offer } from '@tasuki/run-server/internal';
+import type { Action, Offer } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { refresh } from '../live.ts';

@@ -1,4 +1,4 @@
-import type { CallView } from '@tasuki/run-server/internal';
+import type { CallView } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { Empty, Notice } from './notice.tsx';
 

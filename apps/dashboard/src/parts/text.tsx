@@ -1,4 +1,4 @@
-import type { Excerpt } from '@tasuki/run-server/internal';
+import type { Excerpt } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Empty } from './notice.tsx';

@@ -1,4 +1,4 @@
-import type { RegisterItem, RegisterListing } from '@tasuki/run-server/internal';
+import type { RegisterItem, RegisterListing } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { matches } from '../format.ts';

@@ -1,4 +1,4 @@
-import type { CallTexts, CallView } from '@tasuki/run-server/internal';
+import type { CallTexts, CallView } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { formatCost, formatDuration, formatTokens } from '../format.ts';
 import { useLive } from '../live.ts';

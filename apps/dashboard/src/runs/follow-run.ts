@@ -1,4 +1,4 @@
-import type { CallView, RunUpdate, RunView } from '@tasuki/run-server/internal';
+import type { CallView, RunUpdate, RunView } from '@tasuki/run-server/protocol';
 import { usePolled, type Live } from '../live.ts';
 import { path, request } from '../server.ts';
 

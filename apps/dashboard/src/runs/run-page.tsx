@@ -1,4 +1,4 @@
-import type { Excerpt, RunView } from '@tasuki/run-server/internal';
+import type { Excerpt, RunView } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { formatCost, formatDuration, formatTime, formatTokens } from '../format.ts';
 import { useFetched, useNow } from '../live.ts';

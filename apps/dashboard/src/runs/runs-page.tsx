@@ -1,4 +1,4 @@
-import type { Need, Overview, RunRow } from '@tasuki/run-server/internal';
+import type { Need, Overview, RunRow } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatAge, formatCost, formatTime, formatTokens, matches, plural } from '../format.ts';

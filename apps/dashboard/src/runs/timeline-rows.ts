@@ -1,4 +1,4 @@
-import type { CallView, RunView } from '@tasuki/run-server/internal';
+import type { CallView, RunView } from '@tasuki/run-server/protocol';
 
 /** A call, or a task that the script started. */
 export interface Span extends Pick<CallView, 'label' | 'phase' | 'startedAt' | 'endedAt' | 'usage'> {

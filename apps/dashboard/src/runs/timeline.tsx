@@ -1,4 +1,4 @@
-import type { RunView } from '@tasuki/run-server/internal';
+import type { RunView } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatCost, formatDuration, matches, plural } from '../format.ts';

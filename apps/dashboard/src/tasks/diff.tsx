@@ -1,4 +1,4 @@
-import type { Excerpt, TaskDetail } from '@tasuki/run-server/internal';
+import type { Excerpt, TaskDetail } from '@tasuki/run-server/protocol';
 import { Fragment, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useFetched } from '../live.ts';

@@ -1,6 +1,5 @@
-import { Graph, layout } from '@dagrejs/dagre';
-import type { EdgeLabel, GraphLabel, NodeLabel, Point } from '@dagrejs/dagre';
-import type { TaskRow } from '@tasuki/run-server/internal';
+import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
+import type { TaskRow } from '@tasuki/run-server/protocol';
 
 export interface Layout {
   width: number;

@@ -1,4 +1,4 @@
-import type { TaskRow } from '@tasuki/run-server/internal';
+import type { TaskRow } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Empty } from '../parts/notice.tsx';

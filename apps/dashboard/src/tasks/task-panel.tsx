@@ -1,4 +1,4 @@
-import type { Excerpt, StageView, TaskDetail } from '@tasuki/run-server/internal';
+import type { Excerpt, StageView, TaskDetail } from '@tasuki/run-server/protocol';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCost, formatDuration, formatTokens } from '../format.ts';

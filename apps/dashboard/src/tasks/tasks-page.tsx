@@ -1,4 +1,4 @@
-import type { TaskRow } from '@tasuki/run-server/internal';
+import type { TaskRow } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { matches } from '../format.ts';

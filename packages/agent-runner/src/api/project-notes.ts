@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { findProjectRoots } from '@tasuki/run-system';
-import { isInside } from '@tasuki/run-system/internal';
+import { findProjectRoots, isInside } from '@tasuki/run-system';
 
 const FRESH_MS = 5_000;
 const LONGEST_NOTES = 100_000;

@@ -1,13 +1,18 @@
-import type { Setback } from '@tasuki/run-contracts/internal';
-import { describeEnd, succeeded, throughShell } from '@tasuki/run-system';
-import { OutputTail } from '@tasuki/run-system/internal';
+import type { ProviderUnavailable } from '@tasuki/run-contracts';
+import { describeEnd, OutputTail, succeeded, throughShell } from '@tasuki/run-system';
 import { MAX_ANSWER_LENGTH, type Assignment, type Session, type SessionEnd } from '../backend.ts';
 import { noTokens } from '../cost.ts';
 import { askForJson, findJson } from '../json-text.ts';
 import { isLimitNotice, readResetTime } from './limit-notices.ts';
 import { findLimitLine, withLimitDetails } from './limit-policy.ts';
-import { isBlockedLine, lastLines, missingProgram, runProgram, unanswered } from './run-program.ts';
-import type { ProgramEnd } from './run-program.ts';
+import {
+  isBlockedLine,
+  lastLines,
+  missingProgram,
+  runProgram,
+  unanswered,
+  type ProgramEnd,
+} from './run-program.ts';
 
 /** `EX_TEMPFAIL` of sysexits.h. */
 const TRY_LATER = 75;
@@ -53,7 +58,7 @@ function findLimit(
   { agent }: Assignment,
   { end, stderr }: ProgramEnd,
   stdout: string[],
-): Setback | undefined {
+): ProviderUnavailable | undefined {
   if (end.kind !== 'exited' || (CANNOT_RUN.includes(end.code) && stdout.length === 0)) return undefined;
   const { limits } = agent;
   const lines = [stdout, stderr].flatMap((all) =>
@@ -68,7 +73,7 @@ function findLimit(
   const lastLine = stderr.at(-1) ?? stdout.at(-1);
   const message = notice || [`${agent.name} ${describeEnd(end)}`, lastLine].filter(Boolean).join(': ');
   const output = lines.join('\n');
-  const setback: Setback = {
+  const setback: ProviderUnavailable = {
     status: 'setback',
     cause: 'limit',
     message,

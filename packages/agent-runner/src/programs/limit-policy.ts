@@ -1,5 +1,4 @@
-import type { LimitDetails, LimitKind, LimitPolicy } from '@tasuki/run-contracts';
-import type { Setback } from '@tasuki/run-contracts/internal';
+import type { LimitDetails, LimitKind, LimitPolicy, ProviderUnavailable } from '@tasuki/run-contracts';
 import { readResetTime } from './limit-notices.ts';
 
 const KINDS: readonly [LimitKind, RegExp][] = [
@@ -24,10 +23,10 @@ export function findLimitLine(
 
 /** Adds the limit's kind, and the policy's cooldown if the agent named no reset. */
 export function withLimitDetails(
-  setback: Setback,
+  setback: ProviderUnavailable,
   { cooldownMs }: LimitPolicy,
   output: string,
-): Setback & { limit: LimitDetails } {
+): ProviderUnavailable & { limit: LimitDetails } {
   const kindIn = (text: string): LimitKind | undefined => KINDS.find(([, words]) => words.test(text))?.[0];
   // The rest of the output is the agent's work, which may speak of timeouts for reasons of its own.
   const kind = kindIn(setback.message) ?? 'rate_limit';

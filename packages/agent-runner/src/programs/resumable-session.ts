@@ -1,4 +1,4 @@
-import { parseJsonAs } from '@tasuki/run-system/internal';
+import { parseJsonAs } from '@tasuki/run-system';
 import type * as z from 'zod';
 import { MAX_ANSWER_LENGTH, type Assignment, type Session, type SessionEnd } from '../backend.ts';
 import { combine, noTokens, type Spending } from '../cost.ts';

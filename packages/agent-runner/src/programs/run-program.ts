@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
-import { describeEnd, runProcess, succeeded, type ProcessEnd, type ProcessRequest } from '@tasuki/run-system';
-import { OutputTail } from '@tasuki/run-system/internal';
+import {
+  describeEnd,
+  OutputTail,
+  runProcess,
+  succeeded,
+  type ProcessEnd,
+  type ProcessRequest,
+} from '@tasuki/run-system';
 import { failure, type Assignment, type SessionEnd } from '../backend.ts';
 
 export interface Launch extends Pick<ProcessRequest, 'argv' | 'env' | 'input' | 'signal'> {

@@ -1,5 +1,4 @@
-import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { isJsonObject, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
 import { typesOf } from '../answer-schema.ts';
 import { tryParseJson } from '../json-text.ts';
 

@@ -1,5 +1,4 @@
-import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
-import { OutputTail } from '@tasuki/run-system/internal';
+import { describeEnd, OutputTail, runProcess, succeeded } from '@tasuki/run-system';
 import * as z from 'zod';
 import { defineTool, MAX_TOOL_OUTPUT } from './tool.ts';
 

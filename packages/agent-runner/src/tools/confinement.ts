@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import { followLinks, isInside } from '@tasuki/run-system/internal';
+import { followLinks, isInside } from '@tasuki/run-system';
 
 /** Where `path` really leads, which need not exist yet. Throws if that is outside `cwd`. */
 export function confine(cwd: string, path: string): string {

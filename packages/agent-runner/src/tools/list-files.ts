@@ -1,8 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runProcess, succeeded } from '@tasuki/run-system';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
 import type { Workplace } from './tool.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import { withTimeLimit } from '@tasuki/run-system/internal';
+import { withTimeLimit } from '@tasuki/run-system';
 import picomatch from 'picomatch';
 import * as z from 'zod';
 import { confine } from './confinement.ts';

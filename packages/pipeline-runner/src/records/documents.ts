@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Obstacle } from '@tasuki/run-contracts';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
 import { writeAtomically } from '@tasuki/run-system';
 import { changedFiles } from '../changes.ts';
@@ -31,7 +31,7 @@ export function fillsOwnResult({ paths, checkpoint, task }: TaskRun): boolean {
   return paths?.keeping.tracked === true && !checkpoint.stages.reporter && !task.command;
 }
 
-export async function objectionToResult(run: TaskRun): Promise<Obstacle | undefined> {
+export async function objectionToResult(run: TaskRun): Promise<BlockReason | undefined> {
   const { paths, checkpoint } = run;
   const scaffold = checkpoint.documents?.scaffold;
   if (!paths || scaffold === undefined || !fillsOwnResult(run)) return undefined;
@@ -51,7 +51,7 @@ export async function objectionToResult(run: TaskRun): Promise<Obstacle | undefi
 }
 
 /** The result of a run that is complete, or that `obstacle` has stopped. `undefined` if it has none. */
-export async function finalResult(run: TaskRun, obstacle?: Obstacle): Promise<string | undefined> {
+export async function finalResult(run: TaskRun, obstacle?: BlockReason): Promise<string | undefined> {
   const { paths, checkpoint, pipeline } = run;
   const scaffold = checkpoint.documents?.scaffold;
   if (!paths || scaffold === undefined) return undefined;

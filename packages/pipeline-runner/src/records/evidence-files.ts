@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { Checkpoint } from '@tasuki/run-contracts';
-import type { CheckResult } from '@tasuki/run-contracts/internal';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import type { Checkpoint, CheckResult } from '@tasuki/run-contracts';
+import { unlessMissing } from '@tasuki/run-system';
 import { clipEnd } from '../clip.ts';
 import type { TaskRun } from '../task-run.ts';
 import { EVIDENCE_FILE, projectState, STATE_FILE } from './pipeline-state.ts';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { lastMergeOf, type Merge } from '@tasuki/repo-integration/internal';
-import type { Checkpoint } from '@tasuki/run-contracts';
-import type { StageRecord } from '@tasuki/run-contracts/internal';
+import { lastMergeOf, type Merge } from '@tasuki/repo-integration';
+import type { Checkpoint, StageRecord } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
 import type { PipelineContext } from '../task-run.ts';
 import { readRecord } from './record-file.ts';

@@ -1,9 +1,15 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { adoptWorkspace } from '@tasuki/repo-integration/internal';
-import type { Checkpoint, Evidence, RepositoryProgress } from '@tasuki/run-contracts';
-import { targetCoverageSchema, validationSchema, type StageRecord } from '@tasuki/run-contracts/internal';
-import { parseJsonAs, refuseNewer, unlessMissing } from '@tasuki/run-system/internal';
+import { adoptTaskWorktree } from '@tasuki/repo-integration';
+import {
+  targetCoverageSchema,
+  validationSchema,
+  type Checkpoint,
+  type Evidence,
+  type RepositoryProgress,
+  type StageRecord,
+} from '@tasuki/run-contracts';
+import { parseJsonAs, refuseNewer, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { PipelineContext, TaskRun } from '../task-run.ts';
 import { asMerged, findForeignMerge } from './foreign-landing.ts';
@@ -60,7 +66,7 @@ export async function takeOver(run: TaskRun): Promise<void> {
   unlessMissing(() => cpSync(dirname(evidence), run.file('taken-over'), { recursive: true }));
   unlessMissing(() => cpSync(join(evidence, 'executor.log'), run.file('executor.log')));
   for (const space of run.spaces)
-    await adoptWorkspace(space, space === home ? openingRecords(run) : undefined);
+    await adoptTaskWorktree(space, space === home ? openingRecords(run) : undefined);
 }
 
 function newestState(runs: string, taskId: string): PipelineState | undefined {

@@ -1,5 +1,10 @@
-import type { Checkpoint, RepositoryProgress, Task } from '@tasuki/run-contracts';
-import { stageRecordSchema, type StageRecord } from '@tasuki/run-contracts/internal';
+import {
+  stageRecordSchema,
+  type Checkpoint,
+  type RepositoryProgress,
+  type StageRecord,
+  type Task,
+} from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { PROJECT } from '../task-run.ts';
 import { runNameOf, type RecordPaths } from './record-paths.ts';

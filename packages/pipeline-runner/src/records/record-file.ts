@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readTextFileSync } from '@tasuki/run-system/internal';
+import { readTextFileSync } from '@tasuki/run-system';
 
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 

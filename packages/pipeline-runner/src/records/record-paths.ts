@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import type { Checkpoint, PipelineSettings, RecordKeeping } from '@tasuki/run-contracts';
-import { followLinks } from '@tasuki/run-system/internal';
+import { followLinks } from '@tasuki/run-system';
 
 /** Where a run's records are, relative to the top of the checkout and of its worktree alike. */
 export interface RecordPaths {

@@ -1,4 +1,4 @@
-import type { Checkpoint, Obstacle, ResultWording } from '@tasuki/run-contracts';
+import type { Checkpoint, BlockReason, ResultWording } from '@tasuki/run-contracts';
 import { productMerges } from '../changes.ts';
 import { codeSpan, plainLine } from '../markdown.ts';
 import { describeFiles, handOff, quoteDetail, workDone } from '../render-result.ts';
@@ -46,7 +46,7 @@ export function renderBody(checkpoint: Checkpoint, files: readonly string[], wor
 }
 
 /** Puts the note on a refused change at the end of the hand-off section, or in a new last section. */
-export function withRefusalNote(body: string, obstacle: Obstacle, wording: ResultWording): string {
+export function withRefusalNote(body: string, obstacle: BlockReason, wording: ResultWording): string {
   const sections = withoutNotes(body).split(/^(?=## )/m);
   const note = [NOTE_MARK, plainLine(obstacle.reason), ...quoteDetail(obstacle), NOTE_END].join('\n\n');
   const titles = [wording.edit.handOff, wording.refusal];

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Records } from '@tasuki/repo-integration/internal';
-import type { Checkpoint, Obstacle, TaskOutcome, TaskResult } from '@tasuki/run-contracts';
+import type { Records } from '@tasuki/repo-integration';
+import type { Checkpoint, BlockReason, TaskOutcome, TaskResult } from '@tasuki/run-contracts';
 import { endStage, currentObstacle } from '@tasuki/run-state-machine';
 import { writeAtomically } from '@tasuki/run-system';
 import { commitMessagesOf } from '../commit-messages.ts';
@@ -29,7 +29,7 @@ export async function writeEvidence(run: TaskRun): Promise<void> {
 export async function writeFinalResult(run: TaskRun, result: TaskResult): Promise<void> {
   if (!run.paths || recordsHaveLanded(run) || result.status === 'interrupted' || result.status === 'halted')
     return;
-  const limit: Obstacle | undefined =
+  const limit: BlockReason | undefined =
     result.status === 'deferred'
       ? { cause: 'agent', reason: `rate limit reached: ${result.reason}` }
       : undefined;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system';
 import { CLOSED_STATUSES, isOneOf, NONE, type RegisterItem } from '../item.ts';
 import { auditEvents, parseEvents } from './event-log.ts';
 import { eventsFileOf, readRecord, type RegisterContents } from './read-register.ts';

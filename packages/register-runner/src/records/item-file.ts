@@ -9,12 +9,21 @@ import {
   splitFrontMatter,
   text as anyText,
 } from '@tasuki/run-options/internal';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import * as z from 'zod';
 import { dayOf } from '../dates.ts';
-import { CLOSED_STATUSES, isOneOf, ITEM_STATUSES, ITEM_TYPES, NONE, PRIORITIES, UNDECIDED } from '../item.ts';
-import type { ItemChange, RegisterItem } from '../item.ts';
+import {
+  CLOSED_STATUSES,
+  isOneOf,
+  ITEM_STATUSES,
+  ITEM_TYPES,
+  NONE,
+  PRIORITIES,
+  UNDECIDED,
+  type ItemChange,
+  type RegisterItem,
+} from '../item.ts';
 import { fieldsUnder, withFields } from './front-matter.ts';
 
 const timestamp = z.iso.datetime({ offset: true, error: 'must be a time such as "2027-01-31T09:00:00Z"' });

@@ -2,12 +2,24 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import { stringify } from 'yaml';
 import { parseDay, timestampOf } from '../dates.ts';
-import { CLOSED_STATUSES, isOneOf, isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, newItemId } from '../item.ts';
-import { parseItemId, parseWord, PRIORITIES, UNDECIDED, type ItemType } from '../item.ts';
+import {
+  CLOSED_STATUSES,
+  isOneOf,
+  isUnset,
+  ITEM_STATUSES,
+  ITEM_TYPES,
+  newItemId,
+  NONE,
+  parseItemId,
+  parseWord,
+  PRIORITIES,
+  UNDECIDED,
+  type ItemType,
+} from '../item.ts';
 import { appendRow, asCells } from './index-table.ts';
 import { parseItemFile } from './item-file.ts';
 import { recordEvent, type RegisterPlan } from './plan-move.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import { dayOf, timestampOf } from '../dates.ts';
 import { isUnset, ITEM_FIELDS, NONE, type ItemChange, type RegisterItem } from '../item.ts';

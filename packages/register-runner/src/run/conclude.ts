@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { listDirtyPaths } from '@tasuki/repo-integration/internal';
+import { listDirtyPaths } from '@tasuki/repo-integration';
 import { messageOf, type TaskOutcome } from '@tasuki/run-contracts';
 import { isActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';

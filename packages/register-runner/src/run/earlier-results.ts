@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder, writeAtomically } from '@tasuki/run-system';
 import { fieldsUnder, withFields } from '../records/front-matter.ts';
 import { readRecord } from '../records/read-register.ts';
 

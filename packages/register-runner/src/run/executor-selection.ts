@@ -1,4 +1,4 @@
-import { refuse } from '@tasuki/run-contracts/internal';
+import { refuse } from '@tasuki/run-contracts';
 import { parseItemId } from '../item.ts';
 
 export type RegisterExecutorSelection =

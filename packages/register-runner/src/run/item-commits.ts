@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
-import { commitPaths, listDirtyPaths } from '@tasuki/repo-integration/internal';
+import { commitPaths, listDirtyPaths } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
-import { isInside } from '@tasuki/run-system/internal';
+import { isInside } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import type { RegisterItem } from '../item.ts';
 import { eventsFileOf, INDEX_NAME } from '../records/read-register.ts';

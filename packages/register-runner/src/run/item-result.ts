@@ -1,5 +1,5 @@
 import type { TaskOutcome } from '@tasuki/run-contracts';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 
 export interface ItemResult {
   id: string;

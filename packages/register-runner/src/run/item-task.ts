@@ -3,7 +3,7 @@ import { codeSpan, subjectOf } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
 import type { AgentPicks } from '@tasuki/run-options';
 import {
-  type Crew,
+  type TaskAgents,
   renderPlan,
   withPlan,
   type RecordHead,
@@ -79,7 +79,7 @@ export async function taskFor(
   const { item, document, index } = entry;
   const { id, title, targets } = item;
   const owner = isUnset(item.owner) ? undefined : item.owner;
-  const crew = project.staffing.assign({ id, mode: 'edit', owner, stages: 'optional' }, run.picks);
+  const crew = project.agentSelector.assign({ id, mode: 'edit', owner, stages: 'optional' }, run.picks);
   const head: RecordHead = {
     stem: run.stem,
     taskId: id,
@@ -119,7 +119,7 @@ export async function taskFor(
 
 function commitsFor(
   item: RegisterItem,
-  { executors, reporters }: Crew,
+  { executors, reporters }: TaskAgents,
   projectId: string | undefined,
 ): CommitMessages {
   const work = itemSubject(item, item.title);

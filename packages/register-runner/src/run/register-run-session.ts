@@ -1,5 +1,5 @@
 import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
-import { listDirtyPaths } from '@tasuki/repo-integration/internal';
+import { listDirtyPaths } from '@tasuki/repo-integration';
 import type { Stage, Task } from '@tasuki/run-contracts';
 import type { AgentPicks } from '@tasuki/run-options';
 import { uniqueStem } from '@tasuki/run-options/internal';

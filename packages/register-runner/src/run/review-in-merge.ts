@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { TaskRunOptions } from '@tasuki/pipeline-runner';
-import { listDirtyPaths, mergeTexts } from '@tasuki/repo-integration/internal';
+import { listDirtyPaths, mergeTexts } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
 import { splitFrontMatter } from '@tasuki/run-options/internal';
 import type { Lock } from '@tasuki/run-system';

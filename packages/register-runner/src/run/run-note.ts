@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Project } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 
 const runNoteSchema = z.object({

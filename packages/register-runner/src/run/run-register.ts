@@ -1,18 +1,17 @@
-import type { RunAgent } from '@tasuki/agent-runner';
-import { runWorkerPool } from '@tasuki/pipeline-runner';
-import { Shift } from '@tasuki/pipeline-runner/internal';
 import {
   describeProblem,
   isTasukiError,
   type EventListener,
   type Problem,
+  type RunAgent,
   type RunStatus,
   type Stage,
   type Usage,
 } from '@tasuki/run-contracts';
+import { runWorkerPool } from '@tasuki/pipeline-runner';
+import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { RegisterTarget, RunMode } from '@tasuki/run-options';
-import { describeOwner, tryLock } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { describeOwner, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
 import type { Register } from '../register.ts';
 import { executorOf, parseRegisterExecutorSelection } from './executor-selection.ts';
 import { notRun, type ItemResult } from './item-result.ts';
@@ -48,7 +47,7 @@ export interface PlannedItem {
 
 interface Batch {
   context: SessionContext;
-  shift: Shift;
+  supervisor: RunSupervisor;
   /** As each item stands before any has run. */
   openings: Map<string, RegisterRunSession | ItemResult>;
   open: (id: string) => Promise<RegisterRunSession | ItemResult>;
@@ -61,28 +60,28 @@ export async function runRegister(
   options: RegisterRunOptions = {},
 ): Promise<RegisterReport> {
   const batch = await openBatch(register, mode, options);
-  const { shift, openings, context } = batch;
+  const { supervisor, openings, context } = batch;
   const { signal, emit, pipeline } = context;
   const startsAnew = [...openings.values()].some(
     (opening) => opening instanceof RegisterRunSession && !opening.isResumed,
   );
-  if (startsAnew && mode.checkBase && mode.target.worktree) await shift.checkBase(pipeline, signal);
+  if (startsAnew && mode.checkBase && mode.target.worktree) await supervisor.checkBase(pipeline, signal);
 
   const queue = [...openings.keys()];
   const results = new Map<string, ItemResult>();
   await runWorkerPool({
     maxParallel: mode.parallel,
-    fillSlots: (openSlots) => (signal?.aborted || shift.stop ? [] : queue.splice(0, openSlots)),
+    fillSlots: (openSlots) => (signal?.aborted || supervisor.stop ? [] : queue.splice(0, openSlots)),
     runItem: (id) => runItem(id, batch),
     onSettled: (id, result) => {
       results.set(id, result);
-      if (result.outcome) shift.record(result.outcome);
+      if (result.outcome) supervisor.record(result.outcome);
       return { stop: result.result === 'failure' && mode.target.onFailure === 'stop' };
     },
   });
 
   const items = [...openings.keys()].map((id) => results.get(id) ?? notRun(id, 'skipped'));
-  const report = { ...verdictOn(items, batch), items, usage: shift.usage };
+  const report = { ...verdictOn(items, batch), items, usage: supervisor.usage };
   emit({ type: 'run_ended', status: report.status, reason: report.problem?.message });
   return report;
 }
@@ -113,19 +112,19 @@ async function openBatch(
   const { signal, onEvent: emit = () => {} } = options;
   const ids = await selectItems(register, target, emit);
   const executors = parseRegisterExecutorSelection(picks.executor, ids);
-  const shift = new Shift(register.project, mode.limits, options.runAgent);
-  const pipeline = await shift.openPipeline({ onEvent: emit, inPlace: !target.worktree });
+  const supervisor = new RunSupervisor(register.project, mode.limits, options.runAgent);
+  const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace: !target.worktree });
 
-  const context = { register, pipeline, target, emit, signal, stopWaiting: shift.stopWaiting };
+  const context = { register, pipeline, target, emit, signal, stopWaiting: supervisor.stopWaiting };
   const open: Batch['open'] = (id) =>
     RegisterRunSession.open(context, id, { ...picks, executor: executorOf(executors, id) });
   const openings: Batch['openings'] = new Map();
   for (const id of ids) {
     const opening = await open(id);
-    if (opening instanceof RegisterRunSession) shift.vet(opening.task);
+    if (opening instanceof RegisterRunSession) supervisor.vet(opening.task);
     openings.set(id, opening);
   }
-  return { context, shift, openings, open };
+  return { context, supervisor, openings, open };
 }
 
 /** The item is opened afresh under its lock, since a person or a joined run may have moved it by now. */
@@ -147,12 +146,12 @@ async function runItem(id: string, { context, open }: Batch): Promise<ItemResult
 
 function verdictOn(
   items: ItemResult[],
-  { shift, context }: Batch,
+  { supervisor, context }: Batch,
 ): Pick<RegisterReport, 'status' | 'problem'> {
   const unfinished = items.filter(({ result }) => result !== 'success');
   if (unfinished.length === 0) return { status: 'completed' };
   if (context.signal?.aborted) return { status: 'cancelled' };
-  const { stop } = shift;
+  const { stop } = supervisor;
   const problem = stop && { message: stop.message, hint: stop.hint };
   const failures = unfinished.filter(({ result }) => result === 'failure');
   if (failures.some(({ outcome }) => outcome?.status !== 'deferred')) return { status: 'failed', problem };

@@ -1,6 +1,6 @@
 import { TasukiError, type EventListener } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
-import { lockOwner } from '@tasuki/run-system/internal';
+import { lockOwner } from '@tasuki/run-system';
 import { join } from 'node:path';
 import { filterItems } from '../filter.ts';
 import { parseItemId, parseWord, type RegisterItem } from '../item.ts';

@@ -1,5 +1,4 @@
-import { TasukiError } from '@tasuki/run-contracts';
-import type { FileExchange } from '@tasuki/run-contracts/internal';
+import { TasukiError, type FileExchange } from '@tasuki/run-contracts';
 import { noCommitYet, type Checkout } from '../checkout.ts';
 import { git } from '../git.ts';
 import { localAdditionTest } from '../keep.ts';
@@ -7,7 +6,7 @@ import { headOf } from '../refs.ts';
 import { fillSubmodules } from '../submodules.ts';
 import { snapshotFiles } from '../survey-changes.ts';
 import { changesBetween, pathsOf } from '../trees.ts';
-import { worktreeOf, type Workspace } from '../workspace.ts';
+import { worktreeOf, type TaskWorktree } from '../workspace.ts';
 import { courierCommit, packFiles, unpackFiles, type LocalTest } from './pack-files.ts';
 
 /** Where changes go that have no place in a worktree. */
@@ -18,7 +17,7 @@ export interface Keeping {
 }
 
 /** For a task: its worktree ends as if the worker's agent had worked in it. */
-export function workspaceExchange(space: Workspace): FileExchange {
+export function taskExchange(space: TaskWorktree): FileExchange {
   const worktree = worktreeOf(space);
   const exchange = worktreeExchange(worktree, space, localAdditionTest(space));
   return {

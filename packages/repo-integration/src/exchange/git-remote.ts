@@ -1,6 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { describeEnd, runProcess, succeeded } from '@tasuki/run-system';
-import { secretMask } from '@tasuki/run-system/internal';
+import { describeEnd, runProcess, secretMask, succeeded } from '@tasuki/run-system';
 import type { Checkout } from '../checkout.ts';
 import { git, UNATTENDED } from '../git.ts';
 import { SLOW_GIT_TIMEOUT_MS } from '../supervised-git.ts';

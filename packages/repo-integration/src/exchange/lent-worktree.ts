@@ -1,7 +1,6 @@
-import type { Obstacle } from '@tasuki/run-contracts';
-import type { PackedFiles } from '@tasuki/run-contracts/internal';
+import type { BlockReason, PackedFiles } from '@tasuki/run-contracts';
 import type { Checkout } from '../checkout.ts';
-import { furnish, type Furnishing } from '../furnish.ts';
+import { furnish, type WorktreeSetUp } from '../furnish.ts';
 import { watchGitState } from '../git-state.ts';
 import { git } from '../git.ts';
 import { localAdditionsIn } from '../keep.ts';
@@ -21,8 +20,8 @@ export interface LentWorktree {
 /** Makes a detached worktree in which the sent files are as committed or uncommitted as they were at home. */
 export async function lendWorktree(
   repo: Checkout,
-  loan: { path: string; sent: PackedFiles; furnishing: Furnishing } & Supervision,
-): Promise<LentWorktree | Obstacle> {
+  loan: { path: string; sent: PackedFiles; furnishing: WorktreeSetUp } & Supervision,
+): Promise<LentWorktree | BlockReason> {
   const { path, sent, furnishing } = loan;
   const worktree = await openWorktree(repo, { path }, sent.commit);
   const obstacle = await furnish(repo, worktree, furnishing, loan);

@@ -1,5 +1,4 @@
-import { TasukiError } from '@tasuki/run-contracts';
-import type { PackedFiles } from '@tasuki/run-contracts/internal';
+import { TasukiError, type PackedFiles } from '@tasuki/run-contracts';
 import type { Checkout } from '../checkout.ts';
 import { git, type GitSite } from '../git.ts';
 import { nestedWork } from '../keep.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { exitCodes } from '@tasuki/run-contracts';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, type RunListing } from '@tasuki/run-store';
-import { stopOwner } from '@tasuki/run-system/internal';
+import { stopOwner } from '@tasuki/run-system';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';

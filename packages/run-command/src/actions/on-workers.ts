@@ -1,6 +1,6 @@
-import { placementOf, type PlacementChoice } from '@tasuki/run-contracts/internal';
+import { placementOf, type PlacementChoice } from '@tasuki/run-contracts';
 import type { AnyRunMode, Project } from '@tasuki/run-options';
-import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store/internal';
+import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
 import { Board } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 import { inProject, type ProjectFlags } from './in-project.ts';

@@ -1,5 +1,4 @@
-import { exitCodes } from '@tasuki/run-contracts';
-import type { PlacementChoice } from '@tasuki/run-contracts/internal';
+import { exitCodes, type PlacementChoice } from '@tasuki/run-contracts';
 import {
   openProject,
   parseRunFlags,
@@ -8,7 +7,7 @@ import {
   type SharedRunFlags,
 } from '@tasuki/run-options';
 import { defineOneOffTask } from '@tasuki/run-options/internal';
-import { readText } from '@tasuki/run-system/internal';
+import { readText } from '@tasuki/run-system';
 import {
   Board,
   previewSchedule,

@@ -1,6 +1,10 @@
-import { exitCodes, type JsonValue, type Permission } from '@tasuki/run-contracts';
-import type { ReplayRule } from '@tasuki/run-contracts/internal';
-import type { PlacementChoice } from '@tasuki/run-contracts/internal';
+import {
+  exitCodes,
+  type JsonValue,
+  type Permission,
+  type PlacementChoice,
+  type ReplayRule,
+} from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
 import {
   previewResume,

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { exitCodes, TasukiError } from '@tasuki/run-contracts';
 import { runsDirOf, suggest } from '@tasuki/run-options/internal';
 import { EventReader, listRuns, RunFold, type RunListing } from '@tasuki/run-store';
-import { GrowingFile, listFolder, lockOwner, unlessMissing } from '@tasuki/run-system/internal';
+import { GrowingFile, listFolder, lockOwner, unlessMissing } from '@tasuki/run-system';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 import { nameOfCall } from '../render/progress.ts';
 import { printable } from '../render/text.ts';

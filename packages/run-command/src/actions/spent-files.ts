@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, lockOwner } from '@tasuki/run-system/internal';
+import { listFolder, lockOwner } from '@tasuki/run-system';
 import { execRunLock, isExecRunId } from '../background/exec-runs.ts';
 
 /** A model may come back to a draft for as long as its chat lasts. */

@@ -1,5 +1,5 @@
 import { messageOf, TasukiError, type ConnectWorkers, type RunWorker } from '@tasuki/run-contracts';
-import { hasErrorCode } from '@tasuki/run-system/internal';
+import { hasErrorCode } from '@tasuki/run-system';
 
 interface TemporalExecutor {
   connectWorkers: ConnectWorkers;

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
-import { findCommit, listKeptRefs } from '@tasuki/repo-integration/internal';
+import { findCommit, listKeptRefs } from '@tasuki/repo-integration';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
-import { readJournal, type RunListing } from '@tasuki/run-store';
-import { TaskFolder, taskKey, WorkflowFolder } from '@tasuki/run-store/internal';
+import { readJournal, TaskFolder, taskKey, WorkflowFolder, type RunListing } from '@tasuki/run-store';
 import { shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
 

@@ -1,7 +1,6 @@
 import type { EventListener, RunEvent, TimedCommand } from '@tasuki/run-contracts';
-import { stamped } from '@tasuki/run-store/internal';
-import { describeEnd, runProcess, succeeded, throughShell } from '@tasuki/run-system';
-import { OutputTail } from '@tasuki/run-system/internal';
+import { stamped } from '@tasuki/run-store';
+import { describeEnd, OutputTail, runProcess, succeeded, throughShell } from '@tasuki/run-system';
 import type { Project } from '@tasuki/run-options';
 import { oneLine } from '../render/text.ts';
 import type { Session } from '../session.ts';

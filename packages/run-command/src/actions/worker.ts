@@ -1,5 +1,4 @@
-import { exitCodes, type Permission } from '@tasuki/run-contracts';
-import { withDefaults, type PlacementChoice } from '@tasuki/run-contracts/internal';
+import { exitCodes, withDefaults, type Permission, type PlacementChoice } from '@tasuki/run-contracts';
 import type { Session } from '../session.ts';
 import type { ProjectFlags } from './in-project.ts';
 import { loadTemporal } from './temporal.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readText } from '@tasuki/run-system/internal';
+import { readText } from '@tasuki/run-system';
 import { listWorkflows, type WorkflowSource } from '@tasuki/workflow-runner';
 import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
 import { openProject } from '@tasuki/run-options';

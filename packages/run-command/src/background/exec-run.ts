@@ -1,8 +1,7 @@
 import { exitCodes } from '@tasuki/run-contracts';
 import type { ExecRunFlags } from '@tasuki/run-options';
 import { runsDirOf } from '@tasuki/run-options/internal';
-import { tryLock } from '@tasuki/run-system';
-import { makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { makeIgnoredFolder, tryLock } from '@tasuki/run-system';
 import { execRun, type FleetFlags } from '../actions/exec-run.ts';
 import type { Session } from '../session.ts';
 import { execRunLock, newExecRunId } from './exec-runs.ts';

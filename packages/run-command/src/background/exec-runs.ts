@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { listFolder, lockOwner } from '@tasuki/run-system/internal';
+import { listFolder, lockOwner } from '@tasuki/run-system';
 
 // An `exec run` has no id of its own, as each of its tasks is a run. In the background it gets
 // one, and holds a lock of that name by which it is listed and stopped.

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AgentCall } from '@tasuki/agent-runner';
-import { exitCodes, type JsonValue } from '@tasuki/run-contracts';
+import { exitCodes, type AgentCall, type JsonValue } from '@tasuki/run-contracts';
 import { resumeWorkflow, runWorkflow, type WorkflowOptions } from '@tasuki/workflow-runner';
 import { showProgress } from '../render/progress.ts';
 import { showWorkflowReport } from '../render/workflow-report.ts';

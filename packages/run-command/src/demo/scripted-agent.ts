@@ -1,5 +1,4 @@
-import type { AgentCall, RunAgent } from '@tasuki/agent-runner';
-import { noUsage, type JsonValue } from '@tasuki/run-contracts';
+import { noUsage, type AgentCall, type JsonValue, type RunAgent } from '@tasuki/run-contracts';
 
 /** Stands in for a model, so it reports no tokens and no cost. */
 export function scriptedAgent(answer: (call: AgentCall) => JsonValue): RunAgent {

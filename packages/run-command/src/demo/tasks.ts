@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AgentCall } from '@tasuki/agent-runner';
+import type { AgentCall } from '@tasuki/run-contracts';
 import { openProject, parseRunFlags } from '@tasuki/run-options';
 import { Board } from '@tasuki/schedule-runner';
 import { runBoard } from '../actions/run-tasks.ts';

@@ -1,5 +1,5 @@
 import { describeProblem, isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import { asStorageFault } from '@tasuki/run-system/internal';
+import { asStorageFault } from '@tasuki/run-system';
 import type { Session } from '../session.ts';
 import { shortPath } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { stageSchema } from '@tasuki/run-contracts/internal';
+import { stageSchema } from '@tasuki/run-contracts';
 import type { AgentActivity, CallView, RunView, TaskView, WaitView } from '@tasuki/run-store';
 import truncate from 'cli-truncate';
 import picocolors from 'picocolors';

@@ -1,5 +1,4 @@
-import type { JsonValue, Question } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { isJsonObject, type JsonValue, type Question } from '@tasuki/run-contracts';
 
 export function describeQuestion({ question, schema }: Question): string {
   const text = `Question: ${question.trim().replaceAll('\n', '\n  ')}`;

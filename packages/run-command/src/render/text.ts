@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { shellWord } from '@tasuki/run-system/internal';
+import { shellWord } from '@tasuki/run-system';
 
 const CONTROL = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openRepository } from '@tasuki/repo-integration/internal';
+import { openRepository } from '@tasuki/repo-integration';
 import { exitCodes } from '@tasuki/run-contracts';
 import { openProject, type Project } from '@tasuki/run-options';
-import { chooseAgents, missingForAgent, missingProgram, runsDirOf } from '@tasuki/run-options/internal';
-import { unlessMissing } from '@tasuki/run-system/internal';
+import { chooseAgents, missingForAgent, missingProgram } from '@tasuki/run-options/internal';
+import { unlessMissing } from '@tasuki/run-system';
 import { Board } from '@tasuki/schedule-runner';
 import { counted, oneLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
@@ -19,7 +19,6 @@ export async function doctor(
   { project, json }: { project?: string; json?: boolean },
 ): Promise<number> {
   const { cwd, env } = session;
-  const runsDir = runsDirOf(cwd);
   const git = await examine('git', async () => [
     { topic: 'git', status: 'ok', message: `tasks would land on ${(await openRepository(cwd, env)).branch}` },
   ]);
@@ -61,7 +60,7 @@ function staleSchemas({ checkout }: Project): Finding[] {
 
 /** A missing agent is a fault if it is the default, or if its whole roster is missing. */
 function examineAgents(project: Project): Finding[] {
-  const roster = project.staffing.agents?.() ?? [];
+  const roster = project.agentSelector.agents?.() ?? [];
   const declared = project.roster.map(({ spec }) => spec);
   const agents = [roster, declared].find(({ length }) => length > 0) ?? chooseAgents(project);
   const looks = agents.map((agent) => ({ agent, missing: missingForAgent(agent, project) }));

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
-import { listKeptRefs } from '@tasuki/repo-integration/internal';
+import { listKeptRefs } from '@tasuki/repo-integration';
 import { openProject } from '@tasuki/run-options';
-import { listFolder } from '@tasuki/run-system/internal';
+import { listFolder } from '@tasuki/run-system';
 import { listCurrentRuns } from '../actions/current-runs.ts';
 import { commandLine, counted, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JsonValue } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
+import { isJsonObject, type JsonValue } from '@tasuki/run-contracts';
 
 /** How a project is tested, and what a fresh worktree needs first. */
 export interface Toolchain {

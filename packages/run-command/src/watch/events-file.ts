@@ -1,7 +1,7 @@
 import { openSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf } from '@tasuki/run-contracts';
-import { unwritable } from '@tasuki/run-system/internal';
+import { unwritable } from '@tasuki/run-system';
 import type { Action, Session } from '../session.ts';
 import type { Watcher } from './watcher.ts';
 

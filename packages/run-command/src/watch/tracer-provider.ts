@@ -5,7 +5,7 @@ import {
   resourceFromAttributes,
 } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
-import { MAX_AGENTS_LIMIT } from '@tasuki/run-contracts/internal';
+import { MAX_AGENTS_LIMIT } from '@tasuki/run-contracts';
 
 /** The standard ten seconds would hold up the end of every run while a collector is down. */
 const PATIENCE_MS = 2_000;

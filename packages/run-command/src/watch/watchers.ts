@@ -1,6 +1,6 @@
 import type { EventListener } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { stamped } from '@tasuki/run-store/internal';
+import { stamped } from '@tasuki/run-store';
 import type { Session } from '../session.ts';
 import { eventsFileWatcher } from './events-file.ts';
 import { telemetryWatcher, wantsTelemetry } from './telemetry.ts';

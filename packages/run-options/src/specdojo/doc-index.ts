@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
-import { parseJsonAs, readTextFileSync } from '@tasuki/run-system/internal';
+import { parseJsonAs, readTextFileSync } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { DocumentIndex } from '../schedule.ts';
 import { MAX_YAML_BYTES } from '../yaml-file.ts';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import { join, relative } from 'node:path';
 import { TasukiError, type SourceLocation } from '@tasuki/run-contracts';
-import { readTextFileSync, unlessMissing } from '@tasuki/run-system/internal';
+import { readTextFileSync, unlessMissing } from '@tasuki/run-system';
 import * as yaml from 'yaml';
 import type * as z from 'zod';
 import { headOf, metadataIn } from '../documents.ts';

@@ -1,12 +1,12 @@
 import { join, relative } from 'node:path';
-import type { AgentSpec, BlockReasons, HouseRules, TaskFolders } from '@tasuki/run-contracts';
+import type { AgentSpec, ReasonWording, HouseRules, TaskFolders } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '../front-matter.ts';
 import type { Layout } from './config.ts';
 
 const gitState = (fields: string): string =>
   `agent-git-state-write: Git state changes detected; fields=${fields}; only the runner and people may commit or change git's settings`;
 
-export const REASONS: BlockReasons = {
+export const REASONS: ReasonWording = {
   protectedFiles: (paths) =>
     `agent-config-write: protected configuration changes detected; paths=${paths.join(', ')}; a person must make this change`,
   movedHead: (repository) => gitState(repository ? `${repository}:HEAD` : 'HEAD'),

@@ -87,12 +87,12 @@ describe('choosing agents', () => {
 
   async function staffed(members: object[], custom: object = { command_template: 'bot {nickname}' }) {
     const files = { '.specdojo/agent-members.yaml': JSON.stringify({ members }) };
-    const { staffing } = await openProject(
+    const { agentSelector } = await openProject(
       specDojoProject({ files, execDefaults: { providers: { custom } } }),
       {},
     );
     const crew = (needs: Partial<AgentNeeds> = {}, picks: AgentPicks = {}) =>
-      staffing.assign({ id: 'T', mode: 'edit', ...needs }, picks);
+      agentSelector.assign({ id: 'T', mode: 'edit', ...needs }, picks);
     const names: (...args: Parameters<typeof crew>) => string[] = (...args) => {
       const { executors, reporters } = crew(...args);
       return [...executors, ...reporters].map(({ name }) => name);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
-import { readTextFileSync } from '@tasuki/run-system/internal';
+import { readTextFileSync } from '@tasuki/run-system';
 import type { Project, ProjectChoice } from '../project.ts';
 import { YamlCache } from '../yaml-cache.ts';
 import { chooseLayout, DEFAULT_WORKTREE_BASE } from './config.ts';
@@ -10,7 +10,7 @@ import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
 import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from './pipeline-settings.ts';
 import { readRoster } from './roster.ts';
-import { RosterStaffing } from './roster-staffing.ts';
+import { RosterSelector } from './roster-staffing.ts';
 import { scheduleSettings } from './schedule.ts';
 
 const MAX_ENV_BYTES = 1024 * 1024;
@@ -34,7 +34,7 @@ export function openSpecDojoProject(own: Project, root: string, choice: ProjectC
     id: layout.id,
     root,
     env,
-    staffing: new RosterStaffing(readRoster(layout), defaults),
+    agentSelector: new RosterSelector(readRoster(layout), defaults),
     pipeline,
     schedule: scheduleSettings(
       layout,

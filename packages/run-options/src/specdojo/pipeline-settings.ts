@@ -1,5 +1,11 @@
 import { join, relative } from 'node:path';
-import type { Check, PipelineSettings, Product, ResultWording, TimedCommand } from '@tasuki/run-contracts';
+import type {
+  Check,
+  PipelineSettings,
+  ExtraRepository,
+  ResultWording,
+  TimedCommand,
+} from '@tasuki/run-contracts';
 import type { Project } from '../project.ts';
 import type { Layout, ProductRepository } from './config.ts';
 import {
@@ -89,7 +95,7 @@ export function checkOf(entry: ValidationEntry): Check {
   };
 }
 
-function productOf({ name, path, integration_branch: target, setup }: ProductRepository): Product {
+function productOf({ name, path, integration_branch: target, setup }: ProductRepository): ExtraRepository {
   return {
     name,
     path,

@@ -1,5 +1,5 @@
 import { isTasukiError, TasukiError, type AgentSpec } from '@tasuki/run-contracts';
-import type { AgentNeeds, AgentPicks, Crew, Staffing } from '../staffing.ts';
+import type { AgentNeeds, AgentPicks, TaskAgents, AgentSelector } from '../staffing.ts';
 import { suggest } from '../suggest.ts';
 import { agentSpecOf } from './agent-command.ts';
 import { agentOfOwner, selectCandidates, type Vacancy } from './candidates.ts';
@@ -9,9 +9,9 @@ import type { Member, Roster, StageRole } from './roster.ts';
 type Stages = Exclude<AgentNeeds['stages'], 'optional'>;
 
 /** Chooses among a roster's members: by name, by owner, or by what the work requires. */
-export class RosterStaffing implements Staffing {
-  readonly providerLimits: Staffing['providerLimits'];
-  readonly actors: Staffing['actors'];
+export class RosterSelector implements AgentSelector {
+  readonly providerLimits: AgentSelector['providerLimits'];
+  readonly actors: AgentSelector['actors'];
   readonly #members: readonly Member[];
   readonly #defaults: ExecDefaults;
 
@@ -38,7 +38,7 @@ export class RosterStaffing implements Staffing {
     return enabled.flatMap((member) => agentSpecOf(member, this.#defaults) ?? []);
   }
 
-  assign(needs: AgentNeeds, picks: AgentPicks): Crew {
+  assign(needs: AgentNeeds, picks: AgentPicks): TaskAgents {
     const { id, mode, pinned, owner = '' } = needs;
     const { busy, fullProviders, byMode } = picks;
     const [flag, name] = Object.entries({

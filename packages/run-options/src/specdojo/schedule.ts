@@ -46,7 +46,7 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     generatedDir: join(layout.executionDir, 'generated'),
     locksDir: locksDirOf(layout.executionDir),
     manualInPlace: true,
-    skipUnstaffed: true,
+    skipWithoutAgent: true,
     sources,
   };
 }

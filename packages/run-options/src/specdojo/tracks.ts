@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { TasukiError } from '@tasuki/run-contracts';
-import { readTextFileSync } from '@tasuki/run-system/internal';
+import { readTextFileSync } from '@tasuki/run-system';
 import { Document, isSeq, parseDocument } from 'yaml';
 import * as z from 'zod';
 import type { BuiltTrack, StaleTrack } from '../schedule.ts';

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
-import { singleLine } from '@tasuki/run-system/internal';
+import { singleLine } from '@tasuki/run-system';
 import type { Project } from '../project.ts';
 import type { BriefContext, FileText, Work } from '../schedule.ts';
 import type { AgentNeeds, AgentPicks } from '../staffing.ts';
@@ -63,7 +63,7 @@ function resolve(project: Project, facts: TaskFacts, placement: Placement, picks
   const stages: AgentNeeds['stages'] = placement.stagesOptional
     ? 'optional'
     : executor && { executor, reporter };
-  const crew = project.staffing.assign({ id, mode, capabilities, proficiency, pinned, stages }, picks);
+  const crew = project.agentSelector.assign({ id, mode, capabilities, proficiency, pinned, stages }, picks);
   return { id: placement.stem, title: name, prompt: name, hash: UNCHANGING_HASH, ...crew };
 }
 

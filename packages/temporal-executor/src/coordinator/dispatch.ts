@@ -1,6 +1,5 @@
-import type { GitRemote } from '@tasuki/repo-integration/internal';
-import { TasukiError } from '@tasuki/run-contracts';
-import type { Errand, LaunchControl, Ticket } from '@tasuki/run-contracts/internal';
+import type { GitRemote } from '@tasuki/repo-integration';
+import { TasukiError, type LaunchControl, type LaunchRecord, type RemoteCall } from '@tasuki/run-contracts';
 import { withRetries } from '../outages.ts';
 import { unwrap, wrap } from '../parcels.ts';
 import {
@@ -32,17 +31,20 @@ export interface Office {
 
 export type End = DutyEnd | ({ kind: 'refused' } & Refusal);
 
-export function launchIdOf({ run, call }: Pick<Errand, 'run' | 'call'>, { launch }: Ticket): string {
+export function launchIdOf(
+  { run, call }: Pick<RemoteCall, 'run' | 'call'>,
+  { launch }: LaunchRecord,
+): string {
   return `${run}/${call}/${launch}`;
 }
 
 /** Takes one errand to the workers and back. An end is given only once its files are in place. */
 export class Dispatch {
-  readonly #errand: Errand;
+  readonly #errand: RemoteCall;
   readonly #office: Office;
-  #ticket: Ticket;
+  #ticket: LaunchRecord;
 
-  constructor(errand: Errand, office: Office) {
+  constructor(errand: RemoteCall, office: Office) {
     this.#errand = errand;
     this.#office = office;
     this.#ticket = errand.ticket ?? { launch: 0, open: false };
@@ -114,7 +116,7 @@ export class Dispatch {
     return end;
   }
 
-  async #record(ticket: Ticket): Promise<void> {
+  async #record(ticket: LaunchRecord): Promise<void> {
     await this.#errand.record(ticket);
     this.#ticket = ticket;
   }

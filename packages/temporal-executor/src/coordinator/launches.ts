@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LaunchControl } from '@tasuki/run-contracts/internal';
+import type { LaunchControl } from '@tasuki/run-contracts';
 import {
   defaultPayloadConverter,
   WorkflowExecutionAlreadyStartedError,

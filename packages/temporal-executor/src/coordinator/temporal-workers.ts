@@ -1,21 +1,19 @@
-import { findCheckout, GitRemote } from '@tasuki/repo-integration/internal';
+import { findCheckout, GitRemote } from '@tasuki/repo-integration';
 import {
+  isFinal,
   isTasukiError,
   noUsage,
   TasukiError,
-  type Check,
-  type Placement,
-  type Workers,
-} from '@tasuki/run-contracts';
-import {
   type AgentSite,
+  type Check,
   type CheckEnd,
-  type Errand,
   type LaunchControl,
   type LaunchEnd,
-  type Ticket,
-  isFinal,
-} from '@tasuki/run-contracts/internal';
+  type LaunchRecord,
+  type Placement,
+  type RemoteCall,
+  type Workers,
+} from '@tasuki/run-contracts';
 import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
 import type { Job, Refusal } from '../protocol.ts';
 import { Dispatch, launchIdOf, type End, type Line } from './dispatch.ts';
@@ -59,7 +57,7 @@ export class TemporalWorkers implements Workers {
     })());
   }
 
-  siteFor(errand: Errand): AgentSite {
+  siteFor(errand: RemoteCall): AgentSite {
     const dispatch = this.#dispatchFor(errand);
     const take = async (end: End | undefined): Promise<LaunchEnd | undefined> => {
       if (!end || end.kind === 'checks') return undefined;
@@ -75,7 +73,7 @@ export class TemporalWorkers implements Workers {
     };
   }
 
-  async runChecks(errand: Errand, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
+  async runChecks(errand: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
     const [dispatch, control] = [this.#dispatchFor(errand), { signal }];
     const duty: Job['duty'] = { kind: 'checks', checks };
     const end = await asCall(control, async () => {
@@ -90,7 +88,7 @@ export class TemporalWorkers implements Workers {
     throw signal?.reason;
   }
 
-  async abandon(errand: Pick<Errand, 'run' | 'call'>, ticket: Ticket): Promise<void> {
+  async abandon(errand: Pick<RemoteCall, 'run' | 'call'>, ticket: LaunchRecord): Promise<void> {
     await terminate((await this.#connect()).server, launchIdOf(errand, ticket));
   }
 
@@ -106,7 +104,7 @@ export class TemporalWorkers implements Workers {
     );
   }
 
-  #dispatchFor(errand: Errand): Dispatch {
+  #dispatchFor(errand: RemoteCall): Dispatch {
     return new Dispatch(errand, {
       queue: this.placement.queue,
       remote: this.#remote,

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { furnishingOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration/internal';
-import { messageOf } from '@tasuki/run-contracts';
-import type { PackedFiles } from '@tasuki/run-contracts/internal';
+import { setUpOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
+import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration';
+import { messageOf, type PackedFiles } from '@tasuki/run-contracts';
 import pRetry from 'p-retry';
 import { outlast, withRetries } from '../outages.ts';
 import { unwrap, wrap } from '../parcels.ts';
@@ -38,7 +37,7 @@ export class Attempt {
 
     const site = this.#siteFor(job);
     const bench = { worktree: this.#plot.worktree, site, lease: this.#lease };
-    const furnishing = job.furnish ? furnishingOf(site, PROJECT) : { copy: [] };
+    const furnishing = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
     const lent = await lendWorktree(repo, { ...site, path: bench.worktree, sent: job.files, furnishing });
     const outcome = { sent: job.files, returned: job.files, notices: duty.notices };
     if ('cause' in lent) return this.#publish(run, { ...outcome, end: duty.hindered(bench, lent) });

@@ -1,9 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChecks, setUpAsCheck, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { TasukiError, type Check, type Obstacle } from '@tasuki/run-contracts';
-import type { AgentOrder } from '@tasuki/run-contracts/internal';
-import { isInside, unlessMissing } from '@tasuki/run-system/internal';
+import { TasukiError, type AgentOrder, type BlockReason, type Check } from '@tasuki/run-contracts';
+import { isInside, unlessMissing } from '@tasuki/run-system';
 import type { DutyEnd, Job } from '../protocol.ts';
 import { grantAgent, requireKnownChecks } from './grants.ts';
 import type { Lease } from './lease.ts';
@@ -23,7 +22,7 @@ export interface Duty {
   trackedOnly: boolean;
   perform(bench: Bench): Promise<DutyEnd>;
   /** The end of a duty whose worktree could not be set up. */
-  hindered(bench: Bench, obstacle: Obstacle): DutyEnd;
+  hindered(bench: Bench, obstacle: BlockReason): DutyEnd;
 }
 
 /** Throws if this worker will not do it. */

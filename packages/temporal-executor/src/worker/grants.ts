@@ -1,5 +1,10 @@
-import { TasukiError, type AgentSpec, type Check, type Permission } from '@tasuki/run-contracts';
-import type { AgentOrder } from '@tasuki/run-contracts/internal';
+import {
+  TasukiError,
+  type AgentOrder,
+  type AgentSpec,
+  type Check,
+  type Permission,
+} from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents, permissionsFor } from '@tasuki/run-options/internal';
 import type { Job } from '../protocol.ts';
@@ -60,7 +65,7 @@ function findAgent(
   { project, allow }: Authority,
   name: string | undefined,
 ): { agent: AgentSpec; permitted: readonly Permission[] } {
-  const member = project.staffing.agents?.().find((agent) => agent.name === name);
+  const member = project.agentSelector.agents?.().find((agent) => agent.name === name);
   if (member) return { agent: member, permitted: allow };
   const [agent] = chooseAgents(project, { agent: name });
   return { agent, permitted: permissionsFor(project, agent.name, allow) };

@@ -1,9 +1,9 @@
 import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner/internal';
-import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration/internal';
+import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration';
 import type { WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
-import { secretMask, type SecretMask } from '@tasuki/run-system/internal';
+import { secretMask, type SecretMask } from '@tasuki/run-system';
 import type { Authority } from './grants.ts';
 
 /** What the attempts of one worker share. */

@@ -2,10 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { takeBackWorktree, type Checkout } from '@tasuki/repo-integration/internal';
+import { takeBackWorktree, type Checkout } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
-import { endRecordedProcesses, tryLock, type Lock } from '@tasuki/run-system';
-import { listFolder, makeIgnoredFolder } from '@tasuki/run-system/internal';
+import { endRecordedProcesses, listFolder, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 
 /** Where one attempt works. */
 export interface Plot {

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
-import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store/internal';
+import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
 import type { Admit, Ask } from '../options.ts';

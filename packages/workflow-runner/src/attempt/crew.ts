@@ -1,7 +1,7 @@
-import { createAgentRunner, type RunAgent } from '@tasuki/agent-runner';
+import { createAgentRunner } from '@tasuki/agent-runner';
+import type { AgentSpec, RunAgent, WorkflowSettings } from '@tasuki/run-contracts';
 import { requireKnownCost } from '@tasuki/agent-runner/internal';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration/internal';
-import type { AgentSpec, WorkflowSettings } from '@tasuki/run-contracts';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents } from '@tasuki/run-options/internal';
 

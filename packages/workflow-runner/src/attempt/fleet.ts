@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import type { Question } from '@tasuki/run-contracts';
-import type { SettledRecord } from '@tasuki/run-contracts/internal';
-import type { JournalWriter } from '@tasuki/run-store/internal';
-import { LONGEST_TIMER_MS } from '@tasuki/run-system/internal';
+import type { Question, SettledRecord } from '@tasuki/run-contracts';
+import type { JournalWriter } from '@tasuki/run-store';
+import { LONGEST_TIMER_MS } from '@tasuki/run-system';
 import pLimit, { type LimitFunction } from 'p-limit';
 import TinyQueue from 'tinyqueue';
 import type { Delivery, LiveCall, Settlement } from '../replay/deliveries.ts';

@@ -1,11 +1,16 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { describeProblem, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
-import { permissionSchema, type AttemptRecord, type StoredScript } from '@tasuki/run-contracts/internal';
+import {
+  describeProblem,
+  permissionSchema,
+  TasukiError,
+  type AttemptRecord,
+  type StoredScript,
+  type WorkflowSettings,
+} from '@tasuki/run-contracts';
 import { openProject, type Project } from '@tasuki/run-options';
 import { runsDirOf, suggest } from '@tasuki/run-options/internal';
-import { readJournal } from '@tasuki/run-store';
-import { listWorkflowRuns, newWorkflowRunId, WorkflowFolder } from '@tasuki/run-store/internal';
+import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
 import { parseScript, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowSource } from '../catalog/catalog.ts';
 import { settleSettings, type ResumeOptions, type WorkflowOptions } from '../options.ts';

@@ -6,10 +6,18 @@ import {
   SharedFiles,
   worktreeExchange,
   type StrayChanges,
-} from '@tasuki/repo-integration/internal';
-import { isTasukiError, type CallFailure, type EventListener, type Workers } from '@tasuki/run-contracts';
-import type { AgentSite, FileExchange, Ticket, IssuedRecord } from '@tasuki/run-contracts/internal';
-import type { JournalWriter } from '@tasuki/run-store/internal';
+} from '@tasuki/repo-integration';
+import {
+  isTasukiError,
+  type AgentSite,
+  type CallFailure,
+  type EventListener,
+  type FileExchange,
+  type IssuedRecord,
+  type LaunchRecord,
+  type Workers,
+} from '@tasuki/run-contracts';
+import type { JournalWriter } from '@tasuki/run-store';
 import type { AgentWork } from '../verbs/work.ts';
 import type { Plan } from './plan.ts';
 
@@ -28,7 +36,7 @@ export class RemoteCalls {
   readonly #workers: Workers;
   readonly #journal: Pick<JournalWriter, 'append' | 'commit'>;
   readonly #notify: (message: string) => void;
-  readonly #tickets: Map<number, Ticket>;
+  readonly #tickets: Map<number, LaunchRecord>;
   #shared: Promise<SharedFiles> | undefined;
   #hasUsedRemote: boolean;
 
@@ -102,7 +110,7 @@ export class RemoteCalls {
     }
   }
 
-  #record(id: number, ticket: Ticket): Promise<void> {
+  #record(id: number, ticket: LaunchRecord): Promise<void> {
     this.#tickets.set(id, ticket);
     this.#journal.append({ type: 'ticket', id, ...ticket });
     return this.#journal.commit();

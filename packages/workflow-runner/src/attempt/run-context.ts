@@ -1,7 +1,13 @@
-import type { AgentCall } from '@tasuki/agent-runner';
-import type { AgentEvent, AgentOutcome, EventListener, JournalRecord, Usage } from '@tasuki/run-contracts';
+import type {
+  AgentCall,
+  AgentEvent,
+  AgentOutcome,
+  EventListener,
+  JournalRecord,
+  Usage,
+} from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import type { WorkflowFolder } from '@tasuki/run-store/internal';
+import type { WorkflowFolder } from '@tasuki/run-store';
 import type { History } from '../replay/history.ts';
 import type { Crew } from './crew.ts';
 import type { RemoteCalls } from './remote-calls.ts';

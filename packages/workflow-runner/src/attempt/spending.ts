@@ -2,10 +2,10 @@ import {
   addUsage,
   noUsage,
   type CallFailure,
+  type CostMeter,
   type Usage,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import type { CostMeter } from '@tasuki/run-contracts/internal';
 import type { History } from '../replay/history.ts';
 import type { Stop } from './stops.ts';
 

@@ -1,6 +1,5 @@
-import type { CallFailure, CallRef, EventListener } from '@tasuki/run-contracts';
-import type { SettledRecord } from '@tasuki/run-contracts/internal';
-import type { WorkflowFolder } from '@tasuki/run-store/internal';
+import type { CallFailure, CallRef, EventListener, SettledRecord } from '@tasuki/run-contracts';
+import type { WorkflowFolder } from '@tasuki/run-store';
 import { isJob, type Delivery } from '../replay/deliveries.ts';
 import type { CallIdentity } from '../replay/replay.ts';
 import type { TaskValue } from '../verbs/task-value.ts';

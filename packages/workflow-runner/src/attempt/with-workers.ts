@@ -1,5 +1,4 @@
-import { TasukiError } from '@tasuki/run-contracts';
-import { placementOf } from '@tasuki/run-contracts/internal';
+import { placementOf, TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowOptions } from '../options.ts';
 import type { Plan } from './plan.ts';
 

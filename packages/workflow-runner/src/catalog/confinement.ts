@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { followLinks, isInside } from '@tasuki/run-system/internal';
+import { followLinks, isInside } from '@tasuki/run-system';
 
 /** Throws if the path leads outside the project, in the same words whether or not a file is there. */
 export function confineScriptPath({ cwd, checkout, runsDir }: Project, scriptPath: string): void {

@@ -1,5 +1,4 @@
-import type { CallFailure } from '@tasuki/run-contracts';
-import type { IssuedRecord, SettledRecord } from '@tasuki/run-contracts/internal';
+import type { CallFailure, IssuedRecord, SettledRecord } from '@tasuki/run-contracts';
 import type { Reply } from '@tasuki/workflow-sandbox';
 import type { Work } from '../verbs/work.ts';
 import type { CallIdentity } from './replay.ts';

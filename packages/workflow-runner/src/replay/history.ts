@@ -1,12 +1,14 @@
-import type { JournalRecord, JsonValue, Question } from '@tasuki/run-contracts';
 import {
-  type Ticket,
   CostMeter,
   type AttemptRecord,
   type IssuedRecord,
+  type JournalRecord,
+  type JsonValue,
+  type LaunchRecord,
+  type Question,
   type SettledRecord,
   type StoredScript,
-} from '@tasuki/run-contracts/internal';
+} from '@tasuki/run-contracts';
 
 export interface RecordedCall {
   issued: IssuedRecord;
@@ -36,7 +38,7 @@ export interface History {
   /** The diffs that are not read again, by `diffKey`. */
   diffs: Map<string, string>;
   /** Of the unfinished calls that have been sent to workers. */
-  tickets: Map<number, Ticket>;
+  tickets: Map<number, LaunchRecord>;
   spent: CostMeter;
 }
 

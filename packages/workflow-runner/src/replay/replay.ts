@@ -1,4 +1,4 @@
-import type { IssuedRecord, ReplayRule } from '@tasuki/run-contracts/internal';
+import type { IssuedRecord, ReplayRule } from '@tasuki/run-contracts';
 import { takesPosition, type History, type RecordedCall } from './history.ts';
 
 /** What a call is, apart from when it was made. Labels and phases are only for display. */

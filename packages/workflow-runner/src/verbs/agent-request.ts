@@ -1,5 +1,10 @@
-import type { AgentType, JsonObject, JsonValue, Permission } from '@tasuki/run-contracts';
-import { effortSchema } from '@tasuki/run-contracts/internal';
+import {
+  effortSchema,
+  type AgentType,
+  type JsonObject,
+  type JsonValue,
+  type Permission,
+} from '@tasuki/run-contracts';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import { digest } from '../replay/digest.ts';
 import type { CallIdentity } from '../replay/replay.ts';

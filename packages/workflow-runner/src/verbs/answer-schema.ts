@@ -1,7 +1,6 @@
 import { compileSchema } from '@tasuki/agent-runner/internal';
-import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
-import { isJsonObject } from '@tasuki/run-contracts/internal';
-import { parseJsonAs } from '@tasuki/run-system/internal';
+import { isJsonObject, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
+import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
 
 export type Fitted = { value: JsonValue } | { problem: string };

@@ -1,8 +1,6 @@
-import type { JournalRecord, JsonValue, Question } from '@tasuki/run-contracts';
-import type { IssuedRecord } from '@tasuki/run-contracts/internal';
-import type { WorkflowFolder } from '@tasuki/run-store/internal';
-import { writeAtomically } from '@tasuki/run-system';
-import { readStored, type StoredFormat } from '@tasuki/run-system/internal';
+import type { IssuedRecord, JournalRecord, JsonValue, Question } from '@tasuki/run-contracts';
+import type { WorkflowFolder } from '@tasuki/run-store';
+import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { foldJournal } from '../replay/history.ts';
 import { compileAnswerSchema } from './answer-schema.ts';

@@ -1,5 +1,4 @@
-import type { JsonValue, Question } from '@tasuki/run-contracts';
-import type { IssuedRecord } from '@tasuki/run-contracts/internal';
+import type { IssuedRecord, JsonValue, Question } from '@tasuki/run-contracts';
 import pLimit from 'p-limit';
 import type { RunContext } from '../attempt/run-context.ts';
 import type { Ask } from '../options.ts';

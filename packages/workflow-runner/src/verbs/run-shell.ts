@@ -1,6 +1,13 @@
 import { constants } from 'node:os';
-import { describeEnd, runProcess, throughShell, type ProcessEnd } from '@tasuki/run-system';
-import { OutputLog, OutputTail, secretMask } from '@tasuki/run-system/internal';
+import {
+  describeEnd,
+  OutputLog,
+  OutputTail,
+  runProcess,
+  secretMask,
+  throughShell,
+  type ProcessEnd,
+} from '@tasuki/run-system';
 import type { CallContext } from '../attempt/run-context.ts';
 import type { Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';

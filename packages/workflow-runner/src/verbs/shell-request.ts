@@ -1,6 +1,6 @@
 import { TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import { duration, mapping } from '@tasuki/run-options/internal';
-import { shellWord } from '@tasuki/run-system/internal';
+import { shellWord } from '@tasuki/run-system';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';

@@ -1,6 +1,12 @@
-import type { AgentCall } from '@tasuki/agent-runner';
+import {
+  noUsage,
+  TasukiError,
+  type AgentCall,
+  type AgentOutcome,
+  type Checkpoint,
+  type Task,
+} from '@tasuki/run-contracts';
 import type { Pipeline } from '@tasuki/pipeline-runner';
-import { noUsage, TasukiError, type AgentOutcome, type Checkpoint, type Task } from '@tasuki/run-contracts';
 import type { Plan } from '../attempt/plan.ts';
 import { runMetered, type FleetSignals, type RunContext } from '../attempt/run-context.ts';
 import type { Stop } from '../attempt/stops.ts';

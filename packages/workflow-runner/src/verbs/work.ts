@@ -1,5 +1,4 @@
-import type { AgentCall } from '@tasuki/agent-runner';
-import type { Check, Question, Task } from '@tasuki/run-contracts';
+import type { AgentCall, Check, Question, Task } from '@tasuki/run-contracts';
 
 /** What a call asks for, once it has been checked. */
 export type Work =

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@tasuki/run-contracts';
-import { likelyName } from '@tasuki/run-system/internal';
+import { likelyName } from '@tasuki/run-system';
 import type { AnyNode, ObjectExpression } from 'acorn';
 import type { ScriptMeta } from '../script.ts';
 import { invalidScript, parseFirstStatement, problemAt, toSourceFile, type SourceFile } from './syntax.ts';

@@ -1,6 +1,5 @@
-import type { Problem } from '@tasuki/run-contracts';
-import { effortSchema, permissionSchema } from '@tasuki/run-contracts/internal';
-import { likelyName } from '@tasuki/run-system/internal';
+import { effortSchema, permissionSchema, type Problem } from '@tasuki/run-contracts';
+import { likelyName } from '@tasuki/run-system';
 import type { AnyNode, Program } from 'acorn';
 import { full } from 'acorn-walk';
 import { problemAt, type SourceFile } from './syntax.ts';

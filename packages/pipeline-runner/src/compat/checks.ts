@@ -1,9 +1,0 @@
-import type { Check } from '@tasuki/run-contracts';
-import type { ExecDefaultsConfig } from '@tasuki/run-contracts/compat';
-import { checkedDefaults, checkOf } from '@tasuki/run-options/compat';
-
-/** Throws for an id that is unknown or repeated. */
-export function checksOf({ pipeline }: ExecDefaultsConfig): Check[] {
-  checkedDefaults({ value: { pipeline }, locate: () => ({ file: 'exec-defaults.yaml' }) });
-  return (pipeline?.parent_validations ?? []).map(checkOf);
-}

@@ -1,2 +1,0 @@
-export * from './item-commits.ts';
-export { parseRegisterExecutorSelection, type RegisterExecutorSelection } from '../run/executor-selection.ts';

@@ -1,0 +1,40 @@
+import type { AgentEvent, AgentOutcome, AgentSpec, AgentType, Effort, Permission } from '../agents.ts';
+import type { JsonValue } from '../json.ts';
+import type { AgentSite } from '../workers.ts';
+
+export interface AgentCall {
+  prompt: string;
+  cwd: string;
+  /** The agent to try first, then its fallbacks. */
+  candidates: readonly AgentSpec[];
+  /** Default: read-only. */
+  allow?: readonly Permission[];
+  /** Added to the runner's environment, for programs and the shell tool. */
+  env?: Record<string, string>;
+  /** Beats the agent type's, which beats the candidate's. */
+  model?: string;
+  /** Beats the agent type's, which beats the candidate's. */
+  effort?: Effort;
+  agentType?: AgentType;
+  /** Tool names as Claude Code spells them. They can only narrow what `allow` gives. */
+  disallowedTools?: readonly string[];
+  /** A JSON Schema, which is checked here. `null` means none. */
+  schema?: JsonValue;
+  /** Repairs of an answer that fails the schema. Default: the candidate's number, or 1. */
+  schemaRetries?: number;
+  /** Gets the prompt and then the agent's output, with secrets masked. */
+  logPath?: string;
+  /** Where programs are noted while they run, for `endRecordedProcesses`. */
+  recordDir?: string;
+  /** @internal Has a worker run the agent, on its own copy of `cwd` and with its own environment. */
+  site?: AgentSite;
+  /** Cancels the call now. */
+  signal?: AbortSignal;
+  /** A call that is waiting out a limit gives up as `limited`. One that is working goes on. */
+  stopWaiting?: AbortSignal;
+  /** Must not throw. */
+  onEvent?: (event: AgentEvent) => void;
+}
+
+/** Never rejects for an expected outcome. */
+export type RunAgent = (call: AgentCall) => Promise<AgentOutcome>;

@@ -1,2 +1,0 @@
-// For Tasuki's other packages only. Any release may change it.
-export type * from './protocol.ts';

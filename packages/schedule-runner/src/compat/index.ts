@@ -1,4 +1,0 @@
-export * from './task-states.ts';
-
-// For the adapters of other packages.
-export { poolsAt } from '../pools.ts';
