@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { slug } from 'github-slugger';
 import { marked, type Token } from 'marked';
@@ -31,6 +31,11 @@ export const pages: Page[] = [
 ]
   .filter((path) => existsSync(join(ROOT, path)))
   .map((path) => parsePage(path, readFileSync(join(ROOT, path), 'utf8')));
+
+/** The folder names of the packages that users may install. */
+export const libraries: string[] = list('packages')
+  .filter((folder) => !JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8')).private)
+  .map((folder) => basename(folder));
 
 export function parsePage(path: string, markdown: string): Page {
   const page: Page = { path, blocks: [], inlineCode: [], links: [], anchors: [] };

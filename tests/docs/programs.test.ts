@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { isProgram, pages, promisedOutput, ROOT } from './pages.ts';
+import { isProgram, libraries, pages, promisedOutput, ROOT } from './pages.ts';
 import { samplePlace } from './sample-project.ts';
 
 const run = promisify(execFile);
@@ -13,10 +13,11 @@ const examples = pages.flatMap(({ path, blocks }) =>
   blocks.filter((block) => isProgram(block) && !block.skip).map((block) => ({ path, block })),
 );
 
-test('every library’s README has an example', () => {
-  const libraries = pages.map(({ path }) => path).filter((path) => path.startsWith('packages/'));
-  const withExample = pages.filter(({ blocks }) => blocks.some(isProgram)).map(({ path }) => path);
-  expect(withExample).toEqual(expect.arrayContaining(libraries));
+test.for(libraries)('the README of %s says how to install it, and has an example', (name) => {
+  const readme = pages.find(({ path }) => path === `packages/${name}/README.md`);
+  expect(readme?.inlineCode).toContain(`node CLONE/scripts/install.mjs ${name}`);
+  expect(readme.links).toContain('../../docs/packages.md');
+  expect(readme.blocks.filter(isProgram)).not.toEqual([]);
 });
 
 test('the examples compile against the built packages, run, and print what their comments say', async () => {

@@ -1,11 +1,19 @@
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { cleanEnvironment, git, tempFolder, tempRepository } from '@tasuki/test-kit';
 import { freePort } from '@tasuki/test-kit/temporal-server';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { isProgram, parsePage, promisedOutput } from '../docs/pages.ts';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { isProgram, libraries, parsePage, promisedOutput } from '../docs/pages.ts';
 import { InstalledCli, run } from './installed-cli.ts';
 
 // These tests install what HEAD holds, and need the registry that npm is set up with.
@@ -108,7 +116,8 @@ test('a plain npm project type-checks the packed libraries, and runs their READM
   });
   const { devDependencies } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
   const tools = ['typescript', '@types/node'].map((name) => `${name}@${devDependencies[name]}`);
-  await npm(project, 'install', ...(await packWithSiblings(names)), ...tools);
+  await npm(project, 'install', ...tools);
+  await installLibraries(project, ...names);
 
   await run(join(project, 'node_modules/.bin/tsc'), [], project, cleanEnvironment());
 
@@ -119,6 +128,41 @@ test('a plain npm project type-checks the packed libraries, and runs their READM
   }
 });
 
+test('every library installs and loads, also from a copy of the project’s files alone', async () => {
+  const project = tempFolder({ 'package.json': '{}' });
+  await installLibraries(project, ...libraries);
+
+  const copy = tempFolder({ 'all.mjs': libraries.map((name) => `import '@tasuki/${name}';\n`).join('') });
+  for (const path of ['package.json', 'package-lock.json', 'vendor'])
+    cpSync(join(project, path), join(copy, path), { recursive: true });
+  rmSync(join(project, 'vendor'), { recursive: true });
+  await npm(copy, 'ci');
+
+  expect((await run(process.execPath, ['all.mjs'], copy, cleanEnvironment())).stderr).toBe('');
+});
+
+test('installing with no name updates the libraries that a project has', async () => {
+  const project = tempFolder({ 'package.json': '{}' });
+  await installLibraries(project, 'exec-run');
+  appendFileSync(join(clone, 'packages/exec-run/README.md'), 'News\n');
+  onTestFinished(() => void git(clone, 'checkout', '--', 'packages/exec-run/README.md'));
+
+  await installLibraries(project);
+
+  expect(readFileSync(join(project, 'node_modules/@tasuki/exec-run/README.md'), 'utf8')).toMatch(/News\n$/);
+});
+
+test('installing refuses an unknown or private name, no name, and a folder that is not a project', async () => {
+  const project = tempFolder({ 'package.json': '{}' });
+  await expect(installLibraries(project, 'run-stor', 'test-kit')).rejects.toThrow(
+    'There is no package run-stor or test-kit. Name some of: agent-runner, ',
+  );
+  await expect(installLibraries(project)).rejects.toThrow('No package is named');
+  for (const folder of [tempFolder(), clone])
+    await expect(installLibraries(folder, 'run-store')).rejects.toThrow('Run this in your own project');
+  expect(readdirSync(project)).toEqual(['package.json']);
+});
+
 function exampleOf(name: string) {
   const path = join(clone, 'packages', name, 'README.md');
   const example = parsePage(path, readFileSync(path, 'utf8')).blocks.find(isProgram);
@@ -126,13 +170,8 @@ function exampleOf(name: string) {
   return { name, ...example };
 }
 
-/** Only pnpm turns `workspace:` and `catalog:` into versions. */
-async function packWithSiblings(names: string[]): Promise<string[]> {
-  const folder = tempFolder();
-  const filters = names.flatMap((name) => ['--filter-prod', `@tasuki/${name}...`]);
-  const args = ['scripts/pnpm.mjs', ...filters, 'pack', '--pack-destination', folder];
-  await run(process.execPath, args, clone, installerEnv);
-  return readdirSync(folder).map((file) => join(folder, file));
+function installLibraries(project: string, ...names: string[]) {
+  return run(process.execPath, [join(clone, 'scripts/install.mjs'), ...names], project, installerEnv);
 }
 
 async function npm(cwd: string, ...args: string[]): Promise<string> {
