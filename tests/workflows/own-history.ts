@@ -3,7 +3,7 @@ import { git, runCli, tempFolder, type Directive, type MockRequest } from '@tasu
 import { expect } from 'vitest';
 
 const repository = fileURLToPath(new URL('../..', import.meta.url));
-const FILE = 'packages/run-system/src/lock.ts';
+const FILE = 'packages/run-system/src/locks/lock.ts';
 const CLAIM = {
   file: FILE,
   line: 1,

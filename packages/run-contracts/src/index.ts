@@ -111,3 +111,10 @@ export {
   type Workers,
 } from './workers.ts';
 export type { AgentCall, RunAgent } from './ports/run-agent.ts';
+export type {
+  Command,
+  CommandPurpose,
+  CommandRunner,
+  ProcessEnd,
+  RunningProcess,
+} from './ports/command-runner.ts';

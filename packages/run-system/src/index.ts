@@ -1,9 +1,9 @@
-export { hasErrorCode, unlessMissing } from './error-code.ts';
-export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files.ts';
-export { GrowingFile } from './growing-file.ts';
-export { isTooDeep, TOO_DEEP } from './json-depth.ts';
+export { hasErrorCode, unlessMissing } from './files/error-code.ts';
+export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files/files.ts';
+export { GrowingFile } from './files/growing-file.ts';
+export { isTooDeep, TOO_DEEP } from './text/json-depth.ts';
 export { likelyName } from './likely-name.ts';
-export { listFolder } from './list-folder.ts';
+export { listFolder } from './files/list-folder.ts';
 export {
   askOwnerToStop,
   describeOwner,
@@ -13,27 +13,30 @@ export {
   type LockAttempt,
   type LockClaim,
   type LockOwner,
-} from './lock.ts';
+} from './locks/lock.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
-export { OutputLog } from './output-log.ts';
-export { OutputTail } from './output-tail.ts';
-export { parseJsonAs } from './parse-json.ts';
-export { identifyProcess, isRunning, processIdentitySchema } from './process-identity.ts';
-export { endRecordedProcesses } from './process-records.ts';
-export { findProjectRoots, type ProjectRoots } from './project-root.ts';
-export { followLinks, isInside } from './real-path.ts';
+export { OutputLog } from './process/output-log.ts';
+export { OutputTail } from './process/output-tail.ts';
+export { parseJsonAs } from './text/parse-json.ts';
+export { identifyProcess, isRunning, processIdentitySchema } from './process/process-identity.ts';
+export { endRecordedProcesses } from './process/process-records.ts';
+export { findProjectRoots, type ProjectRoots } from './files/project-root.ts';
+export { followLinks, isInside } from './files/real-path.ts';
+export type { ProcessEnd } from '@tasuki/run-contracts';
+export { captureCommand, type Capture, type CapturedOutput } from './process/capture-command.ts';
+export { localCommands } from './process/local-commands.ts';
+export { describeEnd, succeeded } from './process/process-end.ts';
 export {
-  describeEnd,
+  runCommand,
   runProcess,
-  succeeded,
   throughShell,
+  type CommandRequest,
   type OutputStream,
-  type ProcessEnd,
   type ProcessRequest,
-} from './run-process.ts';
-export { secretMask, type SecretMask } from './secrets.ts';
-export { slotOwners, stopOwner, waitForLock, waitForRelease, waitForSlot } from './slots.ts';
-export { asStorageFault, isOutOfSpace, unwritable } from './storage-fault.ts';
+} from './process/run-command.ts';
+export { secretMask, type SecretMask } from './text/secrets.ts';
+export { slotOwners, stopOwner, waitForLock, waitForRelease, waitForSlot } from './locks/slots.ts';
+export { asStorageFault, isOutOfSpace, unwritable } from './files/storage-fault.ts';
 export {
   damaged,
   newerFormat,
@@ -43,7 +46,7 @@ export {
   tooNew,
   unlessUnreadable,
   type StoredFormat,
-} from './stored-format.ts';
-export { shellWord, singleLine } from './text.ts';
-export { withTimeLimit } from './time-limit.ts';
-export { writeAtomically } from './write-atomically.ts';
+} from './files/stored-format.ts';
+export { shellWord, singleLine } from './text/one-line.ts';
+export { withTimeLimit } from './text/time-limit.ts';
+export { writeAtomically } from './files/write-atomically.ts';

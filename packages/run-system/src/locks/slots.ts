@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listFolder } from './list-folder.ts';
+import { listFolder } from '../files/list-folder.ts';
 import {
   askOwnerToStop,
   describeOwner,

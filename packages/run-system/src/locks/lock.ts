@@ -11,11 +11,16 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { hasErrorCode, unlessMissing } from './error-code.ts';
-import { parseJsonAs } from './parse-json.ts';
-import { identifyProcess, isElsewhere, isRunning, processIdentitySchema } from './process-identity.ts';
-import { unwritable } from './storage-fault.ts';
-import { refuseNewer } from './stored-format.ts';
+import { hasErrorCode, unlessMissing } from '../files/error-code.ts';
+import { parseJsonAs } from '../text/parse-json.ts';
+import {
+  identifyProcess,
+  isElsewhere,
+  isRunning,
+  processIdentitySchema,
+} from '../process/process-identity.ts';
+import { unwritable } from '../files/storage-fault.ts';
+import { refuseNewer } from '../files/stored-format.ts';
 
 // A lock is a folder that holds `owner.json`. On one machine it lasts exactly as long as its
 // owner: a dead owner's lock is free at once, and a suspended owner keeps it. Only an owner on

@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from 'node:path';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { writeAtomically } from './index.ts';
+import { writeAtomically } from '../index.ts';
 
 test('an atomic write makes its folder and leaves only the file, or names the path that it cannot write', async () => {
   const file = join(tempFolder(), 'new/file');

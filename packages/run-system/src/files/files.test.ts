@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { readText, readTextFile } from './index.ts';
+import { readText, readTextFile } from '../index.ts';
 
 test('endless input is refused at the limit', async () => {
   const endless = new Readable({ read: () => endless.push(Buffer.alloc(2 ** 16)) });

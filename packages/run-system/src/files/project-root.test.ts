@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { git, tempFolder, tempRepository } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { findProjectRoots } from './index.ts';
+import { findProjectRoots } from '../index.ts';
 
 test('the main checkout is found from a subfolder and from a linked worktree', () => {
   const main = tempRepository({ 'src/a.txt': '' });

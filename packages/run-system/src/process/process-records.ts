@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder } from './list-folder.ts';
-import { parseJsonAs } from './parse-json.ts';
+import { listFolder } from '../files/list-folder.ts';
+import { parseJsonAs } from '../text/parse-json.ts';
 import { isRunning, processIdentitySchema, type ProcessIdentity } from './process-identity.ts';
 import { endTree, isTreeTag } from './process-tree.ts';
-import { unwritable } from './storage-fault.ts';
-import { refuseNewer } from './stored-format.ts';
+import { unwritable } from '../files/storage-fault.ts';
+import { refuseNewer } from '../files/stored-format.ts';
 
 // A record is a file named after a tree's tag. It is made empty before the program starts, and
 // then holds its leader. It need not outlast a power cut, because the program does not.

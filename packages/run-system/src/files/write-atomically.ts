@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, write
 import { dirname, join } from 'node:path';
 import { unlessMissing } from './error-code.ts';
 import { listFolder } from './list-folder.ts';
-import { isRunning } from './process-identity.ts';
+import { isRunning } from '../process/process-identity.ts';
 import { unwritable } from './storage-fault.ts';
 
 /**

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { OutputLog, OutputTail, secretMask } from './index.ts';
+import { OutputLog, OutputTail, secretMask } from '../index.ts';
 
 function logged(chunks: string[], maxBytes?: number): string {
   const path = join(tempFolder(), 'calls/1.log');

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { SecretMask } from './secrets.ts';
+import type { SecretMask } from '../text/secrets.ts';
 
 const DEFAULT_LOG_BYTES = 10 * 1024 * 1024;
 const LONGEST_HELD_LINE = 64 * 1024;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isTasukiError, messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { unlessMissing } from './error-code.ts';
-import { parseJsonAs } from './parse-json.ts';
+import { parseJsonAs } from '../text/parse-json.ts';
 
 export interface Versioned {
   /** As a message calls it, such as "checkpoint". */

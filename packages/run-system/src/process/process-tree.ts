@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasErrorCode } from './error-code.ts';
+import { hasErrorCode } from '../files/error-code.ts';
 import { hasVariable, listProcesses } from './process-table.ts';
 
 /**

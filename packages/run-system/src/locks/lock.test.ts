@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { lockOwner, slotOwners, tryLock, waitForLock, waitForSlot } from './index.ts';
+import { lockOwner, slotOwners, tryLock, waitForLock, waitForSlot } from '../index.ts';
 
 const CLAIM = { actor: 'test' };
 

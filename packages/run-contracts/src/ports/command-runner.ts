@@ -1,0 +1,54 @@
+import type { Readable, Writable } from 'node:stream';
+
+/** Starts every command that a user or an agent has chosen. To confine or watch them, wrap `localCommands`. */
+export interface CommandRunner {
+  /** Throws only if `recordDir` cannot be written. A program that cannot start ends as `not_started`. */
+  start(command: Command): RunningProcess;
+}
+
+export type CommandPurpose =
+  /** An agent's own program. */
+  | 'agent'
+  /** A command of an agent's shell tool. */
+  | 'shell'
+  | 'setup'
+  /** A git command that runs the repository's hooks. */
+  | 'hook'
+  | 'check'
+  /** A job's command or precondition. */
+  | 'job'
+  /** A workflow's `sh()`, or another script of the project. */
+  | 'script'
+  | 'notify';
+
+export interface Command {
+  purpose: CommandPurpose;
+  /** The program and its arguments. `throughShell` makes these from a command line. */
+  argv: readonly [string, ...string[]];
+  cwd: string;
+  /** The whole environment. Default: this process's. */
+  env?: NodeJS.ProcessEnv;
+  timeoutMs?: number;
+  /** The time between SIGTERM and SIGKILL. */
+  graceMs?: number;
+  signal?: AbortSignal;
+  /** Where to note the program while it runs, for `endRecordedProcesses`. */
+  recordDir?: string;
+}
+
+/** Read both outputs from the start: a program stalls on a full pipe, and they close soon after it ends. */
+export interface RunningProcess {
+  /** Stays open until you end it. What is written after the program has gone is dropped. */
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** Settles once the program and all that it started have ended. */
+  ended: Promise<ProcessEnd>;
+}
+
+export type ProcessEnd =
+  | { kind: 'exited'; code: number }
+  | { kind: 'signalled'; signal: string }
+  | { kind: 'timed_out' }
+  | { kind: 'cancelled' }
+  | { kind: 'not_started'; message: string };
