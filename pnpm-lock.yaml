@@ -345,7 +345,14 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
 
-  packages/operations: {}
+  packages/operations:
+    dependencies:
+      '@tasuki/run-options':
+        specifier: workspace:*
+        version: link:../run-options
+      '@tasuki/specdojo':
+        specifier: workspace:*
+        version: link:../specdojo
 
   packages/pipeline-runner:
     dependencies:
@@ -454,6 +461,9 @@ importers:
       '@tasuki/job-runner':
         specifier: workspace:*
         version: link:../job-runner
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../operations
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -549,6 +559,9 @@ importers:
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../operations
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -659,13 +672,45 @@ importers:
         specifier: workspace:*
         version: link:../test-kit
 
-  packages/specdojo: {}
+  packages/specdojo:
+    dependencies:
+      '@tasuki/run-contracts':
+        specifier: workspace:*
+        version: link:../run-contracts
+      '@tasuki/run-options':
+        specifier: workspace:*
+        version: link:../run-options
+      '@tasuki/run-system':
+        specifier: workspace:*
+        version: link:../run-system
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tasuki/job-runner':
+        specifier: workspace:*
+        version: link:../job-runner
+      '@tasuki/register-runner':
+        specifier: workspace:*
+        version: link:../register-runner
+      '@tasuki/schedule-runner':
+        specifier: workspace:*
+        version: link:../schedule-runner
+      '@tasuki/test-kit':
+        specifier: workspace:*
+        version: link:../test-kit
 
   packages/specdojo-compat:
     dependencies:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../operations
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -690,6 +735,9 @@ importers:
       '@tasuki/schedule-runner':
         specifier: workspace:*
         version: link:../schedule-runner
+      '@tasuki/specdojo':
+        specifier: workspace:*
+        version: link:../specdojo
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -721,6 +769,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../operations
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner
@@ -827,6 +878,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/operations':
+        specifier: workspace:*
+        version: link:../operations
       '@tasuki/run-contracts':
         specifier: workspace:*
         version: link:../run-contracts

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Register, runRegister } from '@tasuki/register-runner';
-import { openProject, parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import { parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
 import {
   cleanEnvironment,
   git,
@@ -9,8 +10,9 @@ import {
   tempFolder,
   tempRepository,
   writeFiles,
+  type FileTree,
+  type SpecDojoSample,
 } from '@tasuki/test-kit';
-import type { FileTree, SpecDojoSample } from '@tasuki/test-kit';
 import { parse } from 'yaml';
 
 export const ID = 'PJR-0001';

@@ -3,14 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeProblem, noUsage, toProblem, type RunAgent } from '@tasuki/run-contracts';
 import { openProject, parseExecRun, type ExecRunFlags } from '@tasuki/run-options';
-import {
-  cleanEnvironment,
-  commitAll,
-  eventually,
-  git,
-  specDojoProject,
-  tempRepository,
-} from '@tasuki/test-kit';
+import { cleanEnvironment, commitAll, eventually, git, tempRepository } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { previewJob, runJob } from './run-job.ts';
@@ -30,12 +23,9 @@ const REPORT = {
   approach: 'Reading.',
 };
 
-async function withJob(job: object, kind: 'native' | 'specdojo' = 'native') {
+async function withJob(job: object) {
   const text = stringify({ id: 'job-x', name: 'X', run: { idempotency_key: 'once' }, ...job });
-  const root =
-    kind === 'native'
-      ? tempRepository({ '.tasuki/jobs/job-x.yaml': text, '.tasuki/config.yaml': CONFIG })
-      : specDojoProject({ files: { 'jobs/job-x.yml': text } });
+  const root = tempRepository({ '.tasuki/jobs/job-x.yaml': text, '.tasuki/config.yaml': CONFIG });
   const project = await openProject(root, cleanEnvironment());
   const modeOf = (flags: ExecRunFlags) => {
     const { target, ...mode } = parseExecRun({ job: 'job-x', ...flags }, project, Date.now());
@@ -57,53 +47,28 @@ async function withJob(job: object, kind: 'native' | 'specdojo' = 'native') {
 const command = (script: string, more: object = {}) => ({ mode: 'command', command: script, ...more });
 
 describe('a command job', () => {
-  test.each(['native', 'specdojo'] as const)(
-    'runs once for each key in a %s project, with its input as text',
-    async (kind) => {
-      const job = await withJob(
-        { ...WEEKLY, task: command('printf "%s\\n" {{inputs.week}} >>weeks.txt') },
-        kind,
-      );
-      const odd = '$(touch oops); "x"';
-      const runId = `JBR-x-${hash('sha256', 'job-x:W1').slice(0, 12)}`;
-      expect(await job.run({ input: ['week=W1'] })).toMatchObject({
-        status: 'completed',
-        runId,
-        state: 'succeeded',
-      });
-      expect((await job.run({ input: ['week=W1'] })).outcome).toBeUndefined();
-      await job.run({ input: [`week=${odd}`] });
-      expect(job.read('weeks.txt')).toBe(`W1\n${odd}\n`);
-      expect(job.record(`runs/${runId}.json`)).toMatchObject({
-        inputs: { week: 'W1' },
-        attempts: [{ status: 'succeeded', exit_code: 0 }],
-      });
-    },
-  );
+  test('runs once for each key, with its input as text', async () => {
+    const job = await withJob({ ...WEEKLY, task: command('printf "%s\\n" {{inputs.week}} >>weeks.txt') });
+    const odd = '$(touch oops); "x"';
+    const runId = `JBR-x-${hash('sha256', 'job-x:W1').slice(0, 12)}`;
+    expect(await job.run({ input: ['week=W1'] })).toMatchObject({
+      status: 'completed',
+      runId,
+      state: 'succeeded',
+    });
+    expect((await job.run({ input: ['week=W1'] })).outcome).toBeUndefined();
+    await job.run({ input: [`week=${odd}`] });
+    expect(job.read('weeks.txt')).toBe(`W1\n${odd}\n`);
+    expect(job.record(`runs/${runId}.json`)).toMatchObject({
+      inputs: { week: 'W1' },
+      attempts: [{ status: 'succeeded', exit_code: 0 }],
+    });
+  });
 
   test('has a run id that no other key shares', async () => {
     const job = await withJob({ ...WEEKLY, task: command('true') });
     const [first, second] = [await job.run({ input: ['week=1'] }), await job.run({ input: ['week=2'] })];
     expect(first.outcome!.runId).not.toBe(second.outcome!.runId);
-  });
-
-  test('that fails gets a new attempt, and its analysis only after exit 0', async () => {
-    const analysis = { agent: 'scribe', description: 'Explain it.' };
-    const job = await withJob({ task: command('test -e ready || exit 7', { analysis }) }, 'specdojo');
-    const failed = await job.run();
-    expect(failed).toMatchObject({ status: 'failed', exitCode: 7 });
-    expect(job.read(failed.outcome!.refs!.result!)).not.toContain('Wrote it.');
-
-    writeFileSync(join(job.root, 'ready'), '');
-    const { runId, outcome } = await job.run();
-    expect(job.read(outcome!.refs!.result!)).toMatch(/status: complete[^]*Wrote it\./);
-    expect(job.record(`runs/${runId}.json`).attempts).toMatchObject([
-      { attempt: 1, status: 'failed', exit_code: 7 },
-      { attempt: 2, status: 'succeeded', evidence_ref: expect.stringContaining('/attempt-2/') },
-    ]);
-    await expect(job.preview({ by: 'solo', scheduledAt: 'soon' })).rejects.toThrow(
-      '--scheduled-at cannot be "soon"',
-    );
   });
 
   test.each([
@@ -175,12 +140,11 @@ describe('an agent job', () => {
   );
 
   test.each([
-    ['native', { paths: ['docs'] }, 'failed'],
-    ['native', { paths: ['docs', '*.txt'] }, 'succeeded'],
-    ['native', { paths: ['docs'], targets: ['faq'] }, 'succeeded'],
-    ['specdojo', { paths: ['docs'], agent: { executor: 'maker', reporter: 'scribe' } }, 'succeeded'],
-  ] as const)('that writes notes.txt in a %s project, with %j, has %s', async (kind, scope, state) => {
-    const job = await withJob({ task: { mode: 'edit', description: 'Write.', ...scope } }, kind);
+    [{ paths: ['docs'] }, 'failed'],
+    [{ paths: ['docs', '*.txt'] }, 'succeeded'],
+    [{ paths: ['docs'], targets: ['faq'] }, 'succeeded'],
+  ] as const)('that writes notes.txt, with %j, has %s', async (scope, state) => {
+    const job = await withJob({ task: { mode: 'edit', description: 'Write.', ...scope } });
     const report = await job.runWith(async ({ cwd }) => {
       writeFileSync(join(cwd, 'notes.txt'), 'Mine');
       return { ...counted, status: 'answered', value: REPORT };
@@ -233,25 +197,6 @@ describe('an agent job', () => {
 
     writeFileSync(join(job.root, `.tasuki/runs/jobs/runs/${runId}.json`), '{');
     await expect(job.run()).rejects.toThrow('the record of a job run is damaged');
-  });
-
-  test('is a pipeline when it names both agents, unless --by names one', async () => {
-    const task = {
-      mode: 'edit',
-      description: 'Write.',
-      targets: ['faq'],
-      agent: { executor: 'maker', reporter: 'scribe' },
-    };
-    const job = await withJob({ task }, 'specdojo');
-    expect(await job.preview({ by: 'solo' })).toMatchObject({
-      executors: [{ name: 'solo' }],
-      reporters: [],
-      run: { task: { targets: ['shop:faq'] } },
-    });
-    expect(git(job.root, 'status', '--porcelain', '--ignored')).toBe('');
-    const { state, outcome } = await job.run();
-    expect(state).toBe('succeeded');
-    expect(job.read(outcome!.refs!.result!)).toMatch(/origin: job[^]*Wrote it\./);
   });
 });
 

@@ -1,1 +1,1 @@
-export {};
+export { openProject } from './open-project.ts';

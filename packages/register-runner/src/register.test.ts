@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { basename, join } from 'node:path';
 import { describeProblem } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/run-options';
-import { git, specDojoProject, tempFolder, tempRepository, type FileTree } from '@tasuki/test-kit';
+import { git, tempFolder, tempRepository, type FileTree } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { Register } from './register.ts';
@@ -152,37 +152,6 @@ describe('an item', () => {
     const { register, path } = await registerWith({ 'pjr-0001-tea.md': ITEM });
     await expect(register.add({ type: 'todo', title: 'Tea', by, ...fields })).rejects.toThrow(message);
     expect(readdirSync(path('.'))).toEqual(['pjr-0001-tea.md']);
-  });
-
-  test('in a SpecDojo project is a document, made from the project’s template', async () => {
-    const root = specDojoProject({
-      project: { run: { register_date_timezone: 'Pacific/Auckland' } },
-      files: {
-        'docs/ja/specdojo/templates/pjr-risk-template.md':
-          '---\na: b\n---\n\n# _PJR-XXXX_ _RISK_TITLE_\n\n## What\n\n_TODO_: say\n\n## Plan\n',
-      },
-    });
-    const register = new Register(await openProject(root, {}));
-    const { files } = await register.add({
-      type: 'risk',
-      title: 'Rain',
-      description: 'It may.',
-      id: 'PJR-0001',
-      by,
-    });
-    const { item } = await register.move('PJR-0001', { action: 'close', by, completed: '2026-01-05' });
-
-    const [, head = '', body] = readFileSync(files[0]!, 'utf8').split('---\n');
-    expect(parse(head).specdojo).toMatchObject({
-      id: 'shop:pjr-0001-rain',
-      status: 'ready',
-      item_status: 'done',
-    });
-    expect(body).toBe('\n# PJR-0001 Rain\n\n## What\n\nIt may.\n\n## Plan\n');
-    expect(item.completed).toBe('2026-01-05');
-    expect(readFileSync(join(root, 'controls/generated/pm-risk-register.md'), 'utf8')).toContain(
-      '(../project-register/pjr-0001-rain.md)',
-    );
   });
 });
 

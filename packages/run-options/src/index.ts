@@ -1,5 +1,5 @@
-export { openProject } from './open-project.ts';
-export type { Project, ProjectChoice, RosterAgent } from './project.ts';
+export { existingFolder, openProject, readOwnFiles } from './open-project.ts';
+export type { OpenProject, Project, ProjectChoice, RosterAgent } from './project.ts';
 export type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
 export {
   parseExecRun,
@@ -15,3 +15,4 @@ export {
   type RunTarget,
 } from './run-mode.ts';
 export type { AgentPicks, TaskMode } from './staffing.ts';
+export { findSpecDojoRoot } from './specdojo-root.ts';

@@ -12,7 +12,7 @@ import {
 import { selectByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
 import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
-import { findSpecDojoRoot } from './specdojo/root.ts';
+import { findSpecDojoRoot } from './specdojo-root.ts';
 import { readTasksFile } from './tasks-file.ts';
 import { defaultWorktreesDir } from './worktrees-dir.ts';
 import { YamlCache } from './yaml-cache.ts';
@@ -39,16 +39,18 @@ const PROTECTED_BY_DEFAULT = [
 
 export const DEFAULT_MAX_RUNS = 4;
 
-/** Opens the project that holds `folder`. It needs no file of its own, and nothing is written. */
+/** Opens the native project that holds `folder`. It needs no file of its own, and nothing is written. */
 export async function openProject(
   folder: string,
   env: NodeJS.ProcessEnv = process.env,
   choice: ProjectChoice = {},
 ): Promise<Project> {
-  const cwd = existingFolder(folder);
-  const project = await openOwnProject(cwd, env, choice);
-  const root = findSpecDojoRoot(cwd);
-  if (root) return (await import('./specdojo/open.ts')).openSpecDojoProject(project, root, choice);
+  const project = await readOwnFiles(folder, env, choice);
+  if (findSpecDojoRoot(project.cwd)) {
+    throw new TasukiError('invalid_input', 'this is a SpecDojo project, which run-options cannot open', {
+      hint: 'Import openProject from @tasuki/operations. For a workflow, pass it as the option openProject.',
+    });
+  }
   if (choice.project === undefined && choice.execDefaults === undefined) return project;
   throw new TasukiError('invalid_input', '--project and --exec-defaults need a SpecDojo project', {
     hint: 'Run this in a folder that has .specdojo/specdojo.config.json, or leave the flag out.',
@@ -60,7 +62,13 @@ export function voiceOf(folder: string): Voice {
   return findSpecDojoRoot(folder) ? 'specdojo' : 'tasuki';
 }
 
-async function openOwnProject(cwd: string, env: NodeJS.ProcessEnv, choice: ProjectChoice): Promise<Project> {
+/** The project as `.tasuki/` alone describes it, for a reader that lays other settings over it. */
+export async function readOwnFiles(
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  choice: ProjectChoice,
+): Promise<Project> {
+  const cwd = existingFolder(folder);
   const { checkout, main } = findProjectRoots(cwd);
   const ownFile = (name: string): string => findOwnFile({ checkout, main }, name);
   const ownFolder = (name: string): string =>
@@ -138,7 +146,7 @@ export function runsDirOf(folder: string): string {
   return join(findProjectRoots(existingFolder(folder)).main, '.tasuki', 'runs');
 }
 
-function existingFolder(folder: string): string {
+export function existingFolder(folder: string): string {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(folder);
   throw new TasukiError('not_found', 'no such folder', {
     location: { file: folder },

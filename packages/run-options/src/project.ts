@@ -52,6 +52,13 @@ export interface ProjectChoice {
   workers?: Workers;
 }
 
+/** Opens the project that holds `folder`. `openProject` of `@tasuki/operations` opens any kind. */
+export type OpenProject = (
+  folder: string,
+  env?: NodeJS.ProcessEnv,
+  choice?: ProjectChoice,
+) => Promise<Project>;
+
 /** A project as plain settings. Nothing that reads it asks where they came from. */
 export interface Project {
   /** Qualifies document ids, as in `shop:faq`. */

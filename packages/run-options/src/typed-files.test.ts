@@ -1,4 +1,4 @@
-import { cleanEnvironment, specDojoProject, tempFolder } from '@tasuki/test-kit';
+import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { openProject } from './index.ts';
 import { readPlanFile } from './internal.ts';
@@ -47,15 +47,6 @@ describe('a file is read as it was meant', () => {
     const project = await open('plan.md', plan);
     expect(await readPlanFile(project, '.tasuki/plan.md')).toMatchObject({ mode: 'review' });
   });
-
-  test('with a SpecDojo track’s numbers in any spelling', async () => {
-    const entry = '{ id: T-1, name: "Fix", owner: DEV, duration_days: 0.50 } #12';
-    const root = specDojoProject({
-      files: { 'schedule/sch-track-web.yaml': `track: web\ntasks:\n- ${entry}` },
-    });
-    const { schedule } = await openProject(root, cleanEnvironment());
-    expect(await schedule.readNodes()).toMatchObject([{ duration: 0.5 }]);
-  });
 });
 
 test.each([
@@ -94,14 +85,4 @@ test.each([
 test('a .yml file beside a .yaml one is not passed over', async () => {
   const root = tempFolder({ '.tasuki/config.yaml': '', '.tasuki/config.yml': 'checks: { test: npm test }' });
   await expect(openProject(root, {})).rejects.toThrow('would be ignored, since config.yaml is there too');
-});
-
-test.each([
-  ['', 'the file is empty'],
-  ['// Ours\n{\n  "version": 1\n}', 'Remove the comment'],
-  ['{ "version": 1, "project": {} }', 'Did you mean "projects" for "project"?'],
-])('the refusal of the SpecDojo config %j names its cause', async (text, cause) => {
-  const root = tempFolder({ '.specdojo/specdojo.config.json': text });
-  const error = await openProject(root, {}).catch((thrown) => thrown);
-  expect(`${error.message} ${error.hint}`).toContain(cause);
 });

@@ -59,7 +59,7 @@ async function answer(site: Site, action: Extract<Action, { type: 'answer' }>): 
 
 function land(site: Site, taskId: string): Promise<Problem> {
   return site.errands.start(taskId, async (signal) => {
-    const project = await site.openProject();
+    const project = await site.readProject();
     const { target, commit, checked } = await site.watch(project, (onEvent) =>
       landBranch(project, taskId, { signal, onEvent }),
     );

@@ -4,6 +4,7 @@ import { listTaskRuns } from '@tasuki/run-store';
 import { describeOwner } from '@tasuki/run-system';
 import { Board, runSchedule } from '@tasuki/schedule-runner';
 import { refreshDerivedFiles, RunLock } from '@tasuki/schedule-runner/internal';
+import { openProject } from '@tasuki/operations';
 import { resumeWorkflow } from '@tasuki/workflow-runner';
 import type { Site } from './site.ts';
 
@@ -18,8 +19,15 @@ export function resumeRun(site: Site, runId: string): Promise<Problem> {
   return site.errands.start(runId, async (signal, report) =>
     ending(
       runId,
-      await site.watch(await site.openProject(), (onEvent) =>
-        resumeWorkflow(runId, { cwd, env, connect, signal, onEvent: reporting(runId, report, onEvent) }),
+      await site.watch(await site.readProject(), (onEvent) =>
+        resumeWorkflow(runId, {
+          cwd,
+          env,
+          openProject,
+          connect,
+          signal,
+          onEvent: reporting(runId, report, onEvent),
+        }),
       ),
     ),
   );
@@ -53,7 +61,7 @@ async function whereItWas(
   const placement = listTaskRuns(site.runsDir).find((run) => run.taskId === taskId)?.placement;
   const workers = placement && (await site.connect?.(placement, site));
   try {
-    return await act(await site.openProject(workers));
+    return await act(await site.readProject(workers));
   } finally {
     await workers?.close();
   }

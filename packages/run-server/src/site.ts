@@ -1,6 +1,7 @@
 import { Register, type RegisterListing } from '@tasuki/register-runner';
 import type { ConnectWorkers, EventListener, Workers } from '@tasuki/run-contracts';
-import { openProject, type Project } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import type { Project } from '@tasuki/run-options';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { findRun } from '@tasuki/workflow-runner/internal';
 import { ServerJobs } from './errands.ts';
@@ -44,14 +45,14 @@ export class Site {
     this.inspect = sharedInspections(cwd, this.readings);
   }
 
-  readonly tasks: () => Promise<Tasks> = this.readings.of(async () => readTasks(await this.openProject()));
+  readonly tasks: () => Promise<Tasks> = this.readings.of(async () => readTasks(await this.readProject()));
 
   readonly register: () => Promise<RegisterListing> = this.readings.of(async () => {
-    const project = await this.openProject();
+    const project = await this.readProject();
     return project.register ? new Register(project).list() : { items: [], problems: [] };
   });
 
-  openProject(workers?: Workers): Promise<Project> {
+  readProject(workers?: Workers): Promise<Project> {
     return openProject(this.cwd, this.env, { workers });
   }
 

@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { Register } from '@tasuki/register-runner';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { eventually, git, specDojoProject, writeFiles } from '@tasuki/test-kit';
 import { inspectRun } from '@tasuki/workflow-runner/internal';
 import { describe, expect, test } from 'vitest';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { openProject, parseRunFlags } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import { parseRunFlags } from '@tasuki/run-options';
 import { Board, runSchedule } from '@tasuki/schedule-runner';
 import { cleanEnvironment, tempFolder, tempRepository, writeFiles, type FileTree } from '@tasuki/test-kit';
 import { runWorkflow } from '@tasuki/workflow-runner';

@@ -1,1 +1,1 @@
-export {};
+export { openSpecDojoProject } from './reader/open.ts';

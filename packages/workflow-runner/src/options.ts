@@ -8,7 +8,7 @@ import {
   type RunAgent,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
+import type { OpenProject, Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
 import { isTooDeep, TOO_DEEP } from '@tasuki/run-system';
 import type { Script } from '@tasuki/workflow-sandbox';
@@ -19,6 +19,8 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   /** Any folder of the project. Default: the current one. */
   cwd?: string;
   env?: NodeJS.ProcessEnv;
+  /** A SpecDojo project needs `openProject` of `@tasuki/operations`. The default opens native ones. */
+  openProject?: OpenProject;
   /** Cancels the run, which can then be resumed. */
   signal?: AbortSignal;
   onEvent?: EventListener;

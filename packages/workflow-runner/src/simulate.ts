@@ -18,7 +18,7 @@ type Given<T> = T | Promise<T>;
 type Display = { label: string; phase?: string };
 
 /** Each function stands in for the verb of its name. One that throws rejects the whole simulation. */
-export interface SimulationOptions extends Pick<WorkflowOptions, 'args' | 'cwd' | 'env'> {
+export interface SimulationOptions extends Pick<WorkflowOptions, 'args' | 'cwd' | 'env' | 'openProject'> {
   /** Gives text, an object that fits `options.schema`, or `null` for an agent that is lost. */
   agent?: (prompt: string, options: Display & Omit<AgentWork['call'], 'prompt'>) => Given<JsonValue>;
   /** Gets the command with its values quoted. What it leaves out is 0 or empty. */
@@ -49,8 +49,8 @@ export function simulateWorkflow(
   options: SimulationOptions = {},
 ): Promise<Simulation> {
   return withSandbox(async (sandbox) => {
-    const { args, cwd, env } = options;
-    const plan = await planRun(source, { args, cwd, env, allow: permissionSchema.options });
+    const { args, cwd, env, openProject } = options;
+    const plan = await planRun(source, { args, cwd, env, openProject, allow: permissionSchema.options });
     const logs: string[] = [];
     const tally = new Tally(plan.folder, () => {});
     const spending = new Spending(plan.history, plan.settings);

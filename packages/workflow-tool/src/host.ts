@@ -1,4 +1,5 @@
-import { openProject, type Project } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import type { Project } from '@tasuki/run-options';
 import { listWorkflows, type SavedWorkflow } from '@tasuki/workflow-runner';
 import { failedAnswer, launchedAnswer, type WorkflowAnswer } from './answers.ts';
 import { Gate } from './gate.ts';
@@ -84,6 +85,7 @@ export class Host {
         ...limits,
         cwd: project.cwd,
         env: project.env,
+        openProject,
         runAgent,
         model,
         allow,

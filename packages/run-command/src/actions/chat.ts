@@ -1,5 +1,6 @@
 import { exitCodes, TasukiError, type RunStatus } from '@tasuki/run-contracts';
-import { openProject, type Project } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import type { Project } from '@tasuki/run-options';
 import { chooseAgents } from '@tasuki/run-options/internal';
 import { runChat, type ChatOptions } from '@tasuki/workflow-tool';
 import { askingApproval } from '../chat/approval.ts';

@@ -1,5 +1,5 @@
 import { isTasukiError } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { runsDirOf } from '@tasuki/run-options/internal';
 import { listRuns, type RunListing } from '@tasuki/run-store';
 import type { Session } from '../session.ts';

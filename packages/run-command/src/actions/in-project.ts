@@ -1,4 +1,5 @@
-import { openProject, type Project, type ProjectChoice } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import type { Project, ProjectChoice } from '@tasuki/run-options';
 import { voiceOf } from '@tasuki/run-options/internal';
 import type { Session } from '../session.ts';
 import { voiceForOutput } from '../voices/voices.ts';

@@ -1,5 +1,5 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { listWorkflows } from '@tasuki/workflow-runner';
 import { loadScript } from '@tasuki/workflow-runner/internal';
 import { findUndefinedNames } from '@tasuki/workflow-sandbox/internal';

@@ -1,5 +1,5 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { serveMcp } from '@tasuki/workflow-tool';
 import type { Session } from '../session.ts';
 import { optionsFrom, type WorkflowFlags } from './run-workflow.ts';

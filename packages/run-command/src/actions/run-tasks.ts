@@ -1,11 +1,6 @@
 import { exitCodes, type PlacementChoice } from '@tasuki/run-contracts';
-import {
-  openProject,
-  parseRunFlags,
-  type Project,
-  type RunMode,
-  type SharedRunFlags,
-} from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import { parseRunFlags, type Project, type RunMode, type SharedRunFlags } from '@tasuki/run-options';
 import { defineOneOffTask } from '@tasuki/run-options/internal';
 import { readText } from '@tasuki/run-system';
 import {

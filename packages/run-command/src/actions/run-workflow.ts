@@ -5,7 +5,7 @@ import {
   type PlacementChoice,
   type ReplayRule,
 } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import {
   previewResume,
   resumeWorkflow,
@@ -70,7 +70,7 @@ export function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOpt
   const settings = { agent, model, concurrency, budget, maxAgents, allow, wait, maxCostUsd: flags.maxCost };
   const args = flags.args === undefined ? undefined : readArgs(session, flags.args);
   const placement = { on, queue, remote, snapshot, connect: connectWorkers };
-  return { ...settings, ...placement, args, cwd: session.cwd, env: session.env };
+  return { ...settings, ...placement, args, cwd: session.cwd, env: session.env, openProject };
 }
 
 /** A dry run goes without this: it has nothing to save, so Ctrl-C may simply end it. */

@@ -1,5 +1,5 @@
 import { exitCodes } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { newWorkflow, saveWorkflow, type SaveOptions } from '@tasuki/workflow-runner/internal';
 import { commandLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';

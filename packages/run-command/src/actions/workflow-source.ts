@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { readText } from '@tasuki/run-system';
 import { listWorkflows, type WorkflowSource } from '@tasuki/workflow-runner';
 import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import type { Session } from '../session.ts';
 
 /** A script's path wins over a name, and a name over some other file that happens to bear it. */

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentCall } from '@tasuki/run-contracts';
-import { openProject, parseRunFlags } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
+import { parseRunFlags } from '@tasuki/run-options';
 import { Board } from '@tasuki/schedule-runner';
 import { runBoard } from '../actions/run-tasks.ts';
 import { commandLine } from '../render/text.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { findLandedTasks } from '@tasuki/pipeline-runner';
 import { listKeptRefs } from '@tasuki/repo-integration';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { listFolder } from '@tasuki/run-system';
 import { listCurrentRuns } from '../actions/current-runs.ts';
 import { commandLine, counted, shortPath } from '../render/text.ts';

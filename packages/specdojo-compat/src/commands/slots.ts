@@ -1,10 +1,6 @@
 import type { ExecDefaultsConfig } from '../types/agents.ts';
-import {
-  DEFAULT_MAX_RUNS,
-  execDefaultsSchema,
-  locksDirOf,
-  RosterSelector,
-} from '@tasuki/run-options/internal';
+import { DEFAULT_MAX_RUNS } from '@tasuki/run-options/internal';
+import { execDefaultsSchema, locksDirOf, RosterSelector } from '@tasuki/specdojo/internal';
 import { poolsAt } from '@tasuki/schedule-runner/internal';
 import { describeSpecDojoPools } from '@tasuki/run-command/internal';
 

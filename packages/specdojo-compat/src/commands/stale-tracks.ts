@@ -1,6 +1,6 @@
 import { toProblem } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
-import { staleTracks } from '@tasuki/run-options/internal';
+import { openProject } from '@tasuki/operations';
+import { staleTracks } from '@tasuki/specdojo/internal';
 import { writeTrack } from '@tasuki/schedule-runner/internal';
 import { describeFault, rebuildTracks } from '@tasuki/run-command/internal';
 

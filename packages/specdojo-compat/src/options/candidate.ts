@@ -1,6 +1,6 @@
 import { isTasukiError, TasukiError, type AgentSpec } from '@tasuki/run-contracts';
 import type { AgentProvider, AgentStageRole, ExecDefaultsConfig, MemberRoster } from '../types/agents.ts';
-import { RosterSelector, type Vacancy } from '@tasuki/run-options/internal';
+import { RosterSelector, type Vacancy } from '@tasuki/specdojo/internal';
 
 // The product's choice of agents, in the shape that the old API returns.
 

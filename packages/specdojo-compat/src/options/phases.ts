@@ -8,7 +8,7 @@ import {
   selectionOf,
   strategyPaths,
   strategySchema,
-} from '@tasuki/run-options/internal';
+} from '@tasuki/specdojo/internal';
 import { unlessFaulty } from './unless-faulty.ts';
 
 export type TaskPhaseContext = { localId: string; phaseSet: string; phaseId: string };

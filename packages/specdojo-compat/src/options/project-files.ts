@@ -3,16 +3,8 @@ import { join } from 'node:path';
 import type { MemberRoster, ProjectMember } from '../types/agents.ts';
 import { findProjectRoots, readTextFileSync } from '@tasuki/run-system';
 import * as yaml from 'yaml';
-import {
-  expandReferences,
-  findSpecDojoRoot,
-  INDEX_PATH,
-  listLayouts,
-  MAX_PLAN_BYTES,
-  metadataIn,
-  readIndex,
-  readRoster,
-} from '@tasuki/run-options/internal';
+import { findSpecDojoRoot, MAX_PLAN_BYTES, metadataIn } from '@tasuki/run-options/internal';
+import { expandReferences, INDEX_PATH, listLayouts, readIndex, readRoster } from '@tasuki/specdojo/internal';
 import { unlessFaulty } from './unless-faulty.ts';
 
 // The old API finds its project from the process's working folder.

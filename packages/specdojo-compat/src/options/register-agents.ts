@@ -1,6 +1,6 @@
 import type { AgentStageRole, ExecDefaultsConfig, MemberRoster } from '../types/agents.ts';
 import { refuse } from '@tasuki/run-contracts';
-import { agentOfOwner } from '@tasuki/run-options/internal';
+import { agentOfOwner } from '@tasuki/specdojo/internal';
 import {
   actorCandidate,
   bestCandidate,

@@ -8,7 +8,7 @@ import type {
   ProjectMember,
 } from '../types/agents.ts';
 import { refuse } from '@tasuki/run-contracts';
-import { selectCandidates as selectMembers } from '@tasuki/run-options/internal';
+import { selectCandidates as selectMembers } from '@tasuki/specdojo/internal';
 import { actorCandidate, bestCandidate } from './candidate.ts';
 import type { RunOpts } from './flags.ts';
 

@@ -1,6 +1,6 @@
 import type { Check } from '@tasuki/run-contracts';
 import type { ExecDefaultsConfig } from '../types/agents.ts';
-import { checkedDefaults, checkOf } from '@tasuki/run-options/internal';
+import { checkedDefaults, checkOf } from '@tasuki/specdojo/internal';
 
 /** Throws for an id that is unknown or repeated. */
 export function checksOf({ pipeline }: ExecDefaultsConfig): Check[] {

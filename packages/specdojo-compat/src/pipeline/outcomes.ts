@@ -3,7 +3,7 @@ import { lastWordsOf } from '@tasuki/agent-runner/internal';
 import type { RunResult } from '../types/agents.ts';
 import type { TaskMode } from '../types/tasks.ts';
 import { frontmatterOf } from '../options/project-files.ts';
-import { REASONS, WORDING } from '@tasuki/run-options/internal';
+import { REASONS, WORDING } from '@tasuki/specdojo/internal';
 import { readRecord, withoutLifecycle } from '@tasuki/pipeline-runner/internal';
 
 const LONGEST_LINE = 500;

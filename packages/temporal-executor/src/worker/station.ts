@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner/internal';
 import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration';
 import type { WorkerOptions } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/run-options';
+import { openProject } from '@tasuki/operations';
 import { secretMask, type SecretMask } from '@tasuki/run-system';
 import type { Authority } from './grants.ts';
 

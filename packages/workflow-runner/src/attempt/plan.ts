@@ -31,7 +31,7 @@ export interface Plan {
 }
 
 export async function planRun(source: WorkflowSource, options: WorkflowOptions): Promise<Plan> {
-  const project = await openProject(options.cwd ?? process.cwd(), options.env);
+  const project = await (options.openProject ?? openProject)(options.cwd ?? process.cwd(), options.env);
   const script = await loadScript(project, source);
   const settings = settleSettings(project, options);
   requirePermissions(script, settings);
@@ -72,7 +72,7 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
       hint: 'Start a new run.',
     });
   }
-  const project = await openProject(resolve(folder.runsDir, last.cwd), options.env);
+  const project = await (options.openProject ?? openProject)(resolve(folder.runsDir, last.cwd), options.env);
   const { source, retryFailed = false, cwd = process.cwd() } = options;
   // A path that is given now is relative to where the user is now.
   const script = source

@@ -1,0 +1,24 @@
+// For `specdojo-compat` only. Any release may change it.
+export { checkedDefaults } from './reader/exec-defaults.ts';
+export { checkOf } from './pipeline/pipeline-settings.ts';
+export { REASONS } from './pipeline/house-rules.ts';
+export { WORDING } from './pipeline/pipeline-settings.ts';
+export { execDefaultsSchema } from './reader/exec-defaults.ts';
+export { locksDirOf } from './reader/schedule.ts';
+export { RosterSelector } from './reader/roster-staffing.ts';
+export { staleTracks } from './reader/tracks.ts';
+export { type Vacancy } from './reader/candidates.ts';
+export { readData } from './reader/files.ts';
+export { nameIn } from './reader/schedule-entries.ts';
+export { strategyPaths } from './reader/schedule-files.ts';
+export { phaseSchema } from './reader/strategy.ts';
+export { ruleSchema } from './reader/strategy.ts';
+export { selectionOf } from './reader/strategy.ts';
+export { strategySchema } from './reader/strategy.ts';
+export { listLayouts } from './reader/config.ts';
+export { expandReferences } from './reader/doc-index.ts';
+export { INDEX_PATH } from './reader/doc-index.ts';
+export { readIndex } from './reader/doc-index.ts';
+export { readRoster } from './reader/roster.ts';
+export { agentOfOwner } from './reader/candidates.ts';
+export { selectCandidates } from './reader/candidates.ts';

@@ -1,0 +1,110 @@
+import { join, relative } from 'node:path';
+import type {
+  Check,
+  PipelineSettings,
+  ExtraRepository,
+  ResultWording,
+  TimedCommand,
+} from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import type { Layout, ProductRepository } from '../reader/config.ts';
+import {
+  VALIDATION_SCRIPTS,
+  validationLabel,
+  type ExecDefaults,
+  type ValidationEntry,
+} from '../reader/exec-defaults.ts';
+import { houseRules } from './house-rules.ts';
+import { locksDirOf } from '../reader/schedule.ts';
+
+const VALIDATION_TIMEOUT_MS = 10 * 60_000;
+const SETUP_TIMEOUT_MS = 30 * 60_000;
+
+const INSTALL = `git -c core.quotePath=false ls-files -- package-lock.json '*/package-lock.json' |
+while IFS= read -r lockfile; do (cd "./\${lockfile%package-lock.json}" && npm ci </dev/null) || exit; done`;
+const BUILD = '[ ! -f package.json ] || npm run build --if-present';
+
+const PROTECTED =
+  `.specdojo/ .tasuki/ .agents/rules/ .agents/skills/ .claude/ .codex/ .opencode/ .github/agents/
+  .github/workflows/ .gitlab/ci/ .circleci/ .azure-pipelines/ .jenkins/ node_modules/ package.json AGENTS.md
+  CLAUDE.md GEMINI.md lefthook.yml .lefthook.yml .gitlab-ci.yml .gitlab-ci.yaml azure-pipelines.yml
+  azure-pipelines.yaml Jenkinsfile commitlint.config.* .commitlintrc .commitlintrc.*`.split(/\s+/);
+
+export const WORDING: ResultWording = {
+  edit: { summary: '実施内容', files: '変更ファイル', handOff: '申し送り', approach: '実践の型の活用' },
+  review: {
+    grade: '評価結果の確認',
+    rationale: '判断根拠',
+    improvements: '未充足事項・改善指示',
+    approach: 'approach に応じた確認',
+    decision: 'decision',
+  },
+  refusal: '保護機構による block の申し送り',
+  none: 'なし',
+  placeholders: [
+    '_TODO_: 実施した内容',
+    '_TODO_: 変更したファイル',
+    'verdict: _TODO_',
+    'recommendation: _TODO_',
+  ],
+};
+
+/** How SpecDojo runs a task, as settings. The last argument is the project as `.tasuki/` describes it. */
+export function pipelineSettings(
+  layout: Layout,
+  defaults: ExecDefaults,
+  { pipeline: own, checkout }: Project,
+): PipelineSettings {
+  const folder = relative(checkout, layout.root);
+  return {
+    ...(folder && { folder }),
+    checks: (defaults.pipeline?.parent_validations ?? []).map(checkOf),
+    checkConcurrency: defaults.pipeline?.parent_validation_concurrency ?? 1,
+    checkSlotsDir: join(locksDirOf(layout.executionDir), 'parent-validation'),
+    worktree: {
+      baseDir: layout.worktreeBase,
+      copy: [...own.worktree.copy, join(folder, '.specdojo/doc-index.json')],
+      setup: own.worktree.setup ?? setUpBy([INSTALL]),
+    },
+    repairs: 0,
+    land: 'merge',
+    // What is at the top, such as CI's files, governs a project below it too.
+    protect: [...new Set([...PROTECTED.map((path) => join(folder, path)), ...PROTECTED])],
+    agentMayCommit: false,
+    coverageOnResume: true,
+    reportFailedChecks: true,
+    products: layout.repos.map(productOf),
+    records: {
+      executionDir: layout.executionDir,
+      tracked: true,
+      frontmatterKey: 'specdojo',
+      runner: 'specdojo-runner',
+      wording: WORDING,
+    },
+    rules: houseRules(layout),
+  };
+}
+
+export function checkOf(entry: ValidationEntry): Check {
+  const { id, repo } = typeof entry === 'string' ? { id: entry, repo: undefined } : entry;
+  return {
+    id: validationLabel(entry),
+    repo,
+    command: `npm run ${VALIDATION_SCRIPTS.get(id)}`,
+    timeoutMs: VALIDATION_TIMEOUT_MS,
+  };
+}
+
+function productOf({ name, path, integration_branch: target, setup }: ProductRepository): ExtraRepository {
+  return {
+    name,
+    path,
+    target,
+    setup: setUpBy([...(setup.install ? [INSTALL] : []), ...(setup.build ? [BUILD] : [])]),
+  };
+}
+
+function setUpBy(steps: readonly string[]): TimedCommand | undefined {
+  if (steps.length === 0) return undefined;
+  return { command: steps.map((step) => `{ ${step}; }`).join(' && '), timeoutMs: SETUP_TIMEOUT_MS };
+}

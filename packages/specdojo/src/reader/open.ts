@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import type { PipelineSettings } from '@tasuki/run-contracts';
+import { readTextFileSync } from '@tasuki/run-system';
+import { readOwnFiles, type Project, type ProjectChoice } from '@tasuki/run-options';
+import { YamlCache } from '@tasuki/run-options/internal';
+import { chooseLayout, DEFAULT_WORKTREE_BASE } from './config.ts';
+import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
+import { readExecDefaults } from './exec-defaults.ts';
+import { pipelineSettings } from '../pipeline/pipeline-settings.ts';
+import { readRoster } from './roster.ts';
+import { RosterSelector } from './roster-staffing.ts';
+import { scheduleSettings } from './schedule.ts';
+
+const MAX_ENV_BYTES = 1024 * 1024;
+
+/** Opens the SpecDojo project at `root` from `folder`: its settings are laid over those of `.tasuki/`. */
+export async function openSpecDojoProject(
+  root: string,
+  folder: string,
+  ownEnv: NodeJS.ProcessEnv,
+  choice: ProjectChoice,
+): Promise<Project> {
+  const own = await readOwnFiles(folder, ownEnv, choice);
+  // A runner above this one may have named the repositories of its own task.
+  const variables = Object.entries({ ...readEnvFile(root), ...own.env });
+  const env = Object.fromEntries(variables.filter(([name]) => !name.startsWith('SPECDOJO_REPO_')));
+  const layout = chooseLayout(root, env, choice.project);
+  // Beside a root below the top is inside the repository, where git would show the worktrees.
+  if (layout.worktreeBase === resolve(root, DEFAULT_WORKTREE_BASE))
+    layout.worktreeBase = resolve(own.checkout, DEFAULT_WORKTREE_BASE);
+  if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
+  const defaultsFile = choice.execDefaults && resolve(own.cwd, choice.execDefaults);
+  const defaults = readExecDefaults(layout, defaultsFile);
+  const { executionDir, registerDir, jobsDir } = layout;
+  const pipeline = pipelineSettings(layout, defaults, own);
+  const project: Project = {
+    ...own,
+    id: layout.id,
+    root,
+    env,
+    agentSelector: new RosterSelector(readRoster(layout), defaults),
+    pipeline,
+    schedule: scheduleSettings(
+      layout,
+      new YamlCache(own.runsDir, { writes: choice.writesCache }),
+      () => project,
+    ),
+    records: {
+      executionDir,
+      tracked: true,
+      language: 'ja',
+      frontmatterKey: 'specdojo',
+      templatesDir: join(root, 'docs', 'ja', 'specdojo', 'templates'),
+      expandReferences: (plan) => expandReferences(plan, readIndex(join(root, INDEX_PATH)) ?? new Map()).text,
+    },
+    runs: {
+      registerInWorktree: defaults.run?.register_execution === 'worktree',
+      maxConcurrent: defaults.run?.max_concurrent_runs ?? own.runs.maxConcurrent,
+    },
+    register: registerDir
+      ? { dir: registerDir, timeZone: layout.timeZone, resumesFailedExecutor: false }
+      : undefined,
+    jobsDir,
+    choiceFlags: [
+      ...(layout.id && (choice.project || env.SPECDOJO_PROJECT) ? ['--project', layout.id] : []),
+      ...(defaultsFile ? ['--exec-defaults', defaultsFile] : []),
+      ...own.choiceFlags,
+    ],
+    voice: 'specdojo',
+    oneOffs: { ...own, env, pipeline: heldTo(pipeline, own.pipeline) },
+  };
+  return project;
+}
+
+/** A one-off task keeps Tasuki's own records, and must still pass the project's checks and protection. */
+function heldTo(
+  { folder, checks, protect, worktree }: PipelineSettings,
+  own: PipelineSettings,
+): PipelineSettings {
+  const enter = folder === undefined ? '' : `cd './${folder.replaceAll("'", `'\\''`)}' && `;
+  const held = checks
+    .filter(({ repo = 'project' }) => repo === 'project')
+    .map((check) => ({ ...check, command: enter + check.command }));
+  return {
+    ...own,
+    checks: [...own.checks, ...held],
+    protect: [...own.protect, ...protect],
+    worktree: { ...worktree, baseDir: own.worktree.baseDir },
+  };
+}
+
+function readEnvFile(root: string): object {
+  const file = join(root, '.env');
+  return existsSync(file) ? parseEnv(readTextFileSync(file, MAX_ENV_BYTES)) : {};
+}

@@ -1,0 +1,75 @@
+import { join, resolve } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import {
+  suggest,
+  type ScheduleNode,
+  type ScheduleSettings,
+  type ScheduleSources,
+  type YamlCache,
+} from '@tasuki/run-options/internal';
+import type { Layout } from './config.ts';
+import { indexDocuments } from './doc-index.ts';
+import type { KnownIds } from './files.ts';
+import { Library } from './library.ts';
+import { entriesOf, type ScheduleEntry } from './schedule-entries.ts';
+import { projectStartOf, readScheduleFiles } from './schedule-files.ts';
+import { buildTrack, staleTracks } from './tracks.ts';
+import { renderViews, type ViewSource } from './views.ts';
+import { workOn } from './work.ts';
+
+/** `project` is asked for only when tasks are read, by when it exists. */
+export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {
+  let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
+  const knownIds: KnownIds = new Map();
+  const sources: ScheduleSources = {
+    staleTracks: () => staleTracks(layout.scheduleDir),
+    buildTrack: (track) => buildTrack(layout, track),
+    indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder), knownIds),
+    deliverable: (localId, stem) => {
+      const library = new Library(layout, [], cache);
+      const known = library.deliverables.map(({ local_id }) => local_id);
+      if (!known.includes(localId))
+        throw new TasukiError('not_found', `unknown deliverable "${localId}"`, {
+          hint: suggest(localId, known),
+        });
+      const facts = { id: localId, local_id: localId, name: `Write or improve ${localId}` };
+      return workOn(project(), facts, () => library, { stem, stagesOptional: true });
+    },
+    renderViews: (snapshot) => renderViews(lastRead, snapshot),
+  };
+  return {
+    readNodes: async () => {
+      const files = readScheduleFiles(layout.scheduleDir, cache);
+      const catalogs = files.strategies.flatMap(({ value }) => value.scope.catalogs.map(({ path }) => path));
+      lastRead = { layout, entries: entriesOf(files), startDate: projectStartOf(files) };
+      const library = (): Library => new Library(layout, catalogs, cache);
+      return lastRead.entries.map((entry) => nodeOf(project(), entry, library));
+    },
+    eventsDir: join(layout.executionDir, 'exec', 'events'),
+    generatedDir: join(layout.executionDir, 'generated'),
+    locksDir: locksDirOf(layout.executionDir),
+    manualInPlace: true,
+    skipWithoutAgent: true,
+    sources,
+  };
+}
+
+function nodeOf(project: Project, entry: ScheduleEntry, library: () => Library): ScheduleNode {
+  const { id, name, owner, location, facts } = entry;
+  return {
+    id,
+    title: name,
+    needs: entry.depends_on,
+    duration: entry.duration_days,
+    earliestStart: entry.startOffset,
+    owner,
+    firstEvent: entry.completion,
+    location,
+    task: facts && workOn(project, facts, library, { stem: id }),
+  };
+}
+
+export function locksDirOf(executionDir: string): string {
+  return join(executionDir, 'exec', '.locks');
+}
