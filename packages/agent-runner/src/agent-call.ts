@@ -1,4 +1,4 @@
-import type { Prices } from '@tasuki/run-contracts';
+import type { CommandRunner, Prices } from '@tasuki/run-contracts';
 
 export interface AgentRunnerOptions {
   /** The only source of keys and base URLs, and the environment of programs. Default: this process's. */
@@ -8,6 +8,8 @@ export interface AgentRunnerOptions {
   waitOnLimit?: boolean;
   /** True: an agent whose cost cannot be known is `unusable`. */
   requirePrice?: boolean;
+  /** Starts agents' programs and their shell commands. Default: `localCommands`. */
+  commands?: CommandRunner;
   /** @internal */
   timing?: Partial<Timing>;
 }

@@ -1,5 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import type { Permission, Prices, Problem, Usage } from '@tasuki/run-contracts';
+import type { CommandRunner, Permission, Prices, Problem, Usage } from '@tasuki/run-contracts';
 
 export interface AgentChatSetup {
   cwd: string;
@@ -7,6 +7,8 @@ export interface AgentChatSetup {
   model?: string;
   allow: readonly Permission[];
   prices: Prices;
+  /** Default: `localCommands`. */
+  commands?: CommandRunner;
   /** The system prompt, to which the project's notes for agents are added. */
   role: string;
   /** Given beside the coding tools. */

@@ -7,7 +7,7 @@ import {
   type AgentSpec,
   type RunAgent,
 } from '@tasuki/run-contracts';
-import { secretMask } from '@tasuki/run-system';
+import { localCommands, secretMask } from '@tasuki/run-system';
 import { admit } from './admission.ts';
 import { DEFAULT_TIMING, type AgentRunnerOptions, type Timing } from './agent-call.ts';
 import { CallRecord } from './call-record.ts';
@@ -27,10 +27,10 @@ interface Runner {
 
 /** The calls of one runner share each provider's limits. */
 export function createAgentRunner(options: AgentRunnerOptions = {}): RunAgent {
-  const { prices = {}, waitOnLimit = true, requirePrice = false } = options;
+  const { prices = {}, waitOnLimit = true, requirePrice = false, commands = localCommands } = options;
   const env = { ...(options.env ?? process.env) };
   const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const local = new LocalAgents(env, prices, timing);
+  const local = new LocalAgents(env, prices, timing, commands);
   const runner: Runner = { local, waitOnLimit, requirePrice, timing, gates: new Map() };
   const mask = secretMask(env);
 

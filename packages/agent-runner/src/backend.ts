@@ -2,6 +2,7 @@ import type {
   AgentFailureKind,
   AgentResult,
   AgentSpec,
+  CommandRunner,
   JsonObject,
   JsonValue,
   ProviderUnavailable,
@@ -22,6 +23,7 @@ export interface Assignment {
   /** Added to the system prompt. */
   instructions?: string;
   schema?: JsonObject;
+  commands: CommandRunner;
   recordDir?: string;
   observer: Observer;
 }

@@ -1,5 +1,5 @@
 import type { AgentCall, AgentSpec, LaunchEnd, Prices } from '@tasuki/run-contracts';
-import { secretMask } from '@tasuki/run-system';
+import { localCommands, secretMask } from '@tasuki/run-system';
 import { DEFAULT_TIMING } from './agent-call.ts';
 import { CallRecord } from './call-record.ts';
 import { LocalAgents } from './local-agents.ts';
@@ -14,7 +14,7 @@ export type Launcher = (launch: Launch) => Promise<Omit<LaunchEnd, 'log'>>;
 
 /** A worker's side of an `AgentSite`: one agent's turn, with no gate, no waiting and no fallback. */
 export function createLauncher(env: NodeJS.ProcessEnv, prices: Prices): Launcher {
-  const local = new LocalAgents(env, prices, DEFAULT_TIMING);
+  const local = new LocalAgents(env, prices, DEFAULT_TIMING, localCommands);
   const mask = secretMask(env);
   return async ({ agent, requirePrice, onServed, ...brief }) => {
     const call = { ...brief, candidates: [agent] };

@@ -3,6 +3,7 @@ import type {
   AgentResult,
   AgentSpec,
   Backend as BackendName,
+  CommandRunner,
   Prices,
 } from '@tasuki/run-contracts';
 import type { Timing } from './agent-call.ts';
@@ -24,10 +25,12 @@ export interface Recruit {
 /** The agents that this machine can start. */
 export class LocalAgents {
   readonly #env: NodeJS.ProcessEnv;
+  readonly #commands: CommandRunner;
   readonly #prices: Prices;
   readonly #backends: Record<BackendName, Backend>;
 
-  constructor(env: NodeJS.ProcessEnv, prices: Prices, timing: Timing) {
+  constructor(env: NodeJS.ProcessEnv, prices: Prices, timing: Timing, commands: CommandRunner) {
+    this.#commands = commands;
     this.#env = env;
     this.#prices = prices;
     this.#backends = {
@@ -59,6 +62,7 @@ export class LocalAgents {
       tools: permittedTools(call),
       instructions: call.agentType?.instructions,
       schema: schema?.json,
+      commands: this.#commands,
       recordDir: call.recordDir,
     };
     return agents.map((agent) => {

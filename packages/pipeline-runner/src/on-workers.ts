@@ -78,9 +78,9 @@ export async function errandFor(run: TaskRun, workers: Workers, call: string): P
     ...name,
     files: taskExchange(home),
     folder: '',
-    furnish: call !== 'reporter',
+    setUp: call !== 'reporter',
     taskId: task.id,
-    ticket: last && { launch: last.launch, open: last.open && !isUnwanted },
+    launch: last && { launch: last.launch, open: last.open && !isUnwanted },
     record: (ticket) => {
       const { remote } = run.checkpoint;
       return run.save({ remote: remote && { ...remote, ticket: { ...ticket, call } } });
@@ -112,7 +112,7 @@ export async function checkCommit(
     call: `checks-${randomUUID()}`,
     files: { shared: true, pack: async () => ({ head: commit, commit }), unpack: async () => {} },
     folder: '',
-    furnish: true,
+    setUp: true,
     record: async () => {},
     notify: (message) => emit({ type: 'notice', message }),
   };

@@ -11,12 +11,12 @@ export interface Workers {
   /** Resolves once a worker has answered. */
   ready(signal?: AbortSignal): Promise<void>;
   /** @internal */
-  siteFor(errand: RemoteCall): AgentSite;
+  siteFor(call: RemoteCall): AgentSite;
   /** @internal A set-up that fails is given as a failed check. */
-  runChecks(errand: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
+  runChecks(call: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]>;
   /** @internal Ends a launch whose result is no longer wanted. */
-  abandon(errand: Pick<RemoteCall, 'run' | 'call'>, ticket: LaunchRecord): Promise<void>;
-  /** @internal Removes what a run has put on the git remote. It must have no open ticket. */
+  abandon(call: Pick<RemoteCall, 'run' | 'call'>, launch: LaunchRecord): Promise<void>;
+  /** @internal Removes what a run has put on the git remote. It must have no open launch. */
   release(run: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -36,12 +36,12 @@ export interface RemoteCall {
   /** Where the call works, from the top of the repository. */
   folder: string;
   /** Whether the worker first copies its local files and runs its set-up. */
-  furnish: boolean;
+  setUp: boolean;
   taskId?: string;
   /** As last recorded. The caller closes it, together with its own record of the call's final result. */
-  ticket?: LaunchRecord;
-  /** Resolves once the ticket is on disk. */
-  record(ticket: LaunchRecord): Promise<void>;
+  launch?: LaunchRecord;
+  /** Resolves once the record is on disk. */
+  record(launch: LaunchRecord): Promise<void>;
   notify(message: string): void;
 }
 

@@ -1,4 +1,5 @@
-import type { AgentSpec } from '@tasuki/run-contracts';
+import type { AgentSpec, CommandRunner } from '@tasuki/run-contracts';
+import { localCommands } from '@tasuki/run-system';
 import { DEFAULT_TIMING } from '../agent-call.ts';
 import type { AgentChat, AgentChatSetup, TurnEnd } from '../agent-chat.ts';
 import type { Observer, SessionEnd } from '../backend.ts';
@@ -14,7 +15,7 @@ import { projectNotesReader } from './project-notes.ts';
 const API: AgentSpec = { name: 'api', backend: 'api' };
 
 export function apiChat(setup: AgentChatSetup): AgentChat {
-  const { cwd, env, prices, role, tools, onEvent } = setup;
+  const { cwd, env, prices, role, tools, onEvent, commands = localCommands } = setup;
   const agent = { ...API, model: chooseModel(API, setup.model) };
   const observer: Observer = {
     log: () => {},
@@ -22,11 +23,11 @@ export function apiChat(setup: AgentChatSetup): AgentChat {
     spent: (spending) => onEvent({ type: 'spent', usage: toUsage(spending, priceOf(agent, prices)) }),
   };
   const conversation = openConversation(
-    { agent, cwd, env, observer, tools: permittedTools(setup) },
+    { agent, cwd, env, commands, observer, tools: permittedTools(setup) },
     {
       askModel: connectModel(env, DEFAULT_TIMING),
       guidance: [role, projectNotesReader()(cwd)],
-      tools: [editorOf(setup), ...tools.map((tool): Tool => ({ ...tool, kind: 'local' }))],
+      tools: [editorOf(setup, commands), ...tools.map((tool): Tool => ({ ...tool, kind: 'local' }))],
       onMessage: (content) => {
         for (const block of content) {
           if (block.type === 'text') onEvent({ type: 'said', text: block.text });
@@ -44,8 +45,11 @@ export function apiChat(setup: AgentChatSetup): AgentChat {
   };
 }
 
-function editorOf({ editor: { name, description, folder }, env }: AgentChatSetup): Tool {
-  const tool = editTool({ cwd: folder, env });
+function editorOf(
+  { editor: { name, description, folder }, env }: AgentChatSetup,
+  commands: CommandRunner,
+): Tool {
+  const tool = editTool({ cwd: folder, env, commands });
   return { ...tool, definition: { ...tool.definition, name, description } };
 }
 

@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import {
   describeEnd,
   OutputTail,
-  runProcess,
+  runCommand,
   succeeded,
   type ProcessEnd,
   type ProcessRequest,
@@ -30,7 +30,8 @@ export async function runProgram(
 ): Promise<ProgramEnd> {
   const { cwd, env, recordDir, observer } = assignment;
   const stderr = new OutputTail(TAIL_LENGTH);
-  const end = await runProcess({
+  const end = await runCommand(assignment.commands, {
+    purpose: 'agent',
     ...launch,
     cwd,
     env: { ...env, ...launch.env },

@@ -1,4 +1,4 @@
-import { describeEnd, OutputTail, runProcess, succeeded } from '@tasuki/run-system';
+import { describeEnd, OutputTail, runCommand, succeeded } from '@tasuki/run-system';
 import * as z from 'zod';
 import { defineTool, MAX_TOOL_OUTPUT } from './tool.ts';
 
@@ -13,9 +13,10 @@ export const bashTool = defineTool({
     command: z.string(),
     timeout: z.number().min(1).max(3_600_000).default(600_000).describe('In milliseconds'),
   }),
-  run: async ({ command, timeout }, { cwd, env, recordDir }, signal) => {
+  run: async ({ command, timeout }, { cwd, env, commands, recordDir }, signal) => {
     const tail = new OutputTail(MAX_TOOL_OUTPUT - ROOM_FOR_NOTES);
-    const end = await runProcess({
+    const end = await runCommand(commands, {
+      purpose: 'shell',
       argv: ['bash', '-c', command],
       cwd,
       env: Object.fromEntries(Object.entries(env).filter(([name]) => !PROVIDER_KEY.test(name))),

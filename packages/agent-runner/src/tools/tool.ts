@@ -1,4 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
+import type { CommandRunner } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import type { ChatTool } from '../agent-chat.ts';
 
@@ -14,6 +15,7 @@ export type Tool =
 export interface Workplace {
   cwd: string;
   env: NodeJS.ProcessEnv;
+  commands: CommandRunner;
   recordDir?: string;
 }
 

@@ -47,7 +47,7 @@ export class Dispatch {
   constructor(errand: RemoteCall, office: Office) {
     this.#errand = errand;
     this.#office = office;
-    this.#ticket = errand.ticket ?? { launch: 0, open: false };
+    this.#ticket = errand.launch ?? { launch: 0, open: false };
   }
 
   /** The end of the launch that was left open, unless there is none. */
@@ -80,10 +80,10 @@ export class Dispatch {
   }
 
   async #pack(duty: Job['duty'], signal: AbortSignal | undefined): Promise<Parcel> {
-    const { run, files: exchange, folder, furnish, taskId } = this.#errand;
+    const { run, files: exchange, folder, setUp, taskId } = this.#errand;
     const { remote } = this.#office;
     const files = await exchange.pack();
-    const job: Job = { files, shared: exchange.shared, folder, furnish, taskId, duty };
+    const job: Job = { files, shared: exchange.shared, folder, furnish: setUp, taskId, duty };
     const ship = async (): Promise<Parcel> => {
       await remote.push(run, files.commit);
       return wrap(job, run, remote);

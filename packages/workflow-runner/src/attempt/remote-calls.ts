@@ -79,8 +79,8 @@ export class RemoteCalls {
         files,
         folder: relative(project.checkout, project.cwd),
         // In the user's checkout it would have found the installed packages, which only a shell can use.
-        furnish: !isolated && call.allow?.includes('shell') === true,
-        ticket: this.#tickets.get(id),
+        setUp: !isolated && call.allow?.includes('shell') === true,
+        launch: this.#tickets.get(id),
         record: (ticket) => this.#record(id, ticket),
         notify: this.#notify,
       }),
