@@ -16,3 +16,4 @@ export {
   type WorkStage,
 } from './next-stage.ts';
 export { normalizeCheckpoint } from './normalize-checkpoint.ts';
+export { taskStatus, type TaskFacts, type TaskStatusName } from './task-status.ts';

@@ -2,6 +2,7 @@ export { hasErrorCode, unlessMissing } from './files/error-code.ts';
 export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files/files.ts';
 export { GrowingFile } from './files/growing-file.ts';
 export { isTooDeep, TOO_DEEP } from './text/json-depth.ts';
+export { refuseUnknownOptions, type KnownOptions } from './known-options.ts';
 export { likelyName } from './likely-name.ts';
 export { listFolder } from './files/list-folder.ts';
 export {

@@ -1,0 +1,56 @@
+import type { Checkpoint, TaskState } from '@tasuki/run-contracts';
+import { currentObstacle, nextStage } from './next-stage.ts';
+
+/** The word that every view shows for a task. */
+export type TaskStatusName =
+  | 'ready'
+  | 'waiting'
+  | 'running'
+  | 'interrupted'
+  | 'paused'
+  | 'claimed'
+  | 'in-review'
+  | 'landed'
+  | 'blocked'
+  | 'cancelled';
+
+/** What is known of a task. A fact that is left out does not hold. */
+export interface TaskFacts {
+  /** What its events say. A workflow's task, a register item and a job have none. */
+  events?: {
+    state: TaskState;
+    isClaimedByRunner?: boolean;
+    /** Its latest block was a usage limit. */
+    isLimited?: boolean;
+  };
+  /** Its latest run. Events outrank it, since they also hold what people have decided since. */
+  checkpoint?: Checkpoint;
+  /** A live process holds its lock. */
+  hasRunner?: boolean;
+  /** Git has its work on a branch that the target does not hold yet. */
+  isOnBranch?: boolean;
+  hasUnmetNeeds?: boolean;
+  /** A person has closed the register item that it is for. */
+  isClosed?: boolean;
+}
+
+export function taskStatus(facts: TaskFacts): TaskStatusName {
+  const { state, isClaimedByRunner, isLimited } = facts.events ?? progressOf(facts);
+  if (state === 'done') return facts.isOnBranch ? 'in-review' : 'landed';
+  if (state === 'doing' && facts.hasRunner) return 'running';
+  if (state === 'cancelled' || facts.isClosed) return 'cancelled';
+  if (state === 'todo') return facts.hasUnmetNeeds ? 'waiting' : 'ready';
+  if (state === 'blocked') return isLimited ? 'paused' : 'blocked';
+  return isClaimedByRunner ? 'interrupted' : 'claimed';
+}
+
+/** What the events of a task that has none would say. One that has landed is `doing` until it is cleaned up. */
+function progressOf({ checkpoint, hasRunner }: TaskFacts): NonNullable<TaskFacts['events']> {
+  const doing = { state: 'doing', isClaimedByRunner: true } as const;
+  if (!checkpoint) return hasRunner ? doing : { state: 'todo' };
+  const stage = nextStage(checkpoint);
+  if (stage === 'done') return { state: 'done' };
+  if (hasRunner || stage === 'cleanup') return doing;
+  if (currentObstacle(checkpoint)) return { state: 'blocked' };
+  return checkpoint.stages[stage]?.status === 'rate_limited' ? { state: 'blocked', isLimited: true } : doing;
+}
