@@ -658,6 +658,9 @@ importers:
       '@tasuki/run-options':
         specifier: workspace:*
         version: link:../run-options
+      '@tasuki/run-state-machine':
+        specifier: workspace:*
+        version: link:../run-state-machine
       '@tasuki/run-store':
         specifier: workspace:*
         version: link:../run-store

@@ -61,7 +61,7 @@ export async function taskFor(
   const task = renderTask(job, values, project.id);
   const { targets, paths, owner } = task;
   const mode = task.mode === 'review' ? 'review' : 'edit';
-  const crew = crewFor(project, job.id, task, picks);
+  const agents = agentsFor(project, job.id, task, picks);
   const command = job.task.mode === 'command' ? fillShell(job.task.command, values) : undefined;
   const listed = (names: string[] = []): string =>
     names.map((name) => `- ${codeSpan(name)}`).join('\n') || '-';
@@ -114,7 +114,7 @@ export async function taskFor(
       mode,
       command,
       ...scope,
-      ...crew,
+      ...agents,
     },
     head,
     plan,
@@ -123,7 +123,7 @@ export async function taskFor(
   return { ...planned, documents: planned.documents && { ...planned.documents, runName } };
 }
 
-function crewFor({ agentSelector }: Project, id: string, task: Job['task'], picks: AgentPicks): TaskAgents {
+function agentsFor({ agentSelector }: Project, id: string, task: Job['task'], picks: AgentPicks): TaskAgents {
   if (task.mode !== 'command') {
     const { mode, owner, capabilities, proficiency, agent: pinned } = task;
     return agentSelector.assign(

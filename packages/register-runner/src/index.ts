@@ -1,7 +1,11 @@
+// Keeping the register
+export { filterItems } from './filter.ts';
 export type { RegisterItem } from './item.ts';
-export type { ItemAction, ItemMove } from './moves.ts';
+export { isActive, type ItemAction, type ItemMove } from './moves.ts';
 export type { NewItem } from './records/plan-addition.ts';
 export { Register, type RegisterChange, type RegisterListing } from './register.ts';
+
+// Running its items
 export type { ItemResult } from './run/item-result.ts';
 export {
   previewRegister,

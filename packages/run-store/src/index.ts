@@ -2,7 +2,7 @@ export { EventLog, stamped, type StoredEvent } from './event-log.ts';
 export { EventReader } from './event-reader.ts';
 export { readJournal, type JournalContent } from './journal-reader.ts';
 export { JournalWriter } from './journal-writer.ts';
-export { listRuns, viewRun, type RunListing } from './list-runs.ts';
+export { listRuns, RUN_STATUS_OF_TASK, viewRun, type RunListing } from './list-runs.ts';
 export { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';
 export { RunFold } from './run-fold.ts';
 export type { AgentActivity, CallView, RunView, StageView, TaskView, WaitView } from './run-view.ts';

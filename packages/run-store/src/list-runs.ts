@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { RunStatus, Usage } from '@tasuki/run-contracts';
+import { taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { EventReader } from './event-reader.ts';
-import { listTaskRuns, type TaskRunListing } from './list-task-runs.ts';
+import { listTaskRuns } from './list-task-runs.ts';
 import { RunFold } from './run-fold.ts';
 import type { RunView } from './run-view.ts';
 import { WorkflowFolder } from './workflow-folder.ts';
@@ -27,12 +28,18 @@ export interface RunListing {
   resume?: string[];
 }
 
-const STATUS_OF_TASK: Record<TaskRunListing['status'], RunListing['status']> = {
+/** What a task's status says of its latest run. A task that was put back, or taken by a person, has given that run up. */
+export const RUN_STATUS_OF_TASK: Readonly<Record<TaskStatusName, RunListing['status']>> = {
   running: 'running',
   interrupted: 'interrupted',
-  done: 'completed',
+  paused: 'paused',
   blocked: 'failed',
-  deferred: 'paused',
+  'in-review': 'completed',
+  landed: 'completed',
+  ready: 'cancelled',
+  waiting: 'cancelled',
+  claimed: 'cancelled',
+  cancelled: 'cancelled',
 };
 
 /** Every workflow run and each task's latest run, newest first. It reads no journal and no events. */
@@ -47,12 +54,12 @@ export function listRuns(runsDir: string, onDamaged?: (message: string) => void)
   // A pruned task keeps its checkpoint, so that it does not run again, and loses its run's folder.
   const tasks = listTaskRuns(runsDir, onDamaged)
     .filter(({ status, folder }) => status === 'running' || existsSync(folder))
-    .map(({ runId, taskId, title, status, updatedAt, usage, folder, lock, resume }): RunListing => ({
+    .map(({ runId, taskId, title, facts, updatedAt, usage, folder, lock, resume }): RunListing => ({
       runId,
       kind: 'task',
       name: taskId,
       title,
-      status: STATUS_OF_TASK[status],
+      status: RUN_STATUS_OF_TASK[taskStatus(facts)],
       updatedAt,
       usage,
       folder,

@@ -6,7 +6,13 @@ import {
   type Stage,
   type Usage,
 } from '@tasuki/run-contracts';
-import { nextStage, currentObstacle } from '@tasuki/run-state-machine';
+import {
+  currentObstacle,
+  nextStage,
+  taskStatus,
+  type TaskFacts,
+  type TaskStatusName,
+} from '@tasuki/run-state-machine';
 import { lockOwner } from '@tasuki/run-system';
 import { TaskFolder } from './task-folder.ts';
 
@@ -19,6 +25,8 @@ export interface TaskRunListing {
   stage: Stage;
   /** A task that has landed but is not cleaned up is `interrupted` at `cleanup`. */
   status: 'running' | 'done' | 'blocked' | 'deferred' | 'interrupted';
+  /** What the run alone says of its task. Add what events and git say, and give it to `taskStatus`. */
+  facts: Pick<TaskFacts, 'checkpoint' | 'hasRunner'>;
   reason?: string;
   createdAt: string;
   updatedAt: string;
@@ -32,6 +40,13 @@ export interface TaskRunListing {
   /** Set once a call of it has gone to workers. */
   placement?: Placement;
 }
+
+const LISTED_AS: Partial<Record<TaskStatusName, TaskRunListing['status']>> = {
+  running: 'running',
+  landed: 'done',
+  blocked: 'blocked',
+  paused: 'deferred',
+};
 
 /** The latest run of each task, newest first. A damaged checkpoint is passed to `onDamaged`. */
 export function listTaskRuns(
@@ -55,13 +70,15 @@ export function listTaskRuns(
 function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
   const { runId, task, createdAt, updatedAt, usage } = checkpoint;
   const stage = nextStage(checkpoint);
+  const facts = { checkpoint, hasRunner: lockOwner(folder.lockPath) !== undefined };
   return {
     runId,
     taskId: task.id,
     title: task.title,
     hash: task.hash,
     stage,
-    status: statusOf(folder, checkpoint, stage),
+    status: LISTED_AS[taskStatus(facts)] ?? 'interrupted',
+    facts,
     reason: currentObstacle(checkpoint)?.reason,
     createdAt,
     updatedAt,
@@ -71,11 +88,4 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     placement: checkpoint.remote?.ticket && checkpoint.remote.placement,
     resume: task.resume ?? (checkpoint.inPlace ? undefined : ['exec', 'resume', '--task', task.id]),
   };
-}
-
-function statusOf(folder: TaskFolder, checkpoint: Checkpoint, stage: Stage): TaskRunListing['status'] {
-  if (stage === 'done') return 'done';
-  if (lockOwner(folder.lockPath)) return 'running';
-  if (stage !== 'cleanup' && currentObstacle(checkpoint)) return 'blocked';
-  return checkpoint.stages[stage]?.status === 'rate_limited' ? 'deferred' : 'interrupted';
 }

@@ -1,11 +1,11 @@
 // For Tasuki's other packages only. Any release may change it.
-export { refreshDerivedFiles, writeIndex, writeTrack } from './derived-files.ts';
-export { makeMove, planMove, type Move, type MoveType } from './moves.ts';
-export { listPools, type Pool } from './pools.ts';
-export { previewInPlace, runInPlace } from './run-in-place.ts';
-export { RunLock, type RunClaim, type RunLockHolder } from './run-lock.ts';
-export { selectTasks } from './selection.ts';
-export { writeViews } from './views.ts';
-export { poolsAt } from './pools.ts';
-export { ALLOWED_FROM } from './moves.ts';
-export { recoveryMeta } from './runner-events.ts';
+export { refreshDerivedFiles, writeIndex, writeTrack } from './views/derived-files.ts';
+export { makeMove, planMove, type Move, type MoveType } from './board/moves.ts';
+export { listPools, type Pool } from './locks/pools.ts';
+export { previewInPlace, runInPlace } from './run/run-in-place.ts';
+export { RunLock, type RunClaim, type RunLockHolder } from './locks/run-lock.ts';
+export { selectTasks } from './run/selection.ts';
+export { writeViews } from './views/write-views.ts';
+export { poolsAt } from './locks/pools.ts';
+export { ALLOWED_FROM } from './board/moves.ts';
+export { recoveryMeta } from './board/runner-events.ts';

@@ -1,7 +1,22 @@
-export { listWorkflows, type Catalog, type SavedWorkflow, type WorkflowSource } from './catalog/catalog.ts';
+// Running and resuming
 export type { Ask, ResumeOptions, WorkflowOptions } from './options.ts';
 export { previewResume, type ResumePreview } from './preview.ts';
 export type { WorkflowReport } from './report.ts';
 export { resumeWorkflow, runWorkflow } from './run-workflow.ts';
 export { simulateWorkflow, type Simulation, type SimulationOptions } from './simulate.ts';
+
+// Recorded runs
+export { findRun } from './attempt/plan.ts';
+export { inspectRun, type RunInspection } from './inspect-run.ts';
 export { answerQuestion } from './verbs/answer-question.ts';
+
+// Saved scripts
+export {
+  listWorkflows,
+  loadScript,
+  type Catalog,
+  type SavedWorkflow,
+  type WorkflowSource,
+} from './catalog/catalog.ts';
+export { confineScriptPath } from './catalog/confinement.ts';
+export { newWorkflow, saveWorkflow, type SaveOptions } from './catalog/save-workflow.ts';

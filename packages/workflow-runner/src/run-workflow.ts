@@ -2,8 +2,8 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import { describeOwner, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 import type { Sandbox } from '@tasuki/workflow-sandbox';
-import { Attempt, type AttemptHost } from './attempt/attempt.ts';
-import { assembleCrew } from './attempt/crew.ts';
+import { WorkflowAttempt, type AttemptHost } from './attempt/attempt.ts';
+import { provideAgents } from './attempt/agent-provider.ts';
 import { findRun, planResume, planRun, type Plan } from './attempt/plan.ts';
 import { requireAgent } from './attempt/require-agent.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
@@ -23,7 +23,7 @@ export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {
       await plan.project.workers?.ready(host.signal);
       makeIgnoredFolder(plan.folder.runsDir);
       return whileLocked(plan.folder, 'workflow run', (lock) =>
-        Attempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
+        WorkflowAttempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
       );
     });
   });
@@ -38,7 +38,7 @@ export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Prom
       return withWorkers(await planResume(folder, options), options, async (plan) => {
         const host = hostFor(plan, sandbox, { ...options, signal });
         await host.admit?.(plan, signal);
-        return Attempt.run(plan, host);
+        return WorkflowAttempt.run(plan, host);
       });
     });
   });
@@ -51,7 +51,7 @@ function hostFor(
 ): AttemptHost {
   return {
     sandbox,
-    crew: assembleCrew(project, settings, runAgent),
+    agents: provideAgents(project, settings, runAgent),
     emit: onEvent ?? (() => {}),
     signal,
     admit,

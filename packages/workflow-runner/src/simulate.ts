@@ -1,6 +1,6 @@
 import { compileSchema } from '@tasuki/agent-runner/internal';
 import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
-import { Fleet } from './attempt/fleet.ts';
+import { CallScheduler } from './attempt/call-scheduler.ts';
 import { planRun } from './attempt/plan.ts';
 import { Spending } from './attempt/spending.ts';
 import { Tally } from './attempt/tally.ts';
@@ -55,7 +55,7 @@ export function simulateWorkflow(
     const tally = new Tally(plan.folder, () => {});
     const spending = new Spending(plan.history, plan.settings);
     const standIns = new StandIns(options);
-    const fleet = new Fleet({
+    const scheduler = new CallScheduler({
       concurrency: plan.settings.concurrency,
       journal: { append: () => {}, commit: () => Promise.resolve() },
       spending,
@@ -64,13 +64,13 @@ export function simulateWorkflow(
       onSettled: (delivery) => tally.add(delivery, 'live'),
     });
     const end = await drivePlan(plan, sandbox, tally, {
-      live: fleet,
+      live: scheduler,
       record: () => {},
       storeChild: () => Promise.resolve(),
       emit: (event) => event.type === 'script_logged' && logs.push(event.message),
     });
     // A stand-in that the script did not wait for may never end, so this is not awaited.
-    void fleet.cancel();
+    void scheduler.cancel();
     if (standIns.errors.length > 0) throw standIns.errors[0];
     const { status, result, resultText, problem, failures } = buildReport(
       plan,
@@ -84,7 +84,7 @@ export function simulateWorkflow(
 }
 
 class StandIns {
-  /** The fleet keeps only an error's message, and a test wants its own failed assertion back. */
+  /** The scheduler keeps only an error's message, and a test wants its own failed assertion back. */
   readonly errors: unknown[] = [];
   readonly #options: SimulationOptions;
   readonly #answers = new Map<number, { value: JsonValue }>();

@@ -6,7 +6,7 @@ import { planMove } from '../records/plan-move.ts';
 import { commitItemChanges, commitWait } from './item-commits.ts';
 import { describeFailure, notRun, waitingReason, type ItemResult } from './item-result.ts';
 import { actorOf, commitsMoves, saveNote, statePathsOf, type ItemRun } from './item-run.ts';
-import { briefOf } from './item-task.ts';
+import { itemTextOf } from './item-task.ts';
 
 type Ending = Omit<ItemResult, 'id' | 'outcome'>;
 
@@ -29,7 +29,7 @@ async function noteWhatIsLeft({ register, id, note }: ItemRun): Promise<void> {
   const theirs = new Set(note.dirtyBefore);
   note.leftBehind = (await listDirtyPaths(checkout, env)).filter((path) => !theirs.has(path));
   // The agent's own edits of the item are no reason to do its work again.
-  note.brief = briefOf(await register.find(id));
+  note.brief = itemTextOf(await register.find(id));
 }
 
 async function succeed(run: ItemRun, outcome: Extract<TaskOutcome, { status: 'done' }>): Promise<Ending> {
@@ -47,7 +47,7 @@ async function succeed(run: ItemRun, outcome: Extract<TaskOutcome, { status: 'do
       };
     }
   }
-  note.brief = briefOf(await register.find(id));
+  note.brief = itemTextOf(await register.find(id));
   await saveNote(run, 'succeeded');
   const commit = sha ? 'committed' : target.commit ? 'no-changes' : 'off';
   const ending = { result: 'success', transition: 'review', commit, sha } as const;

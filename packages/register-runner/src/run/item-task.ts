@@ -63,7 +63,7 @@ export function requireRunnable({ id, type }: RegisterItem): void {
 }
 
 /** All that the item asks for, as its author wrote it. */
-export function briefOf({ item, document }: Entry): string {
+export function itemTextOf({ item, document }: Entry): string {
   return document ? splitFrontMatter(document.text).body : `${item.title}\n\n${item.description}\n`;
 }
 
@@ -79,7 +79,7 @@ export async function taskFor(
   const { item, document, index } = entry;
   const { id, title, targets } = item;
   const owner = isUnset(item.owner) ? undefined : item.owner;
-  const crew = project.agentSelector.assign({ id, mode: 'edit', owner, stages: 'optional' }, run.picks);
+  const agents = project.agentSelector.assign({ id, mode: 'edit', owner, stages: 'optional' }, run.picks);
   const head: RecordHead = {
     stem: run.stem,
     taskId: id,
@@ -95,7 +95,7 @@ export async function taskFor(
       PJR_OWNER: item.owner,
       PJR_DUE: item.due,
       // The item's file may be untracked, and so absent from the worktree.
-      PJR_BRIEF: briefOf(entry).trim(),
+      PJR_BRIEF: itemTextOf(entry).trim(),
       PJR_INDEX_PATH: relative(project.root, index?.file ?? join(format.viewsDir, INDEX_NAME)),
       PJR_TICKET_REF: document ? codeSpan(relative(project.root, document.file)) : NONE,
     },
@@ -108,10 +108,10 @@ export async function taskFor(
     builtIn,
     fields: { rulebook: 'none', name: title },
   });
-  const commits = commitsFor(item, crew, project.id);
+  const commits = commitsFor(item, agents, project.id);
   return withPlan(
     project,
-    { id, title, prompt: plan, hash: run.hash, targets, commits, ...crew },
+    { id, title, prompt: plan, hash: run.hash, targets, commits, ...agents },
     head,
     plan,
   );

@@ -17,7 +17,7 @@ import {
   type ItemRun,
   type SessionContext,
 } from './item-run.ts';
-import { briefOf, requireRunnable, taskFor } from './item-task.ts';
+import { itemTextOf, requireRunnable, taskFor } from './item-task.ts';
 import { isResumable, openingOf, type Opening } from './opening.ts';
 import { reviewInMerge } from './review-in-merge.ts';
 import { readRunNote, type RunNote } from './run-note.ts';
@@ -48,12 +48,16 @@ export class RegisterRunSession {
     const entry = await register.find(id);
     requireRunnable(entry.item);
     requireActive(entry.item);
-    const [last, checkpoint, brief] = [readRunNote(project, id), pipeline.checkpointOf(id), briefOf(entry)];
+    const [last, checkpoint, itemText] = [
+      readRunNote(project, id),
+      pipeline.checkpointOf(id),
+      itemTextOf(entry),
+    ];
     const isInReviewUnchanged =
-      entry.item.status === 'review' && last?.state === 'succeeded' && last.brief === brief;
+      entry.item.status === 'review' && last?.state === 'succeeded' && last.brief === itemText;
     const hasFinishedWork =
       !target.worktree &&
-      last?.brief === brief &&
+      last?.brief === itemText &&
       (await findFinishedWork(project, id))?.documents?.stem === last.stem;
     const { resumesFailedExecutor } = register.format;
     const opening = openingOf(
@@ -67,7 +71,7 @@ export class RegisterRunSession {
     const note = noteFor(opening, last, {
       stem: uniqueStem(id.toLowerCase()),
       inPlace: !target.worktree,
-      brief,
+      brief: itemText,
     });
     const { executor = note.executor, reporter = note.reporter } = flags;
     const picks = { ...flags, executor, reporter, staged: flags.staged || note.reporter !== undefined };
@@ -87,8 +91,8 @@ export class RegisterRunSession {
   }
 
   private constructor(context: SessionContext, entry: Entry, task: Task, note: RunNote, opening: Opening) {
-    const crew = { executor: task.executors[0]?.name, reporter: task.reporters[0]?.name };
-    this.#run = { ...context, id: task.id, entry, note: { ...note, ...crew } };
+    const agents = { executor: task.executors[0]?.name, reporter: task.reporters[0]?.name };
+    this.#run = { ...context, id: task.id, entry, note: { ...note, ...agents } };
     this.task = task;
     this.isResumed = opening.kind === 'resume';
     this.stage = opening.kind === 'resume' ? opening.stage : 'prepare';
@@ -108,7 +112,7 @@ export class RegisterRunSession {
       mayLand: async () => isActive((await register.find(id)).item),
       ...(commitsMoves(run) && {
         carry: await statePathsOf(run),
-        ...reviewInMerge(register, { id, by: actorOf(run), brief: run.note.brief }),
+        ...reviewInMerge(register, { id, by: actorOf(run), itemText: run.note.brief }),
       }),
     });
     const ending = await register.exclusively({ actor: 'exec-run', label: id }, () => conclude(run, outcome));

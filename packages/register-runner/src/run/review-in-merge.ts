@@ -14,7 +14,7 @@ interface Review {
   id: string;
   by: string;
   /** The text of the item's file below its front matter, as the agent was given it. */
-  brief: string;
+  itemText: string;
 }
 
 /**
@@ -41,12 +41,12 @@ export function reviewInMerge(
 /** Of two entries for one file, the later holds. */
 async function filesInReview(
   register: Register,
-  { id, by, brief }: Review,
+  { id, by, itemText }: Review,
   worktree: string,
 ): Promise<TextFile[]> {
   const { project, format } = register;
   const entry = await register.find(id);
-  const document = entry.document && (await withAgentsText(project, entry.document, { brief, worktree }));
+  const document = entry.document && (await withAgentsText(project, entry.document, { itemText, worktree }));
   const { item, writes } = await planMove(
     { ...entry, own: entry.own && document },
     { action: 'review', by },
@@ -67,12 +67,12 @@ async function filesInReview(
 async function withAgentsText(
   { checkout, env }: Project,
   { file, text }: TextFile,
-  { brief, worktree }: { brief: string; worktree: string },
+  { itemText, worktree }: { itemText: string; worktree: string },
 ): Promise<TextFile> {
   const copy = join(worktree, relative(checkout, file));
   if (!existsSync(copy)) return { file, text };
   const ours = splitFrontMatter(text).body;
   const theirs = splitFrontMatter((await readRecord(copy)).text).body;
   const head = text.slice(0, text.length - ours.length);
-  return { file, text: head + (await mergeTexts({ base: brief, ours, theirs }, env)) };
+  return { file, text: head + (await mergeTexts({ base: itemText, ours, theirs }, env)) };
 }

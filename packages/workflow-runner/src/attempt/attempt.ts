@@ -12,8 +12,8 @@ import { Questions } from '../verbs/questions.ts';
 import { runShell } from '../verbs/run-shell.ts';
 import { Tasks } from '../verbs/tasks.ts';
 import type { SlotWork } from '../verbs/work.ts';
-import type { Crew } from './crew.ts';
-import { Fleet } from './fleet.ts';
+import type { AgentProvider } from './agent-provider.ts';
+import { CallScheduler } from './call-scheduler.ts';
 import type { Plan } from './plan.ts';
 import { RemoteCalls } from './remote-calls.ts';
 import type { RunContext } from './run-context.ts';
@@ -23,7 +23,7 @@ import { Tally } from './tally.ts';
 
 export interface AttemptHost {
   sandbox: Sandbox;
-  crew: Crew;
+  agents: AgentProvider;
   emit: EventListener;
   signal?: AbortSignal;
   admit?: Admit;
@@ -31,7 +31,7 @@ export interface AttemptHost {
 }
 
 /** One go at a run, first or resumed. The caller holds the run's lock. */
-export class Attempt {
+export class WorkflowAttempt {
   readonly #plan: Plan;
   readonly #host: AttemptHost;
   readonly #journal: JournalWriter;
@@ -53,7 +53,7 @@ export class Attempt {
     const journal = await JournalWriter.open(folder.journal, journalBytes, folder.reserve);
     const events = new EventLog(folder.path, host.emit);
     try {
-      return await new Attempt(plan, { ...host, emit: events.emit }, journal).#run();
+      return await new WorkflowAttempt(plan, { ...host, emit: events.emit }, journal).#run();
     } finally {
       events.close();
       await journal.close();
@@ -67,12 +67,12 @@ export class Attempt {
     this.#spending = new Spending(plan.history, plan.settings);
     this.#tally = new Tally(plan.folder, host.emit);
     const { project, folder } = plan;
-    const { crew, emit } = host;
+    const { agents, emit } = host;
     const remote = project.workers && new RemoteCalls(plan, project.workers, journal, emit);
     this.#context = {
       project,
       folder,
-      crew,
+      agents,
       remote,
       emit,
       spending: this.#spending,
@@ -105,31 +105,31 @@ export class Attempt {
 
   async #driveScript(): Promise<Ending> {
     const { sandbox, emit, signal } = this.#host;
-    const fleet = this.#openFleet();
-    const cancel = (): void => void Promise.all([fleet.cancel(), sandbox.close()]);
+    const scheduler = this.#openScheduler();
+    const cancel = (): void => void Promise.all([scheduler.cancel(), sandbox.close()]);
     signal?.addEventListener('abort', cancel);
     try {
       if (signal?.aborted) return { status: 'cancelled' };
       const end = await drivePlan(this.#plan, sandbox, this.#tally, {
-        live: fleet,
+        live: scheduler,
         record: this.#record,
         storeChild: this.#storeChild,
         emit,
       });
       if (signal?.aborted && end.status !== 'returned') return { status: 'cancelled' };
-      return end.status === 'waiting' && fleet.stop ? fleet.stop : { status: 'script', end };
+      return end.status === 'waiting' && scheduler.stop ? scheduler.stop : { status: 'script', end };
     } catch (error) {
       if (!isTasukiError(error)) throw error;
       return stopForError(error);
     } finally {
       signal?.removeEventListener('abort', cancel);
-      await fleet.cancel();
+      await scheduler.cancel();
     }
   }
 
-  #openFleet(): Fleet {
+  #openScheduler(): CallScheduler {
     const tasks = new Tasks(this.#context, this.#plan);
-    return new Fleet({
+    return new CallScheduler({
       concurrency: this.#plan.settings.concurrency,
       journal: this.#journal,
       spending: this.#spending,

@@ -9,11 +9,11 @@ import type {
 import type { Project } from '@tasuki/run-options';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import type { History } from '../replay/history.ts';
-import type { Crew } from './crew.ts';
+import type { AgentProvider } from './agent-provider.ts';
 import type { RemoteCalls } from './remote-calls.ts';
 import type { Spending } from './spending.ts';
 
-export interface FleetSignals {
+export interface CallSignals {
   signal: AbortSignal;
   stopWaiting: AbortSignal;
 }
@@ -22,7 +22,7 @@ export interface FleetSignals {
 export interface RunContext {
   project: Project;
   folder: WorkflowFolder;
-  crew: Crew;
+  agents: AgentProvider;
   spending: Spending;
   /** Present when agents run on workers. */
   remote?: RemoteCalls;
@@ -32,13 +32,13 @@ export interface RunContext {
   emit: EventListener;
 }
 
-export type CallContext = RunContext & FleetSignals;
+export type CallContext = RunContext & CallSignals;
 
 /** Runs an agent, and charges what it spends to the script's call as it goes. */
 export async function runMetered(
   call: AgentCall,
   callId: number,
-  { crew, spending, record }: RunContext,
+  { agents, spending, record }: RunContext,
 ): Promise<AgentOutcome> {
   let hasReportedUsage = false;
   const spend = (usage: Usage): void => {
@@ -50,7 +50,7 @@ export async function runMetered(
     if (event.type === 'agent_spent') spend(event.usage);
     call.onEvent?.(event);
   };
-  const outcome = await crew.runAgent({ ...call, onEvent });
+  const outcome = await agents.runAgent({ ...call, onEvent });
   if (!hasReportedUsage) spend(outcome.usage);
   return outcome;
 }

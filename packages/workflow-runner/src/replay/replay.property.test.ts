@@ -6,7 +6,7 @@ import { git, tempRepository } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ModelPlayer } from '../../test/model-player.ts';
-import { judge, scenarios, type Agent, type Attempt, type Player } from '../../test/replay-oracle.ts';
+import { judge, scenarios, type Agent, type WorkflowAttempt, type Player } from '../../test/replay-oracle.ts';
 import { SHAPES, type Shape, type TracedCall } from '../../test/script-shapes.ts';
 import { CRASH, edited, Workbench } from '../../test/workbench.ts';
 import type { ResumeOptions } from '../index.ts';
@@ -43,7 +43,11 @@ class RealPlayer implements Player {
     this.#bench = new Workbench(undefined, tasks ? tempRepository() : undefined);
   }
 
-  async play(body: string, { delays, prefix, retryFailed }: Attempt, agent: Agent): Promise<TracedCall[]> {
+  async play(
+    body: string,
+    { delays, prefix, retryFailed }: WorkflowAttempt,
+    agent: Agent,
+  ): Promise<TracedCall[]> {
     const bench = this.#bench;
     bench.behave = async ({ prompt, logPath = '', env }) => {
       if (env?.TASUKI_TASK_ID) return 'done';

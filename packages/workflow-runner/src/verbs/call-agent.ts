@@ -48,9 +48,9 @@ async function callIn(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { folder, crew, remote, emit, signal, stopWaiting } = context;
+  const { folder, agents, remote, emit, signal, stopWaiting } = context;
   const { id: callId, label, phase } = issued;
-  const candidates = crew.candidates();
+  const candidates = agents.candidates();
 
   emit({ type: 'call_started', callId, label, phase });
   const startedAt = performance.now();

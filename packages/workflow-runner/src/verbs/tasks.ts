@@ -8,7 +8,7 @@ import {
 } from '@tasuki/run-contracts';
 import type { Pipeline } from '@tasuki/pipeline-runner';
 import type { Plan } from '../attempt/plan.ts';
-import { runMetered, type FleetSignals, type RunContext } from '../attempt/run-context.ts';
+import { runMetered, type CallSignals, type RunContext } from '../attempt/run-context.ts';
 import type { Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
 import { endOf } from './task-value.ts';
@@ -28,7 +28,7 @@ export class Tasks {
     this.#plan = plan;
   }
 
-  async run({ issued }: LiveCall, work: TaskWork, signals: FleetSignals): Promise<Settlement | Stop> {
+  async run({ issued }: LiveCall, work: TaskWork, signals: CallSignals): Promise<Settlement | Stop> {
     const { spending, emit } = this.#context;
     const landed = this.#plan.history.landed.get(issued.content);
     if (landed) return { value: landed };
@@ -38,7 +38,7 @@ export class Tasks {
     // A task that has begun may need no more agents, so a cap stops it only when it does.
     const refusal = checkpoint ? undefined : spending.refusal();
     if (refusal) return refusal;
-    const task = this.#staff(work, checkpoint);
+    const task = this.#withAgents(work, checkpoint);
     if (!checkpoint && work.baseCheck) await (this.#baseCheck ??= checkBase(pipeline, signals.signal));
     // The run may have found a reason to stop during the wait, and that reason is the one it reports.
     if (signals.stopWaiting.aborted) return { status: 'cancelled' };
@@ -53,15 +53,15 @@ export class Tasks {
     return overCap || endOf(outcome, Math.round(performance.now() - startedAt));
   }
 
-  #staff({ task, agent }: TaskWork, checkpoint: Checkpoint | undefined): Task {
-    const { crew, project } = this.#context;
+  #withAgents({ task, agent }: TaskWork, checkpoint: Checkpoint | undefined): Task {
+    const { agents, project } = this.#context;
     // A new hash starts a task anew, which must not happen to one that may have landed.
     const mayHaveLanded = checkpoint?.repositories.some(({ merge }) => merge.status !== 'pending');
     return {
       ...task,
       hash: checkpoint && mayHaveLanded ? checkpoint.task.hash : task.hash,
-      executors: crew.candidates(agent),
-      reporters: project.reporter === undefined ? [] : crew.candidates(project.reporter),
+      executors: agents.candidates(agent),
+      reporters: project.reporter === undefined ? [] : agents.candidates(project.reporter),
     };
   }
 

@@ -3,8 +3,8 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { BuiltTrack, DocumentIndex, ScheduleSources } from '@tasuki/run-options/internal';
 import { writeAtomically } from '@tasuki/run-system';
-import type { Board } from './board.ts';
-import { writeViews } from './views.ts';
+import type { Board } from '../board/board.ts';
+import { writeViews } from './write-views.ts';
 
 // Files that are made from a project's strategies, catalogs and documents.
 

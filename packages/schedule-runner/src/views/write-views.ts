@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Strategy } from '@tasuki/run-options';
 import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
-import type { Board } from './board.ts';
+import type { Board } from '../board/board.ts';
 import { listStatuses } from './status.ts';
 
 /** Writes the state and the ready tasks for other programs to read. Tasuki never reads them back. */

@@ -37,10 +37,16 @@ export function claimEvent(taskId: string, by: string, claim: RunnerClaim): NewS
   };
 }
 
-/** `undefined` for a task that a person has claimed, or no one. */
-export function runnerClaimOf({ claim }: TaskRecord): RunnerClaim | undefined {
-  if (claim?.msg !== CLAIM_MESSAGE || claim.meta?.in_place) return undefined;
-  return { supersedes: textOf(claim.meta?.supersedes), picked_executor: textOf(claim.meta?.picked_executor) };
+/** SpecDojo's runner and earlier releases mark their claims with nothing but this message. */
+export function isClaimedByRunner({ claim }: TaskRecord): boolean {
+  return claim?.msg === CLAIM_MESSAGE;
+}
+
+/** Of a run in a worktree. `undefined` for a task that a person has claimed, or no one. */
+export function runnerClaimOf(record: TaskRecord): RunnerClaim | undefined {
+  const meta = record.claim?.meta;
+  if (!isClaimedByRunner(record) || meta?.in_place) return undefined;
+  return { supersedes: textOf(meta?.supersedes), picked_executor: textOf(meta?.picked_executor) };
 }
 
 export function completeEvent(task_id: string, by: string, run_id: string | undefined): NewScheduleEvent {
@@ -130,6 +136,12 @@ function describeLimit(
       limit_resume_source: limit.resetSource,
     },
   };
+}
+
+/** Whether its latest block was a usage limit, even one whose end is not known. */
+export function isLimited({ lastMove }: TaskRecord): boolean {
+  const { limit_provider, limit_kind, limit_deferred } = lastMove?.meta ?? {};
+  return limit_deferred === 'true' || (limit_provider ?? limit_kind) !== undefined;
 }
 
 /** When a task that a limit deferred may go on, in epoch ms. */

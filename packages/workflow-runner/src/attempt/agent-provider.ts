@@ -6,13 +6,17 @@ import type { Project } from '@tasuki/run-options';
 import { chooseAgents } from '@tasuki/run-options/internal';
 
 /** Who takes a run's calls. */
-export interface Crew {
+export interface AgentProvider {
   runAgent: RunAgent;
   /** The run's own agents, or the named one's. Throws if none is available. It is asked late: a run that is all cached needs none. */
   candidates(agent?: string): readonly AgentSpec[];
 }
 
-export function assembleCrew(project: Project, settings: WorkflowSettings, ownAgent?: RunAgent): Crew {
+export function provideAgents(
+  project: Project,
+  settings: WorkflowSettings,
+  ownAgent?: RunAgent,
+): AgentProvider {
   if (ownAgent)
     return {
       runAgent: ownAgent,

@@ -8,16 +8,16 @@ import type { Delivery, LiveCall, Settlement } from '../replay/deliveries.ts';
 import type { LiveWork } from '../replay/script-driver.ts';
 import type { Questions } from '../verbs/questions.ts';
 import type { SlotWork } from '../verbs/work.ts';
-import type { FleetSignals } from './run-context.ts';
+import type { CallSignals } from './run-context.ts';
 import type { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
 
-export interface FleetParts {
+export interface SchedulerParts {
   concurrency: number;
   journal: Pick<JournalWriter, 'append' | 'commit'>;
   spending: Spending;
   questions: Pick<Questions, 'put' | 'answerTo'>;
-  perform: (call: LiveCall, work: SlotWork, signals: FleetSignals) => Promise<Settlement | Stop>;
+  perform: (call: LiveCall, work: SlotWork, signals: CallSignals) => Promise<Settlement | Stop>;
   onSettled: (delivery: Delivery) => void;
 }
 
@@ -32,10 +32,10 @@ const WAITING_FOR_ANSWER: Stop = {
  * Runs the live calls. After a stop nothing new starts, while agents that are at work finish and
  * are journaled, since they have been paid for.
  */
-export class Fleet implements LiveWork {
+export class CallScheduler implements LiveWork {
   /** The first reason to stop, if there has been one. */
   stop: Stop | undefined;
-  readonly #parts: FleetParts;
+  readonly #parts: SchedulerParts;
   readonly #slots: LimitFunction;
   readonly #cancelling = new AbortController();
   readonly #stopping = new AbortController();
@@ -49,7 +49,7 @@ export class Fleet implements LiveWork {
   #settledCount = 0;
   #wake: (() => void) | undefined;
 
-  constructor(parts: FleetParts) {
+  constructor(parts: SchedulerParts) {
     this.#parts = parts;
     this.#slots = pLimit(parts.concurrency);
     setMaxListeners(0, this.#cancelling.signal, this.#stopping.signal);

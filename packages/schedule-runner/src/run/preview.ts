@@ -2,8 +2,8 @@ import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import type { Work } from '@tasuki/run-options/internal';
-import type { Board } from './board.ts';
-import { launchFor, type Launch, type PassedOver } from './launch.ts';
+import type { Board } from '../board/board.ts';
+import { chooseTask, type ChosenTask, type PassedOver } from './choose-task.ts';
 import { checkTarget, selectTasks } from './selection.ts';
 
 export interface PlannedTask {
@@ -37,13 +37,13 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
   const passedOver = new Map<string, PassedOver>();
   const planned = new Set<string>();
   for (let round = mode.target.kind === 'auto' ? mode.target.rounds : Infinity; round > 0; round--) {
-    const batch: Launch[] = [];
+    const batch: ChosenTask[] = [];
     for (const node of selectTasks(board, mode.target, planned)) {
       if (batch.length === mode.parallel) break;
       if (planned.has(node.id) || board.stateOf(node.id) === 'done') continue;
-      const launch = launchFor(board, node, mode);
-      if ('task' in launch) batch.push(launch);
-      else passedOver.set(node.id, launch);
+      const chosen = chooseTask(board, node, mode);
+      if ('task' in chosen) batch.push(chosen);
+      else passedOver.set(node.id, chosen);
     }
     if (batch.length === 0) break;
     for (const { node, task, from } of batch) {
@@ -59,8 +59,8 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
 }
 
 export async function previewWork(work: Work, task: Task, critical?: boolean): Promise<PlannedTask> {
-  const briefed = await work.brief?.(task, { critical, dryRun: true });
-  const { id, title, executors, reporters, paths, prompt } = briefed ?? task;
+  const withPlan = await work.brief?.(task, { critical, dryRun: true });
+  const { id, title, executors, reporters, paths, prompt } = withPlan ?? task;
   return {
     id,
     title,

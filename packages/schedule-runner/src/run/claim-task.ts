@@ -4,9 +4,9 @@ import type { Checkpoint, EventListener, Task, TaskOutcome } from '@tasuki/run-c
 import type { RunMode } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock, unlessUnreadable } from '@tasuki/run-system';
-import type { Board } from './board.ts';
-import type { TaskRecord } from './fold.ts';
-import type { Launch } from './launch.ts';
+import type { Board } from '../board/board.ts';
+import type { TaskRecord } from '../board/fold.ts';
+import type { ChosenTask } from './choose-task.ts';
 import {
   actorOf,
   claimEvent,
@@ -14,7 +14,7 @@ import {
   outcomeEvents,
   runnerClaimOf,
   unblockEvent,
-} from './runner-events.ts';
+} from '../board/runner-events.ts';
 
 export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting'> {
   board: Board;
@@ -28,24 +28,24 @@ export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting
 const WATCH_MS = 2_000;
 
 /** Claims a task, runs it and records the outcome. `undefined` if another process got there first. */
-export async function runTask(launch: Launch, context: RunContext): Promise<TaskOutcome | undefined> {
+export async function runTask(chosen: ChosenTask, context: RunContext): Promise<TaskOutcome | undefined> {
   const { board, emit } = context;
-  const { task, from } = launch;
+  const { task, from } = chosen;
   const by = actorOf(task);
   const { lock } = await tryLock(board.runnerLockOf(task.id), { actor: by, label: task.id });
   if (!lock) return undefined;
   try {
     await context.beforeClaim?.();
-    const briefed = await brief(launch, context);
+    const planned = await withPlan(chosen, context);
     let taken = false;
     await board.write(() => {
       taken = board.stateOf(task.id) === from;
-      return taken ? takingEvents(launch, by, context) : [];
+      return taken ? takingEvents(chosen, by, context) : [];
     });
     if (!taken) return undefined;
 
     emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: from !== 'todo' });
-    const outcome = await runWatched({ ...launch, task: briefed }, context);
+    const outcome = await runWatched({ ...chosen, task: planned }, context);
     if (outcome.status === 'done')
       board.noteLanding(task.id, { hash: task.hash, commit: outcome.commit, branch: outcome.branch });
     // A landing is a fact. Any other outcome yields to what a person has decided in the meantime.
@@ -61,13 +61,13 @@ export async function runTask(launch: Launch, context: RunContext): Promise<Task
   }
 }
 
-async function brief({ node, task }: Launch, { board, signal, emit }: RunContext): Promise<Task> {
+async function withPlan({ node, task }: ChosenTask, { board, signal, emit }: RunContext): Promise<Task> {
   const onNotice = (message: string): void => emit({ type: 'notice', message: `${task.id}: ${message}` });
   return (await node.task.brief?.(task, { critical: board.isCritical(task.id), signal, onNotice })) ?? task;
 }
 
 function takingEvents(
-  { task: { id }, from }: Launch,
+  { task: { id }, from }: ChosenTask,
   by: string,
   { board, mode, pipeline }: RunContext,
 ): NewScheduleEvent[] {
@@ -86,7 +86,7 @@ function takingEvents(
 }
 
 async function runWatched(
-  { node, task, from }: Launch,
+  { node, task, from }: ChosenTask,
   { board, pipeline, mode, signal, stopWaiting }: RunContext,
 ): Promise<TaskOutcome> {
   const withdrawn = new AbortController();

@@ -13,11 +13,11 @@ import { runWorkerPool } from '@tasuki/pipeline-runner';
 import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
 import type { RunMode } from '@tasuki/run-options';
 import { makeIgnoredFolder } from '@tasuki/run-system';
-import type { Board, TaskNode } from './board.ts';
-import { launchFor, reasonOf, type Launch, type PassedOver } from './launch.ts';
-import { runTask, type RunContext } from './run-task.ts';
+import type { Board, TaskNode } from '../board/board.ts';
+import { chooseTask, reasonOf, type ChosenTask, type PassedOver } from './choose-task.ts';
+import { runTask, type RunContext } from './claim-task.ts';
 import { checkTarget, selectTasks, untidyTasks } from './selection.ts';
-import { listStatuses, type TaskStatus } from './status.ts';
+import { listStatuses, type TaskStatus } from '../views/status.ts';
 
 export interface ScheduleRunOptions {
   signal?: AbortSignal;
@@ -100,7 +100,7 @@ class ScheduleRun {
     await runWorkerPool({
       maxParallel: this.#context.mode.parallel,
       fillSlots: (openSlots) => this.#fill(openSlots),
-      runItem: (launch) => runTask(launch, this.#context),
+      runItem: (chosen) => runTask(chosen, this.#context),
       onSettled: ({ task }, outcome) => {
         this.#running.delete(task);
         if (!outcome) return;
@@ -125,33 +125,33 @@ class ScheduleRun {
     const laterTasks =
       mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
     for (const node of [...this.#untaken(), ...laterTasks]) {
-      const launch = launchFor(board, node, mode);
-      if ('task' in launch) this.#supervisor.vet(launch.task);
+      const chosen = chooseTask(board, node, mode);
+      if ('task' in chosen) this.#supervisor.vet(chosen.task);
     }
   }
 
-  async #fill(openSlots: number): Promise<Launch[]> {
+  async #fill(openSlots: number): Promise<ChosenTask[]> {
     const { board, mode, signal } = this.#context;
     const lastRound = mode.target.kind === 'auto' ? mode.target.rounds : Infinity;
     if (signal?.aborted || this.#supervisor.stop || this.#rounds >= lastRound) return [];
     if (this.#rounds > 0) await this.#endRound();
 
-    const launches: Launch[] = [];
+    const batch: ChosenTask[] = [];
     for (const node of this.#startable()) {
-      if (launches.length === openSlots) break;
-      const running = [...this.#running, ...launches.map(({ task }) => task)];
-      const launch = launchFor(board, node, mode, running);
-      if (!('task' in launch)) this.#passOver(launch);
-      else if (this.#supervisor.hasRoomFor(launch.task, running)) launches.push(launch);
+      if (batch.length === openSlots) break;
+      const running = [...this.#running, ...batch.map(({ task }) => task)];
+      const chosen = chooseTask(board, node, mode, running);
+      if (!('task' in chosen)) this.#passOver(chosen);
+      else if (this.#supervisor.hasRoomFor(chosen.task, running)) batch.push(chosen);
     }
-    if (launches.length === 0 || !(await this.#isReadyFor(launches))) return [];
+    if (batch.length === 0 || !(await this.#isReadyFor(batch))) return [];
 
-    if (launches.some(({ from }) => from !== 'done')) this.#rounds++;
-    for (const { task } of launches) {
+    if (batch.some(({ from }) => from !== 'done')) this.#rounds++;
+    for (const { task } of batch) {
       this.#running.add(task);
       this.#taken.add(task.id);
     }
-    return launches;
+    return batch;
   }
 
   async #endRound(): Promise<void> {
@@ -169,10 +169,10 @@ class ScheduleRun {
     this.#passedOver.push(task);
   }
 
-  async #isReadyFor(launches: Launch[]): Promise<boolean> {
+  async #isReadyFor(batch: ChosenTask[]): Promise<boolean> {
     const { board, pipeline, signal } = this.#context;
     makeIgnoredFolder(board.project.runsDir);
-    if (!this.#baseIsChecked && launches.some(({ from }) => from === 'todo')) {
+    if (!this.#baseIsChecked && batch.some(({ from }) => from === 'todo')) {
       this.#baseIsChecked = true;
       await this.#supervisor.checkBase(pipeline, signal);
     }

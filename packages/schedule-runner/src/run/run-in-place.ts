@@ -5,12 +5,12 @@ import type { Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
 import { listTaskRuns, type NewScheduleEvent } from '@tasuki/run-store';
-import { Board } from './board.ts';
-import { sourcesOf } from './derived-files.ts';
-import { planMove } from './moves.ts';
+import { Board } from '../board/board.ts';
+import { sourcesOf } from '../views/derived-files.ts';
+import { planMove } from '../board/moves.ts';
 import { previewWork, type PlannedTask } from './preview.ts';
 import type { ScheduleRunOptions } from './run-schedule.ts';
-import { actorOf, claimEvent, outcomeEvents } from './runner-events.ts';
+import { actorOf, claimEvent, outcomeEvents } from '../board/runner-events.ts';
 import { checkNotRunning } from './selection.ts';
 
 interface Chosen {

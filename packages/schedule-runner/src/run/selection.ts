@@ -2,11 +2,11 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
 import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { describeOwner, lockOwner, unlessUnreadable } from '@tasuki/run-system';
-import type { Board, TaskNode } from './board.ts';
-import { execCommand } from './exec-command.ts';
-import { claimingAgentOf } from './launch.ts';
-import { checkNeedsAreMet } from './moves.ts';
-import { resumeTimeOf, runnerClaimOf, waitsToLand } from './runner-events.ts';
+import type { Board, TaskNode } from '../board/board.ts';
+import { execCommand } from '../exec-command.ts';
+import { claimingAgentOf } from './choose-task.ts';
+import { checkNeedsAreMet } from '../board/moves.ts';
+import { resumeTimeOf, runnerClaimOf, waitsToLand } from '../board/runner-events.ts';
 
 /** The tasks that a run may take now, in the order in which it should. */
 export function selectTasks(board: Board, target: RunTarget, assumedDone?: ReadonlySet<string>): TaskNode[] {

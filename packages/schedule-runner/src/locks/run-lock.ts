@@ -28,7 +28,7 @@ export interface HeldRunLock {
   release: () => void;
 }
 
-type Attempt = { held: HeldRunLock; busy?: undefined } | { held?: undefined; busy: RunLockHolder };
+type RunLockAttempt = { held: HeldRunLock; busy?: undefined } | { held?: undefined; busy: RunLockHolder };
 
 const TOKEN_VARIABLE = 'SPECDOJO_EXEC_RUN_LOCK_TOKEN';
 const POLL_MS = 200;
@@ -55,7 +55,7 @@ export class RunLock {
     this.#pool = join(project.schedule.locksDir, JOIN_POOL);
   }
 
-  async tryTake(): Promise<Attempt> {
+  async tryTake(): Promise<RunLockAttempt> {
     const { env, runsDir, schedule } = this.#project;
     const holders = [...this.#primaryHolder(), ...this.#joiners()];
     if (holders.some(({ owner }) => owner.token && owner.token === env[TOKEN_VARIABLE]))
@@ -92,7 +92,7 @@ export class RunLock {
     );
   }
 
-  #keepUnlessExcluded(lock: Lock): Attempt {
+  #keepUnlessExcluded(lock: Lock): RunLockAttempt {
     const [busy] = this.#joins
       ? this.#primaryHolder().filter(({ owner }) => !owner.shareable)
       : this.#joiners().filter(() => !this.#claim.shareable);

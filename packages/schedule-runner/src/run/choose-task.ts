@@ -7,10 +7,10 @@ import {
   type TaskState,
 } from '@tasuki/run-contracts';
 import type { AgentPicks, RunMode } from '@tasuki/run-options';
-import type { Board, TaskNode } from './board.ts';
-import { runnerClaimOf } from './runner-events.ts';
+import type { Board, TaskNode } from '../board/board.ts';
+import { runnerClaimOf } from '../board/runner-events.ts';
 
-export interface Launch {
+export interface ChosenTask {
   node: TaskNode;
   task: Task;
   /** The state in which it was chosen. */
@@ -24,12 +24,12 @@ export interface PassedOver {
 }
 
 /** Chooses the task's agents, given the tasks that this run has already started. */
-export function launchFor(
+export function chooseTask(
   board: Board,
   node: TaskNode,
   mode: RunMode,
   running: readonly Task[] = [],
-): Launch | PassedOver {
+): ChosenTask | PassedOver {
   const { picks, target } = mode;
   const from = board.stateOf(node.id);
   const restart = target.kind === 'task' && target.restart;
