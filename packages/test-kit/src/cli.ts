@@ -9,6 +9,8 @@ export interface CliOptions {
   /** The whole environment: see `cleanEnvironment`. */
   env: Record<string, string>;
   input?: string;
+  /** The `tasuki.js` of another build. */
+  program?: string;
 }
 
 export interface CliResult {
@@ -33,8 +35,8 @@ export function runCli(args: string[], options: CliOptions): Promise<CliResult> 
 }
 
 /** Starts the built CLI in a process group of its own. It is stopped when the test ends. */
-export function startCli(args: string[], { cwd, env, input }: CliOptions): CliProcess {
-  const child = spawn(process.execPath, [cliPath, ...args], { cwd, env, detached: true });
+export function startCli(args: string[], { cwd, env, input, program = cliPath }: CliOptions): CliProcess {
+  const child = spawn(process.execPath, [program, ...args], { cwd, env, detached: true });
   const { pid } = child;
   if (pid === undefined) throw new Error(`The CLI could not start in ${cwd}`);
   const output = { stdout: '', stderr: '' };

@@ -18,7 +18,7 @@ export interface SpecDojoSample {
 }
 
 /** `solo` works alone and fills its result. `maker` and `scribe` are a pipeline's executor and reporter. */
-const agentScript = ({ agent = '', reporter = '' }: SpecDojoSample): string => String.raw`#!/bin/sh
+export const specDojoAgent = ({ agent = '', reporter = '' }: SpecDojoSample): string => String.raw`#!/bin/sh
 name=$1 prompt=$(cat)
 field() { printf '%s\n' "$prompt" | sed -n "s/^ *$1: //p" | head -n 1; }
 task=$(field task_id)
@@ -48,7 +48,7 @@ ${agent}
  * environment, each agent adds a line `NAME TASK` to that file. Gives the root.
  */
 export function specDojoProject(sample: SpecDojoSample = {}): string {
-  const outside = tempFolder({ 'agent.sh': agentScript(sample) });
+  const outside = tempFolder({ 'agent.sh': specDojoAgent(sample) });
   const documents = Object.entries(sample.documents ?? { faq: [] });
   const root = tempRepository({
     '.gitignore': 'generated/\n.locks/\n.specdojo/doc-index.json\n',
