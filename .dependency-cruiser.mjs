@@ -9,8 +9,8 @@ const rows = [
   ['packages/specdojo'],
   ['packages/workflow-runner', 'packages/schedule-runner', 'packages/register-runner', 'packages/job-runner'],
   ['packages/pipeline-runner'],
-  ['packages/agent-runner'],
   ['packages/run-options', 'packages/run-store', 'packages/repo-integration', 'packages/workflow-sandbox'],
+  ['packages/agent-runner'],
   ['packages/run-state-machine', 'packages/run-system'],
   ['packages/run-contracts'],
 ];

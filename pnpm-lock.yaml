@@ -458,6 +458,9 @@ importers:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@tasuki/agent-runner':
+        specifier: workspace:*
+        version: link:../agent-runner
       '@tasuki/job-runner':
         specifier: workspace:*
         version: link:../job-runner
@@ -528,6 +531,9 @@ importers:
 
   packages/run-options:
     dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:*
+        version: link:../agent-runner
       '@tasuki/run-contracts':
         specifier: workspace:*
         version: link:../run-contracts
@@ -649,6 +655,9 @@ importers:
 
   packages/schedule-runner:
     dependencies:
+      '@tasuki/agent-runner':
+        specifier: workspace:*
+        version: link:../agent-runner
       '@tasuki/pipeline-runner':
         specifier: workspace:*
         version: link:../pipeline-runner

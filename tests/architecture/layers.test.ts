@@ -9,7 +9,7 @@ const repository = fileURLToPath(new URL('../..', import.meta.url));
 const PLANTED = 'packages/run-store/src';
 
 const TARGETS = [
-  { rule: 'no-upward-import', declared: 'agent-runner', undeclared: 'workflow-runner' },
+  { rule: 'no-upward-import', declared: 'pipeline-runner', undeclared: 'workflow-runner' },
   { rule: 'no-same-row-import', declared: 'run-options', undeclared: 'repo-integration' },
 ];
 

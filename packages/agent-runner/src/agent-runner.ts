@@ -1,37 +1,35 @@
 import { setMaxListeners } from 'node:events';
 import {
-  providerOf,
   TasukiError,
   type AgentCall,
   type AgentResult,
   type AgentSpec,
   type RunAgent,
 } from '@tasuki/run-contracts';
-import { localCommands, secretMask } from '@tasuki/run-system';
-import { admit } from './admission.ts';
-import { DEFAULT_TIMING, type AgentRunnerOptions, type Timing } from './agent-call.ts';
-import { CallRecord } from './call-record.ts';
-import { Candidate } from './candidate.ts';
-import { LocalAgents } from './local-agents.ts';
-import { ProviderGate } from './provider-gate.ts';
-import { rejoin, remoteLabour } from './remote-labour.ts';
-import { runPasses } from './retry-passes.ts';
+import { refuseUnknownOptions, secretMask } from '@tasuki/run-system';
+import { providerOf } from './backends/registry.ts';
+import { CallRecord } from './calls/call-record.ts';
+import { LocalAgents } from './calls/local-agents.ts';
+import { rejoin, remoteWork } from './calls/remote-work.ts';
+import { admitAtGates } from './limits/admit-at-gates.ts';
+import { admitInPasses } from './limits/admit-in-passes.ts';
+import { Candidate, type AgentWork } from './limits/candidate.ts';
+import { ProviderGate } from './limits/provider-gate.ts';
+import { RUNNER_OPTIONS, type AgentRunnerOptions } from './runner-options.ts';
 
 interface Runner {
   local: LocalAgents;
   waitOnLimit: boolean;
   requirePrice: boolean;
-  timing: Timing;
   gates: Map<string, ProviderGate>;
 }
 
 /** The calls of one runner share each provider's limits. */
 export function createAgentRunner(options: AgentRunnerOptions = {}): RunAgent {
-  const { prices = {}, waitOnLimit = true, requirePrice = false, commands = localCommands } = options;
-  const env = { ...(options.env ?? process.env) };
-  const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const local = new LocalAgents(env, prices, timing, commands);
-  const runner: Runner = { local, waitOnLimit, requirePrice, timing, gates: new Map() };
+  refuseUnknownOptions('createAgentRunner', options, RUNNER_OPTIONS);
+  const { waitOnLimit = true, requirePrice = false } = options;
+  const runner: Runner = { local: new LocalAgents(options), waitOnLimit, requirePrice, gates: new Map() };
+  const { env } = runner.local.runner;
   const mask = secretMask(env);
 
   return async (call) => {
@@ -50,51 +48,48 @@ export function createAgentRunner(options: AgentRunnerOptions = {}): RunAgent {
   };
 }
 
+/** The one loop of tries. Who tries next, and when, is up to the providers' gates or the project's policy. */
 async function runCall(runner: Runner, call: AgentCall, record: CallRecord): Promise<AgentResult> {
-  const candidates = await enlist(runner, call, record);
-  if (!Array.isArray(candidates)) return candidates;
-  let previous = candidates[0];
-  if (previous?.agent.limits) return runPasses(candidates, previous.agent.limits, call, record);
-  for (;;) {
-    const admission = await admit(candidates, call, runner.waitOnLimit);
-    if (admission.status !== 'admitted') return admission;
-    const { candidate, pass } = admission;
-    record.turnedTo(candidate.agent, previous?.gate.closure?.message ?? 'it is available again');
-    const end = await candidate.work(pass, call.signal);
-    if (end.status !== 'setback') return end;
-    record.note(`${end.cause}: ${end.message}`);
-    previous = candidate;
+  const prepared = await prepare(runner, call, record);
+  if (!Array.isArray(prepared)) return prepared;
+  const candidates = prepared.map((work) => new Candidate(work, gateOf(runner, work.agent)));
+  const policy = call.candidates[0]?.limits;
+  const admit = policy
+    ? admitInPasses(candidates, call, policy)
+    : admitAtGates(candidates, call, runner.waitOnLimit);
+  try {
+    let admission = await admit();
+    while (admission.status === 'admitted') {
+      const { candidate, place, reason } = admission;
+      record.turnedTo(candidate.agent, reason);
+      const end = await candidate.work(place, call.signal);
+      if (end.status !== 'unavailable') return end;
+      record.note(`${end.cause}: ${end.message}`);
+      admission = await admit({ candidate, end });
+    }
+    return admission;
+  } finally {
+    await Promise.all(prepared.map(async (work) => work.close?.()));
   }
 }
 
 /** Gives a result instead, if the call needs no candidate or can use none. */
-async function enlist(
+async function prepare(
   runner: Runner,
   call: AgentCall,
   record: CallRecord,
-): Promise<Candidate[] | AgentResult> {
+): Promise<AgentWork[] | AgentResult> {
   const { local, requirePrice } = runner;
-  if (!call.site) {
-    const recruits = await local.recruit(call, record, requirePrice);
-    if (!Array.isArray(recruits)) return recruits;
-    return recruits.map(({ agent, labour }) => new Candidate(standingOf(runner, agent), labour));
-  }
+  if (!call.site) return local.prepare(call, record, requirePrice);
   const setup = { site: call.site, call, record, requirePrice };
   return (
-    (await rejoin(setup)) ??
-    call.candidates.map((agent) => {
-      const standing = standingOf(runner, agent);
-      return new Candidate(standing, remoteLabour(agent, standing.gate, setup));
-    })
+    (await rejoin(setup)) ?? call.candidates.map((agent) => remoteWork(agent, gateOf(runner, agent), setup))
   );
 }
 
-function standingOf(
-  { gates, timing }: Runner,
-  agent: AgentSpec,
-): Pick<Candidate, 'agent' | 'provider' | 'gate'> {
-  const provider = providerOf(agent);
-  const gate = gates.get(provider) ?? new ProviderGate(timing);
+function gateOf({ gates, local }: Runner, agent: AgentSpec): ProviderGate {
+  const provider = providerOf(agent, local.backends);
+  const gate = gates.get(provider) ?? new ProviderGate(provider, local.runner.timing);
   gates.set(provider, gate);
-  return { agent, provider, gate };
+  return gate;
 }

@@ -1,4 +1,29 @@
-export type { AgentRunnerOptions } from './agent-call.ts';
+// Calling agents
 export type { AgentCall, RunAgent } from '@tasuki/run-contracts';
-export type { AgentChatEvent, TurnEnd } from './agent-chat.ts';
 export { createAgentRunner } from './agent-runner.ts';
+export { compileSchema, type AnswerSchema } from './answers/answer-schema.ts';
+export { requireKnownCost } from './cost/prices.ts';
+export type { AgentRunnerOptions } from './runner-options.ts';
+
+// Backends
+export type {
+  AgentFailure,
+  Assignment,
+  Backend,
+  Capabilities,
+  Reply,
+  Requirement,
+  Session,
+  SessionEnd,
+  SessionObserver,
+} from './backends/backend.ts';
+export { builtInBackends, capabilitiesOf, providerOf, type Backends } from './backends/registry.ts';
+export type { ReportedUsage } from './cost/usage.ts';
+export type { ToolName } from './tools/permissions.ts';
+
+// A worker's side of a call
+export { createLauncher, type Launcher, type LaunchRequest } from './calls/launcher.ts';
+
+// A conversation of many turns
+export type { AgentChat, AgentChatEvent, AgentChatSetup, ChatTool, TurnEnd } from './chat/agent-chat.ts';
+export { openAgentChat } from './chat/open-agent-chat.ts';

@@ -15,9 +15,13 @@ export function command(line: string, spec: Partial<AgentSpec> = {}): AgentSpec 
 }
 
 /** A runner with short pauses, a mock and a working folder. Calls go to `api` unless they say otherwise. */
-export async function harness(options: AgentRunnerOptions & ModelMockOptions & { files?: FileTree } = {}) {
-  const mock = await modelMock(options);
-  const cwd = tempFolder(options.files);
+export async function harness({
+  reply,
+  files,
+  ...options
+}: AgentRunnerOptions & ModelMockOptions & { files?: FileTree } = {}) {
+  const mock = await modelMock({ reply });
+  const cwd = tempFolder(files);
   const events: AgentEvent[] = [];
   const runAgent = createAgentRunner({
     ...options,

@@ -9,13 +9,13 @@ export type Permission = z.infer<typeof permissionSchema>;
 export const effortSchema = z.enum(['low', 'medium', 'high', 'xhigh', 'max']);
 export type Effort = z.infer<typeof effortSchema>;
 
-export const backendSchema = z.enum(['api', 'claude', 'codex', 'command']);
-export type Backend = z.infer<typeof backendSchema>;
+/** `api`, `claude`, `codex`, `command`, or a name in the `backends` of an agent runner. */
+export type BackendName = string;
 
 /** An agent that can take a call. */
 export interface AgentSpec {
   name: string;
-  backend: Backend;
+  backend: BackendName;
   /** The shell command of a `command` agent, or the path of the `claude` or `codex` program. */
   command?: string;
   /** Agents of one provider share its limits. Default: the backend, or a `command` agent's name. */
@@ -54,10 +54,6 @@ export interface LimitDetails {
   retryable: boolean;
   /** Where the time of the reset comes from. */
   resetSource?: 'provider_reset' | 'retry_after' | 'cooldown_policy';
-}
-
-export function providerOf({ provider, backend, name }: AgentSpec): string {
-  return provider ?? (backend === 'command' ? name : backend);
 }
 
 /** Stands for whichever agent a worker would choose itself. */
@@ -109,7 +105,7 @@ export type AgentResult =
 
 /** The provider cannot serve anyone just now. */
 export interface ProviderUnavailable {
-  status: 'setback';
+  status: 'unavailable';
   /** A `server_error` is an outage, unless it strikes one request alone. */
   cause: 'limit' | 'outage' | 'server_error';
   message: string;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { AgentSpec, Problem } from '@tasuki/run-contracts';
 import which from 'which';
 import { BUILT_IN_AGENTS } from './config-file.ts';
@@ -18,11 +19,12 @@ export function availableAgents(env: NodeJS.ProcessEnv): string[] {
   return BUILT_IN_AGENTS.filter((name) => !missingForAgent({ name, backend: name }, { checkout: '.', env }));
 }
 
-export function missingForAgent({ backend, command }: AgentSpec, site: Site): Problem | undefined {
-  if (backend === 'command') return missingProgram(command ?? '', site);
-  if (backend !== 'api') return lookUp(command ?? backend, site);
-  if (site.env.ANTHROPIC_API_KEY || site.env.ANTHROPIC_AUTH_TOKEN) return undefined;
-  return { message: 'it has no key', hint: 'Set ANTHROPIC_API_KEY.' };
+export function missingForAgent(agent: AgentSpec, site: Site): Problem | undefined {
+  const { needs } = capabilitiesOf(agent);
+  if (needs?.kind === 'command') return missingProgram(agent.command ?? '', site);
+  if (needs?.kind === 'program') return lookUp(agent.command ?? needs.name, site);
+  if (!needs || needs.variables.some((name) => site.env[name])) return undefined;
+  return { message: 'it has no key', hint: `Set ${needs.variables[0]}.` };
 }
 
 /** Judges a shell command's first word, where that is plainly a program's name or path. */

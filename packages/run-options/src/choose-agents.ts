@@ -43,8 +43,7 @@ export function permissionsFor(
 export function findAgent({ roster }: AgentSource, name: string): RosterAgent {
   const declared = roster.find(({ spec }) => spec.name === name);
   if (declared) return declared;
-  const backend = BUILT_IN_AGENTS.find((builtIn) => builtIn === name);
-  if (backend) return { spec: { name, backend }, allow: [], fallback: [] };
+  if (BUILT_IN_AGENTS.includes(name)) return { spec: { name, backend: name }, allow: [], fallback: [] };
   const known = new Set([...roster.map(({ spec }) => spec.name), ...BUILT_IN_AGENTS]);
   throw new TasukiError('not_found', `unknown agent "${name}"`, { hint: suggest(name, [...known]) });
 }

@@ -1,15 +1,19 @@
 import { existsSync } from 'node:fs';
-import { backendSchema, effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
+import { builtInBackends, capabilitiesOf } from '@tasuki/agent-runner';
+import { effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from './fields.ts';
 import { suggest } from './suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from './yaml-file.ts';
 
+const BACKENDS = Object.keys(builtInBackends);
+
 const count = numeric(z.int().min(1));
 const dollars = numeric(z.number().min(0));
 
 const agentSchema = mapping({
-  use: backendSchema
+  use: z
+    .enum(BACKENDS)
     .optional()
     .describe('The backend. It may be left out when the name or `command` makes it plain.'),
   command: text.optional().describe('A `command` agent’s shell command, or the path of claude or codex.'),
@@ -78,7 +82,8 @@ export const configSchema = mapping({
 });
 export type Config = z.infer<typeof configSchema>;
 
-export const BUILT_IN_AGENTS = ['api', 'claude', 'codex'] as const;
+/** A backend that needs no `command` is also an agent, without being declared. */
+export const BUILT_IN_AGENTS: readonly string[] = BACKENDS.filter((backend) => !needsCommand(backend));
 
 /** A missing file gives the defaults. */
 export async function readConfigFile(file: string): Promise<Config> {
@@ -115,6 +120,10 @@ export function backendOf(name: string, { use, command }: AgentConfig): AgentCon
   );
 }
 
+function needsCommand(backend: string): boolean {
+  return capabilitiesOf({ backend }).needs?.kind === 'command';
+}
+
 function checkAgents({ value: { agents, reporter }, locate }: YamlFile<Config>): void {
   const refuse = (path: KeyPath, message: string, hint: string): never => {
     throw new TasukiError('invalid_config', message, { location: locate(path), hint });
@@ -130,8 +139,12 @@ function checkAgents({ value: { agents, reporter }, locate }: YamlFile<Config>):
     if (/^\d+$/.test(name))
       refuse(path, `an agent cannot be named "${name}"`, 'Start its name with a letter.');
     if (!backend)
-      refuse(path, `agent "${name}" has no backend`, 'Add "use:" with api, claude, codex or command.');
-    if (backend === 'command' && !agent.command) {
+      refuse(
+        path,
+        `agent "${name}" has no backend`,
+        `Add "use:" with ${BACKENDS.slice(0, -1).join(', ')} or ${BACKENDS.at(-1)}.`,
+      );
+    else if (needsCommand(backend) && !agent.command) {
       refuse(path, `agent "${name}" has no command`, 'Add "command:" with the program to run.');
     }
     agent.fallback.forEach((fallback, index) => mustBeKnown([...path, 'fallback', index], fallback));

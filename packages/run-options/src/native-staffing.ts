@@ -1,4 +1,4 @@
-import { providerOf } from '@tasuki/run-contracts';
+import { providerOf } from '@tasuki/agent-runner';
 import { chooseAgents, permissionsFor, type AgentSource } from './choose-agents.ts';
 import type { AgentSelector } from './staffing.ts';
 

@@ -7,6 +7,7 @@ import {
   type JsonValue,
   type LaunchEnd,
   type PackedFiles,
+  type ProviderUnavailable,
 } from '@tasuki/run-contracts';
 import * as z from 'zod';
 
@@ -83,7 +84,20 @@ export const jobSchema = z.object({
 });
 export type Job = z.infer<typeof jobSchema>;
 
-const resultSchema: z.ZodType<LaunchEnd['result']> = z.discriminatedUnion('status', [
+type Result = LaunchEnd['result'];
+/** This version of the protocol says `setback` for a provider that is unavailable. */
+export type SentResult =
+  Exclude<Result, ProviderUnavailable> | (Omit<ProviderUnavailable, 'status'> & { status: 'setback' });
+
+export function encodeResult(result: Result): SentResult {
+  return result.status === 'unavailable' ? { ...result, status: 'setback' } : result;
+}
+
+export function decodeResult(result: SentResult): Result {
+  return result.status === 'setback' ? { ...result, status: 'unavailable' } : result;
+}
+
+const resultSchema: z.ZodType<SentResult> = z.discriminatedUnion('status', [
   z.object({ status: z.literal('answered'), value: jsonValue }),
   z.object({
     status: z.literal('failed'),

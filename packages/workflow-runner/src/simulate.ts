@@ -1,4 +1,4 @@
-import { compileSchema } from '@tasuki/agent-runner/internal';
+import { compileSchema } from '@tasuki/agent-runner';
 import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
 import { CallScheduler } from './attempt/call-scheduler.ts';
 import { planRun } from './attempt/plan.ts';

@@ -1,5 +1,4 @@
-import type { AgentChatEvent, TurnEnd } from '@tasuki/agent-runner';
-import { openAgentChat, type AgentChatSetup } from '@tasuki/agent-runner/internal';
+import { openAgentChat, type AgentChatEvent, type AgentChatSetup, type TurnEnd } from '@tasuki/agent-runner';
 import { addUsage, noUsage, type Usage } from '@tasuki/run-contracts';
 import { draftsFolderOf } from './drafts.ts';
 import { definitionOf, textOrThrow, workflowToolOf } from './host-tool.ts';

@@ -1,10 +1,10 @@
-import type { ToolName } from '../permissions.ts';
+import type { ToolName } from './permissions.ts';
 import { bashTool } from './bash.ts';
 import { editTool, readTool, writeTool } from './files.ts';
 import { globTool, grepTool } from './search.ts';
-import type { Tool, Workplace } from './tool.ts';
+import type { Tool, ToolContext } from './tool.ts';
 
-const TOOLS: Partial<Record<ToolName, (place: Workplace) => Tool>> = {
+const TOOLS: Partial<Record<ToolName, (context: ToolContext) => Tool>> = {
   Read: readTool,
   Glob: globTool,
   Grep: grepTool,
@@ -15,6 +15,6 @@ const TOOLS: Partial<Record<ToolName, (place: Workplace) => Tool>> = {
 };
 
 /** Tools with the names and inputs of Claude Code's, which models and agent files know. */
-export function codingTools(place: Workplace & { tools: readonly ToolName[] }): Tool[] {
-  return place.tools.flatMap((name) => TOOLS[name]?.(place) ?? []);
+export function codingTools(context: ToolContext & { tools: readonly ToolName[] }): Tool[] {
+  return context.tools.flatMap((name) => TOOLS[name]?.(context) ?? []);
 }

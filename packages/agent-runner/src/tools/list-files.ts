@@ -2,12 +2,16 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
-import type { Workplace } from './tool.ts';
+import type { ToolContext } from './tool.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 
 /** Files below `folder`, relative to it. Those that git ignores are left out, unless the folder is itself ignored. */
-export async function listFiles(folder: string, { env }: Workplace, signal: AbortSignal): Promise<string[]> {
+export async function listFiles(
+  folder: string,
+  { env }: ToolContext,
+  signal: AbortSignal,
+): Promise<string[]> {
   let output = '';
   const end = await runProcess({
     argv: ['git', 'ls-files', '--cached', '--others', '--exclude-standard', '--deduplicate', '-z'],

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { confine } from './confinement.ts';
 import { readLines, shorten } from './files.ts';
 import { isPlainFile, listFiles } from './list-files.ts';
-import { defineTool, type Workplace } from './tool.ts';
+import { defineTool, type ToolContext } from './tool.ts';
 
 const MOST_PATHS = 500;
 const searchPath = z.string().default('.').describe('Where to search');
@@ -16,9 +16,9 @@ export const globTool = defineTool({
   name: 'Glob',
   description: 'Lists the files that match a glob, such as src/**/*.ts.',
   input: z.object({ pattern: z.string().min(1), path: searchPath }),
-  run: async ({ pattern, path }, place, signal) => {
-    const root = realpathSync(place.cwd);
-    const files = await findFiles(confine(place.cwd, path), pattern, place, signal);
+  run: async ({ pattern, path }, context, signal) => {
+    const root = realpathSync(context.cwd);
+    const files = await findFiles(confine(context.cwd, path), pattern, context, signal);
     return firstOf(
       files.filter(isPlainFile).map((file) => relative(root, file)),
       MOST_PATHS,
@@ -43,12 +43,12 @@ export const grepTool = defineTool({
   name: 'Grep',
   description: 'Searches the text of files.',
   input: grepInput,
-  run: async (input, place, signal) => {
+  run: async (input, context, signal) => {
     const pattern = new RegExp(input.pattern, input['-i'] ? 'i' : '');
     const glob = input.glob.includes('/') ? input.glob : `**/${input.glob}`;
-    const root = realpathSync(place.cwd);
+    const root = realpathSync(context.cwd);
     let found: string[] = [];
-    for (const file of await findFiles(confine(place.cwd, input.path), glob, place, signal)) {
+    for (const file of await findFiles(confine(context.cwd, input.path), glob, context, signal)) {
       signal.throwIfAborted();
       // What is not readable text has no matches.
       const lines = isPlainFile(file) ? await readLines(file).catch(() => []) : [];
@@ -63,12 +63,12 @@ export const grepTool = defineTool({
 async function findFiles(
   start: string,
   glob: string,
-  place: Workplace,
+  context: ToolContext,
   signal: AbortSignal,
 ): Promise<string[]> {
   if (!statSync(start).isDirectory()) return [start];
   const isMatch = picomatch(isAbsolute(glob) ? relative(start, glob) : glob, { dot: true });
-  const files = await listFiles(start, place, signal);
+  const files = await listFiles(start, context, signal);
   return withTimeLimit(() => files.filter((file) => isMatch(file))).map((file) => join(start, file));
 }
 

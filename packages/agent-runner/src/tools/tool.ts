@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { CommandRunner } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import type { ChatTool } from '../agent-chat.ts';
+import type { ChatTool } from '../chat/agent-chat.ts';
 
 export type LocalTool = ChatTool & { kind: 'local' };
 
@@ -12,37 +12,37 @@ export type Tool =
   /** A call of it is the reply. */
   | { kind: 'answer'; definition: Anthropic.Tool };
 
-export interface Workplace {
+export interface ToolContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
   commands: CommandRunner;
   recordDir?: string;
 }
 
-export interface ToolRecipe<Input> {
+export interface ToolSpec<Input> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
-  run(input: Input, place: Workplace, signal: AbortSignal): Promise<string>;
+  run(input: Input, context: ToolContext, signal: AbortSignal): Promise<string>;
 }
 
 export const MAX_TOOL_OUTPUT = 50_000;
 
-/** The definition is made once, and shared by all the workplaces that the tool is given. */
-export function defineTool<Input>(recipe: ToolRecipe<Input>): (place: Workplace) => LocalTool {
-  const { properties, required } = z.toJSONSchema(recipe.input, { io: 'input' });
+/** The definition is made once, and shared by all the contexts that the tool is given. */
+export function defineTool<Input>(spec: ToolSpec<Input>): (context: ToolContext) => LocalTool {
+  const { properties, required } = z.toJSONSchema(spec.input, { io: 'input' });
   const definition: Anthropic.Tool = {
-    name: recipe.name,
-    description: recipe.description,
+    name: spec.name,
+    description: spec.description,
     input_schema: { type: 'object', properties, required },
   };
-  return (place) => ({
+  return (context) => ({
     kind: 'local',
     definition,
     run: async (given, signal) => {
-      const parsed = recipe.input.safeParse(given);
+      const parsed = spec.input.safeParse(given);
       if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
-      return recipe.run(parsed.data, place, signal);
+      return spec.run(parsed.data, context, signal);
     },
   });
 }

@@ -1,9 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import { createAgentRunner } from '@tasuki/agent-runner';
+import { createAgentRunner, providerOf, requireKnownCost } from '@tasuki/agent-runner';
 import {
   CostMeter,
   noUsage,
-  providerOf,
   TasukiError,
   type AgentCall,
   type AgentOutcome,
@@ -14,7 +13,6 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
-import { requireKnownCost } from '@tasuki/agent-runner/internal';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { Project, RunLimits } from '@tasuki/run-options';
 import { providerPool } from '@tasuki/run-options/internal';

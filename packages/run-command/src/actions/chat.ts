@@ -1,3 +1,4 @@
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import { exitCodes, TasukiError, type RunStatus } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
 import type { Project } from '@tasuki/run-options';
@@ -63,8 +64,8 @@ function checkInput({ env }: Project, prompt: string | undefined): void {
 }
 
 function modelOfApiAgent(project: Project, flags: ChatFlags): string | undefined {
-  const [{ backend, model }] = chooseAgents(project, flags);
-  return backend === 'api' ? model : undefined;
+  const [agent] = chooseAgents(project, flags);
+  return capabilitiesOf(agent).servesChat ? agent.model : undefined;
 }
 
 function promptsFrom(prompt: string | undefined, keyboard: Keyboard): ChatOptions['nextPrompt'] {

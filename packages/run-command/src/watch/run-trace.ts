@@ -1,9 +1,16 @@
 import { ROOT_CONTEXT, SpanStatusCode, trace, type Attributes, type Span } from '@opentelemetry/api';
 import type { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { Usage } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { RunFold } from '@tasuki/run-store';
-import type { AgentActivity, CallView, StageView, StoredEvent, TaskView } from '@tasuki/run-store';
+import {
+  RunFold,
+  type AgentActivity,
+  type CallView,
+  type StageView,
+  type StoredEvent,
+  type TaskView,
+} from '@tasuki/run-store';
 import { openTracerProvider } from './tracer-provider.ts';
 
 interface SpanFacts {
@@ -14,8 +21,6 @@ interface SpanFacts {
   /** A short class of error. Messages quote agents, so they stay on this machine. */
   error?: string | false;
 }
-
-const PROVIDERS: Record<string, string> = { api: 'anthropic', claude: 'anthropic', codex: 'openai' };
 
 /** One attempt as one trace. A call or a task is sent when it ends, so a long run shows as it goes. */
 export class RunTrace {
@@ -119,7 +124,7 @@ export class RunTrace {
     const backend = this.#roster.find(({ spec }) => spec.name === agent)?.spec.backend ?? agent;
     return {
       'gen_ai.operation.name': 'invoke_agent',
-      'gen_ai.provider.name': PROVIDERS[backend] ?? backend,
+      'gen_ai.provider.name': capabilitiesOf({ backend }).vendor ?? backend,
       'gen_ai.agent.name': agent,
       'gen_ai.request.model': model,
       'gen_ai.usage.input_tokens': usage.inputTokens,

@@ -1,7 +1,7 @@
+import { providerOf } from '@tasuki/agent-runner';
 import {
   describeProblem,
   isTasukiError,
-  providerOf,
   type Problem,
   type Task,
   type TaskState,
@@ -74,6 +74,6 @@ function workload(board: Board, running: readonly Task[]): Pick<AgentPicks, 'bus
   );
   return {
     busy: new Set([...board.busyActors(), ...agents.map(({ name }) => name)]),
-    fullProviders: new Set(atCap.map(providerOf)),
+    fullProviders: new Set(atCap.map((agent) => providerOf(agent))),
   };
 }

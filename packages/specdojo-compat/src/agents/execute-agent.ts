@@ -90,8 +90,8 @@ function signalOf(output: string, line: string, cooldowns: CooldownSeconds): Age
   const cooldownMs = Object.fromEntries(
     Object.entries(cooldowns).map(([kind, seconds]) => [kind, seconds * 1000]),
   );
-  const setback = { status: 'setback', cause: 'limit', message: output } as const;
-  const { limit, resetsAt } = withLimitDetails(setback, { cooldownMs }, output);
+  const unavailable = { status: 'unavailable', cause: 'limit', message: output } as const;
+  const { limit, resetsAt } = withLimitDetails(unavailable, { cooldownMs }, output);
   return {
     availability_state: availabilityAt(limit.kind),
     retryable: limit.retryable,

@@ -15,7 +15,7 @@ import {
   type Workers,
 } from '@tasuki/run-contracts';
 import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
-import type { Job, Refusal } from '../protocol.ts';
+import { decodeResult, type Job, type Refusal } from '../protocol.ts';
 import { Dispatch, launchIdOf, type End, type Line } from './dispatch.ts';
 import { findWorker } from './find-worker.ts';
 import { terminate } from './launches.ts';
@@ -61,7 +61,7 @@ export class TemporalWorkers implements Workers {
     const dispatch = this.#dispatchFor(errand);
     const take = async (end: End | undefined): Promise<LaunchEnd | undefined> => {
       if (!end || end.kind === 'checks') return undefined;
-      const launch = end.kind === 'agent' ? end : asLaunchEnd(end);
+      const launch = end.kind === 'agent' ? { ...end, result: decodeResult(end.result) } : asLaunchEnd(end);
       if (!isFinal(launch)) await dispatch.close();
       return launch;
     };

@@ -1,9 +1,15 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChecks, setUpAsCheck, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { TasukiError, type AgentOrder, type BlockReason, type Check } from '@tasuki/run-contracts';
+import {
+  TasukiError,
+  type AgentOrder,
+  type BlockReason,
+  type Check,
+  type LaunchEnd,
+} from '@tasuki/run-contracts';
 import { isInside, unlessMissing } from '@tasuki/run-system';
-import type { DutyEnd, Job } from '../protocol.ts';
+import { encodeResult, type DutyEnd, type Job } from '../protocol.ts';
 import { grantAgent, requireKnownChecks } from './grants.ts';
 import type { Lease } from './lease.ts';
 import type { Station } from './station.ts';
@@ -34,15 +40,18 @@ export function acceptDuty(job: Job, station: Station): Duty {
 
 function agentDuty(order: AgentOrder, job: Job, station: Station): Duty {
   const { agent, allow, withheld } = grantAgent(station, order, job);
-  const ended = (
-    { lease }: Bench,
-    result: Extract<DutyEnd, { kind: 'agent' }>['result'],
-    log: string,
-  ): DutyEnd => {
+  const ended = ({ lease }: Bench, result: LaunchEnd['result'], log: string): DutyEnd => {
     const { usage, launches, starts } = lease.progress;
     const again = starts > 1 ? `, after ${starts - 1} that did not finish` : '';
     const heading = `\n--- on the worker ${station.name}${again}\n`;
-    return { kind: 'agent', result, agent: agent.name, usage, launches, log: heading + log };
+    return {
+      kind: 'agent',
+      result: encodeResult(result),
+      agent: agent.name,
+      usage,
+      launches,
+      log: heading + log,
+    };
   };
   return {
     notices: withheld.map(

@@ -1,3 +1,4 @@
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import {
   TasukiError,
   type AgentOrder,
@@ -34,8 +35,9 @@ export function grantAgent(
   const isGiven = (permission: Permission): boolean =>
     permitted.includes(permission) || (permission === 'edit' && job.taskId !== undefined);
   // A program does what it does, and to declare it is to allow that.
-  const withheld =
-    agent.backend === 'command' ? [] : order.allow.filter((permission) => !isGiven(permission));
+  const withheld = capabilitiesOf(agent).enforcesPermissions
+    ? order.allow.filter((permission) => !isGiven(permission))
+    : [];
   if (withheld.includes('edit') && !job.shared) {
     throw new TasukiError('no_worker', `the agent "${agent.name}" may not edit here`, {
       hint: 'Allow it in that worker’s config, or start the worker with --allow edit.',

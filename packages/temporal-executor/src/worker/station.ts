@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { createLauncher, type Launcher } from '@tasuki/agent-runner/internal';
+import { createLauncher, type Launcher } from '@tasuki/agent-runner';
 import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration';
 import type { WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
@@ -32,7 +32,7 @@ export async function openStation(options: WorkerOptions): Promise<Station> {
     allow,
     repo,
     remote,
-    launch: createLauncher(repo.env, project.prices),
+    launch: createLauncher({ env: repo.env, prices: project.prices }),
     mask,
     tell: (message) => onEvent?.({ type: 'notice', message: mask(message) }),
   };

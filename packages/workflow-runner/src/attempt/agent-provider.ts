@@ -1,6 +1,5 @@
-import { createAgentRunner } from '@tasuki/agent-runner';
+import { createAgentRunner, requireKnownCost } from '@tasuki/agent-runner';
 import type { AgentSpec, RunAgent, WorkflowSettings } from '@tasuki/run-contracts';
-import { requireKnownCost } from '@tasuki/agent-runner/internal';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents } from '@tasuki/run-options/internal';

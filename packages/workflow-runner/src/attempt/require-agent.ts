@@ -1,3 +1,4 @@
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import { isTasukiError, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents, missingForAgent } from '@tasuki/run-options/internal';
@@ -19,6 +20,7 @@ export function requireAgent({ project, script, settings }: Plan): void {
 /** A `command` is the shell's to judge, in the folder of each call. */
 function requireInstalled(project: Project, settings: WorkflowSettings): void {
   const [agent] = chooseAgents(project, settings);
-  const missing = agent.backend === 'command' ? undefined : missingForAgent(agent, project);
+  const missing =
+    capabilitiesOf(agent).needs?.kind === 'command' ? undefined : missingForAgent(agent, project);
   if (missing) throw new TasukiError('no_agent', `${agent.name} cannot work: ${missing.message}`, missing);
 }

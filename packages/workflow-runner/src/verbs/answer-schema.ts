@@ -1,4 +1,4 @@
-import { compileSchema } from '@tasuki/agent-runner/internal';
+import { compileSchema } from '@tasuki/agent-runner';
 import { isJsonObject, type JsonObject, type JsonValue } from '@tasuki/run-contracts';
 import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';

@@ -1,3 +1,4 @@
+import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import {
@@ -87,6 +88,7 @@ function extraChecks(named: string[], { pipeline }: Project, allow: readonly Per
 function vetAgent(agent: string, project: Project, allow: readonly Permission[]): void {
   for (const { name, backend } of chooseAgents(project, { agent })) {
     const beyond = permissionsFor(project, name, []).filter((permission) => !allow.includes(permission));
-    if (backend === 'command' && beyond.length > 0) throw notAllowed(`the agent "${name}"`, beyond, allow);
+    if (!capabilitiesOf({ backend }).enforcesPermissions && beyond.length > 0)
+      throw notAllowed(`the agent "${name}"`, beyond, allow);
   }
 }

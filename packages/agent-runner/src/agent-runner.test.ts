@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { tempFolder } from '@tasuki/test-kit';
+import { expect, test } from 'vitest';
+import { createAgentRunner, createLauncher, type Backend, type SessionEnd } from './index.ts';
+
+const agent = (backend: string) => ({ name: backend, backend });
+const call = (...backends: string[]) => ({
+  prompt: 'Go.',
+  cwd: tempFolder(),
+  candidates: backends.map(agent),
+});
+
+function backendThat(run: () => SessionEnd, close: () => void): Backend {
+  return { capabilities: {}, open: () => ({ run: async () => run(), tell: () => {}, close }) };
+}
+
+test('an unknown option is refused, with a suggestion', () => {
+  expect(() => createAgentRunner({ waitOnLimits: false } as object)).toThrow(
+    'createAgentRunner has no option "waitOnLimits". Did you mean "waitOnLimit"?',
+  );
+});
+
+test.for([
+  ['claud', 'Did you mean "claude"?'],
+  ['constructor', 'Use one of api, claude, codex, command, or add it to `backends`.'],
+])('the unknown backend %s is unusable, even as a fallback', async ([backend, hint]) => {
+  expect(await createAgentRunner({ env: {} })(call('command', backend))).toMatchObject({
+    status: 'unusable',
+    message: `Agent ${backend} has the unknown backend "${backend}"`,
+    hint,
+    launches: 0,
+  });
+});
+
+test('every session of a call is closed once, and one that cannot be costs no answer', async () => {
+  const closed: string[] = [];
+  const backends = {
+    busy: backendThat(
+      () => ({ status: 'unavailable', cause: 'limit', message: 'Later' }),
+      () => closed.push('busy'),
+    ),
+    api: backendThat(
+      () => ({ status: 'replied', text: 'Done' }),
+      () => {
+        closed.push('api');
+        throw new Error('stuck');
+      },
+    ),
+    spare: backendThat(
+      () => ({ status: 'cancelled' }),
+      () => closed.push('spare'),
+    ),
+  };
+  const logPath = join(tempFolder(), 'call.log');
+
+  const outcome = await createAgentRunner({ env: {}, backends })({
+    ...call('busy', 'api', 'spare'),
+    logPath,
+  });
+
+  expect(outcome).toMatchObject({ status: 'answered', value: 'Done', agent: 'api' });
+  expect(closed).toEqual(['busy', 'api']);
+  expect(readFileSync(logPath, 'utf8')).toContain('api could not be closed: stuck');
+});
+
+test('a session that throws is closed too, here and on a worker', async () => {
+  let closes = 0;
+  const broken = backendThat(
+    () => {
+      throw new Error('a bug');
+    },
+    () => closes++,
+  );
+  const options = { env: {}, backends: { broken } };
+  const request = {
+    prompt: 'Go.',
+    cwd: tempFolder(),
+    agent: agent('broken'),
+    requirePrice: false,
+    onServed: () => {},
+  };
+
+  await expect(createAgentRunner(options)(call('broken'))).rejects.toThrow('a bug');
+  await expect(createLauncher(options)(request)).rejects.toThrow('a bug');
+  expect(closes).toBe(2);
+});

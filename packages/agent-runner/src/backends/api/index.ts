@@ -1,0 +1,15 @@
+import type { Backend } from '../backend.ts';
+import { DEFAULT_API_MODEL, modelIdOf } from '../models.ts';
+
+/** Tasuki's own coding agent, on Anthropic's Messages API. */
+export const api: Backend = {
+  capabilities: {
+    enforcesPermissions: true,
+    keepsConversation: true,
+    servesChat: true,
+    needs: { kind: 'key', variables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'] },
+    vendor: 'anthropic',
+  },
+  chooseModel: ([model = DEFAULT_API_MODEL]) => modelIdOf(model),
+  open: async (assignment) => (await import('./session.ts')).apiSession(assignment),
+};

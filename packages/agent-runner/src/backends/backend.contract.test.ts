@@ -1,0 +1,111 @@
+import { readdirSync } from 'node:fs';
+import type { AgentEvent, AgentSpec, Command, CommandRunner } from '@tasuki/run-contracts';
+import { localCommands } from '@tasuki/run-system';
+import { cleanEnvironment, eventually, tempFolder } from '@tasuki/test-kit';
+import { describe, expect, test } from 'vitest';
+import { numberSchema } from '../../test/harness.ts';
+import { resident, standIns, type Step } from '../../test/stand-ins.ts';
+import { builtInBackends, createAgentRunner, type AgentCall, type AgentRunnerOptions } from '../index.ts';
+
+// A new built-in backend runs this at once, and fails until it has a stand-in.
+describe.for(Object.entries({ ...builtInBackends, resident }))('%s', ([backend, { capabilities }]) => {
+  async function setUp(steps: Step[], options: AgentRunnerOptions = {}) {
+    const standIn = await standIns[backend](steps);
+    const [started, events, recordDir] = [[] as Command[], [] as AgentEvent[], tempFolder()];
+    const commands: CommandRunner = {
+      start: (command) => {
+        started.push(command);
+        return localCommands.start(command);
+      },
+    };
+    const runAgent = createAgentRunner({
+      env: cleanEnvironment(standIn.env),
+      commands,
+      backends: { resident },
+      timing: { retryMs: 1, probeMs: 1 },
+      ...options,
+    });
+    const run = async (call: Partial<AgentCall> = {}, spec: Partial<AgentSpec> = {}) => {
+      const candidates = [{ name: 'maker', backend, ...standIn.agent, ...spec }];
+      const onEvent = (event: AgentEvent) => events.push(event);
+      const outcome = await runAgent({
+        prompt: 'The task',
+        cwd: tempFolder(),
+        candidates,
+        recordDir,
+        onEvent,
+        ...call,
+      });
+      expect(readdirSync(recordDir), 'programs that outlive the call').toEqual([]);
+      return outcome;
+    };
+    return { run, heard: () => standIn.heard(), started, events, recordDir };
+  }
+
+  test('it answers the prompt, and starts any program through the command runner', async () => {
+    const { run, heard, started, recordDir } = await setUp([{ says: 'Done' }]);
+    expect(await run()).toMatchObject({ status: 'answered', value: 'Done', agent: 'maker', launches: 1 });
+    expect(heard()).toContain('The task');
+    expect(started).toMatchObject(
+      capabilities.needs?.kind === 'key' ? [] : [{ purpose: 'agent', recordDir }],
+    );
+  });
+
+  test('it is told what is wrong with a structured answer, and mends it', async () => {
+    const { run, heard } = await setUp([{ says: '{"n":0}' }, { says: '{"n":2}' }]);
+    expect(await run({ schema: numberSchema })).toMatchObject({ value: { n: 2 }, launches: 2 });
+    expect(heard()).toContain('does not match its schema');
+  });
+
+  test('it is asked again for an empty answer only if it keeps its conversation', async () => {
+    const { run } = await setUp([{ says: '' }, { says: 'Done' }]);
+    expect(await run()).toMatchObject({
+      status: 'answered',
+      value: capabilities.keepsConversation ? 'Done' : '',
+    });
+  });
+
+  test('it goes on after a limit, which is its provider’s', async () => {
+    const { run, events } = await setUp(['limit', { says: 'Done' }], {
+      timing: { retryMs: 1, probeMs: 200 },
+    });
+    expect(await run()).toMatchObject({ status: 'answered', value: 'Done', launches: 2 });
+    const provider = capabilities.needs?.kind === 'command' ? 'maker' : backend;
+    expect(events).toContainEqual(expect.objectContaining({ type: 'agent_waiting', provider }));
+  });
+
+  test('it leaves nothing running when a limit ends the call', async () => {
+    const { run } = await setUp(['limit'], { waitOnLimit: false });
+    expect(await run()).toMatchObject({ status: 'limited', message: expect.stringContaining('Rate limit') });
+  });
+
+  test('it stops when it is cancelled', async () => {
+    const [{ run, heard }, cancel] = [await setUp(['hang']), new AbortController()];
+    const outcome = run({ signal: cancel.signal });
+    await eventually(() => heard() !== '');
+    cancel.abort();
+    expect(await outcome).toMatchObject({ status: 'cancelled' });
+  });
+
+  test('it stops at its deadline', async () => {
+    const { run } = await setUp(['hang']);
+    expect(await run({}, { timeoutMs: 100 })).toMatchObject({ status: 'failed', kind: 'timeout' });
+  });
+
+  test('it is unusable without what it needs', async () => {
+    const { run } = await setUp([], { env: cleanEnvironment() });
+    expect(await run({}, { command: 'no-such-program' })).toMatchObject({ status: 'unusable' });
+  });
+
+  test('a cap needs a price for it, unless it reports its cost', async () => {
+    const unpriced = await setUp([{ says: 'Done' }], { requirePrice: true });
+    expect(await unpriced.run()).toMatchObject(
+      capabilities.reportsCost ? { usage: { costUsd: 0.5 } } : { status: 'unusable', launches: 0 },
+    );
+    const priced = await setUp([{ says: 'Done' }], {
+      requirePrice: true,
+      prices: { maker: { input: 1, output: 1 } },
+    });
+    expect(await priced.run()).toMatchObject({ status: 'answered', usage: { costUsd: expect.any(Number) } });
+  });
+});

@@ -1,0 +1,106 @@
+import type {
+  AgentFailureKind,
+  AgentResult,
+  AgentSpec,
+  CommandRunner,
+  JsonObject,
+  JsonValue,
+  ProviderUnavailable,
+} from '@tasuki/run-contracts';
+import type { ReportedUsage } from '../cost/usage.ts';
+import type { Timing } from '../limits/timing.ts';
+import type { ToolName } from '../tools/permissions.ts';
+
+/** One kind of agent. Deadlines, limits, fallbacks, the checking of answers, logs and prices are done for it. */
+export interface Backend {
+  capabilities: Capabilities;
+  /** Begins one agent's work on one call. Nothing may be spent until the session is run. */
+  open(assignment: Assignment): Session | Promise<Session>;
+  /** Picks from the models that were asked for, the most wanted first. Default: the first. */
+  chooseModel?(wanted: readonly string[]): string | undefined;
+}
+
+/** All that the rest of Tasuki knows of a backend. What is left out is false. */
+export interface Capabilities {
+  /** Keeps the agent to the assignment's `tools`. Otherwise to declare the agent is to allow whatever it does. */
+  enforcesPermissions?: boolean;
+  /** Can be asked again without redoing its work. */
+  keepsConversation?: boolean;
+  /** Reports `costUsd`, and so needs no price. */
+  reportsCost?: boolean;
+  /** `tasuki chat` runs on it, and so can use its agents' models. */
+  servesChat?: boolean;
+  needs?: Requirement;
+  /** Who serves its models, as OpenTelemetry's `gen_ai.provider.name` spells it. */
+  vendor?: string;
+}
+
+export type Requirement =
+  /** Any one of these variables. */
+  | { kind: 'key'; variables: readonly [string, ...string[]] }
+  /** This program on the PATH, or the one that the agent's `command` names. */
+  | { kind: 'program'; name: string }
+  /** A shell command in the agent's `command`. Each such agent is by default a provider of its own. */
+  | { kind: 'command' };
+
+export interface Assignment {
+  /** With the model and the effort of this call. */
+  agent: AgentSpec;
+  prompt: string;
+  cwd: string;
+  /** For programs: the runner's, and what the call adds. */
+  env: NodeJS.ProcessEnv;
+  tools: readonly ToolName[];
+  /** Added to the system prompt. */
+  instructions?: string;
+  schema?: JsonObject;
+  /** The way to start any program. Pass `recordDir` on, so that the program can be ended after a crash. */
+  commands: CommandRunner;
+  recordDir?: string;
+  observer: SessionObserver;
+  /** One object for all the calls of a runner, so it can be the key to what they share. */
+  runner: {
+    /** The only source of keys and base URLs. */
+    env: NodeJS.ProcessEnv;
+    /** @internal */
+    timing: Timing;
+  };
+}
+
+export interface SessionObserver {
+  log(text: string): void;
+  /** What was spent since the last report. */
+  spent(usage: ReportedUsage): void;
+  /** The provider has answered a request, so it is neither down nor at a limit. */
+  served(): void;
+}
+
+export interface Session {
+  /**
+   * Works towards a reply, and ends as `cancelled` if the signal aborts. After a `ProviderUnavailable`
+   * or a `tell` it is called again, and goes on from where it stopped.
+   */
+  run(signal: AbortSignal): Promise<SessionEnd>;
+  /** Says what is wrong with the last reply. */
+  tell(message: string): void;
+  /** Ends what outlasts a `run`, such as a program that stays up. It is called once, however the call ends. */
+  close?(): void | Promise<void>;
+}
+
+export type SessionEnd =
+  Reply | ProviderUnavailable | Exclude<AgentResult, { status: 'answered' | 'limited' }>;
+
+export interface Reply {
+  status: 'replied';
+  text: string;
+  /** The answer to a schema, not yet checked. */
+  structured?: JsonValue;
+}
+
+export type AgentFailure = Extract<AgentResult, { status: 'failed' }>;
+
+export const MAX_ANSWER_LENGTH: number = 8 * 1024 * 1024;
+
+export function failure(kind: AgentFailureKind, message: string): AgentFailure {
+  return { status: 'failed', kind, message };
+}

@@ -1,0 +1,13 @@
+import type { Backend } from '../backend.ts';
+
+/** Claude Code, headless. */
+export const claude: Backend = {
+  capabilities: {
+    enforcesPermissions: true,
+    keepsConversation: true,
+    reportsCost: true,
+    needs: { kind: 'program', name: 'claude' },
+    vendor: 'anthropic',
+  },
+  open: async (assignment) => (await import('./session.ts')).claudeSession(assignment),
+};

@@ -1,0 +1,52 @@
+import type { Assignment, Session } from '../backend.ts';
+import { ClaudeTranscript, claudeEventSchema } from './transcript.ts';
+import { eventReader, resumableSession, type Turn, type TurnReport } from '../resumable-session.ts';
+import { runProgram, unanswered } from '../run-program.ts';
+
+/** The runner does the repairs and the waiting, where the whole fleet can see them. */
+const BOUNDED_RETRIES = { MAX_STRUCTURED_OUTPUT_RETRIES: '1', CLAUDE_CODE_MAX_RETRIES: '2' };
+/** With no shell to grant, the hooks of a settings file must not run commands either. */
+const NO_HOOKS = JSON.stringify({ disableAllHooks: true });
+
+export function claudeSession(assignment: Assignment): Session {
+  return resumableSession(assignment, (turn) => runClaude(assignment, turn));
+}
+
+async function runClaude(assignment: Assignment, { message, resume, signal }: Turn): Promise<TurnReport> {
+  const transcript = new ClaudeTranscript(assignment.observer);
+  // Without `client_composed`, `@file` would attach that file and `/name` would run a command.
+  const line = { type: 'user', client_composed: true, message: { role: 'user', content: message } };
+  const ran = await runProgram(assignment, {
+    argv: [assignment.agent.command ?? 'claude', ...claudeFlags(assignment, resume)],
+    env: BOUNDED_RETRIES,
+    input: `${JSON.stringify(line)}\n`,
+    signal,
+    onStdout: eventReader(claudeEventSchema, (event) => transcript.read(event)),
+  });
+  return transcript.report(unanswered(assignment, ran));
+}
+
+function claudeFlags({ agent, tools, instructions, schema }: Assignment, resume?: string): string[] {
+  const mayEdit = tools.includes('Edit') || tools.includes('Write');
+  const values = {
+    'input-format': 'stream-json',
+    'output-format': 'stream-json',
+    // No settings file can allow a tool that is not in this list.
+    tools: tools.join(),
+    // File tools are left to the permission mode, which keeps them to the working folder.
+    allowedTools: tools.filter((tool) => tool === 'Bash' || tool.startsWith('Web')).join() || undefined,
+    'permission-mode': mayEdit ? 'acceptEdits' : 'dontAsk',
+    'permission-prompts': 'none',
+    settings: tools.includes('Bash') ? undefined : NO_HOOKS,
+    model: agent.model,
+    effort: agent.effort,
+    'max-turns': agent.maxTurns,
+    'append-system-prompt': instructions || undefined,
+    'json-schema': schema && JSON.stringify(schema),
+    resume,
+  };
+  const flags = Object.entries(values).flatMap(([name, value]) =>
+    value === undefined ? [] : `--${name}=${value}`,
+  );
+  return ['--print', '--verbose', '--strict-mcp-config', ...flags];
+}

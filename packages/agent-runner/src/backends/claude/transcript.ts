@@ -1,0 +1,140 @@
+import type { JsonValue } from '@tasuki/run-contracts';
+import * as z from 'zod';
+import { failure, type SessionObserver, type SessionEnd } from '../backend.ts';
+import { combine, noTokens, reportedUsageOf, type ReportedUsage } from '../../cost/usage.ts';
+import { judgeProviderError } from '../../limits/provider-errors.ts';
+import { readResetTime } from '../../limits/limit-notices.ts';
+import type { TurnReport } from '../resumable-session.ts';
+
+const count = z.number().catch(0);
+const json = z.custom<JsonValue>().optional();
+
+const assistantSchema = z.object({
+  type: z.literal('assistant'),
+  /** The category of a failure, which comes dressed as a message. */
+  error: z.string().nullish(),
+  message: z.object({
+    id: z.string(),
+    content: z.array(z.object({ name: z.string().optional(), input: json })),
+    usage: z.object({
+      input_tokens: count,
+      output_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+    }),
+  }),
+});
+
+const resultSchema = z.object({
+  type: z.literal('result'),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  session_id: z.string().optional(),
+  result: z.string().nullish(),
+  errors: z.array(z.string()).nullish(),
+  structured_output: json,
+  stop_reason: z.string().nullish(),
+  api_error_status: z.number().nullish(),
+  total_cost_usd: z.number().optional(),
+  modelUsage: z
+    .record(
+      z.string(),
+      z.object({
+        inputTokens: count,
+        outputTokens: count,
+        cacheReadInputTokens: count,
+        cacheCreationInputTokens: count,
+      }),
+    )
+    .default({}),
+});
+type Result = z.infer<typeof resultSchema>;
+
+export const claudeEventSchema = z.discriminatedUnion('type', [
+  assistantSchema,
+  resultSchema,
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: z.literal('rejected'), resetsAt: z.number() }),
+  }),
+]);
+
+const KEY_HINT = 'Log in by running `claude`, or set ANTHROPIC_API_KEY to a valid key.';
+/** For the failures that come with no HTTP status. */
+const STATUS_BY_CATEGORY: Record<string, number> = {
+  authentication_failed: 401,
+  billing_error: 402,
+  invalid_request: 400,
+  rate_limit: 429,
+};
+
+/** What one run of `claude` said. */
+export class ClaudeTranscript {
+  readonly #observer: SessionObserver;
+  /** By message, as each content block repeats its message's usage. */
+  readonly #provisional = new Map<string, ReportedUsage>();
+  #result: Result | undefined;
+  #lastStructured: JsonValue | undefined;
+  #errorCategory = '';
+  #resetsAt: number | undefined;
+
+  constructor(observer: SessionObserver) {
+    this.#observer = observer;
+  }
+
+  read(event: z.infer<typeof claudeEventSchema>): void {
+    if (event.type === 'result') this.#result = event;
+    else if (event.type === 'rate_limit_event') this.#resetsAt = event.rate_limit_info.resetsAt * 1000;
+    else if (event.error) this.#errorCategory = event.error;
+    else this.#readMessage(event.message);
+  }
+
+  /** `otherwise` is the end if the program gave no result. */
+  report(otherwise: SessionEnd): TurnReport {
+    const result = this.#result;
+    const progressed = this.#provisional.size > 0 || result?.is_error === false;
+    if (!result) {
+      const partial = progressed ? sum([...this.#provisional.values()]) : undefined;
+      return { end: otherwise, progressed, partial };
+    }
+    const end = result.is_error && otherwise.status === 'cancelled' ? otherwise : this.#judge(result);
+    return { end, progressed, sessionId: result.session_id, total: totalOf(result) };
+  }
+
+  #readMessage({ id, content, usage }: z.infer<typeof assistantSchema>['message']): void {
+    this.#observer.served();
+    this.#provisional.set(id, reportedUsageOf(usage));
+    this.#lastStructured =
+      content.findLast(({ name }) => name === 'StructuredOutput')?.input ?? this.#lastStructured;
+  }
+
+  #judge(result: Result): SessionEnd {
+    if (!result.is_error || result.subtype === 'error_max_structured_output_retries') {
+      const structured = result.structured_output ?? this.#lastStructured;
+      return { status: 'replied', text: result.result ?? '', structured };
+    }
+    const message = `claude: ${result.result ?? result.errors?.join('; ') ?? result.subtype}`;
+    if (result.subtype === 'error_max_turns') return failure('turn_limit', message);
+    if (result.stop_reason === 'refusal') return failure('refused', message);
+    if (this.#errorCategory === 'max_output_tokens') return failure('truncated', message);
+    const named = STATUS_BY_CATEGORY[this.#errorCategory];
+    const status = named === 402 ? named : (result.api_error_status ?? named);
+    if (status === undefined && this.#errorCategory !== 'server_error') return failure('crashed', message);
+    const resetsAt = this.#resetsAt ?? readResetTime(message, Date.now());
+    return judgeProviderError({ status, message, resetsAt }, KEY_HINT);
+  }
+}
+
+function totalOf({ modelUsage, total_cost_usd }: Result): ReportedUsage {
+  const models = Object.values(modelUsage).map((usage) => ({
+    input: usage.inputTokens,
+    cacheRead: usage.cacheReadInputTokens,
+    cacheWrite: usage.cacheCreationInputTokens,
+    output: usage.outputTokens,
+  }));
+  return { ...sum(models), costUsd: total_cost_usd };
+}
+
+function sum(parts: ReportedUsage[]): ReportedUsage {
+  return parts.reduce((total, part) => combine(total, part), noTokens);
+}

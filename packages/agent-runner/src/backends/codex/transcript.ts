@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { failure, type SessionObserver, type SessionEnd } from '../backend.ts';
+import { noTokens, type ReportedUsage } from '../../cost/usage.ts';
+import { judgeProviderError } from '../../limits/provider-errors.ts';
+import { readResetTime } from '../../limits/limit-notices.ts';
+import type { TurnReport } from '../resumable-session.ts';
+
+const count = z.number().catch(0);
+const usageSchema = z.object({
+  input_tokens: count,
+  cached_input_tokens: count,
+  cache_write_input_tokens: count,
+  output_tokens: count,
+});
+
+export const codexEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('thread.started'), thread_id: z.string() }),
+  z.object({
+    type: z.literal(['item.started', 'item.completed']),
+    item: z.object({ type: z.string(), text: z.string().optional() }),
+  }),
+  z.object({ type: z.literal('turn.completed'), usage: usageSchema }),
+  z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
+]);
+
+const KEY_HINT = 'Log in with `codex login`, or set the key that its config names.';
+/** Codex words these failures itself, and drops their HTTP status. */
+const STATUS_BY_WORDING: [RegExp, number][] = [
+  [/^You.ve hit your usage limit|^Quota exceeded|^Rate limit/i, 429],
+  [/^Missing environment variable|(log|sign) ?in again/i, 401],
+  [/experiencing high demand/, 500],
+  [/^Connection failed|^stream disconnected|at capacity|timed out/i, 503],
+  [/^\{|context window/, 400],
+];
+
+/** What one run of `codex exec` said. */
+export class CodexTranscript {
+  readonly #observer: SessionObserver;
+  #threadId: string | undefined;
+  #progressed = false;
+  #text = '';
+  #total: ReportedUsage | undefined;
+  #error: string | undefined;
+
+  constructor(observer: SessionObserver) {
+    this.#observer = observer;
+  }
+
+  read(event: z.infer<typeof codexEventSchema>): void {
+    if (event.type === 'thread.started') this.#threadId = event.thread_id;
+    else if (event.type === 'turn.failed') this.#error = event.error.message;
+    else if (event.type === 'turn.completed') this.#complete(event.usage);
+    else if (event.item.type !== 'error') {
+      this.#progress();
+      if (event.item.type === 'agent_message') this.#text = event.item.text ?? '';
+    }
+  }
+
+  /** `otherwise` is the end if the turn neither completed nor failed. */
+  report(otherwise: SessionEnd): TurnReport {
+    const facts = { sessionId: this.#threadId, progressed: this.#progressed };
+    if (this.#total) return { ...facts, end: { status: 'replied', text: this.#text }, total: this.#total };
+    const end = this.#error === undefined ? otherwise : judgeError(this.#error);
+    // Only a completed turn reports usage. After a limit or an outage, the total of the resumed turn will hold it.
+    const lost = this.#progressed && end.status !== 'unavailable';
+    return { ...facts, end, partial: lost ? { ...noTokens, costUsd: null } : undefined };
+  }
+
+  #complete(usage: z.infer<typeof usageSchema>): void {
+    this.#progress();
+    const { cached_input_tokens: cacheRead, cache_write_input_tokens: cacheWrite } = usage;
+    const input = usage.input_tokens - cacheRead - cacheWrite;
+    this.#total = { input, cacheRead, cacheWrite, output: usage.output_tokens };
+  }
+
+  #progress(): void {
+    this.#progressed = true;
+    this.#observer.served();
+  }
+}
+
+function judgeError(text: string): SessionEnd {
+  const message = `codex: ${text}`;
+  const stated = /^(?:unexpected status|exceeded retry limit, last status:) (\d{3})/.exec(text)?.[1];
+  const status = stated ? Number(stated) : STATUS_BY_WORDING.find(([wording]) => wording.test(text))?.[1];
+  if (status === undefined) return failure('crashed', message);
+  return judgeProviderError({ status, message, resetsAt: readResetTime(text, Date.now()) }, KEY_HINT);
+}

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import {
+  describeEnd,
+  OutputTail,
+  runCommand,
+  succeeded,
+  type ProcessEnd,
+  type ProcessRequest,
+} from '@tasuki/run-system';
+import { failure, type Assignment, type SessionEnd } from './backend.ts';
+
+export interface ProgramRequest extends Pick<ProcessRequest, 'argv' | 'env' | 'input' | 'signal'> {
+  onStdout: (text: string) => void;
+}
+
+export interface ProgramEnd {
+  end: ProcessEnd;
+  /** The last lines that are not blank. */
+  stderr: string[];
+}
+
+const TAIL_LENGTH = 16 * 1024;
+const LONGEST_QUOTE = 500;
+
+/** Runs an agent's program, with all of its output going to the call's log. */
+export async function runProgram(
+  assignment: Assignment,
+  { onStdout, ...request }: ProgramRequest,
+): Promise<ProgramEnd> {
+  const { cwd, env, recordDir, observer } = assignment;
+  const stderr = new OutputTail(TAIL_LENGTH);
+  const end = await runCommand(assignment.commands, {
+    purpose: 'agent',
+    ...request,
+    cwd,
+    env: { ...env, ...request.env },
+    recordDir,
+    onOutput: (text, stream) => {
+      observer.log(text);
+      if (stream === 'stdout') onStdout(text);
+      else stderr.write(text);
+    },
+  });
+  return { end, stderr: lastLines(stderr.text) };
+}
+
+export function lastLines(text: string): string[] {
+  return stripVTControlCharacters(text.slice(-TAIL_LENGTH))
+    .split('\n')
+    .map((line) => line.trim().slice(0, LONGEST_QUOTE))
+    .filter(Boolean);
+}
+
+/** What it means that a program ended with no answer. */
+export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramEnd): SessionEnd {
+  if (end.kind === 'cancelled') return { status: 'cancelled' };
+  if (!existsSync(cwd)) return failure('crashed', `The working folder ${cwd} does not exist`);
+  const line = tellingLine(stderr);
+  const how = succeeded(end) ? `${describeEnd(end)} before its output was complete` : describeEnd(end);
+  const message = `${agent.name} ${how}${line ? `: ${line}` : ''}`;
+  return end.kind === 'not_started' ? missingProgram(message) : failure('crashed', message);
+}
+
+export function missingProgram(message: string): SessionEnd {
+  return { status: 'unusable', message, hint: 'Install the program, or correct the agent’s `command`.' };
+}
+
+export function isBlockedLine(line: string): boolean {
+  return /^(review-)?blocked:/i.test(line);
+}
+
+/** The last line is often a stack frame or a version, so a line that names an error comes first. */
+function tellingLine(lines: string[]): string | undefined {
+  return (
+    lines.findLast(isBlockedLine) ??
+    lines.findLast((line) => /^(\w*error|fatal)\b/i.test(line)) ??
+    lines.at(-1)
+  );
+}

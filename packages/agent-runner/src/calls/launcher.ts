@@ -1,0 +1,34 @@
+import type { AgentCall, AgentSpec, LaunchEnd } from '@tasuki/run-contracts';
+import { secretMask } from '@tasuki/run-system';
+import type { AgentRunnerOptions } from '../runner-options.ts';
+import { CallRecord } from './call-record.ts';
+import { LocalAgents } from './local-agents.ts';
+
+export interface LaunchRequest extends Omit<AgentCall, 'candidates' | 'site' | 'stopWaiting'> {
+  agent: AgentSpec;
+  requirePrice: boolean;
+  onServed: () => void;
+}
+
+export type Launcher = (request: LaunchRequest) => Promise<Omit<LaunchEnd, 'log'>>;
+
+/** A worker's side of a call: one agent's turn, with no gate, no waiting and no fallback. */
+export function createLauncher(
+  options: Pick<AgentRunnerOptions, 'env' | 'prices' | 'commands' | 'backends'>,
+): Launcher {
+  const local = new LocalAgents(options);
+  const mask = secretMask(local.runner.env);
+  return async ({ agent, requirePrice, onServed, ...rest }) => {
+    const call = { ...rest, candidates: [agent] };
+    const record = new CallRecord(call, agent, mask);
+    try {
+      const prepared = await local.prepare(call, record, requirePrice);
+      if (!Array.isArray(prepared)) return { result: prepared, ...record.totals };
+      const work = call.signal?.aborted ? undefined : prepared[0];
+      const result = await work?.run(onServed, call.signal).finally(() => work.close());
+      return { result: result ?? { status: 'cancelled' }, ...record.totals };
+    } finally {
+      record.close();
+    }
+  };
+}

@@ -1,0 +1,97 @@
+import type { AgentCall, AgentResult, AgentSpec, CommandRunner, Prices } from '@tasuki/run-contracts';
+import { likelyName, localCommands } from '@tasuki/run-system';
+import { compileSchema } from '../answers/answer-schema.ts';
+import { failure, type Assignment, type Backend } from '../backends/backend.ts';
+import { chooseModel } from '../backends/models.ts';
+import { builtInBackends, findBackend, type Backends } from '../backends/registry.ts';
+import { hasKnownCost, priceOf } from '../cost/prices.ts';
+import { DEFAULT_TIMING } from '../limits/timing.ts';
+import type { AgentRunnerOptions } from '../runner-options.ts';
+import { permittedTools } from '../tools/permissions.ts';
+import type { CallRecord } from './call-record.ts';
+import { LocalWork } from './local-work.ts';
+
+/** The agents that this machine can start. */
+export class LocalAgents {
+  readonly backends: Backends;
+  readonly runner: Assignment['runner'];
+  readonly #prices: Prices;
+  readonly #commands: CommandRunner;
+
+  constructor({
+    env = process.env,
+    prices = {},
+    commands = localCommands,
+    backends,
+    timing,
+  }: AgentRunnerOptions) {
+    this.backends = { ...builtInBackends, ...backends };
+    this.runner = { env: { ...env }, timing: { ...DEFAULT_TIMING, ...timing } };
+    this.#prices = prices;
+    this.#commands = commands;
+  }
+
+  /** Readies each of the call's candidates, or gives the reason why the call cannot be made. */
+  async prepare(
+    call: AgentCall,
+    record: CallRecord,
+    requirePrice: boolean,
+  ): Promise<LocalWork[] | AgentResult> {
+    const { backends, runner } = this;
+    const schema =
+      call.schema === undefined || call.schema === null ? undefined : await compileSchema(call.schema);
+    if (schema && 'problem' in schema)
+      return failure('invalid_schema', `The schema cannot be used: ${schema.problem}`);
+    const shared = {
+      prompt: call.prompt,
+      cwd: call.cwd,
+      env: call.env ? { ...runner.env, ...call.env } : runner.env,
+      tools: permittedTools(call),
+      instructions: call.agentType?.instructions,
+      schema: schema?.json,
+      commands: this.#commands,
+      recordDir: call.recordDir,
+      runner,
+    };
+    const prepared: LocalWork[] = [];
+    for (const candidate of call.candidates) {
+      const backend = findBackend(candidate, backends);
+      if (!backend) return noBackend(candidate, Object.keys(backends));
+      const agent = withSettingsOf(call, candidate, backend);
+      if (requirePrice && !hasKnownCost(agent, this.#prices, backends)) return noPrice(agent);
+      const price = priceOf(agent, this.#prices, backends);
+      prepared.push(new LocalWork({ assignment: { ...shared, agent }, backend, price, schema, record }));
+    }
+    return prepared;
+  }
+}
+
+function withSettingsOf(
+  { model, effort, agentType, schemaRetries }: AgentCall,
+  agent: AgentSpec,
+  backend: Backend,
+): AgentSpec {
+  return {
+    ...agent,
+    model: chooseModel(backend, agent, model, agentType?.model),
+    effort: effort ?? agentType?.effort ?? agent.effort,
+    schemaRetries: schemaRetries ?? agent.schemaRetries,
+  };
+}
+
+function noBackend({ name, backend }: AgentSpec, known: readonly string[]): AgentResult {
+  const likely = likelyName(String(backend), known);
+  return {
+    status: 'unusable',
+    message: `Agent ${name} has the unknown backend "${backend}"`,
+    hint: likely ? `Did you mean "${likely}"?` : `Use one of ${known.join(', ')}, or add it to \`backends\`.`,
+  };
+}
+
+function noPrice({ name, model }: AgentSpec): AgentResult {
+  return {
+    status: 'unusable',
+    message: `The cost of agent ${name} cannot be known, so it cannot be capped`,
+    hint: `Add a price for ${model ?? name} under \`prices\` in the config, or run without a cost cap.`,
+  };
+}
