@@ -126,7 +126,7 @@ export class Register {
   }
 
   async #writeViews(views: readonly TextFile[]): Promise<void> {
-    if (!this.project.records.tracked) makeIgnoredFolder(this.format.viewsDir);
+    if (this.format.ignoresViews) makeIgnoredFolder(this.format.viewsDir);
     const stale = views.filter(({ file, text }) => unlessMissing(() => readFileSync(file, 'utf8')) !== text);
     await Promise.all(stale.map(({ file, text }) => writeAtomically(file, text)));
   }

@@ -2,11 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@tasuki/run-system';
-import type * as YAML from 'yaml';
-import * as z from 'zod';
-import { splitFrontMatter } from './front-matter.ts';
 import type { RecordSettings } from './project.ts';
-import { parseYamlFile } from './yaml-file.ts';
 
 export interface DocumentRequest {
   /** Names such as `xep-register`. The first for which the project has `<name>-template.md` is used. */
@@ -56,23 +52,6 @@ export function fillTemplate(template: string, values: Placeholders): string {
   return template
     .replace(/^_([A-Z_]+)_\n\n/gm, (paragraph, name: string) => (values[name] === '' ? '' : paragraph))
     .replace(PLACEHOLDER, (placeholder, name: string) => values[name] ?? placeholder);
-}
-
-/** What a document says of itself: under `key`, or at the top level in early projects. */
-export function metadataIn(
-  yaml: typeof YAML,
-  file: string,
-  content: string,
-  key: string,
-): Record<string, unknown> {
-  const fields = z.record(z.string(), z.unknown());
-  const { value } = parseYamlFile(yaml, { file, text: headOf(file, content) }, fields.catch({}));
-  return fields.safeParse(value[key]).data ?? value;
-}
-
-/** The part of a document that is YAML. */
-export function headOf(file: string, content: string): string {
-  return /\.ya?ml$/.test(file) ? content : splitFrontMatter(content).head;
 }
 
 /** Names the plan and the result of work that may run more than once. */

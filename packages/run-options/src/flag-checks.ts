@@ -1,5 +1,4 @@
 import { refuse } from '@tasuki/run-contracts';
-import type { Voice } from './project.ts';
 import type { ExecRunFlags } from './run-flags.ts';
 
 /** What the flags come to, once the project's defaults are applied. */
@@ -8,22 +7,22 @@ export interface RunShape {
   /** Whether the register items, or the one task, run in worktrees. */
   worktree: boolean;
   parallel: number;
-  voice: Voice;
+  offer?: FlagsToOffer;
 }
 
 type Rule = [broken: unknown, message: string, hint?: string];
 
-const FLAGS_TO_OFFER: Record<Voice, { targets: string; agentWithAuto: string }> = {
-  tasuki: { targets: '--auto or --task', agentWithAuto: '--agent' },
-  specdojo: {
-    targets: '--auto, --by (with a manual target), --task, --deliverable, --plan, --register, or --job',
-    agentWithAuto: '--edit-by / --review-by',
-  },
-};
+/** The flags that two refusals point to. */
+export interface FlagsToOffer {
+  targets: string;
+  agentWithAuto: string;
+}
+
+export const FLAGS_TO_OFFER: FlagsToOffer = { targets: '--auto or --task', agentWithAuto: '--agent' };
 
 const NEEDS_WORKTREE = 'use --worktree or configure run.register_execution: worktree.';
 
-/** Throws for the first rule that is broken. The order and the words are SpecDojo's. */
+/** Throws for the first rule that is broken. Scripts depend on the order and the words. */
 export function checkRunFlags(flags: ExecRunFlags, shape: RunShape): void {
   const rules = [targetRules, registerRules, jobRules, manualRules].flatMap((group) => group(flags, shape));
   const [, message, hint] = rules.find(([broken]) => broken) ?? [];
@@ -41,7 +40,7 @@ function targetRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
     ],
     [
       !flags.auto && targets === 0,
-      `Specify ${FLAGS_TO_OFFER[shape.voice].targets}.`,
+      `Specify ${(shape.offer ?? FLAGS_TO_OFFER).targets}.`,
       'To run every task: tasuki exec run --auto --loop',
     ],
     [targets > 1, 'Specify at most one of --task, --deliverable, --plan, --register, --job.'],
@@ -95,7 +94,7 @@ function jobRules({ job, input, scheduledAt, jobTrigger = 'manual', worktree }: 
 
 function manualRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
   const { auto, by, task, onFailure = 'stop' } = flags;
-  const autoFlags = FLAGS_TO_OFFER[shape.voice].agentWithAuto;
+  const autoFlags = (shape.offer ?? FLAGS_TO_OFFER).agentWithAuto;
   return [
     [!['stop', 'continue'].includes(onFailure), `--on-failure must be "stop" or "continue": ${onFailure}`],
     [auto && manualTargets(flags, shape) > 0, 'Specify either --auto or a manual target, not both.'],

@@ -11,7 +11,9 @@ import {
 } from './config-file.ts';
 import { selectByName } from './native-staffing.ts';
 import { readOneOffTasks } from './one-off-tasks.ts';
-import type { Project, ProjectChoice, RosterAgent, Voice } from './project.ts';
+import { ownSchedule } from './own-schedule.ts';
+import type { Project, ProjectChoice, ProjectReader, RosterAgent, Voice } from './project.ts';
+import { ownRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo-root.ts';
 import { readTasksFile } from './tasks-file.ts';
 import { defaultWorktreesDir } from './worktrees-dir.ts';
@@ -57,6 +59,8 @@ export async function openProject(
   });
 }
 
+export const nativeReader: ProjectReader = { open: openProject, output: {} };
+
 /** Needs no config, so it also holds for the complaint that the config is broken. */
 export function voiceOf(folder: string): Voice {
   return findSpecDojoRoot(folder) ? 'specdojo' : 'tasuki';
@@ -94,31 +98,31 @@ export async function readOwnFiles(
     workers,
     prices: config.prices,
     pipeline: pipelineSettings(config, worktrees, runsDir),
-    schedule: {
-      readNodes: async () => [
-        ...(await readTasksFile(project, ownFile('tasks'), cache)),
-        ...readOneOffTasks(project),
-      ],
-      eventsDir: join(runsDir, 'events'),
-      generatedDir: join(runsDir, 'generated'),
-      locksDir: join(runsDir, 'locks'),
-      manualInPlace: false,
-      skipWithoutAgent: false,
-    },
+    schedule: ownSchedule(runsDir, async () => [
+      ...(await readTasksFile(project, ownFile('tasks'), cache)),
+      ...readOneOffTasks(project),
+    ]),
     records: {
       executionDir: runsDir,
-      tracked: false,
-      language: 'en',
       frontmatterKey: 'tasuki',
       templatesDir: join(checkout, '.tasuki', 'templates'),
+      builtInResults: { edit: '# Result', review: '# Review' },
+      resultStep: () => '',
+      stagedPlanNeedsTaskId: false,
+      expandReferences: (plan) => plan,
     },
-    runs: { registerInWorktree: true, maxConcurrent: DEFAULT_MAX_RUNS },
-    register: { dir: ownFolder('register'), timeZone: 'UTC', resumesFailedExecutor: true },
+    runs: {
+      registerInWorktree: true,
+      maxConcurrent: DEFAULT_MAX_RUNS,
+      lockTokenVariable: 'TASUKI_RUN_LOCK_TOKEN',
+    },
+    register: ownRegister(ownFolder('register')),
     jobsDir: ownFolder('jobs'),
     choiceFlags: [
       ...(choice.worktreeBase ? ['--worktree-base', worktrees] : []),
       ...Object.entries(workers?.placement ?? {}).flatMap(([flag, value]) => [`--${flag}`, value]),
     ],
+    output: {},
     voice: 'tasuki',
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };

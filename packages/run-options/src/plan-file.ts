@@ -3,8 +3,8 @@ import { basename, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
-import { metadataIn } from './documents.ts';
 import { listOf, text } from './fields.ts';
+import { metadataIn } from './front-matter.ts';
 import type { Project } from './project.ts';
 import type { Work } from './schedule.ts';
 import { explainIssue } from './schema-issues.ts';
@@ -45,11 +45,19 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
     hash: digest(plan),
     mode,
     resolve: (picks) => {
-      if (picks.staged && !taskId && project.records.tracked)
+      if (picks.staged && !taskId && project.records.stagedPlanNeedsTaskId)
         refuse('--plan pipeline execution requires a plan with task_id in its frontmatter');
-      const crew = project.agentSelector.assign({ id: stem, mode, stages: 'optional' }, picks);
-      const prompt = project.records.expandReferences?.(plan) ?? plan;
-      return { id, title: name ?? stem, prompt, hash: digest(plan), mode, targets: fields.targets, ...crew };
+      const agents = project.agentSelector.assign({ id: stem, mode, stages: 'optional' }, picks);
+      const prompt = project.records.expandReferences(plan);
+      return {
+        id,
+        title: name ?? stem,
+        prompt,
+        hash: digest(plan),
+        mode,
+        targets: fields.targets,
+        ...agents,
+      };
     },
     brief: async (task) => {
       if (!taskId) return task;

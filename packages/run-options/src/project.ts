@@ -6,8 +6,10 @@ import type {
   TimedCommand,
   Workers,
 } from '@tasuki/run-contracts';
+import type { OutputStyle } from './output-style.ts';
+import type { RegisterSettings } from './register-settings.ts';
 import type { ScheduleSettings } from './schedule.ts';
-import type { AgentSelector } from './staffing.ts';
+import type { AgentSelector, TaskMode } from './staffing.ts';
 
 export interface RosterAgent {
   spec: AgentSpec;
@@ -16,23 +18,24 @@ export interface RosterAgent {
   fallback: readonly string[];
 }
 
-/** Whose words, streams and exit codes the commands use. */
 export type Voice = 'tasuki' | 'specdojo';
 
 /** Where plans, results and evidence go, and how they are written. */
 export interface RecordSettings {
   /** Holds `exec/plans`, `exec/results`, `exec/evidence` and `jobs/runs`. */
   executionDir: string;
-  /** Whether those files belong in git. If not, the folder is ignored. */
-  tracked: boolean;
-  /** Of headings and table columns. */
-  language: 'en' | 'ja';
   /** The key that holds a document's metadata in its frontmatter. */
   frontmatterKey: string;
   /** The project's own `<name>-template.md` files. It need not exist. */
   templatesDir: string;
+  /** The result for each mode, where the project has no template for it. */
+  builtInResults: Record<TaskMode, string>;
+  /** What a plan tells its agent about the result at `path`. */
+  resultStep(path: string): string;
+  /** Whether a written plan must name its task to be run in stages, whose records go by that name. */
+  stagedPlanNeedsTaskId: boolean;
   /** Turns a plan's `[[id]]` references into paths that an agent can open. */
-  expandReferences?: (plan: string) => string;
+  expandReferences(plan: string): string;
 }
 
 export interface RunSettings {
@@ -40,6 +43,10 @@ export interface RunSettings {
   registerInWorktree: boolean;
   /** The most runs at once: the first, and those that `--join` it. */
   maxConcurrent: number;
+  /** Tells a run's children that their parent holds the run lock. */
+  lockTokenVariable: string;
+  /** The role that claims a task when `--owner` names none. */
+  owner?: string;
 }
 
 /** What the command line says about the project. Paths are relative to the working folder. */
@@ -47,6 +54,10 @@ export interface ProjectChoice {
   project?: string;
   execDefaults?: string;
   worktreeBase?: string;
+  /** Opens the project for one-off tasks, which stay out of events that another program reads. */
+  oneOff?: boolean;
+  /** Opens it as `oneOff` does if this task is one of those. */
+  task?: string;
   /** @internal Lets reading a large schedule leave a cache under `runsDir`, for later commands. */
   writesCache?: boolean;
   workers?: Workers;
@@ -58,6 +69,15 @@ export type OpenProject = (
   env?: NodeJS.ProcessEnv,
   choice?: ProjectChoice,
 ) => Promise<Project>;
+
+/** One way of laying out a project's files. */
+export interface ProjectReader {
+  open: OpenProject;
+  /** As `Project.output`, for the complaint that the project cannot be opened. */
+  output: Partial<OutputStyle>;
+  /** What `init` says, in place of writing starter files. */
+  readyNote?: string;
+}
 
 /** A project as plain settings. Nothing that reads it asks where they came from. */
 export interface Project {
@@ -90,15 +110,17 @@ export interface Project {
   records: RecordSettings;
   /** @internal */
   runs: RunSettings;
-  /** @internal Absent when the project has no register. Its dates are shown in `timeZone`, an IANA name. */
-  register?: { dir: string; timeZone: string; resumesFailedExecutor: boolean };
+  /** @internal Absent when the project has no register. */
+  register?: RegisterSettings;
   /** @internal Absent when the project has no jobs. */
   jobsDir?: string;
   /** @internal The flags that choose this project again, for an `exec run` or `exec resume` that is printed. */
   choiceFlags: readonly string[];
+  /** @internal Where the commands' words and exit codes differ from Tasuki's own. */
+  output: Partial<OutputStyle>;
   /** @internal */
   voice: Voice;
-  /** @internal Takes one-off tasks, where they must stay out of events that another program reads. */
+  /** @internal */
   oneOffs?: Project;
   notify?: TimedCommand;
 }

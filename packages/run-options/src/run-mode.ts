@@ -81,7 +81,12 @@ export function parseExecRun(flags: ExecRunFlags, project: Project, now: number)
   const register = flags.register !== undefined || flags.registerFilter === true;
   const byDefault = register ? project.runs.registerInWorktree : !project.schedule.manualInPlace;
   const worktree = usesWorktree(flags, byDefault);
-  checkRunFlags(flags, { register, worktree, parallel: parallelOf(flags), voice: project.voice });
+  checkRunFlags(flags, {
+    register,
+    worktree,
+    parallel: parallelOf(flags),
+    offer: project.output.flagsToOffer,
+  });
   const target = register
     ? registerTarget(flags, worktree)
     : (jobTarget(flags) ?? inPlaceTarget(flags, worktree) ?? scheduleTarget(flags));
@@ -90,7 +95,7 @@ export function parseExecRun(flags: ExecRunFlags, project: Project, now: number)
 
 /** The modes that run scheduled tasks in worktrees, which need no project to be understood. */
 export function parseRunFlags(flags: ExecRunFlags, now: number): RunMode {
-  checkRunFlags(flags, { register: false, worktree: true, parallel: parallelOf(flags), voice: 'tasuki' });
+  checkRunFlags(flags, { register: false, worktree: true, parallel: parallelOf(flags) });
   return modeFor(scheduleTarget(flags), flags, now);
 }
 

@@ -57,6 +57,34 @@ export interface ScheduleSettings {
   skipWithoutAgent: boolean;
   /** Absent when the tasks are written by hand. */
   sources?: ScheduleSources;
+  /** Whether a task's events land with its work. They then reach every clone, and they alone say what is done. */
+  eventsInGit: boolean;
+  /** Whether other programs read the views, so that each run keeps them up to date. */
+  liveViews: boolean;
+  /** In place of Tasuki's own views: those of the nodes that were read last, by file name. */
+  renderViews?: (snapshot: ScheduleSnapshot) => Record<string, string>;
+  /** Tells a user who has no tasks how to add some. */
+  emptyHint: string;
+  /** Work on a catalog's entry, outside the schedule. `stem` names its plan and its result. */
+  deliverable(localId: string, stem: string): Work;
+  upkeep: ScheduleUpkeep;
+}
+
+/** Keeps up the files that are generated from others, and that the schedule or its plans are read from. */
+export interface ScheduleUpkeep {
+  /** About files that are out of date. */
+  warnings(): string[];
+  /** What a cycle does before it reads the schedule. Each step is asked for after the one before it has run. */
+  cycleSteps(context: UpkeepContext): Iterable<{ name: string; run: () => Promise<void> }>;
+  /** Builds what is out of date, and says whether the schedule must be read again. */
+  rebuild(context: UpkeepContext): Promise<boolean>;
+  /** After a task has landed, since later plans may cite its documents. */
+  afterTask(): Promise<void>;
+}
+
+export interface UpkeepContext {
+  dryRun: boolean;
+  print: (line: string) => void;
 }
 
 /** The strategies, catalogs and documents that a schedule is made from. Nothing here writes. */
@@ -64,10 +92,6 @@ export interface ScheduleSources {
   staleTracks(): StaleTrack[];
   buildTrack(track: string): BuiltTrack;
   indexDocuments(folder?: string): DocumentIndex;
-  /** Work on a catalog's entry, outside the schedule. `stem` names its plan and its result. */
-  deliverable(localId: string, stem: string): Work;
-  /** The views of the nodes that were read last, by file name. */
-  renderViews(snapshot: ScheduleSnapshot): Record<string, string>;
 }
 
 export interface FileText {

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import type { Task } from '@tasuki/run-contracts';
 import { renderDocument, type DocumentRequest, type Placeholders } from './documents.ts';
-import type { Project, RecordSettings } from './project.ts';
+import type { Project } from './project.ts';
 import type { FileText } from './schedule.ts';
 import type { TaskMode } from './staffing.ts';
 
@@ -18,23 +18,12 @@ export interface RecordHead {
 
 type Template = Pick<DocumentRequest, 'templates' | 'builtIn'> & { fields?: Record<string, unknown> };
 
-// SpecDojo tells an unfilled result by the words after each `_TODO_`, and reporters fill in by heading.
-const BUILT_IN_RESULTS: Record<RecordSettings['language'], Record<TaskMode, string>> = {
-  ja: {
-    edit: '# Edit Result\n\n## 1. 実施内容\n\n_TODO_: 実施した内容\n\n## 2. 変更ファイル\n\n_TODO_: 変更したファイル\n\n## 3. 申し送り\n\n- なし',
-    review:
-      '# Review Result\n\n## 1. 評価結果の確認\n\n_TODO_\n\n## 2. 判断根拠\n\n_TODO_\n\n## 3. 未充足事項・改善指示\n\n_TODO_\n\n## 4. approach に応じた確認\n\n_TODO_\n\n## 5. decision\n\n- verdict: _TODO_ (complete, complete-with-findings or incomplete)',
-  },
-  en: { edit: '# Result', review: '# Review' },
-};
-
 export function renderPlan(project: Project, head: RecordHead, template: Template): Promise<string> {
   const result = relative(project.root, resultPathOf(project, head.stem));
-  const resultStep = `Unless a reporter follows you, fill in the result and leave no TODO in it:\n\n- \`result\`: \`${result}\``;
   return renderDocument(project.records, {
     ...template,
     frontmatter: { ...identity(project, head, 'plan', 'ready'), ...template.fields, ...head.fields },
-    values: { RESULT_REF: result, RESULT_STEP: project.records.tracked ? resultStep : '', ...head.values },
+    values: { RESULT_REF: result, RESULT_STEP: project.records.resultStep(result), ...head.values },
   });
 }
 
@@ -48,7 +37,7 @@ export async function renderResult(
   const { stem, mode } = head;
   const text = await renderDocument(project.records, {
     templates: [...(template?.templates ?? []), mode === 'edit' ? 'xer' : 'xrr'],
-    builtIn: template?.builtIn ?? BUILT_IN_RESULTS[project.records.language][mode],
+    builtIn: template?.builtIn ?? project.records.builtInResults[mode],
     frontmatter: {
       ...identity(project, head, 'result', 'in_progress'),
       plan_ref: `exec/plans/${stem}-plan.md`,
@@ -73,7 +62,7 @@ export async function withPlan(
   const result = await renderResult(project, head, task.executors[0]?.name, { templates: resultTemplates });
   return {
     ...task,
-    prompt: project.records.expandReferences?.(plan) ?? plan,
+    prompt: project.records.expandReferences(plan),
     mode: head.mode,
     documents: { stem: head.stem, plan, result: result.text },
   };

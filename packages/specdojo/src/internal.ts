@@ -22,3 +22,5 @@ export { readIndex } from './reader/doc-index.ts';
 export { readRoster } from './reader/roster.ts';
 export { agentOfOwner } from './reader/candidates.ts';
 export { selectCandidates } from './reader/candidates.ts';
+export { rebuildTracks } from './cycle/generated-files.ts';
+export { specDojoOutput } from './output/output-style.ts';

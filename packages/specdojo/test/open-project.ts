@@ -1,8 +1,8 @@
-import { findSpecDojoRoot, openProject as openNativeProject, type OpenProject } from '@tasuki/run-options';
-import { openSpecDojoProject } from '../src/index.ts';
+import { findSpecDojoRoot, nativeReader, type OpenProject } from '@tasuki/run-options';
+import { specDojoReader } from '../src/index.ts';
 
 /** As `operations` does, which is above this package. */
-export const openProject: OpenProject = (folder, env = {}, choice = {}) => {
+export const openProject: OpenProject = (folder, env, choice) => {
   const root = findSpecDojoRoot(folder);
-  return root ? openSpecDojoProject(root, folder, env, choice) : openNativeProject(folder, env, choice);
+  return (root ? specDojoReader(root) : nativeReader).open(folder, env, choice);
 };

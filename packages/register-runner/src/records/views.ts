@@ -71,11 +71,7 @@ async function render(view: View, format: RegisterFormat, project: Project): Pro
   const body = template
     .trimStart()
     .replace(SLOT, (_, slot: string) => fillSlot(slot, items, format.wording.columns));
-  // Other documents link to a view by this id.
-  const head =
-    project.id &&
-    `---\n${format.itemKey}:\n  id: ${project.id}:${view.name}\n  type: project\n  status: ready\n  rulebook: specdojo:pjr-rulebook\n---\n\n`;
-  return { file: join(view.folder, `${view.name}.md`), text: (head ?? '') + body };
+  return { file: join(view.folder, `${view.name}.md`), text: format.viewHead(view.name) + body };
 }
 
 function fillSlot(slot: string, items: RegisterItem[], columns: readonly string[]): string {

@@ -27,7 +27,7 @@ export function actorOf({ note }: ItemRun): string {
 
 /** If not, the item's moves stay uncommitted in the user's checkout, where no landing touches them. */
 export function commitsMoves({ register, note }: ItemRun): boolean {
-  return register.project.records.tracked && !note.inPlace;
+  return register.format.commitsMoves && !note.inPlace;
 }
 
 export function earlierResultsOf({ register, id, note }: ItemRun): string[] {

@@ -42,7 +42,9 @@ export class Board {
   static async openWith(project: Project, nodes: readonly ScheduleNode[]): Promise<Board> {
     const schedule = scheduleOf(nodes);
     // Events that are in git reach every clone, and other programs write them too, so they alone count.
-    const landed = project.records.tracked ? undefined : await findLandedTasks(project.checkout, project.env);
+    const landed = project.schedule.eventsInGit
+      ? undefined
+      : await findLandedTasks(project.checkout, project.env);
     return new Board(project, schedule, landed ?? new Map());
   }
 

@@ -1,17 +1,10 @@
 import { join } from 'node:path';
-import type { Project } from '@tasuki/run-options';
+import type { Pool, Project } from '@tasuki/run-options';
 import { lifecyclePool, providerPool } from '@tasuki/run-options/internal';
-import { lockOwner, slotOwners, type LockOwner } from '@tasuki/run-system';
+import { lockOwner, slotOwners } from '@tasuki/run-system';
 import { JOIN_POOL, PRIMARY_LOCK } from './run-lock.ts';
 
-/** Slots that all runners on a project share. */
-export interface Pool {
-  kind: 'run' | 'join' | 'lifecycle' | 'provider' | 'checks';
-  provider?: string;
-  /** `null`: no limit. */
-  limit: number | null;
-  holders: { slot?: string; owner: LockOwner }[];
-}
+export type { Pool };
 
 export interface PoolLimits {
   locksDir: string;

@@ -30,7 +30,6 @@ export interface HeldRunLock {
 
 type RunLockAttempt = { held: HeldRunLock; busy?: undefined } | { held?: undefined; busy: RunLockHolder };
 
-const TOKEN_VARIABLE = 'SPECDOJO_EXEC_RUN_LOCK_TOKEN';
 const POLL_MS = 200;
 
 export const PRIMARY_LOCK = 'exec-run.lock';
@@ -56,9 +55,9 @@ export class RunLock {
   }
 
   async tryTake(): Promise<RunLockAttempt> {
-    const { env, runsDir, schedule } = this.#project;
+    const { env, runs, runsDir, schedule } = this.#project;
     const holders = [...this.#primaryHolder(), ...this.#joiners()];
-    if (holders.some(({ owner }) => owner.token && owner.token === env[TOKEN_VARIABLE]))
+    if (holders.some(({ owner }) => owner.token && owner.token === env[runs.lockTokenVariable]))
       return { held: { env: {}, release: () => {} } };
 
     for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
@@ -96,7 +95,10 @@ export class RunLock {
     const [busy] = this.#joins
       ? this.#primaryHolder().filter(({ owner }) => !owner.shareable)
       : this.#joiners().filter(() => !this.#claim.shareable);
-    if (!busy) return { held: { env: { [TOKEN_VARIABLE]: lock.token }, release: () => lock.release() } };
+    if (!busy)
+      return {
+        held: { env: { [this.#project.runs.lockTokenVariable]: lock.token }, release: () => lock.release() },
+      };
     lock.release();
     return { busy };
   }

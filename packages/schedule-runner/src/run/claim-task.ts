@@ -120,7 +120,7 @@ async function runWatched(
           unlessUnreadable(() => pipeline.checkpointOf(task.id)),
         ),
       resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
-      ...(board.project.records.tracked && landEvents(board, task, runId)),
+      ...(board.project.schedule.eventsInGit && landEvents(board, task, runId)),
     });
   } finally {
     clearInterval(watch);
@@ -130,7 +130,7 @@ async function runWatched(
 /** Whether the task has been claimed anew since that run. */
 function isOutdated(board: Board, id: string, run: Checkpoint | undefined): boolean {
   // Another program's claim names no run. But a tracked task that has landed is `done` unless it was reopened.
-  const hasLanded = board.project.records.tracked && run?.stages.integrate.status === 'succeeded';
+  const hasLanded = board.project.schedule.eventsInGit && run?.stages.integrate.status === 'succeeded';
   const record = board.recordOf(id);
   if (run !== undefined && run.runId === runnerClaimOf(record)?.supersedes) return true;
   return hasLanded && !wasMergedForClaim(record, run);

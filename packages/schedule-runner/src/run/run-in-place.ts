@@ -6,7 +6,6 @@ import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-op
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
 import { listTaskRuns, type NewScheduleEvent } from '@tasuki/run-store';
 import { Board } from '../board/board.ts';
-import { sourcesOf } from '../views/derived-files.ts';
 import { planMove } from '../board/moves.ts';
 import { previewWork, type PlannedTask } from './preview.ts';
 import type { ScheduleRunOptions } from './run-schedule.ts';
@@ -78,7 +77,7 @@ async function chooseDeliverable(project: Project, name: string, picks: AgentPic
   const last = listTaskRuns(project.runsDir).find((run) => run.hash === hash);
   const isPaused = last?.status === 'interrupted' || last?.status === 'deferred';
   const goesOn = isPaused || (last?.status === 'blocked' && (await findFinishedWork(project, last.taskId)));
-  const work = sourcesOf(project).deliverable(name, goesOn ? last.taskId : uniqueStem(name));
+  const work = project.schedule.deliverable(name, goesOn ? last.taskId : uniqueStem(name));
   return { work, task: { ...work.resolve(picks), hash } };
 }
 

@@ -184,7 +184,7 @@ class ScheduleRun {
     const { board } = this.#context;
     const untidy = this.#untidy.filter(({ id }) => !this.#taken.has(id));
     const isLanding = [...this.#running].some(({ id }) => board.stateOf(id) === 'done');
-    return untidy.length > 0 || (isLanding && board.project.records.tracked) ? untidy : this.#untaken();
+    return untidy.length > 0 || (isLanding && board.project.schedule.eventsInGit) ? untidy : this.#untaken();
   }
 
   #untaken(): TaskNode[] {

@@ -44,10 +44,10 @@ export function checkNotRunning(board: Board, id: string): void {
 
 /** Those whose `complete` event came with the merge, and whose runner died before it had tidied up. */
 export function untidyTasks(board: Board): TaskNode[] {
-  const { runsDir, records } = board.project;
+  const { runsDir, schedule } = board.project;
   return board.tasks.filter(({ id }) => {
     const { state, lastMove } = board.recordOf(id);
-    if (!records.tracked || state !== 'done' || !lastMove?.run_id) return false;
+    if (!schedule.eventsInGit || state !== 'done' || !lastMove?.run_id) return false;
     const checkpoint = unlessUnreadable(() => new TaskFolder(runsDir, taskKey(id)).readCheckpoint());
     return checkpoint?.runId === lastMove.run_id && !checkpoint.stages.cleanup.completedAt;
   });

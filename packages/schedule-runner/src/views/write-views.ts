@@ -10,7 +10,7 @@ export async function writeViews(board: Board): Promise<string[]> {
   const idsOf = (strategy: Strategy): string[] => board.ready(strategy).map(({ id }) => id);
   const ready = { 'critical-first': idsOf('critical-first'), fifo: idsOf('fifo') };
   const views =
-    schedule.sources?.renderViews({
+    schedule.renderViews?.({
       events: board.readEvents(),
       recordOf: (id) => board.recordOf(id),
       timings: board.timings,

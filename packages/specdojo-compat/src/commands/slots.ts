@@ -1,8 +1,7 @@
 import type { ExecDefaultsConfig } from '../types/agents.ts';
-import { DEFAULT_MAX_RUNS } from '@tasuki/run-options/internal';
-import { execDefaultsSchema, locksDirOf, RosterSelector } from '@tasuki/specdojo/internal';
+import { DEFAULT_MAX_RUNS } from '@tasuki/run-options';
+import { execDefaultsSchema, locksDirOf, RosterSelector, specDojoOutput } from '@tasuki/specdojo/internal';
 import { poolsAt } from '@tasuki/schedule-runner/internal';
-import { describeSpecDojoPools } from '@tasuki/run-command/internal';
 
 export function formatExecSlotsReport(executionPath: string, execDefaults: ExecDefaultsConfig): string {
   // The schema drops a limit that is no positive integer.
@@ -13,5 +12,5 @@ export function formatExecSlotsReport(executionPath: string, execDefaults: ExecD
     providers: new RosterSelector(undefined, defaults).providerLimits,
     checks: defaults.pipeline?.parent_validation_concurrency ?? 1,
   });
-  return `${describeSpecDojoPools(pools, Boolean(defaults.pipeline?.parent_validations?.length))}\n`;
+  return `${specDojoOutput.describePools(pools, Boolean(defaults.pipeline?.parent_validations?.length))}\n`;
 }

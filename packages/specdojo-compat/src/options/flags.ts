@@ -1,6 +1,5 @@
 import type { ExecDefaultsConfig } from '../types/agents.ts';
-import type { BusyPolicy } from '@tasuki/run-options';
-import { checkRunFlags, parseBusyPolicy, usesWorktree } from '@tasuki/run-options/internal';
+import { checkRunFlags, parseBusyPolicy, usesWorktree, type BusyPolicy } from '@tasuki/run-options';
 
 /** The flags of `exec run`, `exec resume` and `exec cycle`, unparsed. */
 export type RunOpts = {
@@ -57,7 +56,7 @@ export function resolveRegisterWorktree(
 ): boolean {
   const flags = { worktree: opts.worktree || undefined, inPlace: opts.inPlace };
   const worktree = usesWorktree(flags, execDefaults.run?.register_execution === 'worktree');
-  checkRunFlags({ ...flags, register: [] }, { register: true, worktree, parallel: 1, voice: 'specdojo' });
+  checkRunFlags({ ...flags, register: [] }, { register: true, worktree, parallel: 1 });
   return worktree;
 }
 

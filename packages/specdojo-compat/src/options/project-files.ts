@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { MemberRoster, ProjectMember } from '../types/agents.ts';
 import { findProjectRoots, readTextFileSync } from '@tasuki/run-system';
 import * as yaml from 'yaml';
-import { findSpecDojoRoot, MAX_PLAN_BYTES, metadataIn } from '@tasuki/run-options/internal';
+import { findSpecDojoRoot, MAX_PLAN_BYTES } from '@tasuki/run-options';
+import { metadataIn } from '@tasuki/run-options/yaml';
 import { expandReferences, INDEX_PATH, listLayouts, readIndex, readRoster } from '@tasuki/specdojo/internal';
 import { unlessFaulty } from './unless-faulty.ts';
 

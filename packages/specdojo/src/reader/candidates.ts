@@ -1,4 +1,4 @@
-import type { Requirements } from '@tasuki/run-options/internal';
+import type { Requirements } from '@tasuki/run-options';
 import { hasCommand } from './agent-command.ts';
 import type { ExecDefaults } from './exec-defaults.ts';
 import type { Member, StageRole } from './roster.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { listOf, text, type YamlCache } from '@tasuki/run-options/internal';
+import { listOf, text, type YamlCache } from '@tasuki/run-options/yaml';
 import { readCached } from './files.ts';
 
 const deliverableSchema = z.object({

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { CONFIG_PATH, firstVersion, mapping, suggest, text } from '@tasuki/run-options/internal';
+import { CONFIG_PATH, suggest } from '@tasuki/run-options';
+import { firstVersion, mapping, text } from '@tasuki/run-options/yaml';
 import { invalid, readData } from './files.ts';
 
 export const DEFAULT_WORKTREE_BASE = '../worktrees';

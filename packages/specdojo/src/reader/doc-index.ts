@@ -3,8 +3,14 @@ import { join } from 'node:path';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
 import { parseJsonAs, readTextFileSync } from '@tasuki/run-system';
 import * as z from 'zod';
-import { MAX_YAML_BYTES, type DocumentIndex } from '@tasuki/run-options/internal';
+import type { FileText } from '@tasuki/run-options';
+import { MAX_YAML_BYTES } from '@tasuki/run-options/yaml';
 import { filesBelow, fromRoot, invalid, readId, type KnownIds } from './files.ts';
+
+export interface DocumentIndex extends FileText {
+  size: number;
+  warnings: string[];
+}
 
 export const INDEX_PATH = '.specdojo/doc-index.json';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { mapping, numeric, text, type YamlFile } from '@tasuki/run-options/internal';
+import { mapping, numeric, text, type YamlFile } from '@tasuki/run-options/yaml';
 import type { Layout } from './config.ts';
 import { filesBelow, invalid, readData } from './files.ts';
 

@@ -12,7 +12,7 @@ import {
   parseYamlFile,
   type YamlCache,
   type YamlFile,
-} from '@tasuki/run-options/internal';
+} from '@tasuki/run-options/yaml';
 
 /** Also reads JSON, so that its faults get a line too. */
 export function readData<T>(file: string, schema: z.ZodType<T>): YamlFile<T> {

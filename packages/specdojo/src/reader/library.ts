@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
-import { listOf, text, type YamlCache } from '@tasuki/run-options/internal';
+import { listOf, text, type YamlCache } from '@tasuki/run-options/yaml';
 import { readCatalog, type Deliverable } from './catalog.ts';
 import type { Layout } from './config.ts';
 import { filesBelow, readCached, readMetadata } from './files.ts';

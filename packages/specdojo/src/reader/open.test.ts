@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { specDojoProject, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { openProject } from '../../test/open-project.ts';
-import type { AgentPicks } from '@tasuki/run-options';
-import { type AgentNeeds } from '@tasuki/run-options/internal';
+import type { AgentNeeds, AgentPicks } from '@tasuki/run-options';
 
 describe('opening', () => {
   test('the flag, the environment, .env and the config choose the project, in that order', async () => {
@@ -30,8 +29,8 @@ describe('opening', () => {
   test('a one-off task must pass each check of the project’s own repository, named or not', async () => {
     const checks = '[typecheck, { id: test-unit, repo: project }, { id: lint-ts, repo: web }]';
     const files = { '.specdojo/exec-defaults.yaml': `pipeline: { parent_validations: ${checks} }\n` };
-    const { oneOffs } = await openProject(specDojoProject({ files }), {});
-    expect(oneOffs!.pipeline.checks.map(({ id }) => id)).toEqual(['typecheck', 'project:test-unit']);
+    const { pipeline } = await openProject(specDojoProject({ files }), {}, { oneOff: true });
+    expect(pipeline.checks.map(({ id }) => id)).toEqual(['typecheck', 'project:test-unit']);
   });
 
   test.for([

@@ -3,19 +3,29 @@ import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
 import { readTextFileSync } from '@tasuki/run-system';
-import { readOwnFiles, type Project, type ProjectChoice } from '@tasuki/run-options';
-import { YamlCache } from '@tasuki/run-options/internal';
+import { readOwnFiles, type Project, type ProjectChoice, type ProjectReader } from '@tasuki/run-options';
+import { YamlCache } from '@tasuki/run-options/yaml';
+import { specDojoOutput } from '../output/output-style.ts';
 import { chooseLayout, DEFAULT_WORKTREE_BASE } from './config.ts';
-import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
 import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from '../pipeline/pipeline-settings.ts';
+import { recordSettings } from './record-settings.ts';
+import { registerSettings } from './register-settings.ts';
 import { readRoster } from './roster.ts';
 import { RosterSelector } from './roster-staffing.ts';
 import { scheduleSettings } from './schedule.ts';
 
 const MAX_ENV_BYTES = 1024 * 1024;
 
-/** Opens the SpecDojo project at `root` from `folder`: its settings are laid over those of `.tasuki/`. */
+/** Reads the SpecDojo project at `root`, whose settings are laid over those of `.tasuki/`. */
+export function specDojoReader(root: string): ProjectReader {
+  return {
+    open: (folder, env = process.env, choice = {}) => openSpecDojoProject(root, folder, env, choice),
+    output: specDojoOutput,
+    readyNote: 'This is a SpecDojo project, which Tasuki opens as it is. Nothing is needed.',
+  };
+}
+
 export async function openSpecDojoProject(
   root: string,
   folder: string,
@@ -33,8 +43,9 @@ export async function openSpecDojoProject(
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaultsFile = choice.execDefaults && resolve(own.cwd, choice.execDefaults);
   const defaults = readExecDefaults(layout, defaultsFile);
-  const { executionDir, registerDir, jobsDir } = layout;
+  const { registerDir, jobsDir } = layout;
   const pipeline = pipelineSettings(layout, defaults, own);
+  if (await isOneOff(own, choice)) return { ...own, env, pipeline: heldTo(pipeline, own.pipeline) };
   const project: Project = {
     ...own,
     id: layout.id,
@@ -47,31 +58,29 @@ export async function openSpecDojoProject(
       new YamlCache(own.runsDir, { writes: choice.writesCache }),
       () => project,
     ),
-    records: {
-      executionDir,
-      tracked: true,
-      language: 'ja',
-      frontmatterKey: 'specdojo',
-      templatesDir: join(root, 'docs', 'ja', 'specdojo', 'templates'),
-      expandReferences: (plan) => expandReferences(plan, readIndex(join(root, INDEX_PATH)) ?? new Map()).text,
-    },
+    records: recordSettings(layout),
     runs: {
       registerInWorktree: defaults.run?.register_execution === 'worktree',
       maxConcurrent: defaults.run?.max_concurrent_runs ?? own.runs.maxConcurrent,
+      lockTokenVariable: 'SPECDOJO_EXEC_RUN_LOCK_TOKEN',
+      owner: env.SPECDOJO_OWNER || undefined,
     },
-    register: registerDir
-      ? { dir: registerDir, timeZone: layout.timeZone, resumesFailedExecutor: false }
-      : undefined,
+    register: registerDir ? registerSettings(layout, registerDir) : undefined,
     jobsDir,
     choiceFlags: [
       ...(layout.id && (choice.project || env.SPECDOJO_PROJECT) ? ['--project', layout.id] : []),
       ...(defaultsFile ? ['--exec-defaults', defaultsFile] : []),
       ...own.choiceFlags,
     ],
+    output: specDojoOutput,
     voice: 'specdojo',
     oneOffs: { ...own, env, pipeline: heldTo(pipeline, own.pipeline) },
   };
   return project;
+}
+
+async function isOneOff(own: Project, { oneOff, task }: ProjectChoice): Promise<boolean> {
+  return oneOff || (task !== undefined && (await own.schedule.readNodes()).some(({ id }) => id === task));
 }
 
 /** A one-off task keeps Tasuki's own records, and must still pass the project's checks and protection. */

@@ -1,9 +1,4 @@
-import {
-  fillTemplate,
-  readTemplate,
-  type Placeholders,
-  type RecordSettings,
-} from '@tasuki/run-options/internal';
+import { fillTemplate, readTemplate, type Placeholders, type RecordSettings } from '@tasuki/run-options';
 import { BUILT_IN_VIEWPOINT } from './built-in-plans.ts';
 import type { Deliverable } from './catalog.ts';
 import type { Library } from './library.ts';

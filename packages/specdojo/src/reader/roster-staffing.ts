@@ -1,6 +1,11 @@
 import { isTasukiError, TasukiError, type AgentSpec } from '@tasuki/run-contracts';
-import type { AgentPicks } from '@tasuki/run-options';
-import { suggest, type AgentNeeds, type AgentSelector, type TaskAgents } from '@tasuki/run-options/internal';
+import {
+  suggest,
+  type AgentNeeds,
+  type AgentPicks,
+  type AgentSelector,
+  type TaskAgents,
+} from '@tasuki/run-options';
 import { agentSpecOf } from './agent-command.ts';
 import { agentOfOwner, selectCandidates, type Vacancy } from './candidates.ts';
 import type { ExecDefaults } from './exec-defaults.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
-import { listOf, numeric, text } from '@tasuki/run-options/internal';
+import { listOf, numeric, text } from '@tasuki/run-options/yaml';
 import type { Layout } from './config.ts';
 import { invalid, readData } from './files.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { listOf, numeric, text, type YamlCache, type YamlFile } from '@tasuki/run-options/internal';
+import { listOf, numeric, text, type YamlCache, type YamlFile } from '@tasuki/run-options/yaml';
 import { filesBelow, invalid, readCached, readData } from './files.ts';
 import { strategySchema, type StrategyFile } from './strategy.ts';
 

@@ -5,6 +5,7 @@ import { cleanEnvironment, specDojoProject, writeFiles, type SpecDojoSample } fr
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { openProject } from '../../test/open-project.ts';
+import { GeneratedFiles } from '../cycle/generated-files.ts';
 
 const STRATEGY = `
 track: web
@@ -26,19 +27,20 @@ initial_state:
 
 async function open(sample: SpecDojoSample = {}) {
   const root = specDojoProject(sample);
-  const { schedule } = await openProject(root, cleanEnvironment());
+  const project = await openProject(root, cleanEnvironment());
+  const { schedule } = project;
   const brief = async () => {
     const work = (await schedule.readNodes())[0]!.task!;
     return work.brief!(work.resolve({}), {});
   };
-  return { root, schedule, sources: schedule.sources!, brief };
+  return { root, schedule, generated: GeneratedFiles.of(project), brief };
 }
 
 describe('building a track', () => {
   const documents = { guide: ['faq'], faq: ['logo'], logo: [] };
 
   test('phases are chained through gates and passes, and other milestones are kept', async () => {
-    const { root, schedule, sources } = await open({
+    const { root, schedule, generated } = await open({
       documents,
       files: {
         'schedule/sch-strategy-web.yaml': STRATEGY,
@@ -46,7 +48,7 @@ describe('building a track', () => {
           '# Ours\nmilestones:\n  - { id: M-party, name: Party, depends_on: [M-site] }\n',
       },
     });
-    const { track, milestones } = sources.buildTrack('web');
+    const { track, milestones } = await generated.writeTrack('web', { dryRun: true });
     writeFiles(root, {
       'schedule/sch-track-web.yaml': track.text,
       'schedule/sch-milestones.yaml': milestones!.text,
@@ -72,18 +74,18 @@ describe('building a track', () => {
     ]);
     expect(track.text).toContain('phase_suffix: "010"');
     expect(milestones!.text).toContain('# Ours');
-    expect(sources.buildTrack('web').milestones).toBeUndefined();
+    expect((await generated.writeTrack('web', { dryRun: true })).milestones).toBeUndefined();
   });
 
   test.for([
     [{ ...documents, news: [] }, 'no owner rule names "news"'],
     [{ ...documents, logo: ['guide'] }, 'cycle: guide → faq → logo → guide'],
   ] as const)('a catalog that cannot be scheduled is refused', async ([broken, message]) => {
-    const { sources } = await open({
+    const { generated } = await open({
       documents: broken as never,
       files: { 'schedule/sch-strategy-web.yaml': STRATEGY },
     });
-    expect(() => sources.buildTrack('web')).toThrow(message);
+    await expect(generated.writeTrack('web', { dryRun: true })).rejects.toThrow(message);
   });
 });
 
@@ -104,7 +106,7 @@ describe('plans', () => {
   const templates = 'docs/ja/specdojo/templates';
 
   test('the approach picks the project’s template, and a value that looks like a placeholder stays text', async () => {
-    const { root, sources, brief } = await open({
+    const { root, generated, brief } = await open({
       phase: { approach: 'freeform', description: 'Mind _TASK_ID_ and $&.' },
       files: {
         [`${templates}/xep-template.md`]: 'Not this one.',
@@ -113,7 +115,7 @@ describe('plans', () => {
         [`${templates}/xep-common-conventions-template.md`]: '- Be brief.\n- Follow _SCHEMA_REF_.\n',
       },
     });
-    writeFiles(root, { '.specdojo/doc-index.json': sources.indexDocuments().text });
+    await generated.writeIndex();
     const { prompt, paths, documents } = await brief();
     const [, head, body] = prompt.split('---\n');
 
@@ -152,7 +154,7 @@ describe('plans', () => {
 });
 
 test('the index knows old and new frontmatter and translations, and names what it cannot use', async () => {
-  const { sources } = await open({
+  const { generated } = await open({
     files: {
       'docs/en/guide.md': '---\nid: guide\n---\n',
       'docs/ja/guide.md': '---\r\nid: guide\r\n---\r\n',
@@ -161,7 +163,7 @@ test('the index knows old and new frontmatter and translations, and names what i
       'docs/torn.md': '---\nid: [\n---\n',
     },
   });
-  const { text, warnings } = sources.indexDocuments();
+  const { text, warnings } = await generated.writeIndex();
   expect(JSON.parse(text)).toEqual({
     version: 1,
     entries: { guide: 'docs/ja/guide.md', 'shop:faq': 'docs/faq.md', 'shop:roles': 'docs/roles.yaml' },

@@ -1,13 +1,8 @@
 import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import {
-  suggest,
-  type ScheduleNode,
-  type ScheduleSettings,
-  type ScheduleSources,
-  type YamlCache,
-} from '@tasuki/run-options/internal';
+import { suggest, type Project, type ScheduleNode, type ScheduleSettings } from '@tasuki/run-options';
+import type { YamlCache } from '@tasuki/run-options/yaml';
+import { GeneratedFiles } from '../cycle/generated-files.ts';
 import type { Layout } from './config.ts';
 import { indexDocuments } from './doc-index.ts';
 import type { KnownIds } from './files.ts';
@@ -22,21 +17,10 @@ import { workOn } from './work.ts';
 export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {
   let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
   const knownIds: KnownIds = new Map();
-  const sources: ScheduleSources = {
+  const sources: ScheduleSettings['sources'] = {
     staleTracks: () => staleTracks(layout.scheduleDir),
     buildTrack: (track) => buildTrack(layout, track),
     indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder), knownIds),
-    deliverable: (localId, stem) => {
-      const library = new Library(layout, [], cache);
-      const known = library.deliverables.map(({ local_id }) => local_id);
-      if (!known.includes(localId))
-        throw new TasukiError('not_found', `unknown deliverable "${localId}"`, {
-          hint: suggest(localId, known),
-        });
-      const facts = { id: localId, local_id: localId, name: `Write or improve ${localId}` };
-      return workOn(project(), facts, () => library, { stem, stagesOptional: true });
-    },
-    renderViews: (snapshot) => renderViews(lastRead, snapshot),
   };
   return {
     readNodes: async () => {
@@ -52,6 +36,21 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     manualInPlace: true,
     skipWithoutAgent: true,
     sources,
+    eventsInGit: true,
+    liveViews: true,
+    emptyHint: 'Make a track with "tasuki schedule build".',
+    upkeep: new GeneratedFiles(layout),
+    deliverable: (localId, stem) => {
+      const library = new Library(layout, [], cache);
+      const known = library.deliverables.map(({ local_id }) => local_id);
+      if (!known.includes(localId))
+        throw new TasukiError('not_found', `unknown deliverable "${localId}"`, {
+          hint: suggest(localId, known),
+        });
+      const facts = { id: localId, local_id: localId, name: `Write or improve ${localId}` };
+      return workOn(project(), facts, () => library, { stem, stagesOptional: true });
+    },
+    renderViews: (snapshot) => renderViews(lastRead, snapshot),
   };
 }
 

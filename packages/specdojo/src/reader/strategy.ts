@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { listOf, numeric, suggest, text, type YamlFile } from '@tasuki/run-options/internal';
+import { suggest } from '@tasuki/run-options';
+import { listOf, numeric, text, type YamlFile } from '@tasuki/run-options/yaml';
 import { invalid } from './files.ts';
 import { proficiencySchema, stageRoleSchema } from './roster.ts';
 

@@ -5,13 +5,27 @@ import { TasukiError } from '@tasuki/run-contracts';
 import { readTextFileSync } from '@tasuki/run-system';
 import { Document, isSeq, parseDocument } from 'yaml';
 import * as z from 'zod';
-import { MAX_YAML_BYTES, suggest, type BuiltTrack, type StaleTrack } from '@tasuki/run-options/internal';
+import { suggest, type FileText } from '@tasuki/run-options';
+import { MAX_YAML_BYTES } from '@tasuki/run-options/yaml';
 import { readCatalog } from './catalog.ts';
 import type { Layout } from './config.ts';
 import { expandStrategy, type Expansion } from './expand-strategy.ts';
 import { filesBelow, readData } from './files.ts';
 import { readStrategy, strategyPaths, trackNameOf } from './schedule-files.ts';
 import type { StrategyData } from './strategy.ts';
+
+export interface StaleTrack {
+  track: string;
+  strategyFile: string;
+  reason: 'missing' | 'outdated';
+}
+
+export interface BuiltTrack {
+  tasks: number;
+  track: FileText;
+  /** Absent when the file already has this track's gates and milestones. */
+  milestones?: FileText;
+}
 
 /** SpecDojo's YAML reader takes a bare `010` or `2026-01-05` for a number or a date. */
 const AS_SPECDOJO_READS = { compat: 'yaml-1.1' };

@@ -1,4 +1,4 @@
-import type { ScheduleSnapshot, Timing } from '@tasuki/run-options/internal';
+import type { ScheduleSnapshot, Timing } from '@tasuki/run-options';
 import type { Layout } from './config.ts';
 import { fromRoot } from './files.ts';
 import type { ScheduleEntry } from './schedule-entries.ts';

@@ -1,17 +1,18 @@
 import { join, relative } from 'node:path';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
 import { singleLine } from '@tasuki/run-system';
-import type { AgentPicks, Project } from '@tasuki/run-options';
 import {
   renderPlan,
   renderResult,
   withPlan,
   type AgentNeeds,
+  type AgentPicks,
   type BriefContext,
   type FileText,
+  type Project,
   type RecordHead,
   type Work,
-} from '@tasuki/run-options/internal';
+} from '@tasuki/run-options';
 import { BUILT_IN_FORM, BUILT_IN_PLANS } from './built-in-plans.ts';
 import { gradeBeforeReview } from './grade.ts';
 import type { Library } from './library.ts';

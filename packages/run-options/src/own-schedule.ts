@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { TasukiError } from '@tasuki/run-contracts';
+import type { ScheduleSettings, ScheduleUpkeep } from './schedule.ts';
+
+const NO_UPKEEP: ScheduleUpkeep = {
+  warnings: () => [],
+  cycleSteps: () => [],
+  rebuild: async () => false,
+  afterTask: async () => {},
+};
+
+/** A schedule that is written by hand, and whose state is kept with the run data. */
+export function ownSchedule(runsDir: string, readNodes: ScheduleSettings['readNodes']): ScheduleSettings {
+  return {
+    readNodes,
+    eventsDir: join(runsDir, 'events'),
+    generatedDir: join(runsDir, 'generated'),
+    locksDir: join(runsDir, 'locks'),
+    manualInPlace: false,
+    skipWithoutAgent: false,
+    eventsInGit: false,
+    liveViews: false,
+    emptyHint: 'List them under "tasks:" in .tasuki/tasks.yaml, or run one with "tasuki task".',
+    deliverable: () => {
+      throw noCatalogs();
+    },
+    upkeep: NO_UPKEEP,
+  };
+}
+
+export function noCatalogs(): TasukiError {
+  return new TasukiError('not_found', 'this project has no strategies or catalogs', {
+    hint: 'They belong to SpecDojo projects. Here, list the tasks in .tasuki/tasks.yaml.',
+  });
+}
