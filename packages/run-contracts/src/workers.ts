@@ -2,6 +2,7 @@ import type { AgentResult, AgentType, Effort, Permission, ProviderUnavailable } 
 import type { EventListener } from './events.ts';
 import type { JsonValue } from './json.ts';
 import type { Placement, LaunchRecord } from './placement.ts';
+import type { CommandRunner } from './ports/command-runner.ts';
 import type { Check } from './tasks.ts';
 import type { Usage } from './usage.ts';
 
@@ -136,5 +137,7 @@ export interface WorkerOptions {
   drain?: AbortSignal;
   /** Ends the jobs that it has, which other workers then start again. */
   signal?: AbortSignal;
+  /** Starts the agents' programs, the set-up and the checks. Default: `localCommands`. */
+  commands?: CommandRunner;
   onEvent?: EventListener;
 }

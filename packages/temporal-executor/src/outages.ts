@@ -23,7 +23,7 @@ export function isServerOutage(error: unknown): boolean {
 }
 
 /** Tries again while the fault may pass. Patience is counted from the first of a run of faults. */
-export function outlast<T>(
+export function retryThroughOutage<T>(
   mayPass: (error: unknown) => boolean,
   request: () => Promise<T>,
   signal?: AbortSignal,

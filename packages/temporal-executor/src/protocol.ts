@@ -11,7 +11,8 @@ import {
 } from '@tasuki/run-contracts';
 import * as z from 'zod';
 
-// What a coordinator and a worker say to each other. Temporal stores it, and either side may be the newer.
+// What a coordinator and a worker say to each other. Temporal stores it, and either side may be the newer,
+// so a key changes only with the version.
 
 export const PROTOCOL_VERSION = 1;
 
@@ -20,7 +21,7 @@ const jsonValue = z.custom<JsonValue>();
 const words = z.array(z.string()).readonly();
 
 /** A job or its outcome. `commit` holds a `content` that is too large for Temporal. */
-export const parcelSchema = z.object({
+export const payloadSchema = z.object({
   version: z.literal(PROTOCOL_VERSION),
   run: z.string().regex(/^[\w-]+$/),
   content: z.unknown().optional(),
@@ -39,7 +40,7 @@ export const refusalSchema = z.object({
 });
 export type Refusal = z.infer<typeof refusalSchema>['refusal'];
 
-export type Parcel = z.infer<typeof parcelSchema> | z.infer<typeof refusalSchema>;
+export type Payload = z.infer<typeof payloadSchema> | z.infer<typeof refusalSchema>;
 
 const filesSchema: z.ZodType<PackedFiles> = z.object({
   head: commitId,
@@ -75,14 +76,16 @@ export const jobSchema = z.object({
   files: filesSchema,
   shared: z.boolean(),
   folder: z.string(),
+  /** Whether the worker sets the worktree up first. */
   furnish: z.boolean(),
   taskId: z.string().optional(),
+  /** What is to be done. */
   duty: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('agent'), order: orderSchema }),
     z.object({ kind: z.literal('checks'), checks: z.array(checkSchema).readonly() }),
   ]),
 });
-export type Job = z.infer<typeof jobSchema>;
+export type WorkerJob = z.infer<typeof jobSchema>;
 
 type Result = LaunchEnd['result'];
 /** This version of the protocol says `setback` for a provider that is unavailable. */
@@ -123,7 +126,7 @@ const resultSchema: z.ZodType<SentResult> = z.discriminatedUnion('status', [
   z.object({ status: z.literal('cancelled') }),
 ]);
 
-const dutyEndSchema = z.discriminatedUnion('kind', [
+const jobEndSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('agent'),
     result: resultSchema,
@@ -141,15 +144,15 @@ const dutyEndSchema = z.discriminatedUnion('kind', [
     ),
   }),
 ]);
-export type DutyEnd = z.infer<typeof dutyEndSchema>;
+export type JobEnd = z.infer<typeof jobEndSchema>;
 
 export const outcomeSchema = z.object({
   sent: filesSchema,
   returned: filesSchema,
   notices: words,
-  end: dutyEndSchema,
+  end: jobEndSchema,
 });
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type JobOutcome = z.infer<typeof outcomeSchema>;
 
 /** A heartbeat. An attempt starts from that of the attempt before it, so what a lost worker spent is counted. */
 export const progressSchema = z.object({
@@ -160,4 +163,4 @@ export const progressSchema = z.object({
   /** Whether the provider has answered a request. */
   served: z.boolean(),
 });
-export type Progress = z.infer<typeof progressSchema>;
+export type JobProgress = z.infer<typeof progressSchema>;

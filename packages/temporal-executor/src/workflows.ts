@@ -1,14 +1,14 @@
 import { ActivityCancellationType, defineQuery, proxyActivities, setHandler } from '@temporalio/workflow';
-import type { Parcel } from './protocol.ts';
+import type { Payload } from './protocol.ts';
 
 // This file runs in Temporal's sandbox. Histories of open launches must replay, so keep its commands as they are.
 
 export interface Activities {
-  perform(job: Parcel): Promise<Parcel>;
+  perform(job: Payload): Promise<Payload>;
 }
 
 /** One launch: a single activity, which is tried again whenever its worker is lost. */
-export function launch(job: Parcel, lostAfterMs: number): Promise<Parcel> {
+export function launch(job: Payload, lostAfterMs: number): Promise<Payload> {
   // Only a worker can answer a query, so this tells a coordinator that one is there.
   setHandler(defineQuery('served'), () => {});
   return proxyActivities<Activities>({

@@ -1,35 +1,35 @@
 import type { GitRemote } from '@tasuki/repo-integration';
 import { TasukiError, type LaunchControl, type LaunchRecord, type RemoteCall } from '@tasuki/run-contracts';
 import { withRetries } from '../outages.ts';
-import { unwrap, wrap } from '../parcels.ts';
+import { fromPayload, toPayload } from '../payloads.ts';
 import {
   outcomeSchema,
   refusalSchema,
-  type DutyEnd,
-  type Job,
-  type Parcel,
+  type JobEnd,
+  type WorkerJob,
+  type Payload,
   type Refusal,
 } from '../protocol.ts';
 import { follow, submit } from './launches.ts';
-import type { Lookout } from './lookout.ts';
+import type { OutageWatcher } from './outage-watcher.ts';
 import type { Server } from './server.ts';
 
-export interface Line {
+export interface Connected {
   server: Server;
-  lookout: Lookout;
+  watcher: OutageWatcher;
 }
 
-/** What the errands of one run share. */
-export interface Office {
+/** What the calls of one run share. */
+export interface DispatchContext {
   queue: string;
   remote: GitRemote;
   lostAfterMs: number;
-  connect(): Promise<Line>;
+  connect(): Promise<Connected>;
   ready(signal?: AbortSignal): Promise<void>;
   passOn(notice: string): void;
 }
 
-export type End = DutyEnd | ({ kind: 'refused' } & Refusal);
+export type DispatchEnd = JobEnd | ({ kind: 'refused' } & Refusal);
 
 export function launchIdOf(
   { run, call }: Pick<RemoteCall, 'run' | 'call'>,
@@ -38,34 +38,34 @@ export function launchIdOf(
   return `${run}/${call}/${launch}`;
 }
 
-/** Takes one errand to the workers and back. An end is given only once its files are in place. */
+/** Takes one call to the workers and back. An end is given only once its files are in place. */
 export class Dispatch {
-  readonly #errand: RemoteCall;
-  readonly #office: Office;
-  #ticket: LaunchRecord;
+  readonly #call: RemoteCall;
+  readonly #context: DispatchContext;
+  #launch: LaunchRecord;
 
-  constructor(errand: RemoteCall, office: Office) {
-    this.#errand = errand;
-    this.#office = office;
-    this.#ticket = errand.launch ?? { launch: 0, open: false };
+  constructor(call: RemoteCall, context: DispatchContext) {
+    this.#call = call;
+    this.#context = context;
+    this.#launch = call.launch ?? { launch: 0, open: false };
   }
 
   /** The end of the launch that was left open, unless there is none. */
-  async rejoin(control: LaunchControl): Promise<End | undefined> {
-    return this.#ticket.open ? this.#awaitEnd(control) : undefined;
+  async rejoin(control: LaunchControl): Promise<DispatchEnd | undefined> {
+    return this.#launch.open ? this.#awaitEnd(control) : undefined;
   }
 
   /** Gives nothing if `control` has stopped the launch. */
-  async send(duty: Job['duty'], control: LaunchControl): Promise<End | undefined> {
+  async send(work: WorkerJob['duty'], control: LaunchControl): Promise<DispatchEnd | undefined> {
     const { signal, stopWaiting } = control;
     signal?.throwIfAborted();
-    const { queue: taskQueue, lostAfterMs } = this.#office;
-    await this.#office.ready(signal);
-    const job = await this.#pack(duty, signal);
+    const { queue: taskQueue, lostAfterMs } = this.#context;
+    await this.#context.ready(signal);
+    const job = await this.#pack(work, signal);
     // Once this is on disk, a restarted coordinator looks for the launch before it sends another.
-    await this.#record({ launch: this.#ticket.launch + 1, open: true });
-    const workflowId = launchIdOf(this.#errand, this.#ticket);
-    await submit((await this.#office.connect()).server, { workflowId, taskQueue, job, lostAfterMs }, signal);
+    await this.#record({ launch: this.#launch.launch + 1, open: true });
+    const workflowId = launchIdOf(this.#call, this.#launch);
+    await submit((await this.#context.connect()).server, { workflowId, taskQueue, job, lostAfterMs }, signal);
 
     const end = await this.#awaitEnd(control);
     if (end || signal?.aborted || stopWaiting?.aborted) return end;
@@ -76,48 +76,48 @@ export class Dispatch {
 
   /** Says that the launch has been dealt with, so that no later process takes its end again. */
   close(): Promise<void> {
-    return this.#record({ ...this.#ticket, open: false });
+    return this.#record({ ...this.#launch, open: false });
   }
 
-  async #pack(duty: Job['duty'], signal: AbortSignal | undefined): Promise<Parcel> {
-    const { run, files: exchange, folder, setUp, taskId } = this.#errand;
-    const { remote } = this.#office;
+  async #pack(work: WorkerJob['duty'], signal: AbortSignal | undefined): Promise<Payload> {
+    const { run, files: exchange, folder, setUp, taskId } = this.#call;
+    const { remote } = this.#context;
     const files = await exchange.pack();
-    const job: Job = { files, shared: exchange.shared, folder, furnish: setUp, taskId, duty };
-    const ship = async (): Promise<Parcel> => {
+    const job: WorkerJob = { files, shared: exchange.shared, folder, furnish: setUp, taskId, duty: work };
+    const upload = async (): Promise<Payload> => {
       await remote.push(run, files.commit);
-      return wrap(job, run, remote);
+      return toPayload(job, run, remote);
     };
-    return withRetries(ship, signal);
+    return withRetries(upload, signal);
   }
 
-  async #awaitEnd(control: LaunchControl): Promise<End | undefined> {
-    const { server, lookout } = await this.#office.connect();
-    const workflowId = launchIdOf(this.#errand, this.#ticket);
-    const notify = (message: string): void => this.#errand.notify(message);
-    const fate = await lookout.during(workflowId, notify, () => follow(server, workflowId, control));
-    if (fate === 'open') return undefined;
-    if (fate === 'unknown')
+  async #awaitEnd(control: LaunchControl): Promise<DispatchEnd | undefined> {
+    const { server, watcher } = await this.#context.connect();
+    const workflowId = launchIdOf(this.#call, this.#launch);
+    const notify = (message: string): void => this.#call.notify(message);
+    const state = await watcher.during(workflowId, notify, () => follow(server, workflowId, control));
+    if (state === 'open') return undefined;
+    if (state === 'unknown')
       notify(`the Temporal server does not know the launch ${workflowId}, so it is sent anew`);
-    if (fate === 'lost' || fate === 'unknown') return this.close().then(() => undefined);
-    const { refusal } = refusalSchema.safeParse(fate).data ?? {};
-    return refusal ? { kind: 'refused', ...refusal } : this.#receive(fate);
+    if (state === 'lost' || state === 'unknown') return this.close().then(() => undefined);
+    const { refusal } = refusalSchema.safeParse(state).data ?? {};
+    return refusal ? { kind: 'refused', ...refusal } : this.#receive(state);
   }
 
-  async #receive(parcel: Parcel): Promise<DutyEnd> {
-    const { remote } = this.#office;
+  async #receive(payload: Payload): Promise<JobEnd> {
+    const { remote } = this.#context;
     const { sent, returned, notices, end } = await withRetries(async () => {
-      const { run, content } = await unwrap(parcel, outcomeSchema, remote);
+      const { run, content } = await fromPayload(payload, outcomeSchema, remote);
       if (content.returned.commit !== content.sent.commit) await remote.fetch(run, content.returned.commit);
       return content;
     });
-    await this.#errand.files.unpack(sent, returned);
-    for (const notice of notices) this.#office.passOn(notice);
+    await this.#call.files.unpack(sent, returned);
+    for (const notice of notices) this.#context.passOn(notice);
     return end;
   }
 
-  async #record(ticket: LaunchRecord): Promise<void> {
-    await this.#errand.record(ticket);
-    this.#ticket = ticket;
+  async #record(launch: LaunchRecord): Promise<void> {
+    await this.#call.record(launch);
+    this.#launch = launch;
   }
 }

@@ -7,12 +7,12 @@ import {
   WorkflowNotFoundError,
   type WorkflowHandle,
 } from '@temporalio/client';
-import { progressSchema, type Parcel } from '../protocol.ts';
+import { progressSchema, type Payload } from '../protocol.ts';
 import type { launch } from '../workflows.ts';
 import type { Server } from './server.ts';
 
 /** `lost`: it has ended without a result. `open`: we have stopped waiting, and it may yet give one. */
-export type Fate = Parcel | 'lost' | 'open' | 'unknown';
+export type LaunchState = Payload | 'lost' | 'open' | 'unknown';
 
 const LOOK_EVERY_MS = 500;
 const LOOK_TIMEOUT_MS = 3_000;
@@ -26,7 +26,7 @@ const SCHEDULED = 1;
 
 export async function submit(
   server: Server,
-  order: { workflowId: string; taskQueue: string; job: Parcel; lostAfterMs: number },
+  order: { workflowId: string; taskQueue: string; job: Payload; lostAfterMs: number },
   signal?: AbortSignal,
 ): Promise<void> {
   const { workflowId, taskQueue, job, lostAfterMs } = order;
@@ -49,12 +49,16 @@ export async function submit(
 }
 
 /** Waits for a launch's end, and passes on to it what `control` asks. */
-export async function follow(server: Server, workflowId: string, control: LaunchControl): Promise<Fate> {
+export async function follow(
+  server: Server,
+  workflowId: string,
+  control: LaunchControl,
+): Promise<LaunchState> {
   const over = new AbortController();
   try {
     return await Promise.race([
       server.ask((client) => client.workflow.getHandle<typeof launch>(workflowId).result(), over.signal),
-      steer(server, workflowId, control, over.signal),
+      passOnControl(server, workflowId, control, over.signal),
     ]);
   } catch (error) {
     if (error instanceof WorkflowFailedError) return 'lost';
@@ -74,7 +78,7 @@ export async function terminate(server: Server, workflowId: string): Promise<voi
 }
 
 /** Resolves only when a cancelled launch has had its time. It asks the server nothing while all is as usual. */
-async function steer(
+async function passOnControl(
   server: Server,
   workflowId: string,
   { signal, stopWaiting, onServed }: LaunchControl,

@@ -1,7 +1,7 @@
 import { Client, NamespaceNotFoundError } from '@temporalio/client';
 import { connect, serverFault } from '../connect.ts';
 import type { ConnectionSettings } from '../connection-settings.ts';
-import { grpcCodeOf, isServerOutage, outlast } from '../outages.ts';
+import { grpcCodeOf, isServerOutage, retryThroughOutage } from '../outages.ts';
 
 /** The Temporal server, as a coordinator asks things of it. */
 export class Server {
@@ -28,7 +28,7 @@ export class Server {
     const once = (): Promise<T> =>
       signal ? client.withAbortSignal(signal, () => request(client)) : request(client);
     try {
-      return await outlast(isServerOutage, once, signal);
+      return await retryThroughOutage(isServerOutage, once, signal);
     } catch (error) {
       signal?.throwIfAborted();
       throw this.#explain(error);

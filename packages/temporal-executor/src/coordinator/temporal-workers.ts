@@ -15,11 +15,11 @@ import {
   type Workers,
 } from '@tasuki/run-contracts';
 import { connectionSettings, type ConnectionSettings } from '../connection-settings.ts';
-import { decodeResult, type Job, type Refusal } from '../protocol.ts';
-import { Dispatch, launchIdOf, type End, type Line } from './dispatch.ts';
+import { decodeResult, type WorkerJob, type Refusal } from '../protocol.ts';
+import { Dispatch, launchIdOf, type DispatchEnd, type Connected } from './dispatch.ts';
 import { findWorker } from './find-worker.ts';
 import { terminate } from './launches.ts';
-import { Lookout } from './lookout.ts';
+import { OutageWatcher } from './outage-watcher.ts';
 import { Server } from './server.ts';
 
 const DEFAULT_LOST_AFTER_S = 30;
@@ -32,7 +32,7 @@ export class TemporalWorkers implements Workers {
   readonly #remote: GitRemote;
   readonly #lostAfterMs: number;
   readonly #told = new Set<string>();
-  #line: Promise<Line> | undefined;
+  #connected: Promise<Connected> | undefined;
   #ready: Promise<void> | undefined;
 
   static async open(
@@ -57,9 +57,9 @@ export class TemporalWorkers implements Workers {
     })());
   }
 
-  siteFor(errand: RemoteCall): AgentSite {
-    const dispatch = this.#dispatchFor(errand);
-    const take = async (end: End | undefined): Promise<LaunchEnd | undefined> => {
+  siteFor(call: RemoteCall): AgentSite {
+    const dispatch = this.#dispatchFor(call);
+    const take = async (end: DispatchEnd | undefined): Promise<LaunchEnd | undefined> => {
       if (!end || end.kind === 'checks') return undefined;
       const launch = end.kind === 'agent' ? { ...end, result: decodeResult(end.result) } : asLaunchEnd(end);
       if (!isFinal(launch)) await dispatch.close();
@@ -73,12 +73,12 @@ export class TemporalWorkers implements Workers {
     };
   }
 
-  async runChecks(errand: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
-    const [dispatch, control] = [this.#dispatchFor(errand), { signal }];
-    const duty: Job['duty'] = { kind: 'checks', checks };
+  async runChecks(call: RemoteCall, checks: readonly Check[], signal?: AbortSignal): Promise<CheckEnd[]> {
+    const [dispatch, control] = [this.#dispatchFor(call), { signal }];
+    const work: WorkerJob['duty'] = { kind: 'checks', checks };
     const end = await asCall(control, async () => {
       const earlier = await dispatch.rejoin(control);
-      return earlier?.kind === 'checks' ? earlier : dispatch.send(duty, control);
+      return earlier?.kind === 'checks' ? earlier : dispatch.send(work, control);
     });
     if (end?.kind === 'checks') return end.checks;
     if (end?.kind === 'refused') {
@@ -88,8 +88,8 @@ export class TemporalWorkers implements Workers {
     throw signal?.reason;
   }
 
-  async abandon(errand: Pick<RemoteCall, 'run' | 'call'>, ticket: LaunchRecord): Promise<void> {
-    await terminate((await this.#connect()).server, launchIdOf(errand, ticket));
+  async abandon(call: Pick<RemoteCall, 'run' | 'call'>, launch: LaunchRecord): Promise<void> {
+    await terminate((await this.#connect()).server, launchIdOf(call, launch));
   }
 
   release(run: string): Promise<void> {
@@ -98,14 +98,14 @@ export class TemporalWorkers implements Workers {
 
   async close(): Promise<void> {
     this.#remote.close();
-    await this.#line?.then(
+    await this.#connected?.then(
       ({ server }) => server.close(),
       () => {},
     );
   }
 
-  #dispatchFor(errand: RemoteCall): Dispatch {
-    return new Dispatch(errand, {
+  #dispatchFor(call: RemoteCall): Dispatch {
+    return new Dispatch(call, {
       queue: this.placement.queue,
       remote: this.#remote,
       lostAfterMs: this.#lostAfterMs,
@@ -113,16 +113,16 @@ export class TemporalWorkers implements Workers {
       ready: (signal) => this.ready(signal),
       // A worker says the same of many calls.
       passOn: (notice) => {
-        if (!this.#told.has(notice)) errand.notify(notice);
+        if (!this.#told.has(notice)) call.notify(notice);
         this.#told.add(notice);
       },
     });
   }
 
-  #connect(): Promise<Line> {
-    return (this.#line ??= Server.connect(this.#settings, this.placement.queue).then((server) => ({
+  #connect(): Promise<Connected> {
+    return (this.#connected ??= Server.connect(this.#settings, this.placement.queue).then((server) => ({
       server,
-      lookout: new Lookout(server, this.placement.queue),
+      watcher: new OutageWatcher(server, this.placement.queue),
     })));
   }
 

@@ -3,61 +3,66 @@ import { setUpOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/inte
 import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration';
 import { messageOf, type PackedFiles } from '@tasuki/run-contracts';
 import pRetry from 'p-retry';
-import { outlast, withRetries } from '../outages.ts';
-import { unwrap, wrap } from '../parcels.ts';
-import { jobSchema, type DutyEnd, type Job, type Outcome, type Parcel } from '../protocol.ts';
-import { acceptDuty, type Duty } from './duties.ts';
+import { retryThroughOutage, withRetries } from '../outages.ts';
+import { fromPayload, toPayload } from '../payloads.ts';
+import { jobSchema, type JobEnd, type WorkerJob, type JobOutcome, type Payload } from '../protocol.ts';
+import { handlerFor, type JobHandler } from './job-handlers.ts';
 import { StaleAttempt, type Lease } from './lease.ts';
-import type { Station } from './station.ts';
-import type { Plot } from './yard.ts';
+import type { WorkerContext } from './context.ts';
+import type { JobFolder } from './folders.ts';
 
-const LONGEST_STRANDED_LOG = 20_000;
+const LONGEST_UNSENT_LOG = 20_000;
 
 /** One worker's try at one launch, in a worktree of its own. */
-export class Attempt {
+export class JobAttempt {
   /** Set when the worktree holds work that exists nowhere else. */
   keepsWorktree = false;
-  readonly #station: Station;
+  readonly #worker: WorkerContext;
   readonly #lease: Lease;
-  readonly #plot: Plot;
+  readonly #jobFolder: JobFolder;
   readonly #stop: AbortSignal;
 
-  constructor(station: Station, lease: Lease, plot: Plot, stop: AbortSignal) {
-    this.#station = station;
+  constructor(worker: WorkerContext, lease: Lease, jobFolder: JobFolder, stop: AbortSignal) {
+    this.#worker = worker;
     this.#lease = lease;
-    this.#plot = plot;
+    this.#jobFolder = jobFolder;
     this.#stop = stop;
   }
 
-  async run(parcel: Parcel): Promise<Parcel> {
-    const { remote, repo } = this.#station;
-    const { run, content: job } = await unwrap(parcel, jobSchema, remote);
-    const duty = acceptDuty(job, this.#station);
+  async run(payload: Payload): Promise<Payload> {
+    const { remote, repo } = this.#worker;
+    const { run, content: job } = await fromPayload(payload, jobSchema, remote);
+    const handler = handlerFor(job, this.#worker);
     await withRetries(() => remote.fetch(run, job.files.commit), this.#lease.signal);
 
     const site = this.#siteFor(job);
-    const bench = { worktree: this.#plot.worktree, site, lease: this.#lease };
-    const furnishing = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
-    const lent = await lendWorktree(repo, { ...site, path: bench.worktree, sent: job.files, furnishing });
-    const outcome = { sent: job.files, returned: job.files, notices: duty.notices };
-    if ('cause' in lent) return this.#publish(run, { ...outcome, end: duty.hindered(bench, lent) });
+    const context = { worktree: this.#jobFolder.worktree, site, lease: this.#lease };
+    const setUp = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
+    const lent = await lendWorktree(repo, {
+      ...site,
+      path: context.worktree,
+      sent: job.files,
+      furnishing: setUp,
+    });
+    const outcome = { sent: job.files, returned: job.files, notices: handler.notices };
+    if ('cause' in lent) return this.#publish(run, { ...outcome, end: handler.setUpFailed(context, lent) });
 
     await this.#lease.confirm();
-    const end = await duty.perform(bench);
+    const end = await handler.perform(context);
     // Nobody has cancelled the launch, so another worker must take it.
     if (end.kind === 'agent' && end.result.status === 'cancelled') this.#stop.throwIfAborted();
     try {
-      const notices = [...duty.notices, ...this.#noticeOfSettings(await lent.changedSettings())];
-      return await this.#publish(run, { ...outcome, notices, returned: await collect(lent, duty), end });
+      const notices = [...handler.notices, ...this.#noticeOfSettings(await lent.changedSettings())];
+      return await this.#publish(run, { ...outcome, notices, returned: await collect(lent, handler), end });
     } catch (error) {
       if (error instanceof StaleAttempt || end.kind !== 'agent') throw error;
-      return this.#publish(run, { ...outcome, end: this.#stranded(end, error) });
+      return this.#publish(run, { ...outcome, end: this.#unsent(end, error) });
     }
   }
 
-  #siteFor({ taskId }: Job): CommandSite {
-    const { project, repo, mask } = this.#station;
-    const { worktree, folder, recordDir } = this.#plot;
+  #siteFor({ taskId }: WorkerJob): CommandSite {
+    const { project, repo, mask } = this.#worker;
+    const { worktree, folder, recordDir } = this.#jobFolder;
     const { pipeline: settings, runsDir } = project;
     const rules = settings.rules?.environment({ project: worktree, products: [] });
     return {
@@ -71,45 +76,45 @@ export class Attempt {
   }
 
   /** The work has been paid for, so this waits out an outage of the git host. */
-  #publish(run: string, outcome: Outcome): Promise<Parcel> {
-    const { remote, mask } = this.#station;
+  #publish(run: string, outcome: JobOutcome): Promise<Payload> {
+    const { remote, mask } = this.#worker;
     const { sent, returned } = outcome;
     // Only what agents and checks have said is masked: a variable such as CACHE_KEY may hold a commit's id.
     const end: unknown = JSON.parse(JSON.stringify(outcome.end), (_, value: unknown) =>
       typeof value === 'string' ? mask(value) : value,
     );
     const fenced = <T>(push: () => Promise<T>): Promise<T> => this.#lease.confirm().then(push);
-    const carrier = {
+    const store = {
       pushText: (name: string, text: string) => fenced(() => remote.pushText(name, text)),
       fetchText: (name: string, commit: string) => remote.fetchText(name, commit),
     };
     const mayPass = (error: unknown): boolean =>
       !(error instanceof StaleAttempt) && !this.#lease.signal.aborted;
-    return outlast(mayPass, async () => {
+    return retryThroughOutage(mayPass, async () => {
       if (returned.commit !== sent.commit) await fenced(() => remote.push(run, returned.commit));
-      return wrap({ ...outcome, end }, run, carrier);
+      return toPayload({ ...outcome, end }, run, store);
     });
   }
 
-  #stranded(end: Extract<DutyEnd, { kind: 'agent' }>, error: unknown): DutyEnd {
+  #unsent(end: Extract<JobEnd, { kind: 'agent' }>, error: unknown): JobEnd {
     this.keepsWorktree = true;
-    const place = `${this.#plot.worktree} on the worker ${this.#station.name}`;
+    const place = `${this.#jobFolder.worktree} on the worker ${this.#worker.name}`;
     const message = `the agent’s work could not be sent back, and is kept in ${place}: ${messageOf(error)}`;
     // It may be the git host that failed, so this must be small enough to go through Temporal.
     return {
       ...end,
       result: { status: 'failed', kind: 'workspace', message },
-      log: end.log.slice(-LONGEST_STRANDED_LOG),
+      log: end.log.slice(-LONGEST_UNSENT_LOG),
     };
   }
 
   #noticeOfSettings(names: readonly string[]): string[] {
     if (names.length === 0) return [];
-    return [`git settings changed in the clone of the worker ${this.#station.name}: ${names.join(', ')}`];
+    return [`git settings changed in the clone of the worker ${this.#worker.name}: ${names.join(', ')}`];
   }
 }
 
 /** Ctrl-C at the worker's terminal reaches git too, and must not cost the work. */
-function collect(lent: LentWorktree, { trackedOnly }: Duty): Promise<PackedFiles> {
+function collect(lent: LentWorktree, { trackedOnly }: JobHandler): Promise<PackedFiles> {
   return pRetry(() => lent.pack({ trackedOnly }), { retries: 1, minTimeout: 0 });
 }

@@ -8,11 +8,11 @@ import {
 } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { chooseAgents, permissionsFor } from '@tasuki/run-options/internal';
-import type { Job } from '../protocol.ts';
+import type { WorkerJob } from '../protocol.ts';
 
 // A job only names things. What a name starts, and what that may do, is for this machine's own config to say.
 
-export interface Authority {
+export interface WorkerPolicy {
   project: Project;
   /** Beyond what the config gives each agent. */
   allow: readonly Permission[];
@@ -26,11 +26,11 @@ export interface Grant {
 }
 
 export function grantAgent(
-  authority: Authority,
+  policy: WorkerPolicy,
   order: AgentOrder,
-  job: Pick<Job, 'taskId' | 'shared'>,
+  job: Pick<WorkerJob, 'taskId' | 'shared'>,
 ): Grant {
-  const { agent, permitted } = findAgent(authority, order.agent.name);
+  const { agent, permitted } = findAgent(policy, order.agent.name);
   // A task's agent may always edit its own worktree.
   const isGiven = (permission: Permission): boolean =>
     permitted.includes(permission) || (permission === 'edit' && job.taskId !== undefined);
@@ -50,7 +50,7 @@ export function grantAgent(
   };
 }
 
-export function requireKnownChecks({ project, allow }: Authority, checks: readonly Check[]): void {
+export function requireKnownChecks({ project, allow }: WorkerPolicy, checks: readonly Check[]): void {
   const own = [project, project.oneOffs].flatMap((holder) => holder?.pipeline.checks ?? []);
   const unknown = checks.find(({ command }) => !own.some((check) => check.command === command));
   if (!unknown || allow.includes('shell')) return;
@@ -64,7 +64,7 @@ export function requireKnownChecks({ project, allow }: Authority, checks: readon
 }
 
 function findAgent(
-  { project, allow }: Authority,
+  { project, allow }: WorkerPolicy,
   name: string | undefined,
 ): { agent: AgentSpec; permitted: readonly Permission[] } {
   const member = project.agentSelector.agents?.().find((agent) => agent.name === name);

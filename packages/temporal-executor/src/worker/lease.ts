@@ -1,14 +1,14 @@
 import { addUsage, noUsage, type AgentEvent } from '@tasuki/run-contracts';
 import type { Context } from '@temporalio/activity';
 import { ActivityCancelledError, ActivityNotFoundError, type Client } from '@temporalio/client';
-import { isServerOutage, outlast } from '../outages.ts';
-import { progressSchema, type Progress } from '../protocol.ts';
+import { isServerOutage, retryThroughOutage } from '../outages.ts';
+import { progressSchema, type JobProgress } from '../protocol.ts';
 
 export const HEARTBEAT_MS = 1_000;
 
 /** One attempt's hold on a launch. The server ends it when the heartbeats stop, and gives the launch to another. */
 export class Lease {
-  readonly progress: Progress;
+  readonly progress: JobProgress;
   /** Aborts when the launch is cancelled, the lease is lost, or the worker is told to stop at once. */
   readonly signal: AbortSignal;
   readonly #context: Context;
@@ -46,7 +46,7 @@ export class Lease {
     const beat = (): Promise<void> =>
       this.#client.activity.heartbeat(this.#context.info.taskToken, this.progress);
     try {
-      await outlast(isServerOutage, beat, this.#stop);
+      await retryThroughOutage(isServerOutage, beat, this.#stop);
     } catch (error) {
       if (error instanceof ActivityNotFoundError) throw new StaleAttempt();
       if (!(error instanceof ActivityCancelledError)) throw error;

@@ -2,64 +2,78 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { once, setMaxListeners } from 'node:events';
 import type { WorkerOptions } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { Context } from '@temporalio/activity';
 import { Client } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { connect, noServer } from '../connect.ts';
 import { connectionSettings } from '../connection-settings.ts';
 import type { Activities } from '../workflows.ts';
-import { Crew } from './crew.ts';
+import { WorkerActivity } from './activity.ts';
 import { HEARTBEAT_MS } from './lease.ts';
-import { openStation, type Station } from './station.ts';
-import { Yard } from './yard.ts';
+import { openWorkerContext, type WorkerContext } from './context.ts';
+import { WorkerFolders } from './folders.ts';
 
 const DEFAULT_CONCURRENCY = 4;
 /** Each poll that a frozen worker holds open swallows a task, which then waits for its timeout. */
 const OPEN_POLLS = 2;
 /** Time to pass on the last results, in case no other worker is left to do it. */
-const LAST_WORDS_MS = 1_000;
+const LAST_RESULTS_MS = 1_000;
 
 export async function serve(options: WorkerOptions): Promise<void> {
+  refuseUnknownOptions('runWorker', options, {
+    placement: true,
+    cwd: true,
+    env: true,
+    concurrency: true,
+    allow: true,
+    project: true,
+    execDefaults: true,
+    drain: true,
+    signal: true,
+    commands: true,
+    onEvent: true,
+  });
   const settings = connectionSettings(options.env);
   const { queue } = options.placement;
-  const station = await openStation(options);
+  const worker = await openWorkerContext(options);
   // The native connection does not tell a refusal from an outage, and polls a missing namespace for ever.
   await (await connect(settings, queue)).close();
   // Only now, since a runtime that never gets a connection keeps the process alive.
-  installRuntime(station);
+  installRuntime(worker);
   const connection = await NativeConnection.connect(settings.options).catch((cause: unknown) => {
     throw noServer(settings, cause);
   });
-  const yard = await Yard.open(station.project, station.repo);
+  const folders = await WorkerFolders.open(worker.project, worker.repo);
   const { signal: stop = new AbortController().signal } = options;
   setMaxListeners(0, stop);
   const client = new Client({ connection, namespace: settings.namespace });
-  const crew = new Crew(station, yard, client, stop);
+  const activity = new WorkerActivity(worker, folders, client, stop);
   try {
     const { concurrency = DEFAULT_CONCURRENCY } = options;
-    const shared = { connection, namespace: settings.namespace, taskQueue: queue, identity: station.name };
-    const { steps, jobs } = await createWorkers(shared, crew, concurrency);
-    station.tell(
-      `worker ${station.name} serves "${queue}" at ${settings.options.address}, ${concurrency} at once`,
+    const shared = { connection, namespace: settings.namespace, taskQueue: queue, identity: worker.name };
+    const { steps, jobs } = await createWorkers(shared, activity, concurrency);
+    worker.tell(
+      `worker ${worker.name} serves "${queue}" at ${settings.options.address}, ${concurrency} at once`,
     );
     await steps.runUntil(async () => {
       await jobs.runUntil(aborted([options.drain, stop]));
-      await sleep(LAST_WORDS_MS);
+      await sleep(LAST_RESULTS_MS);
     });
   } finally {
-    await crew.tidied();
-    station.remote.close();
-    await Promise.all([yard.close(), connection.close()]);
+    await activity.cleanedUp();
+    worker.remote.close();
+    await Promise.all([folders.close(), connection.close()]);
   }
 }
 
 /** They are apart so that the one which ends launches can outlive the one which works on them. */
 async function createWorkers(
   shared: { connection: NativeConnection; namespace: string; taskQueue: string; identity: string },
-  crew: Crew,
+  activity: WorkerActivity,
   concurrency: number,
 ): Promise<{ steps: Worker; jobs: Worker }> {
-  const activities: Activities = { perform: (job) => crew.perform(Context.current(), job) };
+  const activities: Activities = { perform: (job) => activity.perform(Context.current(), job) };
   const steps = await Worker.create({
     ...shared,
     workflowBundle: { code: readFileSync(new URL('workflows.bundle.cjs', import.meta.url), 'utf8') },
@@ -83,7 +97,7 @@ async function createWorkers(
 let isRuntimeInstalled = false;
 
 /** The SDK has one runtime for a process. Left to itself it would print, and take over the signals. */
-function installRuntime({ tell }: Station): void {
+function installRuntime({ tell }: WorkerContext): void {
   if (isRuntimeInstalled) return;
   isRuntimeInstalled = true;
   Runtime.install({

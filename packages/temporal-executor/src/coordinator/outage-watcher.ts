@@ -8,7 +8,7 @@ const MISSES_BEFORE_TELLING = 2;
 type Notify = (message: string) => void;
 
 /** While launches are open, tells the user once when the server or the last worker has gone, and when it is back. */
-export class Lookout {
+export class OutageWatcher {
   readonly #server: Server;
   readonly #queue: string;
   readonly #open = new Map<string, Notify>();

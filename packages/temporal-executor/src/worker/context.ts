@@ -1,24 +1,34 @@
 import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner';
 import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration';
-import type { WorkerOptions } from '@tasuki/run-contracts';
+import type { CommandRunner, WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
-import { secretMask, type SecretMask } from '@tasuki/run-system';
-import type { Authority } from './grants.ts';
+import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import type { WorkerPolicy } from './grants.ts';
 
 /** What the attempts of one worker share. */
-export interface Station extends Authority {
+export interface WorkerContext extends WorkerPolicy {
   name: string;
   repo: Checkout;
   remote: GitRemote;
+  commands: CommandRunner;
   launch: Launcher;
   mask: SecretMask;
   tell: (message: string) => void;
 }
 
 /** Reads the clone's config, once: what an agent does to the clone later changes no permission. */
-export async function openStation(options: WorkerOptions): Promise<Station> {
-  const { cwd, env, placement, allow = [], project: id, execDefaults, onEvent } = options;
+export async function openWorkerContext(options: WorkerOptions): Promise<WorkerContext> {
+  const {
+    cwd,
+    env,
+    placement,
+    allow = [],
+    project: id,
+    execDefaults,
+    onEvent,
+    commands = localCommands,
+  } = options;
   // Whoever holds these can send jobs to every worker, so no agent and no check gets them.
   const ownEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TEMPORAL_')));
   const project = await openProject(cwd, ownEnv, { project: id, execDefaults });
@@ -32,7 +42,8 @@ export async function openStation(options: WorkerOptions): Promise<Station> {
     allow,
     repo,
     remote,
-    launch: createLauncher({ env: repo.env, prices: project.prices }),
+    commands,
+    launch: createLauncher({ env: repo.env, prices: project.prices, commands }),
     mask,
     tell: (message) => onEvent?.({ type: 'notice', message: mask(message) }),
   };

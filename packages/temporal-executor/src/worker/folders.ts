@@ -7,34 +7,34 @@ import type { Project } from '@tasuki/run-options';
 import { endRecordedProcesses, listFolder, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 
 /** Where one attempt works. */
-export interface Plot {
+export interface JobFolder {
   worktree: string;
-  /** Holds its logs. While it exists, the worktree is the yard's to delete. */
+  /** Holds its logs. While it exists, the worktree is the worker's to delete. */
   folder: string;
   recordDir: string;
 }
 
-/** A worker's folders in its clone. Several workers may share a clone, each with a yard of its own. */
-export class Yard {
+/** A worker's folders in its clone. Several workers may share a clone, each with folders of its own. */
+export class WorkerFolders {
   readonly #project: Project;
   readonly #repo: Checkout;
   readonly #id: string;
   readonly #lock: Lock;
-  #plots = 0;
+  #jobCount = 0;
 
   /** First ends the agents of workers that were killed in this clone, and removes their worktrees. */
-  static async open(project: Project, repo: Checkout): Promise<Yard> {
+  static async open(project: Project, repo: Checkout): Promise<WorkerFolders> {
     makeIgnoredFolder(project.runsDir);
     for (const id of listFolder(join(project.runsDir, 'workers')))
-      await (await Yard.#take(project, repo, id))?.close();
-    const yard = await Yard.#take(project, repo, randomBytes(6).toString('hex'));
-    if (!yard) throw new Error('A new worker id is taken');
-    return yard;
+      await (await WorkerFolders.#take(project, repo, id))?.close();
+    const folders = await WorkerFolders.#take(project, repo, randomBytes(6).toString('hex'));
+    if (!folders) throw new Error('A new worker id is taken');
+    return folders;
   }
 
-  static async #take(project: Project, repo: Checkout, id: string): Promise<Yard | undefined> {
+  static async #take(project: Project, repo: Checkout, id: string): Promise<WorkerFolders | undefined> {
     const { lock } = await tryLock(join(project.runsDir, 'locks', 'workers', id), { actor: 'worker' });
-    return lock && new Yard(project, repo, id, lock);
+    return lock && new WorkerFolders(project, repo, id, lock);
   }
 
   private constructor(project: Project, repo: Checkout, id: string, lock: Lock) {
@@ -48,29 +48,29 @@ export class Yard {
     return join(this.#project.runsDir, 'workers', this.#id);
   }
 
-  newPlot(): Plot {
-    const plot = this.#plotNamed(String(++this.#plots));
-    mkdirSync(plot.folder, { recursive: true });
-    return plot;
+  newJobFolder(): JobFolder {
+    const jobFolder = this.#jobFolderNamed(String(++this.#jobCount));
+    mkdirSync(jobFolder.folder, { recursive: true });
+    return jobFolder;
   }
 
-  async clear(plot: Plot, { keepWorktree = false } = {}): Promise<void> {
-    await endRecordedProcesses(plot.recordDir);
-    if (!keepWorktree) await takeBackWorktree(this.#repo, plot.worktree);
-    await rm(plot.folder, { recursive: true, force: true });
+  async clear(jobFolder: JobFolder, { keepWorktree = false } = {}): Promise<void> {
+    await endRecordedProcesses(jobFolder.recordDir);
+    if (!keepWorktree) await takeBackWorktree(this.#repo, jobFolder.worktree);
+    await rm(jobFolder.folder, { recursive: true, force: true });
   }
 
   /** No attempt may be at work. */
   async close(): Promise<void> {
     try {
-      for (const name of listFolder(this.#folder)) await this.clear(this.#plotNamed(name));
+      for (const name of listFolder(this.#folder)) await this.clear(this.#jobFolderNamed(name));
       await rm(this.#folder, { recursive: true, force: true });
     } finally {
       this.#lock.release();
     }
   }
 
-  #plotNamed(name: string): Plot {
+  #jobFolderNamed(name: string): JobFolder {
     const folder = join(this.#folder, name);
     const worktree = join(this.#project.pipeline.worktree.baseDir, `_worker-${this.#id}-${name}`);
     return { worktree, folder, recordDir: join(folder, 'processes') };

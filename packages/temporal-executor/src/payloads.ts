@@ -1,15 +1,15 @@
 import type { GitRemote } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
 import type * as z from 'zod';
-import { parcelSchema, PROTOCOL_VERSION, type Parcel } from './protocol.ts';
+import { payloadSchema, PROTOCOL_VERSION, type Payload } from './protocol.ts';
 
 /** Temporal warns at twice this, and refuses at 2 MB. */
 const LARGEST_INLINE_BYTES = 256 * 1024;
 
-type Carrier = Pick<GitRemote, 'pushText' | 'fetchText'>;
+type TextStore = Pick<GitRemote, 'pushText' | 'fetchText'>;
 
-/** A large content goes to the git remote, and the parcel only names it. */
-export async function wrap(content: unknown, run: string, remote: Carrier): Promise<Parcel> {
+/** A large content goes to the git remote, and the payload only names it. */
+export async function toPayload(content: unknown, run: string, remote: TextStore): Promise<Payload> {
   const text = JSON.stringify(content);
   const carried =
     Buffer.byteLength(text) <= LARGEST_INLINE_BYTES
@@ -18,12 +18,12 @@ export async function wrap(content: unknown, run: string, remote: Carrier): Prom
   return { version: PROTOCOL_VERSION, run, ...carried };
 }
 
-export async function unwrap<T>(
-  parcel: unknown,
+export async function fromPayload<T>(
+  payload: unknown,
   schema: z.ZodType<T>,
-  remote: Carrier,
+  remote: TextStore,
 ): Promise<{ run: string; content: T }> {
-  const { run, content, commit } = understood(parcelSchema, parcel);
+  const { run, content, commit } = understood(payloadSchema, payload);
   return {
     run,
     content: understood(schema, commit ? JSON.parse(await remote.fetchText(run, commit)) : content),

@@ -1,11 +1,11 @@
 import { describeProblem, isTasukiError, messageOf, toProblem, type Problem } from '@tasuki/run-contracts';
 import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
 import type { Client } from '@temporalio/client';
-import type { Parcel } from '../protocol.ts';
-import { Attempt } from './attempt.ts';
+import type { Payload } from '../protocol.ts';
+import { JobAttempt } from './attempt.ts';
 import { Lease, StaleAttempt } from './lease.ts';
-import type { Station } from './station.ts';
-import type { Yard } from './yard.ts';
+import type { WorkerContext } from './context.ts';
+import type { WorkerFolders } from './folders.ts';
 
 /** A job that has outlived this many workers may be what ends them, and each start is paid for. */
 const MOST_STARTS = 5;
@@ -17,25 +17,25 @@ const LOST_TOO_OFTEN: Problem = {
 };
 
 /** Takes a worker's jobs, and decides what Temporal is told when one goes wrong. */
-export class Crew {
-  readonly #station: Station;
-  readonly #yard: Yard;
+export class WorkerActivity {
+  readonly #worker: WorkerContext;
+  readonly #folders: WorkerFolders;
   readonly #client: Client;
   readonly #stop: AbortSignal;
-  readonly #tidying = new Set<Promise<void>>();
+  readonly #cleanups = new Set<Promise<void>>();
 
-  constructor(station: Station, yard: Yard, client: Client, stop: AbortSignal) {
-    this.#station = station;
-    this.#yard = yard;
+  constructor(worker: WorkerContext, folders: WorkerFolders, client: Client, stop: AbortSignal) {
+    this.#worker = worker;
+    this.#folders = folders;
     this.#client = client;
     this.#stop = stop;
   }
 
   /** To throw is to ask for another attempt, here or elsewhere. */
-  async perform(context: Context, job: Parcel): Promise<Parcel> {
+  async perform(context: Context, job: Payload): Promise<Payload> {
     const lease = new Lease(context, this.#client, this.#stop);
     const tell = (news: string): void =>
-      this.#station.tell(`${context.info.workflowExecution?.workflowId}: ${news}`);
+      this.#worker.tell(`${context.info.workflowExecution?.workflowId}: ${news}`);
     try {
       await lease.confirm();
       if (lease.progress.starts > MOST_STARTS) return refuse(LOST_TOO_OFTEN, lease);
@@ -53,29 +53,29 @@ export class Crew {
     }
   }
 
-  async tidied(): Promise<void> {
-    await Promise.all(this.#tidying);
+  async cleanedUp(): Promise<void> {
+    await Promise.all(this.#cleanups);
   }
 
-  async #attempt(lease: Lease, job: Parcel): Promise<Parcel> {
-    const plot = this.#yard.newPlot();
-    const attempt = new Attempt(this.#station, lease, plot, this.#stop);
+  async #attempt(lease: Lease, job: Payload): Promise<Payload> {
+    const jobFolder = this.#folders.newJobFolder();
+    const attempt = new JobAttempt(this.#worker, lease, jobFolder, this.#stop);
     try {
       return await attempt.run(job);
     } finally {
       // The result does not wait for this: installed packages take long to delete.
-      const tidying = this.#yard
-        .clear(plot, { keepWorktree: attempt.keepsWorktree })
+      const cleanup = this.#folders
+        .clear(jobFolder, { keepWorktree: attempt.keepsWorktree })
         .catch((error: unknown) =>
-          this.#station.tell(`${plot.worktree} could not be removed: ${messageOf(error)}`),
+          this.#worker.tell(`${jobFolder.worktree} could not be removed: ${messageOf(error)}`),
         )
-        .finally(() => this.#tidying.delete(tidying));
-      this.#tidying.add(tidying);
+        .finally(() => this.#cleanups.delete(cleanup));
+      this.#cleanups.add(cleanup);
     }
   }
 
-  #answerTo(error: unknown, lease: Lease): Parcel {
-    const { name, mask } = this.#station;
+  #answerTo(error: unknown, lease: Lease): Payload {
+    const { name, mask } = this.#worker;
     const problem = toProblem(error);
     const message = mask(`on the worker ${name}: ${describeProblem(problem)}`);
     if (error instanceof StaleAttempt || this.#stop.aborted) throw ApplicationFailure.retryable(message);
@@ -87,6 +87,6 @@ export class Crew {
   }
 }
 
-function refuse({ message, hint }: Problem, { progress: { usage, launches } }: Lease): Parcel {
+function refuse({ message, hint }: Problem, { progress: { usage, launches } }: Lease): Payload {
   return { refusal: { message, hint, usage, launches } };
 }

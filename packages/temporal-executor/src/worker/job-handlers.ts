@@ -9,41 +9,41 @@ import {
   type LaunchEnd,
 } from '@tasuki/run-contracts';
 import { isInside, unlessMissing } from '@tasuki/run-system';
-import { encodeResult, type DutyEnd, type Job } from '../protocol.ts';
+import { encodeResult, type JobEnd, type WorkerJob } from '../protocol.ts';
 import { grantAgent, requireKnownChecks } from './grants.ts';
 import type { Lease } from './lease.ts';
-import type { Station } from './station.ts';
+import type { WorkerContext } from './context.ts';
 
-/** Where a duty is done. */
-export interface Bench {
+/** Where a job is done. */
+export interface JobContext {
   worktree: string;
   site: CommandSite;
   lease: Lease;
 }
 
 /** What a job asks for, once this worker has agreed to it. */
-export interface Duty {
+export interface JobHandler {
   notices: string[];
   /** Whether new files are left behind, as the reports and caches of checks are. */
   trackedOnly: boolean;
-  perform(bench: Bench): Promise<DutyEnd>;
-  /** The end of a duty whose worktree could not be set up. */
-  hindered(bench: Bench, obstacle: BlockReason): DutyEnd;
+  perform(context: JobContext): Promise<JobEnd>;
+  /** The end of a job whose worktree could not be set up. */
+  setUpFailed(context: JobContext, blockReason: BlockReason): JobEnd;
 }
 
 /** Throws if this worker will not do it. */
-export function acceptDuty(job: Job, station: Station): Duty {
+export function handlerFor(job: WorkerJob, worker: WorkerContext): JobHandler {
   return job.duty.kind === 'agent'
-    ? agentDuty(job.duty.order, job, station)
-    : checksDuty(job.duty.checks, station);
+    ? agentHandler(job.duty.order, job, worker)
+    : checksHandler(job.duty.checks, worker);
 }
 
-function agentDuty(order: AgentOrder, job: Job, station: Station): Duty {
-  const { agent, allow, withheld } = grantAgent(station, order, job);
-  const ended = ({ lease }: Bench, result: LaunchEnd['result'], log: string): DutyEnd => {
+function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext): JobHandler {
+  const { agent, allow, withheld } = grantAgent(worker, order, job);
+  const ended = ({ lease }: JobContext, result: LaunchEnd['result'], log: string): JobEnd => {
     const { usage, launches, starts } = lease.progress;
     const again = starts > 1 ? `, after ${starts - 1} that did not finish` : '';
-    const heading = `\n--- on the worker ${station.name}${again}\n`;
+    const heading = `\n--- on the worker ${worker.name}${again}\n`;
     return {
       kind: 'agent',
       result: encodeResult(result),
@@ -56,23 +56,23 @@ function agentDuty(order: AgentOrder, job: Job, station: Station): Duty {
   return {
     notices: withheld.map(
       (permission) =>
-        `the worker ${station.name} does not allow "${permission}" to ${agent.name}, so its calls there go without`,
+        `the worker ${worker.name} does not allow "${permission}" to ${agent.name}, so its calls there go without`,
     ),
     trackedOnly: false,
-    hindered: (bench, { reason, detail = '' }) =>
+    setUpFailed: (context, { reason, detail = '' }) =>
       ended(
-        bench,
-        { status: 'failed', kind: 'workspace', message: `on the worker ${station.name}, ${reason}` },
+        context,
+        { status: 'failed', kind: 'workspace', message: `on the worker ${worker.name}, ${reason}` },
         detail,
       ),
-    perform: async (bench) => {
-      const { site, lease } = bench;
+    perform: async (context) => {
+      const { site, lease } = context;
       const logPath = site.logPathOf('agent');
-      const { result } = await station.launch({
+      const { result } = await worker.launch({
         ...order,
         agent,
         allow,
-        cwd: workingFolder(bench.worktree, job.folder),
+        cwd: workingFolder(context.worktree, job.folder),
         env: site.env,
         logPath,
         recordDir: site.recordDir,
@@ -82,19 +82,19 @@ function agentDuty(order: AgentOrder, job: Job, station: Station): Duty {
       });
       const isOwnFault = result.status === 'unusable';
       const told = isOwnFault
-        ? { ...result, message: `on the worker ${station.name}: ${result.message}` }
+        ? { ...result, message: `on the worker ${worker.name}: ${result.message}` }
         : result;
-      return ended(bench, told, textOf(logPath));
+      return ended(context, told, textOf(logPath));
     },
   };
 }
 
-function checksDuty(checks: readonly Check[], station: Station): Duty {
-  requireKnownChecks(station, checks);
+function checksHandler(checks: readonly Check[], worker: WorkerContext): JobHandler {
+  requireKnownChecks(worker, checks);
   return {
     notices: [],
     trackedOnly: true,
-    hindered: ({ site }, obstacle) => ({ kind: 'checks', checks: [setUpAsCheck(site, obstacle)] }),
+    setUpFailed: ({ site }, blockReason) => ({ kind: 'checks', checks: [setUpAsCheck(site, blockReason)] }),
     perform: async ({ site, worktree }) => {
       const pipeline = { ...site.pipeline, settings: { ...site.pipeline.settings, checks } };
       const runs = await runChecks({ ...site, pipeline }, () => worktree, 'check');
