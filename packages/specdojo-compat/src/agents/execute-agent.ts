@@ -1,6 +1,13 @@
-import { availabilityAt, type LimitDetails, type LimitKind } from '@tasuki/run-contracts';
+import {
+  availabilityAt,
+  type CommandRunner,
+  type LimitDetails,
+  type LimitKind,
+  type ProcessEnd,
+} from '@tasuki/run-contracts';
 import type { AgentProvider, CooldownSeconds, RateLimitDetection, RunResult } from '../types/agents.ts';
-import { runProcess, succeeded, throughShell } from '@tasuki/run-system';
+import { createAgentRunner } from '@tasuki/agent-runner';
+import { localCommands } from '@tasuki/run-system';
 import { contains, findLimitLine, lastLines, withLimitDetails } from '@tasuki/agent-runner/internal';
 
 type AgentLimitSignal = {
@@ -23,7 +30,7 @@ export type AgentExecution = {
   limit?: AgentLimitSignal;
 };
 
-/** Unlike the product's calls, this has no deadline, keeps all output in memory and echoes it. */
+/** One call of a `command` agent, with no deadline and no retry. */
 export async function executeAgent(
   agentCommand: string,
   prompt: string,
@@ -36,30 +43,47 @@ export async function executeAgent(
 ): Promise<AgentExecution> {
   if (!agentCommand.trim())
     return { result: 'failure', exitCode: null, stdout: '', stderr: 'Empty agent command' };
-  const output = { stdout: '', stderr: '' };
-  const end = await runProcess({
-    argv: throughShell(agentCommand),
-    cwd,
-    env,
-    input: prompt,
-    onOutput: (text, stream) => {
-      output[stream] += text;
-      if (!quiet || stream === 'stderr') process[stream].write(text);
-    },
-  });
-  if (end.kind === 'not_started')
+  const { commands, output, ended } = echoingCommands(quiet);
+  // SpecDojo's looser rules tell a limit below, so the product's must find none.
+  const limits = { detection: { exitCodes: [], patterns: [], needsFailure: true }, cooldownMs: {} };
+  const agent = { name: 'agent', backend: 'command', command: agentCommand, timeoutMs: Infinity, limits };
+  const { status } = await createAgentRunner({ env, commands })({ prompt, cwd, candidates: [agent] });
+  const end = await ended();
+  if (end?.kind === 'not_started')
     return { result: 'failure', exitCode: null, stdout: '', stderr: end.message };
 
-  const exitCode = end.kind === 'exited' ? end.code : null;
+  const exitCode = end?.kind === 'exited' ? end.code : null;
   const both = `${output.stdout}\n${output.stderr}`;
   if (isRateLimitError(exitCode, both, detection)) {
     const line = limitLine(exitCode, both.split('\n').toReversed(), detection) || both;
     const limit = signalOf(both, lastLines(line).at(-1) ?? '', cooldownSeconds ?? {});
     return { result: 'rate_limit', exitCode, ...output, limit: { ...limit, ...(provider && { provider }) } };
   }
-  return succeeded(end)
+  return status === 'answered'
     ? { result: 'success', exitCode, ...output, stderr: '' }
     : { result: 'failure', exitCode, ...output };
+}
+
+/** SpecDojo's callers get all of the output, and see it as it arrives. */
+function echoingCommands(quiet: boolean): {
+  commands: CommandRunner;
+  output: Record<'stdout' | 'stderr', string>;
+  ended: () => Promise<ProcessEnd> | undefined;
+} {
+  const output = { stdout: '', stderr: '' };
+  let ended: Promise<ProcessEnd> | undefined;
+  const start: CommandRunner['start'] = (command) => {
+    const running = localCommands.start(command);
+    for (const stream of ['stdout', 'stderr'] as const) {
+      running[stream].setEncoding('utf8').on('data', (text: string) => {
+        output[stream] += text;
+        if (!quiet || stream === 'stderr') process[stream].write(text);
+      });
+    }
+    ended = running.ended;
+    return running;
+  };
+  return { commands: { start }, output, ended: () => ended };
 }
 
 /** A pattern counts anywhere, even `429` in `app.js:1429`, which the product does not take for a limit. */
