@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { createAgentRunner, createLauncher, type Backend, type SessionEnd } from './index.ts';
+import {
+  createAgentRunner,
+  createLauncher,
+  type AgentCall,
+  type AgentRunnerOptions,
+  type Backend,
+  type SessionEnd,
+} from './index.ts';
 
 const agent = (backend: string) => ({ name: backend, backend });
 const call = (...backends: string[]) => ({
@@ -77,11 +84,38 @@ test('a session that throws is closed too, here and on a worker', async () => {
     prompt: 'Go.',
     cwd: tempFolder(),
     agent: agent('broken'),
-    requirePrice: false,
     onServed: () => {},
   };
 
   await expect(createAgentRunner(options)(call('broken'))).rejects.toThrow('a bug');
   await expect(createLauncher(options)(request)).rejects.toThrow('a bug');
   expect(closes).toBe(2);
+});
+
+test('a call can bring prices, demand one and refuse to wait, and cannot loosen the runner', async () => {
+  const backends = {
+    paid: {
+      capabilities: {},
+      open: ({ observer }) => {
+        observer.spent({ input: 1e6, cacheRead: 0, cacheWrite: 0, output: 0 });
+        return {
+          run: async () => ({ status: 'unavailable', cause: 'limit', message: 'Later' }),
+          tell: () => {},
+        };
+      },
+    } satisfies Backend,
+  };
+  const run = (options: AgentRunnerOptions, more: Partial<AgentCall>) =>
+    createAgentRunner({ env: {}, backends, ...options })({ ...call('paid'), ...more });
+  const at = (input: number) => ({ paid: { input, output: 0 } });
+
+  expect(await run({}, { requirePrice: true })).toMatchObject({ status: 'unusable' });
+  expect(await run({ requirePrice: true }, { requirePrice: false })).toMatchObject({ status: 'unusable' });
+  expect(await run({}, { prices: at(2), requirePrice: true, waitOnLimit: false })).toMatchObject({
+    status: 'limited',
+    usage: { costUsd: 2 },
+  });
+  expect(
+    await run({ prices: at(3), waitOnLimit: false }, { prices: at(2), waitOnLimit: true }),
+  ).toMatchObject({ status: 'limited', usage: { costUsd: 3 } });
 });

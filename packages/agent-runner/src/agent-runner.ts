@@ -19,8 +19,6 @@ import { RUNNER_OPTIONS, type AgentRunnerOptions } from './runner-options.ts';
 
 interface Runner {
   local: LocalAgents;
-  waitOnLimit: boolean;
-  requirePrice: boolean;
   gates: Map<string, ProviderGate>;
 }
 
@@ -28,11 +26,16 @@ interface Runner {
 export function createAgentRunner(options: AgentRunnerOptions = {}): RunAgent {
   refuseUnknownOptions('createAgentRunner', options, RUNNER_OPTIONS);
   const { waitOnLimit = true, requirePrice = false } = options;
-  const runner: Runner = { local: new LocalAgents(options), waitOnLimit, requirePrice, gates: new Map() };
+  const runner: Runner = { local: new LocalAgents(options), gates: new Map() };
   const { env } = runner.local.runner;
   const mask = secretMask(env);
 
-  return async (call) => {
+  return async (given) => {
+    const call = {
+      ...given,
+      waitOnLimit: waitOnLimit && given.waitOnLimit,
+      requirePrice: requirePrice || given.requirePrice,
+    };
     const [first] = call.candidates;
     if (!first)
       throw new TasukiError('no_agent', 'The call names no agent', { hint: 'Give it a candidate.' });
@@ -54,9 +57,7 @@ async function runCall(runner: Runner, call: AgentCall, record: CallRecord): Pro
   if (!Array.isArray(prepared)) return prepared;
   const candidates = prepared.map((work) => new Candidate(work, gateOf(runner, work.agent)));
   const policy = call.candidates[0]?.limits;
-  const admit = policy
-    ? admitInPasses(candidates, call, policy)
-    : admitAtGates(candidates, call, runner.waitOnLimit);
+  const admit = policy ? admitInPasses(candidates, call, policy) : admitAtGates(candidates, call);
   try {
     let admission = await admit();
     while (admission.status === 'admitted') {
@@ -79,9 +80,8 @@ async function prepare(
   call: AgentCall,
   record: CallRecord,
 ): Promise<AgentWork[] | AgentResult> {
-  const { local, requirePrice } = runner;
-  if (!call.site) return local.prepare(call, record, requirePrice);
-  const setup = { site: call.site, call, record, requirePrice };
+  if (!call.site) return runner.local.prepare(call, record);
+  const setup = { site: call.site, call, record };
   return (
     (await rejoin(setup)) ?? call.candidates.map((agent) => remoteWork(agent, gateOf(runner, agent), setup))
   );

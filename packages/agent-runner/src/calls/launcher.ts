@@ -6,7 +6,6 @@ import { LocalAgents } from './local-agents.ts';
 
 export interface LaunchRequest extends Omit<AgentCall, 'candidates' | 'site' | 'stopWaiting'> {
   agent: AgentSpec;
-  requirePrice: boolean;
   onServed: () => void;
 }
 
@@ -18,11 +17,11 @@ export function createLauncher(
 ): Launcher {
   const local = new LocalAgents(options);
   const mask = secretMask(local.runner.env);
-  return async ({ agent, requirePrice, onServed, ...rest }) => {
+  return async ({ agent, onServed, ...rest }) => {
     const call = { ...rest, candidates: [agent] };
     const record = new CallRecord(call, agent, mask);
     try {
-      const prepared = await local.prepare(call, record, requirePrice);
+      const prepared = await local.prepare(call, record);
       if (!Array.isArray(prepared)) return { result: prepared, ...record.totals };
       const work = call.signal?.aborted ? undefined : prepared[0];
       const result = await work?.run(onServed, call.signal).finally(() => work.close());

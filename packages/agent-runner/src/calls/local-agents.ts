@@ -32,11 +32,7 @@ export class LocalAgents {
   }
 
   /** Readies each of the call's candidates, or gives the reason why the call cannot be made. */
-  async prepare(
-    call: AgentCall,
-    record: CallRecord,
-    requirePrice: boolean,
-  ): Promise<LocalWork[] | AgentResult> {
+  async prepare(call: AgentCall, record: CallRecord): Promise<LocalWork[] | AgentResult> {
     const { backends, runner } = this;
     const schema =
       call.schema === undefined || call.schema === null ? undefined : await compileSchema(call.schema);
@@ -53,13 +49,14 @@ export class LocalAgents {
       recordDir: call.recordDir,
       runner,
     };
+    const prices = { ...call.prices, ...this.#prices };
     const prepared: LocalWork[] = [];
     for (const candidate of call.candidates) {
       const backend = findBackend(candidate, backends);
       if (!backend) return noBackend(candidate, Object.keys(backends));
       const agent = withSettingsOf(call, candidate, backend);
-      if (requirePrice && !hasKnownCost(agent, this.#prices, backends)) return noPrice(agent);
-      const price = priceOf(agent, this.#prices, backends);
+      if (call.requirePrice && !hasKnownCost(agent, prices, backends)) return noPrice(agent);
+      const price = priceOf(agent, prices, backends);
       prepared.push(new LocalWork({ assignment: { ...shared, agent }, backend, price, schema, record }));
     }
     return prepared;

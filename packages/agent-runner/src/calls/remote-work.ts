@@ -19,7 +19,6 @@ export interface RemoteSetup {
   site: AgentSite;
   call: AgentCall;
   record: CallRecord;
-  requirePrice: boolean;
 }
 
 /** The result of what an earlier process launched. A limit that it met is old news, and closes no gate. */
@@ -52,8 +51,16 @@ export function remoteWork(agent: AgentSpec, gate: ProviderGate, setup: RemoteSe
   };
 }
 
-function orderFor({ name, model, effort }: AgentSpec, { call, requirePrice }: RemoteSetup): AgentOrder {
-  const { prompt, allow = [], agentType, disallowedTools, schema, schemaRetries } = call;
+function orderFor({ name, model, effort }: AgentSpec, { call }: RemoteSetup): AgentOrder {
+  const {
+    prompt,
+    allow = [],
+    agentType,
+    disallowedTools,
+    schema,
+    schemaRetries,
+    requirePrice = false,
+  } = call;
   return {
     agent: { name: name === WORKERS_DEFAULT_AGENT.name ? undefined : name, model, effort },
     requirePrice,

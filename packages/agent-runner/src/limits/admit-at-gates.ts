@@ -9,15 +9,14 @@ const LONGEST_WAIT_MS = 60_000;
 const HANDICAP_MS = 10;
 
 /** Waits for a place with the first candidate whose provider is neither down nor at a limit. */
-export function admitAtGates(candidates: readonly Candidate[], call: AgentCall, waitOnLimit: boolean): Admit {
-  return (last) => admit(candidates, last?.candidate ?? candidates[0], call, waitOnLimit);
+export function admitAtGates(candidates: readonly Candidate[], call: AgentCall): Admit {
+  return (last) => admit(candidates, last?.candidate ?? candidates[0], call);
 }
 
 async function admit(
   candidates: readonly Candidate[],
   previous: Candidate | undefined,
   call: AgentCall,
-  waitOnLimit: boolean,
 ): Promise<Admission> {
   let announced: GateClosure | undefined;
   while (!call.signal?.aborted) {
@@ -30,7 +29,10 @@ async function admit(
     const { gate } = entry?.candidate ?? soonestToOpen(candidates);
     const { provider } = gate;
     const closure = entry ? undefined : gate.closure;
-    if (call.stopWaiting?.aborted || (closure && (!waitOnLimit || haveWaitedEnough(candidates)))) {
+    if (
+      call.stopWaiting?.aborted ||
+      (closure && (call.waitOnLimit === false || haveWaitedEnough(candidates)))
+    ) {
       const message = closure?.message ?? `Every place at ${provider} was taken`;
       return { status: 'limited', provider, message, resetsAt: closure?.resetsAt };
     }

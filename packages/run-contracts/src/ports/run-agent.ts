@@ -1,5 +1,6 @@
 import type { AgentEvent, AgentOutcome, AgentSpec, AgentType, Effort, Permission } from '../agents.ts';
 import type { JsonValue } from '../json.ts';
+import type { Prices } from '../usage.ts';
 import type { AgentSite } from '../workers.ts';
 
 export interface AgentCall {
@@ -22,6 +23,12 @@ export interface AgentCall {
   schema?: JsonValue;
   /** Repairs of an answer that fails the schema. Default: the candidate's number, or 1. */
   schemaRetries?: number;
+  /** For the models and agents that the runner has no price for. */
+  prices?: Prices;
+  /** True: an agent whose cost cannot be known is `unusable`, whatever the runner's option says. */
+  requirePrice?: boolean;
+  /** False: the call ends as `limited` instead of waiting out a limit, whatever the runner's option says. */
+  waitOnLimit?: boolean;
   /** Gets the prompt and then the agent's output, with secrets masked. */
   logPath?: string;
   /** Where programs are noted while they run, for `endRecordedProcesses`. */
