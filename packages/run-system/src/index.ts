@@ -1,10 +1,22 @@
-export { hasErrorCode, unlessMissing } from './files/error-code.ts';
-export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files/files.ts';
-export { GrowingFile } from './files/growing-file.ts';
-export { isTooDeep, TOO_DEEP } from './text/json-depth.ts';
-export { refuseUnknownOptions, type KnownOptions } from './known-options.ts';
-export { likelyName } from './likely-name.ts';
-export { listFolder } from './files/list-folder.ts';
+// Commands and processes
+export type { ProcessEnd } from '@tasuki/run-contracts';
+export { captureCommand, type Capture, type CapturedOutput } from './process/capture-command.ts';
+export { localCommands } from './process/local-commands.ts';
+export { OutputLog } from './process/output-log.ts';
+export { OutputTail } from './process/output-tail.ts';
+export { describeEnd, succeeded } from './process/process-end.ts';
+export { identifyProcess, isRunning, processIdentitySchema } from './process/process-identity.ts';
+export { endRecordedProcesses } from './process/process-records.ts';
+export {
+  runCommand,
+  runProcess,
+  throughShell,
+  type CommandRequest,
+  type OutputStream,
+  type ProcessRequest,
+} from './process/run-command.ts';
+
+// Locks
 export {
   askOwnerToStop,
   describeOwner,
@@ -15,28 +27,15 @@ export {
   type LockClaim,
   type LockOwner,
 } from './locks/lock.ts';
-export { LONGEST_TIMER_MS } from './longest-timer.ts';
-export { OutputLog } from './process/output-log.ts';
-export { OutputTail } from './process/output-tail.ts';
-export { parseJsonAs } from './text/parse-json.ts';
-export { identifyProcess, isRunning, processIdentitySchema } from './process/process-identity.ts';
-export { endRecordedProcesses } from './process/process-records.ts';
+export { slotOwners, stopOwner, waitForLock, waitForRelease, waitForSlot } from './locks/slots.ts';
+
+// Files
+export { hasErrorCode, unlessMissing } from './files/error-code.ts';
+export { makeIgnoredFolder, readText, readTextFile, readTextFileSync } from './files/files.ts';
+export { GrowingFile } from './files/growing-file.ts';
+export { listFolder } from './files/list-folder.ts';
 export { findProjectRoots, type ProjectRoots } from './files/project-root.ts';
 export { followLinks, isInside } from './files/real-path.ts';
-export type { ProcessEnd } from '@tasuki/run-contracts';
-export { captureCommand, type Capture, type CapturedOutput } from './process/capture-command.ts';
-export { localCommands } from './process/local-commands.ts';
-export { describeEnd, succeeded } from './process/process-end.ts';
-export {
-  runCommand,
-  runProcess,
-  throughShell,
-  type CommandRequest,
-  type OutputStream,
-  type ProcessRequest,
-} from './process/run-command.ts';
-export { secretMask, type SecretMask } from './text/secrets.ts';
-export { slotOwners, stopOwner, waitForLock, waitForRelease, waitForSlot } from './locks/slots.ts';
 export { asStorageFault, isOutOfSpace, unwritable } from './files/storage-fault.ts';
 export {
   damaged,
@@ -48,6 +47,14 @@ export {
   unlessUnreadable,
   type StoredFormat,
 } from './files/stored-format.ts';
-export { shellWord, singleLine } from './text/one-line.ts';
-export { withTimeLimit } from './text/time-limit.ts';
 export { writeAtomically } from './files/write-atomically.ts';
+
+// Text, names and limits
+export { refuseUnknownOptions, type KnownOptions } from './known-options.ts';
+export { likelyName } from './likely-name.ts';
+export { LONGEST_TIMER_MS } from './longest-timer.ts';
+export { isTooDeep, TOO_DEEP } from './text/json-depth.ts';
+export { shellWord, singleLine } from './text/one-line.ts';
+export { parseJsonAs } from './text/parse-json.ts';
+export { secretMask, type SecretMask } from './text/secrets.ts';
+export { withTimeLimit } from './text/time-limit.ts';
