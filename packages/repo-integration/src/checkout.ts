@@ -1,5 +1,6 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { complaintOf, runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
+import { runPlan, type GitPlan } from './git-plan.ts';
+import { complaintOf, withoutRepositoryVariables, type GitSite } from './git.ts';
 
 /** A working tree, main or linked. `cwd` is its top. */
 export interface Checkout extends GitSite {
@@ -10,15 +11,26 @@ export interface Checkout extends GitSite {
 }
 
 /** The checkout that holds `cwd`, and its HEAD unless nothing is committed yet. */
-export async function findCheckout(
+export function findCheckout(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): Promise<{ checkout: Checkout; head: string | undefined }> {
+  return runPlan(findCheckoutPlan(cwd, env));
+}
+
+export function* findCheckoutPlan(
   cwd: string,
   fullEnv: NodeJS.ProcessEnv,
-): Promise<{ checkout: Checkout; head: string | undefined }> {
+): GitPlan<{ checkout: Checkout; head: string | undefined }> {
   const env = withoutRepositoryVariables(fullEnv);
   const places = ['--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir'];
-  const result = await runGit({ cwd, env }, ['rev-parse', ...places, '--verify', '--quiet', 'HEAD'], {
-    accept: [1, 128],
-  });
+  const result = yield [
+    { cwd, env },
+    ['rev-parse', ...places, '--verify', '--quiet', 'HEAD'],
+    {
+      accept: [1, 128],
+    },
+  ];
   const [top, gitDir, commonDir, head] = result.stdout.split('\n');
   if (!top || !gitDir || !commonDir) {
     throw new TasukiError('git_failed', `${cwd} is not in a git repository: ${complaintOf(result)}`, {

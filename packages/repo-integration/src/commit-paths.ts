@@ -1,16 +1,21 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { findCheckout } from './checkout.ts';
-import { git, runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
+import { findCheckout, findCheckoutPlan } from './checkout.ts';
+import { runPlan, type GitPlan } from './git-plan.ts';
+import { runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
 import { operationInProgress } from './refs.ts';
-import { readStatus } from './status.ts';
+import { readStatusPlan } from './status.ts';
 
 // For runners that keep records in the user's own checkout. `cwd` is its top.
 
 const MOST_AMENDS = 3;
 
 /** The files that differ from HEAD, untracked ones included, sorted. */
-export async function listDirtyPaths(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const status = await readStatus({ cwd, env: withoutRepositoryVariables(env) });
+export function listDirtyPaths(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  return runPlan(listDirtyPathsPlan(cwd, env));
+}
+
+export function* listDirtyPathsPlan(cwd: string, env: NodeJS.ProcessEnv): GitPlan<string[]> {
+  const status = yield* readStatusPlan({ cwd, env: withoutRepositoryVariables(env) });
   return [...new Set(status.map(({ path }) => path))].toSorted();
 }
 
@@ -18,12 +23,20 @@ export async function listDirtyPaths(cwd: string, env: NodeJS.ProcessEnv): Promi
  * Commits those of the paths that are dirty, and leaves whatever else is staged as it is. What a hook
  * rewrites in them is amended in. Gives the commit, if one was needed. Throws `git_failed`.
  */
-export async function commitPaths(
+export function commitPaths(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  commit: { paths: readonly string[]; message: string },
+): Promise<string | undefined> {
+  return runPlan(commitPathsPlan(cwd, env, commit));
+}
+
+export function* commitPathsPlan(
   cwd: string,
   env: NodeJS.ProcessEnv,
   { paths, message }: { paths: readonly string[]; message: string },
-): Promise<string | undefined> {
-  const { checkout } = await findCheckout(cwd, env);
+): GitPlan<string | undefined> {
+  const { checkout } = yield* findCheckoutPlan(cwd, env);
   const operation = operationInProgress(checkout);
   if (operation) {
     throw new TasukiError('git_failed', `${operation} is in progress in ${cwd}`, {
@@ -33,19 +46,19 @@ export async function commitPaths(
   const wanted = new Set(paths);
   let commits = 0;
   for (; commits <= MOST_AMENDS; commits++) {
-    const dirty = (await readStatus(checkout)).filter(({ path }) => wanted.has(path));
+    const dirty = (yield* readStatusPlan(checkout)).filter(({ path }) => wanted.has(path));
     if (dirty.length === 0) break;
     const untracked = dirty.filter(({ state }) => state === 'untracked');
     const wording = commits === 0 ? ['--message', message] : ['--amend', '--no-edit', '--allow-empty'];
-    await onPaths(checkout, ['add', '--intent-to-add'], untracked);
+    yield* onPaths(checkout, ['add', '--intent-to-add'], untracked);
     try {
-      await onPaths(checkout, ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording], dirty);
+      yield* onPaths(checkout, ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording], dirty);
     } catch (error) {
-      await onPaths(checkout, ['rm', '--quiet', '--cached'], untracked);
+      yield* onPaths(checkout, ['rm', '--quiet', '--cached'], untracked);
       throw error;
     }
   }
-  return commits === 0 ? undefined : git(checkout, ['rev-parse', 'HEAD']);
+  return commits === 0 ? undefined : (yield [checkout, ['rev-parse', 'HEAD']]).stdout.trim();
 }
 
 /** The commit that a revision names, if it names one. */
@@ -61,9 +74,9 @@ export async function findCommit(
 }
 
 /** Sheltered, so that a kill of the runner never leaves a lock on the user's index. */
-async function onPaths(site: GitSite, args: string[], files: readonly { path: string }[]): Promise<void> {
+function* onPaths(site: GitSite, args: string[], files: readonly { path: string }[]): GitPlan<void> {
   if (files.length === 0) return;
   const input = files.map(({ path }) => `:(literal)${path}\0`).join('');
   const pathspecs = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-  await git(site, ['-c', 'maintenance.auto=false', ...args, ...pathspecs], { input, sheltered: true });
+  yield [site, ['-c', 'maintenance.auto=false', ...args, ...pathspecs], { input, sheltered: true }];
 }

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
 
@@ -43,6 +43,7 @@ export const UNATTENDED: NodeJS.ProcessEnv = {
 const CONTENTION =
   /\.lock': File exists|could not lock config|failed to read .*commondir|could not create directory of '.*worktrees/;
 const TRIES = 8;
+const MAX_BYTES = 256 * 2 ** 20;
 const STOP_SIGNALS = new Set(['SIGINT', 'SIGTERM', 'SIGHUP']);
 
 /** Gives git's output without its last newline. Throws `git_failed`. */
@@ -57,16 +58,48 @@ export async function runGit(
 ): Promise<GitResult> {
   for (let tries = 1; ; tries++) {
     const result = await spawnGit(site, args, options);
-    if (result.code !== 0 && tries < TRIES && CONTENTION.test(result.stderr)) {
-      await sleep(tries * (20 + 40 * Math.random()));
-    } else if (result.code === 0 || options.accept?.includes(result.code)) {
-      return result;
-    } else {
-      throw new TasukiError('git_failed', `git ${verbOf(args)} failed: ${complaintOf(result)}`, {
-        hint: `Mend what git reports in ${site.cwd}, then try again.`,
-      });
-    }
+    const pause = pauseBeforeRetry(result, tries);
+    if (pause === undefined) return accepted(result, site, args, options);
+    await sleep(pause);
   }
+}
+
+export function runGitSync(site: GitSite, args: readonly string[], options: GitOptions = {}): GitResult {
+  const { input, maxBytes = MAX_BYTES, encoding = 'utf8' } = options;
+  const settings = {
+    cwd: site.cwd,
+    env: { ...site.env, ...UNATTENDED },
+    input,
+    maxBuffer: maxBytes,
+    encoding,
+  };
+  for (let tries = 1; ; tries++) {
+    const { status: code, signal, stdout, stderr, error } = spawnSync('git', args, settings);
+    if (code === null && signal === null) throw notStarted(site.cwd, error);
+    if (code === null) throw error ? tooLarge(args, maxBytes) : endedBy(args, signal);
+    const result = { code, stdout, stderr };
+    const pause = pauseBeforeRetry(result, tries);
+    if (pause === undefined) return accepted(result, site, args, options);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+  }
+}
+
+function pauseBeforeRetry({ code, stderr }: GitResult, tries: number): number | undefined {
+  return code !== 0 && tries < TRIES && CONTENTION.test(stderr)
+    ? tries * (20 + 40 * Math.random())
+    : undefined;
+}
+
+function accepted(
+  result: GitResult,
+  { cwd }: GitSite,
+  args: readonly string[],
+  { accept }: GitOptions,
+): GitResult {
+  if (result.code === 0 || accept?.includes(result.code)) return result;
+  throw new TasukiError('git_failed', `git ${verbOf(args)} failed: ${complaintOf(result)}`, {
+    hint: `Mend what git reports in ${cwd}, then try again.`,
+  });
 }
 
 /** Inside a git hook, these variables would point every child at the hook's repository and index. */
@@ -89,7 +122,7 @@ export function fieldsOf(output: string): string[] {
 }
 
 function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOptions): Promise<GitResult> {
-  const { input, maxBytes = 256 * 2 ** 20, encoding = 'utf8', sheltered } = options;
+  const { input, maxBytes = MAX_BYTES, encoding = 'utf8', sheltered } = options;
   return new Promise((resolve, reject) => {
     const child = spawn('git', args, {
       cwd,
@@ -111,10 +144,7 @@ function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOp
     child.on('close', (code, signal) => {
       if (size > maxBytes) reject(tooLarge(args, maxBytes));
       else if (code !== null) resolve({ code, ...output });
-      else
-        reject(
-          new TasukiError('git_failed', `git ${verbOf(args)} was ended by ${signal}`, { cause: signal }),
-        );
+      else reject(endedBy(args, signal));
     });
   });
 }
@@ -128,6 +158,10 @@ function notStarted(cwd: string, cause: unknown): TasukiError {
     hint: 'Check that the folder exists, and that git 2.38 or later is on the PATH.',
     cause,
   });
+}
+
+function endedBy(args: readonly string[], signal: string | null): TasukiError {
+  return new TasukiError('git_failed', `git ${verbOf(args)} was ended by ${signal}`, { cause: signal });
 }
 
 function tooLarge(args: readonly string[], maxBytes: number): TasukiError {

@@ -1,12 +1,19 @@
 export { catchUp } from './catch-up.ts';
 export { findCheckout, type Checkout } from './checkout.ts';
 export { hasCommitHooks } from './commit-hooks.ts';
-export { commitPaths, findCommit, listDirtyPaths } from './commit-paths.ts';
+export {
+  commitPaths,
+  commitPathsPlan,
+  findCommit,
+  listDirtyPaths,
+  listDirtyPathsPlan,
+} from './commit-paths.ts';
 export { commitWork, type CommitFault, type CommitRules } from './commit-work.ts';
 export { SharedFiles, taskExchange, worktreeExchange, type StrayChanges } from './exchange/file-exchanges.ts';
 export { GitRemote } from './exchange/git-remote.ts';
 export { lendWorktree, takeBackWorktree, type LentWorktree } from './exchange/lent-worktree.ts';
 export { setUpInUse, type WorktreeSetUp } from './furnish.ts';
+export { runPlan, runPlanSync, type GitPlan } from './git-plan.ts';
 export { watchGitState } from './git-state.ts';
 export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
 export { localAdditionTest } from './keep.ts';

@@ -1,4 +1,5 @@
-import { fieldsOf, git, type GitSite } from './git.ts';
+import { runPlan, type GitPlan } from './git-plan.ts';
+import { fieldsOf, type GitSite } from './git.ts';
 
 export interface StatusEntry {
   state: 'changed' | 'untracked' | 'ignored';
@@ -7,7 +8,11 @@ export interface StatusEntry {
 }
 
 /** How the files differ from HEAD. What lies inside submodules is left out. */
-export async function readStatus(site: GitSite, { ignored = false } = {}): Promise<StatusEntry[]> {
+export function readStatus(site: GitSite, options?: { ignored?: boolean }): Promise<StatusEntry[]> {
+  return runPlan(readStatusPlan(site, options));
+}
+
+export function* readStatusPlan(site: GitSite, { ignored = false } = {}): GitPlan<StatusEntry[]> {
   const args = [
     'status',
     '--porcelain',
@@ -16,7 +21,8 @@ export async function readStatus(site: GitSite, { ignored = false } = {}): Promi
     '--untracked-files=all',
     '--ignore-submodules=all',
   ];
-  return fieldsOf(await git(site, [...args, `--ignored=${ignored ? 'matching' : 'no'}`])).map((line) => ({
+  const { stdout } = yield [site, [...args, `--ignored=${ignored ? 'matching' : 'no'}`]];
+  return fieldsOf(stdout).map((line) => ({
     state: line.startsWith('??') ? 'untracked' : line.startsWith('!!') ? 'ignored' : 'changed',
     path: line.slice(3),
   }));

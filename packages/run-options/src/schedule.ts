@@ -1,4 +1,11 @@
-import type { ScheduleEvent, SourceLocation, Task, TaskState, TasukiError } from '@tasuki/run-contracts';
+import type {
+  CommandRunner,
+  ScheduleEvent,
+  SourceLocation,
+  Task,
+  TaskState,
+  TasukiError,
+} from '@tasuki/run-contracts';
 import type { Strategy } from './run-flags.ts';
 import type { AgentPicks, TaskMode } from './staffing.ts';
 
@@ -41,6 +48,8 @@ export interface BriefContext {
   /** Starts no program. */
   dryRun?: boolean;
   signal?: AbortSignal;
+  /** Default: `localCommands`. */
+  commands?: CommandRunner;
   onNotice?: (message: string) => void;
 }
 

@@ -15,7 +15,7 @@ export { phaseSchema } from './reader/strategy.ts';
 export { ruleSchema } from './reader/strategy.ts';
 export { selectionOf } from './reader/strategy.ts';
 export { strategySchema } from './reader/strategy.ts';
-export { listLayouts } from './reader/config.ts';
+export { chooseLayout } from './reader/config.ts';
 export { expandReferences } from './reader/doc-index.ts';
 export { INDEX_PATH } from './reader/doc-index.ts';
 export { readIndex } from './reader/doc-index.ts';

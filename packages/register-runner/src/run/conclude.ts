@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { listDirtyPaths } from '@tasuki/repo-integration';
+import { listDirtyPaths, runPlan } from '@tasuki/repo-integration';
 import { messageOf, type TaskOutcome } from '@tasuki/run-contracts';
 import { isActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';
-import { commitItemChanges, commitWait } from './item-commits.ts';
+import { commitItemChangesPlan, commitWait } from './item-commits.ts';
 import { describeFailure, notRun, waitingReason, type ItemResult } from './item-result.ts';
 import { actorOf, commitsMoves, saveNote, statePathsOf, type ItemRun } from './item-run.ts';
 import { itemTextOf } from './item-task.ts';
@@ -94,7 +94,7 @@ async function commitInPlace(run: ItemRun, changedFiles: readonly string[]): Pro
   const shared = changedFiles.filter((path) => preexisting.includes(path) && !managed.includes(path));
   if (shared.length > 0)
     notify(run, `not committed, since they also hold changes of yours: ${shared.join(', ')}`);
-  return commitItemChanges(run.register.project, run.entry.item, { preexisting, managed });
+  return runPlan(commitItemChangesPlan(run.register.project, run.entry.item, { preexisting, managed }));
 }
 
 function notify({ emit, id }: ItemRun, message: string): void {

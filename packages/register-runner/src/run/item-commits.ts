@@ -1,5 +1,11 @@
 import { join, relative } from 'node:path';
-import { commitPaths, listDirtyPaths } from '@tasuki/repo-integration';
+import {
+  commitPaths,
+  commitPathsPlan,
+  listDirtyPathsPlan,
+  runPlan,
+  type GitPlan,
+} from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
 import { isInside } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
@@ -12,27 +18,31 @@ import { itemSubject } from './item-task.ts';
 type Site = Pick<Project, 'checkout' | 'env'>;
 
 /** The uncommitted files that hold the item's state or show it: its own, the index and the views. */
-export async function dirtyStatePaths(
+export function dirtyStatePaths(...args: Parameters<typeof dirtyStatePathsPlan>): Promise<string[]> {
+  return runPlan(dirtyStatePathsPlan(...args));
+}
+
+export function* dirtyStatePathsPlan(
   { checkout, env }: Site,
   folders: Pick<RegisterFormat, 'dir' | 'viewsDir' | 'logsDir'>,
   item: { id: string; files: readonly string[] },
-): Promise<string[]> {
+): GitPlan<string[]> {
   const own = [join(folders.dir, INDEX_NAME), eventsFileOf(folders, item.id), ...item.files];
   const isState = (path: string): boolean =>
     own.includes(path) || [folders.viewsDir, folders.logsDir].some((folder) => isInside(folder, path));
-  const dirty = (await listDirtyPaths(checkout, env)).map((path) => join(checkout, path));
+  const dirty = (yield* listDirtyPathsPlan(checkout, env)).map((path) => join(checkout, path));
   return dirty.filter(isState).map((path) => relative(checkout, path));
 }
 
 /** Commits what has become dirty since `preexisting` was listed, and the runner's own files. */
-export async function commitItemChanges(
+export function* commitItemChangesPlan(
   { checkout, env }: Site,
   item: Pick<RegisterItem, 'id' | 'title'>,
   { preexisting, managed }: Record<'preexisting' | 'managed', readonly string[]>,
-): Promise<string | undefined> {
+): GitPlan<string | undefined> {
   const usersOwn = new Set(preexisting);
-  const added = (await listDirtyPaths(checkout, env)).filter((path) => !usersOwn.has(path));
-  return commitPaths(checkout, env, {
+  const added = (yield* listDirtyPathsPlan(checkout, env)).filter((path) => !usersOwn.has(path));
+  return yield* commitPathsPlan(checkout, env, {
     paths: [...added, ...managed],
     message: itemSubject(item, item.title),
   });

@@ -5,15 +5,18 @@ import { findProjectRoots, readTextFileSync } from '@tasuki/run-system';
 import * as yaml from 'yaml';
 import { findSpecDojoRoot, MAX_PLAN_BYTES } from '@tasuki/run-options';
 import { metadataIn } from '@tasuki/run-options/yaml';
-import { expandReferences, INDEX_PATH, listLayouts, readIndex, readRoster } from '@tasuki/specdojo/internal';
+import { chooseLayout, expandReferences, INDEX_PATH, readIndex, readRoster } from '@tasuki/specdojo/internal';
 import { unlessFaulty } from './unless-faulty.ts';
 
 // The old API finds its project from the process's working folder.
 
 export function loadRosterForExecutionPath(executionPath: string): MemberRoster | null {
   const root = findSpecDojoRoot(process.cwd());
-  const layout = root && listLayouts(root).find(({ executionDir }) => executionDir === executionPath);
-  const roster = layout && readRoster(layout);
+  if (!root) return null;
+  const paths = { SPECDOJO_SCHEDULE_PATH: executionPath, SPECDOJO_EXECUTION_PATH: executionPath };
+  const layout = chooseLayout(root, paths, undefined);
+  // A layout with no id is that of no declared project.
+  const roster = layout.id !== undefined && layout.executionDir === executionPath && readRoster(layout);
   if (!roster) return null;
   const members = roster.members.map((member) => ({ display_name: member.nickname, roles: [], ...member }));
   return { ...roster, members: members as ProjectMember[] };

@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { clipEnd } from '@tasuki/pipeline-runner/internal';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
-import { callBlocking } from './call-blocking.ts';
+import { commitItemChangesPlan, dirtyStatePathsPlan } from '@tasuki/register-runner/internal';
+import { runPlanSync, withoutRepositoryVariables, type GitPlan } from '@tasuki/repo-integration';
 
 type PjrItem = {
   id: string;
@@ -38,15 +37,18 @@ export function commitRegisterItemChanges(
   runnerManaged: readonly string[] = [],
 ): { committed: boolean; sha?: string } {
   const site = { checkout: resolve(repoRoot), env: withoutRepositoryVariables(process.env) };
-  const commit = callBlocking(
-    'commitItemChanges',
-    site,
-    { id, title },
-    { preexisting, managed: runnerManaged },
+  const commit = runPlanSync(
+    commitItemChangesPlan(site, { id, title }, { preexisting, managed: runnerManaged }),
   );
   if (commit === undefined) return { committed: false };
-  const sha = execFileSync('git', ['rev-parse', '--short', commit], { cwd: repoRoot, env: site.env });
-  return { committed: true, sha: sha.toString().trim() };
+  return { committed: true, sha: runPlanSync(shortNameOf(commit, site)) };
+}
+
+function* shortNameOf(
+  commit: string,
+  { checkout, env }: { checkout: string; env: NodeJS.ProcessEnv },
+): GitPlan<string> {
+  return (yield [{ cwd: checkout, env }, ['rev-parse', '--short', commit]]).stdout.trim();
 }
 
 export function registerStatePaths(
@@ -56,11 +58,12 @@ export function registerStatePaths(
 ): string[] {
   const itemFiles = ticketPath ? [resolve(repoRoot, ticketPath)] : [];
   const [id = ''] = /^pjr-[a-z0-9]+/i.exec(basename(ticketPath ?? '')) ?? [];
-  return callBlocking(
-    'dirtyStatePaths',
-    { checkout: resolve(repoRoot), env: process.env },
-    { dir: projectRegisterPath, viewsDir: generatedPath, logsDir: controlsGeneratedPath },
-    { id, files: [pjrIndexPath, ...itemFiles] },
+  return runPlanSync(
+    dirtyStatePathsPlan(
+      { checkout: resolve(repoRoot), env: process.env },
+      { dir: projectRegisterPath, viewsDir: generatedPath, logsDir: controlsGeneratedPath },
+      { id, files: [pjrIndexPath, ...itemFiles] },
+    ),
   );
 }
 

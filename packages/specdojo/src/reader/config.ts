@@ -109,10 +109,6 @@ export function chooseLayout(root: string, env: NodeJS.ProcessEnv, flag: string 
   });
 }
 
-export function listLayouts(root: string): Layout[] {
-  return layoutsOf(root, readConfig(root));
-}
-
 function readConfig(root: string): Config {
   return readData(join(root, CONFIG_PATH), configSchema).value;
 }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
-import { describeEnd, OutputTail, runProcess, succeeded } from '@tasuki/run-system';
+import { captureCommand, describeEnd, localCommands, succeeded } from '@tasuki/run-system';
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import { compactTime, type BriefContext, type Project } from '@tasuki/run-options';
@@ -80,18 +80,21 @@ async function runGrader(
   if (!id || context.dryRun || !existsSync(join(root, SCRIPT))) return 'not-run';
   const runId = `review-${id}-${taskId}-${compactTime(new Date())}`.replace(/[^\w.-]+/g, '-');
   const kind = target === 'kata' ? ['--kind', 'all'] : [];
-  const output = new OutputTail(400);
   context.onNotice?.(`grading ${path}`);
-  const end = await runProcess({
-    argv: ['bash', SCRIPT, '--run-id', runId, '--project', id, '--target', target, ...kind, '--path', path],
-    cwd: root,
-    env,
-    timeoutMs: TIMEOUT_MS,
-    signal: context.signal,
-    onOutput: (text) => output.write(text),
-  });
+  const { end, output } = await captureCommand(
+    context.commands ?? localCommands,
+    {
+      purpose: 'script',
+      argv: ['bash', SCRIPT, '--run-id', runId, '--project', id, '--target', target, ...kind, '--path', path],
+      cwd: root,
+      env,
+      timeoutMs: TIMEOUT_MS,
+      signal: context.signal,
+    },
+    { keep: 400 },
+  );
   if (succeeded(end)) return 'executed';
-  context.onNotice?.(`the grader ${describeEnd(end)}, and the review goes on. ${output.text}`.trim());
+  context.onNotice?.(`the grader ${describeEnd(end)}, and the review goes on. ${output}`.trim());
   return 'failed';
 }
 

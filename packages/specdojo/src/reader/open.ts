@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
-import { readTextFileSync } from '@tasuki/run-system';
+import { readTextFileSync, shellWord } from '@tasuki/run-system';
 import { readOwnFiles, type Project, type ProjectChoice, type ProjectReader } from '@tasuki/run-options';
 import { YamlCache } from '@tasuki/run-options/yaml';
 import { specDojoOutput } from '../output/output-style.ts';
@@ -88,7 +88,7 @@ function heldTo(
   { folder, checks, protect, worktree }: PipelineSettings,
   own: PipelineSettings,
 ): PipelineSettings {
-  const enter = folder === undefined ? '' : `cd './${folder.replaceAll("'", `'\\''`)}' && `;
+  const enter = folder === undefined ? '' : `cd ${shellWord(`./${folder}`)} && `;
   const held = checks
     .filter(({ repo = 'project' }) => repo === 'project')
     .map((check) => ({ ...check, command: enter + check.command }));
