@@ -64,6 +64,7 @@ export async function runGit(
   }
 }
 
+/** `sheltered` has no effect here. */
 export function runGitSync(site: GitSite, args: readonly string[], options: GitOptions = {}): GitResult {
   const { input, maxBytes = MAX_BYTES, encoding = 'utf8' } = options;
   const settings = {
@@ -72,7 +73,7 @@ export function runGitSync(site: GitSite, args: readonly string[], options: GitO
     input,
     maxBuffer: maxBytes,
     encoding,
-  };
+  } as const;
   for (let tries = 1; ; tries++) {
     const { status: code, signal, stdout, stderr, error } = spawnSync('git', args, settings);
     if (code === null && signal === null) throw notStarted(site.cwd, error);
