@@ -1,5 +1,5 @@
 // Projects
-export { lifecyclePool, providerPool, type Pool } from './lock-pools.ts';
+export { lifecyclePool, providerPool, type Pool } from './project/lock-pools.ts';
 export {
   DEFAULT_MAX_RUNS,
   existingFolder,
@@ -8,8 +8,8 @@ export {
   openProject,
   readOwnFiles,
   runsDirOf,
-} from './open-project.ts';
-export type { OutputStyle, ScheduleCounts, Streams } from './output-style.ts';
+} from './project/open-project.ts';
+export type { OutputStyle, ScheduleCounts, Streams } from './project/output-style.ts';
 export type {
   OpenProject,
   Project,
@@ -18,14 +18,14 @@ export type {
   RecordSettings,
   RosterAgent,
   RunSettings,
-} from './project.ts';
-export type { RegisterSettings } from './register-settings.ts';
-export { CONFIG_PATH, findSpecDojoRoot } from './specdojo-root.ts';
-export { jsonSchemas } from './json-schemas.ts';
+} from './project/project.ts';
+export type { RegisterSettings } from './project/register-settings.ts';
+export { CONFIG_PATH, findSpecDojoRoot } from './project/specdojo-root.ts';
+export { jsonSchemas } from './config/json-schemas.ts';
 
 // Flags
-export { checkRunFlags, FLAGS_TO_OFFER, type FlagsToOffer } from './flag-checks.ts';
-export type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
+export { checkRunFlags, FLAGS_TO_OFFER, type FlagsToOffer } from './flags/flag-checks.ts';
+export type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './flags/run-flags.ts';
 export {
   parseBusyPolicy,
   parseExecRun,
@@ -40,7 +40,7 @@ export {
   type RunLimits,
   type RunMode,
   type RunTarget,
-} from './run-mode.ts';
+} from './flags/run-mode.ts';
 export { suggest } from './suggest.ts';
 
 // Agents
@@ -51,15 +51,15 @@ export type {
   Requirements,
   TaskAgents,
   TaskMode,
-} from './staffing.ts';
-export { findAgentType } from './agent-types.ts';
-export { availableAgents, missingForAgent, missingProgram } from './availability.ts';
-export { chooseAgents, permissionsFor } from './choose-agents.ts';
+} from './agents/agent-selector.ts';
+export { findAgentType } from './agents/agent-types.ts';
+export { availableAgents, missingForAgent, missingProgram } from './agents/availability.ts';
+export { chooseAgents, permissionsFor } from './agents/choose-agents.ts';
 
 // Tasks
-export { defineOneOffTask } from './one-off-tasks.ts';
-export { noCatalogs } from './own-schedule.ts';
-export { MAX_PLAN_BYTES, readPlanFile } from './plan-file.ts';
+export { defineOneOffTask } from './tasks/one-off-tasks.ts';
+export { noCatalogs } from './tasks/own-schedule.ts';
+export { MAX_PLAN_BYTES, readPlanFile } from './tasks/plan-file.ts';
 export type {
   BriefContext,
   FileText,
@@ -70,9 +70,15 @@ export type {
   Timing,
   UpkeepContext,
   Work,
-} from './schedule.ts';
-export { repositoryPath, titleOf } from './task-definition.ts';
+} from './tasks/schedule.ts';
+export { repositoryPath, titleOf } from './tasks/task-definition.ts';
 
 // Plans and results
-export { renderPlan, renderResult, withPlan, type RecordHead } from './write-up.ts';
-export { compactTime, fillTemplate, readTemplate, uniqueStem, type Placeholders } from './documents.ts';
+export { renderPlan, renderResult, withPlan, type RecordHead } from './documents/plans-and-results.ts';
+export {
+  compactTime,
+  fillTemplate,
+  readTemplate,
+  uniqueStem,
+  type Placeholders,
+} from './documents/templates.ts';

@@ -1,6 +1,6 @@
 import { isTasukiError, TasukiError, type AgentSpec } from '@tasuki/run-contracts';
 import type { AgentProvider, AgentStageRole, ExecDefaultsConfig, MemberRoster } from '../types/agents.ts';
-import { RosterSelector, type Vacancy } from '@tasuki/specdojo/internal';
+import { RosterSelector, type AgentCriteria } from '@tasuki/specdojo/internal';
 
 // The product's choice of agents, in the shape that the old API returns.
 
@@ -34,9 +34,9 @@ export function bestCandidate(
   roster: MemberRoster | null,
   defaults: ExecDefaultsConfig,
   taskId: string,
-  vacancy: Vacancy,
+  criteria: AgentCriteria,
 ): NamedCandidate {
-  return firstOf(new RosterSelector(roster ?? undefined, defaults).select(taskId, vacancy));
+  return firstOf(new RosterSelector(roster ?? undefined, defaults).select(taskId, criteria));
 }
 
 /** A fault in a command template keeps its own words. */

@@ -25,8 +25,8 @@ export function selectCandidates(
   busyActors?: ReadonlySet<string>,
   execDefaults: ExecDefaultsConfig = {},
 ): ProjectMember[] {
-  const vacancy = { capabilities, proficiency, stageRole, mode: taskMode, busy: busyActors };
-  return selectMembers(roster?.members ?? [], vacancy, execDefaults) as ProjectMember[];
+  const criteria = { capabilities, proficiency, stageRole, mode: taskMode, busy: busyActors };
+  return selectMembers(roster?.members ?? [], criteria, execDefaults) as ProjectMember[];
 }
 
 export function executorRequirements(task: ReadyTaskView): ResolvedRequirements | undefined {
@@ -53,8 +53,8 @@ export function resolveInPlaceCommand(
     refuse(`Task requires human execution. Use --by <nickname> to override: ${task.id}`);
 
   const { capabilities, proficiency } = (task && executorRequirements(task)) ?? task ?? {};
-  const vacancy = { capabilities, proficiency, stageRole, mode: task?.mode ?? 'edit' } as const;
-  return bestCandidate(roster, execDefaults, task?.id ?? 'The plan', vacancy);
+  const criteria = { capabilities, proficiency, stageRole, mode: task?.mode ?? 'edit' } as const;
+  return bestCandidate(roster, execDefaults, task?.id ?? 'The plan', criteria);
 }
 
 /** The product gives a pipeline's executor a reporter where this refuses. */

@@ -3,7 +3,7 @@ import { hasCommand } from './agent-command.ts';
 import type { ExecDefaults } from './exec-defaults.ts';
 import type { Member, StageRole } from './roster.ts';
 
-export interface Vacancy extends Requirements {
+export interface AgentCriteria extends Requirements {
   /** Absent for work that one agent does alone. */
   stageRole?: StageRole;
   mode?: string;
@@ -16,10 +16,10 @@ const LAST_PRIORITY = 999;
 /** The agents that fit, best first: idle, then by priority, then the least over-qualified. */
 export function selectCandidates(
   members: readonly Member[],
-  vacancy: Vacancy,
+  criteria: AgentCriteria,
   defaults: ExecDefaults,
 ): Member[] {
-  const { capabilities = [], proficiency, stageRole, mode, busy, fullProviders } = vacancy;
+  const { capabilities = [], proficiency, stageRole, mode, busy, fullProviders } = criteria;
   const fits = (member: Member): boolean =>
     capabilities.every((capability) => member.capabilities?.includes(capability)) &&
     (proficiency === undefined || member.proficiency === proficiency) &&

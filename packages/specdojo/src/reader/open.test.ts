@@ -86,23 +86,23 @@ describe('choosing agents', () => {
     ...traits,
   });
 
-  async function staffed(members: object[], custom: object = { command_template: 'bot {nickname}' }) {
+  async function withMembers(members: object[], custom: object = { command_template: 'bot {nickname}' }) {
     const files = { '.specdojo/agent-members.yaml': JSON.stringify({ members }) };
     const { agentSelector } = await openProject(
       specDojoProject({ files, execDefaults: { providers: { custom } } }),
       {},
     );
-    const crew = (needs: Partial<AgentNeeds> = {}, picks: AgentPicks = {}) =>
+    const agents = (needs: Partial<AgentNeeds> = {}, picks: AgentPicks = {}) =>
       agentSelector.assign({ id: 'T', mode: 'edit', ...needs }, picks);
-    const names: (...args: Parameters<typeof crew>) => string[] = (...args) => {
-      const { executors, reporters } = crew(...args);
+    const names: (...args: Parameters<typeof agents>) => string[] = (...args) => {
+      const { executors, reporters } = agents(...args);
       return [...executors, ...reporters].map(({ name }) => name);
     };
-    return { crew, names };
+    return { agents, names };
   }
 
   test('those that fit come idle first, then by priority, then by fewest capabilities', async () => {
-    const { names } = await staffed([
+    const { names } = await withMembers([
       agent('late', { priority: 2, provider: 'other', command: 'x' }),
       agent('wide', { capabilities: ['web'] }),
       agent('plain'),
@@ -123,7 +123,7 @@ describe('choosing agents', () => {
   });
 
   test('a pipeline takes agents of each stage, and an executor is never left without a reporter', async () => {
-    const { names } = await staffed([
+    const { names } = await withMembers([
       agent('maker', { stage_role: 'executor', roles: ['DEV'] }),
       agent('scribe', { stage_role: 'reporter', mode: 'report' }),
     ]);
@@ -137,7 +137,7 @@ describe('choosing agents', () => {
   });
 
   test('a template takes the most specific parameter, and an agent whose command is unsafe or incomplete is passed over', async () => {
-    const { crew } = await staffed(
+    const { agents } = await withMembers(
       [agent('a', { mode: 'edit' }), agent('b'), agent('c', { proficiency: 'low' }), agent('d;rm')],
       {
         command_template: 'bot {nickname} {size} ${home}',
@@ -148,8 +148,8 @@ describe('choosing agents', () => {
         },
       },
     );
-    expect(crew().executors.map(({ command }) => command)).toEqual(['bot a m ${home}', 'bot b l ${home}']);
-    expect(() => crew({}, { executor: 'c' })).toThrow(
+    expect(agents().executors.map(({ command }) => command)).toEqual(['bot a m ${home}', 'bot b l ${home}']);
+    expect(() => agents({}, { executor: 'c' })).toThrow(
       'Cannot resolve {size} in providers.custom.command_template for member c',
     );
   });

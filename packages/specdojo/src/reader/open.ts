@@ -12,7 +12,7 @@ import { pipelineSettings } from '../pipeline/pipeline-settings.ts';
 import { recordSettings } from './record-settings.ts';
 import { registerSettings } from './register-settings.ts';
 import { readRoster } from './roster.ts';
-import { RosterSelector } from './roster-staffing.ts';
+import { RosterSelector } from './roster-selector.ts';
 import { scheduleSettings } from './schedule.ts';
 
 const MAX_ENV_BYTES = 1024 * 1024;

@@ -71,8 +71,8 @@ function resolve(project: Project, facts: TaskFacts, placement: Placement, picks
   const stages: AgentNeeds['stages'] = placement.stagesOptional
     ? 'optional'
     : executor && { executor, reporter };
-  const crew = project.agentSelector.assign({ id, mode, capabilities, proficiency, pinned, stages }, picks);
-  return { id: placement.stem, title: name, prompt: name, hash: UNCHANGING_HASH, ...crew };
+  const agents = project.agentSelector.assign({ id, mode, capabilities, proficiency, pinned, stages }, picks);
+  return { id: placement.stem, title: name, prompt: name, hash: UNCHANGING_HASH, ...agents };
 }
 
 async function brief(

@@ -4,8 +4,8 @@ import { listFolder } from '@tasuki/run-system';
 import { readAgentTypeFile, type AgentTypeFile } from './agent-type-file.ts';
 import { BUILT_IN_TYPES } from './built-in-agent-types.ts';
 import { pluginFolders } from './plugins.ts';
-import type { Project } from './project.ts';
-import { suggest } from './suggest.ts';
+import type { Project } from '../project/project.ts';
+import { suggest } from '../suggest.ts';
 
 /** The project's types hide the user's, which hide the built-in ones. */
 export async function findAgentType({ searchRoots }: Project, name: string): Promise<AgentType> {

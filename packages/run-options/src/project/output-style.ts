@@ -1,6 +1,6 @@
 import type { RunStatus, TaskOutcome } from '@tasuki/run-contracts';
 import type { LockOwner } from '@tasuki/run-system';
-import type { FlagsToOffer } from './flag-checks.ts';
+import type { FlagsToOffer } from '../flags/flag-checks.ts';
 import type { Pool } from './lock-pools.ts';
 
 /** The words, streams and exit codes that a project's users, and their scripts, expect. */

@@ -8,16 +8,16 @@ import {
   type AgentConfig,
   type CommandConfig,
   type Config,
-} from './config-file.ts';
-import { selectByName } from './native-staffing.ts';
-import { readOneOffTasks } from './one-off-tasks.ts';
-import { ownSchedule } from './own-schedule.ts';
+} from '../config/config-file.ts';
+import { selectByName } from '../agents/select-by-name.ts';
+import { readOneOffTasks } from '../tasks/one-off-tasks.ts';
+import { ownSchedule } from '../tasks/own-schedule.ts';
 import type { Project, ProjectChoice, ProjectReader, RosterAgent, Voice } from './project.ts';
 import { ownRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo-root.ts';
-import { readTasksFile } from './tasks-file.ts';
+import { readTasksFile } from '../tasks/tasks-file.ts';
 import { defaultWorktreesDir } from './worktrees-dir.ts';
-import { YamlCache } from './yaml-cache.ts';
+import { YamlCache } from '../yaml/yaml-cache.ts';
 
 const MINUTE_MS = 60_000;
 const COMMAND_TIMEOUT_MS = 30 * MINUTE_MS;

@@ -1,8 +1,8 @@
 import { TasukiError, WORKERS_DEFAULT_AGENT, type AgentSpec, type Permission } from '@tasuki/run-contracts';
 import { availableAgents } from './availability.ts';
-import { BUILT_IN_AGENTS } from './config-file.ts';
-import type { Project, RosterAgent } from './project.ts';
-import { suggest } from './suggest.ts';
+import { BUILT_IN_AGENTS } from '../config/config-file.ts';
+import type { Project, RosterAgent } from '../project/project.ts';
+import { suggest } from '../suggest.ts';
 
 export type AgentSource = Pick<Project, 'roster' | 'env' | 'workers'>;
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
-import { findAgent } from './choose-agents.ts';
-import { firstVersion, listOf, mapping } from './fields.ts';
-import type { Project } from './project.ts';
+import { findAgent } from '../agents/choose-agents.ts';
+import { firstVersion, listOf, mapping } from '../yaml/fields.ts';
+import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
 import { nodeOf, taskDefinitionSchema } from './task-definition.ts';
-import type { YamlCache } from './yaml-cache.ts';
-import { MAX_YAML_BYTES, parseYamlFile } from './yaml-file.ts';
+import type { YamlCache } from '../yaml/yaml-cache.ts';
+import { MAX_YAML_BYTES, parseYamlFile } from '../yaml/yaml-file.ts';
 
 export const tasksFileSchema = mapping({
   version: firstVersion.optional(),

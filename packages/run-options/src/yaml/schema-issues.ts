@@ -1,7 +1,7 @@
 import { isJsonObject } from '@tasuki/run-contracts';
 import { tooNew } from '@tasuki/run-system';
 import * as z from 'zod';
-import { suggest } from './suggest.ts';
+import { suggest } from '../suggest.ts';
 
 interface Explanation {
   path: readonly PropertyKey[];

@@ -43,7 +43,7 @@ export interface AgentSelector {
   assign(needs: AgentNeeds, picks: AgentPicks): TaskAgents;
   /** The candidates for a reporter that follows no agent, as after a job's command. */
   reporters(name: string): readonly AgentSpec[];
-  /** Where work is staffed from a roster of its own, and not from the config's agents: all who can be chosen. */
+  /** Where agents come from a roster of its own, and not from the config's agents: all who can be chosen. */
   agents?(): readonly AgentSpec[];
   /** The most calls at once, for each provider that has a cap. */
   providerLimits: ReadonlyMap<string, number>;

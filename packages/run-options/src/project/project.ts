@@ -8,8 +8,8 @@ import type {
 } from '@tasuki/run-contracts';
 import type { OutputStyle } from './output-style.ts';
 import type { RegisterSettings } from './register-settings.ts';
-import type { ScheduleSettings } from './schedule.ts';
-import type { AgentSelector, TaskMode } from './staffing.ts';
+import type { ScheduleSettings } from '../tasks/schedule.ts';
+import type { AgentSelector, TaskMode } from '../agents/agent-selector.ts';
 
 export interface RosterAgent {
   spec: AgentSpec;

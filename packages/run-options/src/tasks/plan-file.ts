@@ -3,12 +3,12 @@ import { basename, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
-import { listOf, text } from './fields.ts';
-import { metadataIn } from './front-matter.ts';
-import type { Project } from './project.ts';
+import { listOf, text } from '../yaml/fields.ts';
+import { metadataIn } from '../yaml/front-matter.ts';
+import type { Project } from '../project/project.ts';
 import type { Work } from './schedule.ts';
-import { explainIssue } from './schema-issues.ts';
-import { renderResult } from './write-up.ts';
+import { explainIssue } from '../yaml/schema-issues.ts';
+import { renderResult } from '../documents/plans-and-results.ts';
 
 export const MAX_PLAN_BYTES = 1024 * 1024;
 

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { builtInBackends, capabilitiesOf } from '@tasuki/agent-runner';
 import { effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from './fields.ts';
-import { suggest } from './suggest.ts';
-import { readYamlFile, type KeyPath, type YamlFile } from './yaml-file.ts';
+import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
+import { suggest } from '../suggest.ts';
+import { readYamlFile, type KeyPath, type YamlFile } from '../yaml/yaml-file.ts';
 
 const BACKENDS = Object.keys(builtInBackends);
 

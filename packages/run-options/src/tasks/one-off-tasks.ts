@@ -9,9 +9,9 @@ import {
   type StoredFormat,
 } from '@tasuki/run-system';
 import * as z from 'zod';
-import type { Project } from './project.ts';
+import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
-import { explainIssue } from './schema-issues.ts';
+import { explainIssue } from '../yaml/schema-issues.ts';
 import { nodeOf, taskDefinitionSchema, type TaskDefinition } from './task-definition.ts';
 
 // A task from the command line is stored with the run data, so that it resumes like any other.

@@ -1,7 +1,6 @@
 import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { openProject } from './index.ts';
-import { readPlanFile } from './internal.ts';
+import { openProject, readPlanFile } from '../index.ts';
 
 const open = (name: string, text: string) =>
   openProject(tempFolder({ [`.tasuki/${name}`]: text }), cleanEnvironment());

@@ -1,6 +1,6 @@
 import parseDuration from 'parse-duration';
 import * as z from 'zod';
-import { suggest } from './suggest.ts';
+import { suggest } from '../suggest.ts';
 
 // Building blocks for the schemas of files that people type.
 

@@ -1,9 +1,9 @@
 import { join, relative } from 'node:path';
 import type { Task } from '@tasuki/run-contracts';
-import { renderDocument, type DocumentRequest, type Placeholders } from './documents.ts';
-import type { Project } from './project.ts';
-import type { FileText } from './schedule.ts';
-import type { TaskMode } from './staffing.ts';
+import { renderDocument, type DocumentRequest, type Placeholders } from './templates.ts';
+import type { Project } from '../project/project.ts';
+import type { FileText } from '../tasks/schedule.ts';
+import type { TaskMode } from '../agents/agent-selector.ts';
 
 /** What a plan and its result both say of themselves. */
 export interface RecordHead {

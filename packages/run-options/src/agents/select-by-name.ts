@@ -1,6 +1,6 @@
 import { providerOf } from '@tasuki/agent-runner';
 import { chooseAgents, permissionsFor, type AgentSource } from './choose-agents.ts';
-import type { AgentSelector } from './staffing.ts';
+import type { AgentSelector } from './agent-selector.ts';
 
 /** The agents of `.tasuki/config.yaml` are chosen by name alone. */
 export function selectByName(source: AgentSource, defaultReporter: string | undefined): AgentSelector {

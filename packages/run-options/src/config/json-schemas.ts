@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { configSchema } from './config-file.ts';
-import { tasksFileSchema } from './tasks-file.ts';
+import { tasksFileSchema } from '../tasks/tasks-file.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 

@@ -3,9 +3,9 @@ import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { permissionSchema, type SourceLocation } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { chooseAgents, permissionsFor } from './choose-agents.ts';
-import { mapping, pathsOf, text, wordsOf } from './fields.ts';
-import type { Project } from './project.ts';
+import { chooseAgents, permissionsFor } from '../agents/choose-agents.ts';
+import { mapping, pathsOf, text, wordsOf } from '../yaml/fields.ts';
+import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
 
 const TITLE_LENGTH = 72;

@@ -7,7 +7,7 @@ import {
   type TaskAgents,
 } from '@tasuki/run-options';
 import { agentSpecOf } from './agent-command.ts';
-import { agentOfOwner, selectCandidates, type Vacancy } from './candidates.ts';
+import { agentOfOwner, selectCandidates, type AgentCriteria } from './candidates.ts';
 import type { ExecDefaults } from './exec-defaults.ts';
 import type { Member, Roster, StageRole } from './roster.ts';
 
@@ -103,9 +103,9 @@ export class RosterSelector implements AgentSelector {
   }
 
   /** A candidate whose template is broken is passed over, and named if no other is left. */
-  select(id: string, vacancy: Vacancy): AgentSpec[] {
+  select(id: string, criteria: AgentCriteria): AgentSpec[] {
     let fault: TasukiError | undefined;
-    const specs = selectCandidates(this.#members, vacancy, this.#defaults).flatMap((member) => {
+    const specs = selectCandidates(this.#members, criteria, this.#defaults).flatMap((member) => {
       try {
         return agentSpecOf(member, this.#defaults) ?? [];
       } catch (error) {
@@ -117,12 +117,12 @@ export class RosterSelector implements AgentSelector {
     if (specs.length > 0) return specs;
     return noAgent(
       fault?.message ?? 'No agent found. Specify --by <nickname>.',
-      `${id} needs an enabled agent with ${describeVacancy(vacancy)}.`,
+      `${id} needs an enabled agent with ${describeCriteria(criteria)}.`,
     );
   }
 }
 
-function describeVacancy({ mode, stageRole, proficiency, capabilities = [] }: Vacancy): string {
+function describeCriteria({ mode, stageRole, proficiency, capabilities = [] }: AgentCriteria): string {
   const traits = { mode, stage_role: stageRole ?? 'none', proficiency, capabilities: capabilities.join(' ') };
   return Object.entries(traits)
     .flatMap(([trait, value]) => (value ? `${trait}: ${value}` : []))

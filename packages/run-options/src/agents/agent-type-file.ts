@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import { effortSchema, messageOf, TasukiError, type AgentType } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
-import { listOf, text } from './fields.ts';
-import { splitFrontMatter } from './front-matter.ts';
-import { parseYaml } from './yaml-file.ts';
+import { listOf, text } from '../yaml/fields.ts';
+import { splitFrontMatter } from '../yaml/front-matter.ts';
+import { parseYaml } from '../yaml/yaml-file.ts';
 
 export interface AgentTypeFile {
   name: string;

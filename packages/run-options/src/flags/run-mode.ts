@@ -1,9 +1,9 @@
 import { refuse } from '@tasuki/run-contracts';
-import { readDuration } from './fields.ts';
+import { readDuration } from '../yaml/fields.ts';
 import { checkRunFlags } from './flag-checks.ts';
-import type { Project } from './project.ts';
+import type { Project } from '../project/project.ts';
 import type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
-import type { AgentPicks } from './staffing.ts';
+import type { AgentPicks } from '../agents/agent-selector.ts';
 
 export type BusyPolicy = 'fail' | 'skip' | 'wait';
 

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@tasuki/run-system';
-import type { RecordSettings } from './project.ts';
+import type { RecordSettings } from '../project/project.ts';
 
 export interface DocumentRequest {
   /** Names such as `xep-register`. The first for which the project has `<name>-template.md` is used. */

@@ -6,8 +6,8 @@ import type {
   TaskState,
   TasukiError,
 } from '@tasuki/run-contracts';
-import type { Strategy } from './run-flags.ts';
-import type { AgentPicks, TaskMode } from './staffing.ts';
+import type { Strategy } from '../flags/run-flags.ts';
+import type { AgentPicks, TaskMode } from '../agents/agent-selector.ts';
 
 export interface ScheduleNode {
   id: string;

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { AgentSpec, Problem } from '@tasuki/run-contracts';
 import which from 'which';
-import { BUILT_IN_AGENTS } from './config-file.ts';
+import { BUILT_IN_AGENTS } from '../config/config-file.ts';
 
 // All of this only looks. No program is started, so nothing is known of logins or balances.
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
-import { listOf } from './fields.ts';
+import { listOf } from '../yaml/fields.ts';
 
 const installedSchema = z.object({
   plugins: z.record(z.string(), listOf(z.object({ installPath: z.string() }))),
