@@ -20,6 +20,19 @@ export interface Scene {
   recover(): Promise<void>;
 }
 
+/** The kill switch knows writes and programs by how the product makes them, so a change there can hide them from it. */
+const KINDS_OF_POINT = {
+  'before a write of the checkpoint': /^before writing (checkpoint|in-place)\.json$/,
+  'after a write of the checkpoint': /^after writing (checkpoint|in-place)\.json$/,
+  'before another write': /^before writing (?!(checkpoint|in-place)\.json$)/,
+  'after another write': /^after writing (?!(checkpoint|in-place)\.json$)/,
+  'before git': /^before (?!writing ).*\bgit /,
+  'after git': /^after (?!writing ).*\bgit /,
+  'before another program': /^before (?!writing |.*\bgit )/,
+  'after another program': /^after (?!writing |.*\bgit )/,
+  'inside a program': /^inside /,
+};
+
 /** Shell code that counts a point inside an agent, a check or a git hook. */
 export function crashPoint(name: string): string {
   // Once the runner is dead, a program that outlived it must not signal that group id again.
@@ -54,9 +67,10 @@ export function sweepCrashPoints(title: string, setUp: () => Scene | Promise<Sce
     const kinds = new Set<string>();
     for (let at = Math.ceil(stride / 2); ; at += stride) {
       const scene = await setUp();
-      const { result, point } = await runUntil(scene, at);
+      const { result, point, passed } = await runUntil(scene, at);
       if (result.code !== null) {
         expect(result.code, result.stderr).toBe(0);
+        expect(kindsMissingFrom(passed), 'kinds of point that a whole run did not pass').toEqual([]);
         break;
       }
       kinds.add(point.split(' ')[0]!);
@@ -87,30 +101,33 @@ export function leftovers(repository: string, ownBranches: string[] = ['main']):
   ];
 }
 
-/** The environment that makes a runner fail at a point, and the name of that point once it has. */
+/** The environment that makes a runner fail at a point, the points that it has passed, and the name of that one once it has failed. */
 export function killSwitch(at: number | string) {
   const points = join(tempFolder({ points: '' }), 'points');
+  const passed = () => readFileSync(points, 'utf8').trimEnd().split('\n');
   return {
     env: {
       NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('kill-switch.cjs', import.meta.url)))}`,
       CRASH_POINTS: points,
       CRASH_AT: String(at),
     },
+    passed,
     firedAt: () =>
-      existsSync(`${points}.fired`)
-        ? readFileSync(points, 'utf8')
-            .trimEnd()
-            .split('\n')
-            .at(typeof at === 'number' ? at - 1 : -1)
-        : undefined,
+      existsSync(`${points}.fired`) ? passed().at(typeof at === 'number' ? at - 1 : -1) : undefined,
   };
 }
 
 async function runUntil(
   { repository, env, args }: Scene,
   at: number,
-): Promise<{ result: CliResult; point: string }> {
-  const { env: switchEnv, firedAt } = killSwitch(at);
+): Promise<{ result: CliResult; point: string; passed: string[] }> {
+  const { env: switchEnv, firedAt, passed } = killSwitch(at);
   const result = await runCli(args, { cwd: repository, env: { ...env, ...switchEnv } });
-  return { result, point: firedAt() ?? '' };
+  return { result, point: firedAt() ?? '', passed: passed() };
+}
+
+function kindsMissingFrom(points: string[]): string[] {
+  return Object.entries(KINDS_OF_POINT)
+    .filter(([, pattern]) => !points.some((point) => pattern.test(point)))
+    .map(([kind]) => kind);
 }
