@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs';
+
 // Highest first. A package imports only from rows below its own.
 const rows = [
   ['apps/cli', 'apps/dashboard'],
@@ -37,6 +39,13 @@ const layerRules = rows.flatMap((row, depth) =>
   }),
 );
 
+// The optional package's dependencies are installed only on request. Until then the layer rules know them by name.
+const OPTIONAL = 'packages/temporal-executor';
+const { dependencies, devDependencies } = JSON.parse(readFileSync(`${OPTIONAL}/package.json`, 'utf8'));
+const notInstalled = Object.keys({ ...dependencies, ...devDependencies })
+  .filter((name) => !existsSync(`${OPTIONAL}/node_modules/${name}`))
+  .map((name) => `^${name}($|/)`);
+
 export default {
   forbidden: [
     ...layerRules,
@@ -45,7 +54,12 @@ export default {
       { path: '^(packages|apps)/', pathNot: [...inside(rows.flat()), ...testCode] },
       {},
     ),
-    rule('no-unresolvable', {}, { couldNotResolve: true }),
+    rule('no-unresolvable', { pathNot: inside([OPTIONAL]) }, { couldNotResolve: true }),
+    rule(
+      'no-unresolvable',
+      { path: inside([OPTIONAL]) },
+      { couldNotResolve: true, ...(notInstalled.length > 0 && { pathNot: notInstalled }) },
+    ),
     rule('no-circular', {}, { circular: true }),
     rule(
       'no-relative-across-packages',

@@ -51,6 +51,24 @@ test('no lower package may import the façade, its adapters or the CLI, and no h
   for (const [rule, file] of planted) expect(stdout).toContain(`error ${rule}: ${file} →`);
 });
 
+test('the optional package keeps its layer while its dependencies are not installed', () => {
+  const planted = [
+    ['no-upward-import', 'upward', '@tasuki/run-command'],
+    ['no-same-row-import', 'same-row', '@tasuki/run-server/internal'],
+    ['no-unresolvable', 'undeclared', 'left-pad'],
+    ['no-unresolvable', 'missing', './gone.ts'],
+  ];
+  const fileOf = (name: string) => `packages/temporal-executor/src/${name}.ts`;
+  const cwd = copyOfWorkspace([]);
+  writeFiles(cwd, { [fileOf('declared')]: `import '@temporalio/client';\nimport '@tasuki/run-contracts';` });
+  expect(cruise(cwd).status).toBe(0);
+
+  for (const [, name, target] of planted) writeFiles(cwd, { [fileOf(name)]: `import '${target}';` });
+  const { stdout } = cruise(cwd);
+
+  for (const [rule, name] of planted) expect(stdout).toContain(`error ${rule}: ${fileOf(name)} →`);
+});
+
 function cruise(cwd: string) {
   return spawnSync(join(repository, 'node_modules/.bin/depcruise'), ['packages'], {
     cwd,
@@ -64,7 +82,9 @@ function copyOfWorkspace(dependencies: string[]): string {
   const copy = tempFolder();
   const links = join(copy, 'packages/run-store/node_modules/@tasuki');
   mkdirSync(links, { recursive: true });
-  const manifests = ['run-store', ...dependencies].map((name) => `packages/${name}/package.json`);
+  const manifests = ['run-store', 'temporal-executor', ...dependencies].map(
+    (name) => `packages/${name}/package.json`,
+  );
   for (const file of ['.dependency-cruiser.mjs', 'package.json', ...manifests]) {
     cpSync(join(repository, file), join(copy, file));
   }
