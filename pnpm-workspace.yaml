@@ -20,6 +20,10 @@ packageExtensions:
     dependencies:
       typescript: 6.0.3
 
+# knip supports Node 20, and the version that it pins does not.
+overrides:
+  knip>strip-json-comments: 5.0.3
+
 # These scripts only check or advertise. Temporal's SDK brings them.
 allowBuilds:
   '@swc/core': false

@@ -38,7 +38,9 @@ export async function startServerAndWorker(place: CliOptions): Promise<TemporalS
     env: { ...place.env, TEMPORAL_ADDRESS: server.address },
   });
   // A busy worker would not drain.
-  onTestFinished(async () => void (await worker.kill('SIGKILL')));
+  onTestFinished(async () => {
+    await worker.kill('SIGKILL');
+  });
   await Promise.race([
     vi.waitUntil(() => worker.output.stderr.includes(' serves '), { timeout: 120_000 }),
     worker.ended.then(({ stderr }) => Promise.reject(new Error(stderr))),

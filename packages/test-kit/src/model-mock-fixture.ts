@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { startModelMock, type ModelMock, type ModelMockOptions } from './model-mock.ts';
 
-export { startModelMock, steer } from './model-mock.ts';
-export type { Directive, MockRequest, ModelMock, ModelMockOptions } from './model-mock.ts';
+export { steer } from './model-mock.ts';
+export type { Directive, MockRequest, ModelMockOptions } from './model-mock.ts';
 
 export interface TestModelMock extends ModelMock {
   /** Points the `api` and `claude` agents at the mock, with a dummy key. */

@@ -31,7 +31,7 @@ export interface Directive {
   peek?: boolean;
 }
 
-export interface Schema {
+interface Schema {
   const?: unknown;
   enum?: unknown[];
   anyOf?: Schema[];
@@ -51,9 +51,9 @@ export interface Block {
   content?: Content;
   is_error?: boolean;
 }
-export type Content = string | Block[];
+type Content = string | Block[];
 
-export interface Turn {
+interface Turn {
   type?: string;
   role?: string;
   content?: Content;

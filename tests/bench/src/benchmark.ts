@@ -49,7 +49,7 @@ export async function takeTurns<Key extends string>(
   return Object.fromEntries(rows) as Record<Key, Row>;
 }
 
-export function medianRow(name: string, costs: Cost[]): Row {
+function medianRow(name: string, costs: Cost[]): Row {
   const median = (figure: keyof Cost): number =>
     costs.map((cost) => cost[figure]).toSorted((a, b) => a - b)[Math.floor(costs.length / 2)] ?? NaN;
   return {

@@ -1,0 +1,25 @@
+// Finds unused files, exports and dependencies. What a package's entries export counts as used.
+export default {
+  // Programs of the system, which .ci/run installs or the tests can do without.
+  ignoreBinaries: ['nsenter', 'openssl', 'unshare'],
+  // The sandbox's worker is bundled, and loads the engine's WebAssembly files from the installed package.
+  ignoreDependencies: ['quickjs-wasi'],
+  workspaces: {
+    '.': { entry: ['scripts/install.mjs', 'knip.internal.js'] },
+    // Its bundler reads files of these two, and imports nothing from them.
+    'apps/cli': { ignoreDependencies: ['@tasuki/workflow-runner', '@tasuki/workflow-sandbox'] },
+    'packages/test-kit': { includeEntryExports: true },
+    // A test starts the root's compiler by its path.
+    'packages/workflow-runner': { entry: ['workflows/*.js'], ignoreDependencies: ['tsc'] },
+    tests: {
+      entry: [
+        'bench/rolldown.config.mjs',
+        'bench/src/main.ts',
+        'bench/src/programs/*.ts',
+        'bench/peers/*.mjs',
+      ],
+      // The manual's examples import the first, and the benchmark installs the second for itself.
+      ignoreDependencies: [/^@tasuki\//, /^@langchain\//],
+    },
+  },
+};
