@@ -32,6 +32,7 @@ export async function openWorkerContext(options: WorkerOptions): Promise<WorkerC
   // Whoever holds these can send jobs to every worker, so no agent and no check gets them.
   const ownEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TEMPORAL_')));
   const project = await openProject(cwd, ownEnv, { project: id, execDefaults });
+  const oneOff = await openProject(cwd, ownEnv, { project: id, execDefaults, oneOff: true });
   const { checkout: repo } = await findCheckout(project.checkout, project.env);
   const remote = new GitRemote(repo, placement.remote);
   await remote.requirePushAccess();
@@ -39,6 +40,7 @@ export async function openWorkerContext(options: WorkerOptions): Promise<WorkerC
   return {
     name: `${hostname()}:${process.pid}`,
     project,
+    checks: [...project.pipeline.checks, ...oneOff.pipeline.checks],
     allow,
     repo,
     remote,

@@ -14,6 +14,8 @@ import type { WorkerJob } from '../protocol.ts';
 
 export interface WorkerPolicy {
   project: Project;
+  /** Those of the project's scheduled and one-off tasks. */
+  checks: readonly Check[];
   /** Beyond what the config gives each agent. */
   allow: readonly Permission[];
 }
@@ -50,8 +52,7 @@ export function grantAgent(
   };
 }
 
-export function requireKnownChecks({ project, allow }: WorkerPolicy, checks: readonly Check[]): void {
-  const own = [project, project.oneOffs].flatMap((holder) => holder?.pipeline.checks ?? []);
+export function requireKnownChecks({ checks: own, allow }: WorkerPolicy, checks: readonly Check[]): void {
   const unknown = checks.find(({ command }) => !own.some((check) => check.command === command));
   if (!unknown || allow.includes('shell')) return;
   throw new TasukiError(
