@@ -981,6 +981,9 @@ importers:
       '@tasuki/specdojo':
         specifier: workspace:*
         version: link:../packages/specdojo
+      '@tasuki/specdojo-compat':
+        specifier: workspace:*
+        version: link:../packages/specdojo-compat
       '@tasuki/test-kit':
         specifier: workspace:*
         version: link:../packages/test-kit
