@@ -1,7 +1,7 @@
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
-import { TasukiError } from '@tasuki/run-contracts';
+import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { describeEnd, OutputTail, runProcess, secretMask } from '@tasuki/run-system';
+import { captureCommand, describeEnd, secretMask } from '@tasuki/run-system';
 import type { Job } from './definition.ts';
 import { fillShell } from './shell-template.ts';
 import type { TemplateValues } from './template.ts';
@@ -15,24 +15,27 @@ export async function reasonToSkip(
   { root, env }: Project,
   { id, task }: Job,
   values: TemplateValues,
-  signal?: AbortSignal,
+  { commands, signal }: { commands: CommandRunner; signal?: AbortSignal },
 ): Promise<string | undefined> {
   if (task.mode !== 'command' || !task.precondition) return undefined;
   const { command, skip_when: skipWhen } = task.precondition;
   const { script, env: variables } = fillShell(command, values);
-  const complaint = new OutputTail(1_000);
   let hasOutput = false;
-  const end = await runProcess({
-    argv: ['/bin/sh', '-euc', script],
-    cwd: root,
-    env: { ...withoutRepositoryVariables(env), ...variables },
-    timeoutMs: TIMEOUT_MS,
-    signal,
-    onOutput: (text, stream) => {
-      if (stream === 'stderr') complaint.write(text);
-      else hasOutput ||= text.trim() !== '';
+  const { end, stderr } = await captureCommand(
+    commands,
+    {
+      purpose: 'job',
+      argv: ['/bin/sh', '-euc', script],
+      cwd: root,
+      env: { ...withoutRepositoryVariables(env), ...variables },
+      timeoutMs: TIMEOUT_MS,
+      signal,
+      onOutput: (text, stream) => {
+        hasOutput ||= stream === 'stdout' && text.trim() !== '';
+      },
     },
-  });
+    { keep: 1_000, mask: secretMask(env) },
+  );
   if (end.kind === 'cancelled') return undefined;
   if (end.kind === 'exited') {
     if (end.code === skipWhen) return `precondition exited with code ${end.code}`;
@@ -40,7 +43,7 @@ export async function reasonToSkip(
       return skipWhen === 'empty-output' && !hasOutput ? 'precondition printed nothing' : undefined;
     if (skipWhen === 0 && !NOT_STARTED.includes(end.code)) return undefined;
   }
-  const output = secretMask(env)(complaint.text.trim());
+  const output = stderr.trim();
   throw new TasukiError(
     'invalid_config',
     `the precondition of ${id} ${describeEnd(end)}${output && `: ${output}`}`,

@@ -1,32 +1,27 @@
 import {
-  noUsage,
-  type EventListener,
-  type RunAgent,
-  type RunStatus,
-  type TaskOutcome,
-  type Usage,
-} from '@tasuki/run-contracts';
-import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
+  prepareRun,
+  RUN_OPTIONS,
+  runTasks,
+  singleTask,
+  supervisorFor,
+  type RunOptions,
+} from '@tasuki/pipeline-runner';
+import { noUsage, type RunStatus, type TaskOutcome, type Usage } from '@tasuki/run-contracts';
 import type { JobTarget, Project, RunMode } from '@tasuki/run-options';
-import { makeIgnoredFolder } from '@tasuki/run-system';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { taskFor } from './job-task.ts';
 import { openRun, type OpenedRun } from './open-run.ts';
 import { reasonToSkip } from './precondition.ts';
 import { RunRecords, type JobRun } from './run-records.ts';
 import { fillAll } from './template.ts';
 
-export interface JobRunOptions {
-  signal?: AbortSignal;
-  onEvent?: EventListener;
-  /** Takes every call in place of the project's agents. */
-  runAgent?: RunAgent;
-}
+export type JobRunOptions = RunOptions;
 
 export interface JobReport {
   status: RunStatus;
   jobId: string;
   runId: string;
-  /** `skipped` by its precondition, which leaves no record. `running` while its attempt can go on. */
+  /** `skipped` by its precondition or a limit, which leaves no record. `running` while its attempt can go on. */
   state: JobRun['state'] | 'skipped';
   reason?: string;
   /** Of a command, or of an agent that worked alone, if that is what failed. */
@@ -43,59 +38,50 @@ export interface JobPreview extends Record<'executors' | 'reporters', { name: st
   script?: string;
 }
 
-const STATUSES: Record<TaskOutcome['status'], RunStatus> = {
-  done: 'completed',
-  blocked: 'failed',
-  halted: 'failed',
-  deferred: 'paused',
-  interrupted: 'cancelled',
-};
-
 /** Runs a job in the user's checkout, unless its key has run before. The caller holds the run lock. */
 export async function runJob(
   project: Project,
   mode: RunMode<JobTarget>,
   options: JobRunOptions = {},
 ): Promise<JobReport> {
-  const { signal, onEvent: emit = () => {} } = options;
+  refuseUnknownOptions('runJob', options, RUN_OPTIONS);
+  const { signal } = options;
+  const supervisor = supervisorFor(project, mode, options);
   const opened = await openRun(project, mode.target);
   const { job, run, values, start } = opened;
   const idle = { status: 'completed', jobId: job.id, runId: run.run_id, usage: noUsage } as const;
   // An attempt that was cut short may have used up what its precondition looks for.
-  const reason = start === 'resumed' ? undefined : await reasonToSkip(project, job, values, signal);
+  const skip =
+    start === 'resumed'
+      ? undefined
+      : await reasonToSkip(project, job, values, { signal, commands: supervisor.commands });
   if (signal?.aborted) return { ...idle, status: 'cancelled', state: 'skipped', reason: 'cancelled' };
-  if (reason !== undefined) return { ...idle, state: 'skipped', reason };
+  if (skip !== undefined) return { ...idle, state: 'skipped', reason: skip };
   if (start === 'complete') return { ...idle, state: run.state };
 
-  const supervisor = new RunSupervisor(project, mode.limits, options.runAgent);
   const task = await taskFor(project, opened, mode.picks);
-  supervisor.vet(task);
-  const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace: true });
+  supervisor.requirePrices([...task.executors, ...task.reporters]);
+  const prepared = await prepareRun(project, mode, { ...options, supervisor, inPlace: true });
   const records = new RunRecords(project, job.id);
-  makeIgnoredFolder(project.runsDir);
-  await records.write(run);
+  const source = singleTask(async () => {
+    await records.write(run);
+    return {
+      task,
+      resumed: start === 'resumed',
+      record: (ended) => records.write(afterAttempt(opened, ended)),
+    };
+  });
+  const { status, outcomes, problem, usage } = await runTasks(source, prepared);
+  const [outcome] = outcomes;
+  if (!outcome) return { ...idle, status, state: 'skipped', reason: problem?.message ?? status };
 
-  emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: start === 'resumed' });
-  const outcome = await pipeline.run(task, { signal, stopWaiting: supervisor.stopWaiting });
-  const ended = afterAttempt(opened, outcome);
-  await records.write(ended);
-  emit({ type: 'task_ended', outcome });
-
-  const isPaused = outcome.status === 'interrupted' && !signal?.aborted && supervisor.stop;
+  const reason = 'reason' in outcome ? outcome.reason : problem?.message;
   const hasOneProgram = task.command
     ? outcome.status === 'blocked' && outcome.stage === 'executor'
     : task.reporters.length === 0;
-  const report = {
-    ...idle,
-    status: isPaused ? isPaused.status : STATUSES[outcome.status],
-    state: ended.state,
-    reason: 'reason' in outcome ? outcome.reason : supervisor.stop?.message,
-    exitCode: hasOneProgram && outcome.status === 'blocked' ? outcome.exitCode : undefined,
-    outcome,
-    usage: supervisor.usage,
-  };
-  emit({ type: 'run_ended', runId: run.run_id, status: report.status, reason: report.reason });
-  return report;
+  const exitCode = hasOneProgram && outcome.status === 'blocked' ? outcome.exitCode : undefined;
+  prepared.emit({ type: 'run_ended', runId: run.run_id, status, reason });
+  return { ...idle, status, state: afterAttempt(opened, outcome).state, reason, exitCode, outcome, usage };
 }
 
 /** Refuses what `runJob` would refuse. Writes nothing, and does not run the precondition. */
@@ -103,7 +89,7 @@ export async function previewJob(project: Project, mode: RunMode<JobTarget>): Pr
   const opened = await openRun(project, mode.target);
   if (opened.start === 'complete') return { run: opened.run, executors: [], reporters: [] };
   const task = await taskFor(project, opened, mode.picks);
-  new RunSupervisor(project, mode.limits).vet(task);
+  supervisorFor(project, mode).requirePrices([...task.executors, ...task.reporters]);
   const [executors = [], reporters = []] = [task.executors, task.reporters].map((agents) =>
     agents.map(({ name, command }) => ({ name, command })),
   );

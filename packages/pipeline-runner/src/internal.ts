@@ -6,7 +6,6 @@ export { setUpOf, setUpAsCheck } from './set-up.ts';
 export { landBranch } from './land-branch.ts';
 export { subjectOf } from './landed-tasks.ts';
 export { codeBlock, codeSpan, plainLine } from './markdown.ts';
-export { RunSupervisor } from './supervisor/run-supervisor.ts';
 export { PROJECT } from './task-run.ts';
 export { closingInstructions } from './executor-prompt.ts';
 export { EARLIER_WORK } from './executor-prompt.ts';

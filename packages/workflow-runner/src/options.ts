@@ -1,6 +1,7 @@
 import {
   TasukiError,
   workflowSettingsSchema,
+  type CommandRunner,
   type ConnectWorkers,
   type EventListener,
   type JsonValue,
@@ -10,7 +11,7 @@ import {
 } from '@tasuki/run-contracts';
 import type { OpenProject, Project } from '@tasuki/run-options';
 import { permissionsFor } from '@tasuki/run-options/internal';
-import { isTooDeep, TOO_DEEP } from '@tasuki/run-system';
+import { isTooDeep, TOO_DEEP, type KnownOptions } from '@tasuki/run-system';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { WorkflowSource } from './catalog/catalog.ts';
@@ -24,8 +25,10 @@ export interface WorkflowOptions extends Partial<WorkflowSettings> {
   /** Cancels the run, which can then be resumed. */
   signal?: AbortSignal;
   onEvent?: EventListener;
-  /** Takes every call in place of the project's agents. */
+  /** Makes every call: a runner of your own, which is given the project's agents, or a stand-in, which needs none. */
   runAgent?: RunAgent;
+  /** Starts `sh()`, agents' programs, and the set-up, hooks and checks of tasks. Default: `localCommands`. */
+  commands?: CommandRunner;
   /** Needed for a run that is `on` workers: `connectWorkers` of `@tasuki/temporal-executor`. */
   connect?: ConnectWorkers;
   /** @internal */
@@ -56,6 +59,40 @@ export interface ResumeOptions extends WorkflowOptions {
   /** Runs failed calls again even though the script had not ended. */
   retryFailed?: boolean;
 }
+
+export const WORKFLOW_OPTIONS: KnownOptions<WorkflowOptions> = {
+  args: true,
+  agent: true,
+  model: true,
+  concurrency: true,
+  budget: true,
+  maxCostUsd: true,
+  maxAgents: true,
+  allow: true,
+  wait: true,
+  replay: true,
+  confined: true,
+  on: true,
+  queue: true,
+  remote: true,
+  snapshot: true,
+  cwd: true,
+  env: true,
+  openProject: true,
+  signal: true,
+  onEvent: true,
+  runAgent: true,
+  commands: true,
+  connect: true,
+  ask: true,
+  admit: 'internal',
+};
+
+export const RESUME_OPTIONS: KnownOptions<ResumeOptions> = {
+  ...WORKFLOW_OPTIONS,
+  source: true,
+  retryFailed: true,
+};
 
 const DEFAULTS = { concurrency: 8, maxAgents: 1_000, wait: true, replay: 'causal' } as const;
 

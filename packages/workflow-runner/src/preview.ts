@@ -1,8 +1,9 @@
 import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findRun, planResume, type Plan } from './attempt/plan.ts';
 import { Tally, type FailedCall } from './attempt/tally.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
-import type { ResumeOptions } from './options.ts';
+import { RESUME_OPTIONS, type ResumeOptions } from './options.ts';
 import { drivePlan } from './replay/drive-plan.ts';
 import type { History, RecordedCall } from './replay/history.ts';
 import { readAnswer } from './verbs/answers.ts';
@@ -27,7 +28,8 @@ export interface ResumePreview {
 }
 
 /** Replays a run as `resumeWorkflow` would, up to its first live calls. Writes and spends nothing. */
-export function previewResume(runId: string, options: ResumeOptions = {}): Promise<ResumePreview> {
+export async function previewResume(runId: string, options: ResumeOptions = {}): Promise<ResumePreview> {
+  refuseUnknownOptions('previewResume', options, RESUME_OPTIONS);
   return withSandbox(async (sandbox) => {
     const plan = await planResume(findRun(runId, options), options);
     const explain = missExplainer(plan);

@@ -9,7 +9,6 @@ import {
 } from '@tasuki/run-contracts';
 import type { Script } from '@tasuki/workflow-sandbox';
 import type { Plan } from './attempt/plan.ts';
-import type { Spending } from './attempt/spending.ts';
 import type { PauseCause, Stop } from './attempt/stops.ts';
 import type { CallCounts, FailedCall, Tally, TaskEntry } from './attempt/tally.ts';
 import type { KeptWorktree } from './replay/history.ts';
@@ -54,7 +53,7 @@ export function buildReport(
   { folder, script, settings, history }: Plan,
   ending: Ending,
   tally: Tally,
-  spending: Spending,
+  usage: Usage,
   questions: Question[],
 ): WorkflowReport {
   return {
@@ -68,12 +67,12 @@ export function buildReport(
     failures: tally.failures,
     tasks: tally.tasks,
     abandoned: ending.status === 'script' ? ending.end.openJobs : 0,
-    usage: spending.attempt,
-    totalUsage: spending.total,
+    usage,
+    totalUsage: history.spent.usage,
     budget:
       settings.budget === undefined
         ? undefined
-        : { total: settings.budget, spent: spending.total.outputTokens },
+        : { total: settings.budget, spent: history.spent.usage.outputTokens },
     worktrees: [...history.worktrees.values()].filter(({ path }) => existsSync(path)),
   };
 }

@@ -1,6 +1,13 @@
+import { RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
-import { describeOwner, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
+import {
+  describeOwner,
+  makeIgnoredFolder,
+  refuseUnknownOptions,
+  tryLock,
+  type Lock,
+} from '@tasuki/run-system';
 import type { Sandbox } from '@tasuki/workflow-sandbox';
 import { WorkflowAttempt, type AttemptHost } from './attempt/attempt.ts';
 import { provideAgents } from './attempt/agent-provider.ts';
@@ -9,11 +16,15 @@ import { requireAgent } from './attempt/require-agent.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
 import { withWorkers } from './attempt/with-workers.ts';
 import type { WorkflowSource } from './catalog/catalog.ts';
-import type { ResumeOptions, WorkflowOptions } from './options.ts';
+import { RESUME_OPTIONS, WORKFLOW_OPTIONS, type ResumeOptions, type WorkflowOptions } from './options.ts';
 import type { WorkflowReport } from './report.ts';
 
 /** Starts a new run. Rejects with a `TasukiError` only when the input is refused, before any call. */
-export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {}): Promise<WorkflowReport> {
+export async function runWorkflow(
+  source: WorkflowSource,
+  options: WorkflowOptions = {},
+): Promise<WorkflowReport> {
+  refuseUnknownOptions('runWorkflow', options, WORKFLOW_OPTIONS);
   return withSandbox(async (sandbox) => {
     const planned = await planRun(source, options);
     if (!options.runAgent) requireAgent(planned);
@@ -30,7 +41,8 @@ export function runWorkflow(source: WorkflowSource, options: WorkflowOptions = {
 }
 
 /** Runs a recorded run's script again from the top, with the recorded results that still hold. */
-export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Promise<WorkflowReport> {
+export async function resumeWorkflow(runId: string, options: ResumeOptions = {}): Promise<WorkflowReport> {
+  refuseUnknownOptions('resumeWorkflow', options, RESUME_OPTIONS);
   return withSandbox((sandbox) => {
     const folder = findRun(runId, options);
     return whileLocked(folder, 'workflow resume', async (lock) => {
@@ -45,18 +57,20 @@ export function resumeWorkflow(runId: string, options: ResumeOptions = {}): Prom
 }
 
 function hostFor(
-  { project, settings }: Plan,
+  { project, settings, history }: Plan,
   sandbox: Sandbox,
-  { runAgent, onEvent, signal, admit, ask }: WorkflowOptions,
+  { runAgent, commands, onEvent, signal, admit, ask }: WorkflowOptions,
 ): AttemptHost {
-  return {
-    sandbox,
-    agents: provideAgents(project, settings, runAgent),
-    emit: onEvent ?? (() => {}),
-    signal,
-    admit,
-    ask,
-  };
+  const { budget, maxCostUsd, wait } = settings;
+  const supervisor = new RunSupervisor(
+    project,
+    { budget, maxCostUsd, wait },
+    { runAgent, commands, spent: history.spent },
+  );
+  const agents = provideAgents(project, settings, runAgent !== undefined);
+  // A stand-in names its own costs, and a real runner refuses a call whose cost it cannot know.
+  if (maxCostUsd !== undefined && !runAgent) supervisor.requirePrices(agents.candidates());
+  return { sandbox, agents, supervisor, emit: onEvent ?? (() => {}), signal, admit, ask };
 }
 
 async function whileLocked<T>(

@@ -1,8 +1,8 @@
 import { compileSchema } from '@tasuki/agent-runner';
-import { permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
+import { noUsage, permissionSchema, TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { CallScheduler } from './attempt/call-scheduler.ts';
 import { planRun } from './attempt/plan.ts';
-import { Spending } from './attempt/spending.ts';
 import { Tally } from './attempt/tally.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
 import type { WorkflowSource } from './catalog/catalog.ts';
@@ -44,21 +44,30 @@ const BLOCKED = { stage: 'parent_validation', cause: 'checks', reason: 'simulate
  * Runs a script against the caller's own functions, with every permission. It starts no agent,
  * command or task, and writes nothing. `diff()` and `workflow()` read the project at `cwd`.
  */
-export function simulateWorkflow(
+export async function simulateWorkflow(
   source: WorkflowSource,
   options: SimulationOptions = {},
 ): Promise<Simulation> {
+  refuseUnknownOptions('simulateWorkflow', options, {
+    args: true,
+    cwd: true,
+    env: true,
+    openProject: true,
+    agent: true,
+    sh: true,
+    ask: true,
+    task: true,
+  });
   return withSandbox(async (sandbox) => {
     const { args, cwd, env, openProject } = options;
     const plan = await planRun(source, { args, cwd, env, openProject, allow: permissionSchema.options });
     const logs: string[] = [];
     const tally = new Tally(plan.folder, () => {});
-    const spending = new Spending(plan.history, plan.settings);
     const standIns = new StandIns(options);
     const scheduler = new CallScheduler({
       concurrency: plan.settings.concurrency,
       journal: { append: () => {}, commit: () => Promise.resolve() },
-      spending,
+      spent: plan.history.spent,
       questions: standIns,
       perform: (call, work) => standIns.perform(call, work),
       onSettled: (delivery) => tally.add(delivery, 'live'),
@@ -76,7 +85,7 @@ export function simulateWorkflow(
       plan,
       { status: 'script', end },
       tally,
-      spending,
+      noUsage,
       [],
     );
     return { status, result, resultText, problem, failures, logs };

@@ -1,159 +1,142 @@
-import { setMaxListeners } from 'node:events';
-import { createAgentRunner, providerOf, requireKnownCost } from '@tasuki/agent-runner';
+import { createAgentRunner, requireKnownCost } from '@tasuki/agent-runner';
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import {
+  addUsage,
   CostMeter,
   noUsage,
   TasukiError,
-  type AgentCall,
-  type AgentOutcome,
-  type Problem,
+  type AgentSpec,
+  type CommandRunner,
   type RunAgent,
-  type RunStatus,
-  type Task,
-  type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
-import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { Project, RunLimits } from '@tasuki/run-options';
-import { providerPool } from '@tasuki/run-options/internal';
-import { LONGEST_TIMER_MS, waitForSlot } from '@tasuki/run-system';
-import { openPipeline } from '../open-pipeline.ts';
+import { localCommands, LONGEST_TIMER_MS, refuseUnknownOptions } from '@tasuki/run-system';
 import type { Pipeline, PipelineOptions } from '../pipeline-types.ts';
+import { inProviderSlot, metered, unlessCapped, type RunSupervised } from './agent-chain.ts';
 
-export interface SupervisorStop extends Problem {
-  status: Extract<RunStatus, 'paused' | 'failed'>;
+export interface SupervisorLimits extends Partial<RunLimits> {
+  /** In output tokens. */
+  budget?: number;
 }
 
-/** Keeps an unattended run within its limits: it says when no more tasks may start, and why. */
-export class RunSupervisor {
-  readonly #meter = new CostMeter();
-  readonly #project: Project;
-  readonly #limits: RunLimits;
-  readonly #runAgent: RunAgent;
-  readonly #stopWaiting = new AbortController();
-  readonly #limitedProviders = new Set<string>();
-  #stop: SupervisorStop | undefined;
-  #failuresInARow = 0;
+export interface SupervisorOptions {
+  /** Makes every call, in place of a runner that is made for the project. */
+  runAgent?: RunAgent;
+  /** Starts agents' programs, set-up, hooks, checks and jobs. Default: `localCommands`. */
+  commands?: CommandRunner;
+  /** What earlier attempts have spent, which counts towards the caps. The supervisor adds to it. */
+  spent?: CostMeter;
+}
 
-  /** `ownAgent` takes every call in place of the project's agents. */
-  constructor(project: Project, limits: RunLimits, ownAgent?: RunAgent) {
-    const { env, prices } = project;
+export interface ReachedLimit {
+  limit: 'budget' | 'cost' | 'time';
+  message: string;
+}
+
+/**
+ * Keeps agents within their providers' slots and the run's caps. A cap is tested when a call is about to
+ * start, so the most that a run can overshoot is the calls then at work. Runs that share a supervisor
+ * share its caps and its clock.
+ */
+export class RunSupervisor {
+  readonly runAgent: RunSupervised;
+  readonly commands: CommandRunner;
+  /** Aborts when it is too late to go on waiting out a usage limit. */
+  readonly deadline: AbortSignal;
+  readonly #project: Project;
+  readonly #limits: SupervisorLimits;
+  readonly #spent: CostMeter;
+  #usage: Usage = noUsage;
+
+  constructor(project: Project, limits: SupervisorLimits = {}, options: SupervisorOptions = {}) {
+    refuseUnknownOptions('limits', limits, {
+      maxCostUsd: true,
+      budget: true,
+      until: true,
+      maxFailures: true,
+      wait: true,
+    });
+    refuseUnknownOptions('RunSupervisor', options, { runAgent: true, commands: true, spent: true });
+    const { commands = localCommands, spent = new CostMeter() } = options;
+    const { runAgent = createAgentRunner({ env: withoutRepositoryVariables(project.env), commands }) } =
+      options;
     this.#project = project;
     this.#limits = limits;
-    this.#runAgent =
-      ownAgent ??
-      createAgentRunner({
-        env: withoutRepositoryVariables(env),
-        prices,
-        waitOnLimit: limits.wait,
-        requirePrice: limits.maxCostUsd !== undefined,
-      });
-    setMaxListeners(0, this.#stopWaiting.signal);
-    if (limits.until !== undefined) {
-      const delay = Math.min(Math.max(limits.until - Date.now(), 0), LONGEST_TIMER_MS);
-      setTimeout(() => this.#stopWaiting.abort(), delay).unref();
-    }
+    this.#spent = spent;
+    this.commands = commands;
+    this.deadline = abortingAt(limits.until);
+
+    // These go with each call, so that they also reach a runner that the caller has made.
+    const terms = {
+      prices: project.prices,
+      requirePrice: limits.maxCostUsd !== undefined,
+      waitOnLimit: limits.wait,
+    };
+    const withinCaps = unlessCapped(() => this.spentCap !== undefined);
+    this.runAgent = [
+      withinCaps,
+      inProviderSlot(project.schedule.locksDir),
+      // The calls that it waited behind may have spent the rest.
+      withinCaps,
+      metered((usage) => this.#count(usage)),
+    ].reduceRight<RunSupervised>(
+      (next, decorate) => decorate(next),
+      (call) => runAgent({ ...call, ...terms }),
+    );
   }
 
+  /** Of this supervisor's own calls. */
   get usage(): Usage {
-    return this.#meter.usage;
+    return this.#usage;
   }
 
-  /** Aborts when it is too late to go on waiting out a usage limit. */
-  get stopWaiting(): AbortSignal {
-    return this.#stopWaiting.signal;
+  /** Why no agent may start, not even for a repair or a report. */
+  get spentCap(): ReachedLimit | undefined {
+    const { budget = Infinity, maxCostUsd } = this.#limits;
+    if (this.#spent.usage.outputTokens >= budget)
+      return { limit: 'budget', message: `the budget of ${budget} output tokens is spent` };
+    const message = this.#spent.overCap(maxCostUsd);
+    return message === undefined ? undefined : { limit: 'cost', message };
   }
 
-  get stop(): SupervisorStop | undefined {
+  /** Why no task may start. Those that are running finish, unless a cap is spent. */
+  get reachedLimit(): ReachedLimit | undefined {
     const { until = Infinity } = this.#limits;
-    const late =
-      Date.now() >= until
-        ? ({ status: 'paused', message: 'the time given with --until has come' } as const)
-        : undefined;
-    return this.#stop ?? this.#overCost() ?? late;
+    const late = { limit: 'time', message: 'the time given with --until has come' } as const;
+    return this.spentCap ?? (Date.now() >= until ? late : undefined);
   }
 
-  /** The project's pipeline, with every agent call counted here. */
-  async openPipeline(options: Pick<PipelineOptions, 'onEvent' | 'inPlace'> = {}): Promise<Pipeline> {
+  /** Throws if an agent could break the spending cap unseen. A worker knows its own prices, and refuses for itself. */
+  requirePrices(agents: readonly AgentSpec[]): void {
+    if (this.#limits.maxCostUsd !== undefined && !this.#project.workers)
+      requireKnownCost(agents, this.#project.prices);
+  }
+
+  /** The project's pipeline. A `runAgent` that is given must pass its calls on to this supervisor's. */
+  async openPipeline(
+    options: Partial<Pick<PipelineOptions, 'onEvent' | 'inPlace' | 'runAgent'>> = {},
+  ): Promise<Pipeline> {
     const { root, checkout, runsDir, env, workers, pipeline: settings } = this.#project;
     if (settings.folder?.split('/')[0] === '..') {
       const message = `the project in ${root} is not in the repository at ${checkout}`;
       throw new TasukiError('invalid_config', message, { hint: `Run this from ${root}.` });
     }
-    return openPipeline({ checkout, runsDir, env, settings, workers, runAgent: this.runAgent, ...options });
+    // A workflow without tasks never gets here.
+    const { openPipeline } = await import('../open-pipeline.ts');
+    const supervised = { runAgent: this.runAgent, commands: this.commands };
+    return openPipeline({ checkout, runsDir, env, settings, workers, ...supervised, ...options });
   }
 
-  /** Throws if the task could break the spending cap unseen. A worker knows its own prices, and refuses for itself. */
-  vet({ executors, reporters }: Task): void {
-    if (this.#limits.maxCostUsd !== undefined && !this.#project.workers)
-      requireKnownCost([...executors, ...reporters], this.#project.prices);
-  }
-
-  /** Halts the run if the target fails its checks before any agent has been paid. */
-  async checkBase(pipeline: Pipeline, signal?: AbortSignal): Promise<void> {
-    const base = await pipeline.checkBase(signal);
-    if (base.passed || signal?.aborted) return;
-    const log = base.logPath === undefined ? '' : `The output is in ${base.logPath}. `;
-    this.halt({
-      message: `${pipeline.target} fails before any task has touched it: ${base.reason}`,
-      hint: `${log}Mend that and commit, or add --no-base-check if a task is meant to mend it.`,
-    });
-  }
-
-  /** False when the task would only be deferred, or only queue behind its provider's other tasks. */
-  hasRoomFor({ executors }: Task, running: readonly Task[]): boolean {
-    const [first] = executors;
-    if (!first || executors.every((agent) => this.#limitedProviders.has(providerOf(agent)))) return false;
-    const peers = running.filter(
-      ({ executors: [other] }) => other && providerOf(other) === providerOf(first),
-    );
-    return peers.length < (first.concurrency ?? Infinity);
-  }
-
-  readonly runAgent: RunAgent = async (call) => {
-    const [first] = call.candidates;
-    // Past the cap, a repair or a reporter does not start either. Its task resumes there later.
-    if (this.#overCost()) return notStarted(call);
-    if (first?.concurrency === undefined) return this.#runCounted(call);
-    const slot = await waitForSlot(
-      providerPool(this.#project.schedule.locksDir, providerOf(first)),
-      first.concurrency,
-      { actor: `provider:${providerOf(first)}`, label: call.env?.TASUKI_TASK_ID },
-      call.signal,
-    );
-    if (!slot) return notStarted(call);
-    return this.#runCounted(call).finally(() => slot.release());
-  };
-
-  record(outcome: TaskOutcome): void {
-    if (outcome.status === 'deferred') this.#limitedProviders.add(outcome.provider);
-    if (outcome.status === 'halted') this.halt({ message: outcome.reason, hint: outcome.hint });
-    if (outcome.status === 'done') this.#failuresInARow = 0;
-    if (outcome.status === 'blocked' && ++this.#failuresInARow >= this.#limits.maxFailures) {
-      this.halt({
-        message: `${this.#failuresInARow} tasks in a row were blocked, so no more were started`,
-        hint: 'Look for a common cause, or raise --max-failures.',
-      });
-    }
-  }
-
-  halt(problem: Problem): void {
-    this.#stop ??= { ...problem, status: 'failed' };
-    this.#stopWaiting.abort();
-  }
-
-  async #runCounted(call: AgentCall): Promise<AgentOutcome> {
-    const outcome = await this.#runAgent(call);
-    this.#meter.add(outcome.usage);
-    return outcome;
-  }
-
-  #overCost(): SupervisorStop | undefined {
-    const message = this.#meter.overCap(this.#limits.maxCostUsd);
-    return message === undefined ? undefined : { status: 'paused', message };
+  #count(usage: Usage): void {
+    this.#usage = addUsage(this.#usage, usage);
+    this.#spent.add(usage);
   }
 }
 
-function notStarted({ candidates }: AgentCall): AgentOutcome {
-  return { status: 'cancelled', agent: candidates[0]?.name ?? '', usage: noUsage, launches: 0 };
+function abortingAt(time: number | undefined): AbortSignal {
+  const timer = new AbortController();
+  if (time !== undefined)
+    setTimeout(() => timer.abort(), Math.min(Math.max(time - Date.now(), 0), LONGEST_TIMER_MS)).unref();
+  return timer.signal;
 }

@@ -1,4 +1,4 @@
-import type { Pipeline, TaskRunOptions } from '@tasuki/pipeline-runner';
+import type { Pipeline } from '@tasuki/pipeline-runner';
 import type { EventListener } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
 import type { Entry } from '../records/read-register.ts';
@@ -7,7 +7,7 @@ import { earlierResults } from './earlier-results.ts';
 import { dirtyStatePaths } from './item-commits.ts';
 import { writeRunNote, type RunNote } from './run-note.ts';
 
-export interface SessionContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting'> {
+export interface SessionContext {
   register: Register;
   pipeline: Pipeline;
   target: RegisterTarget;

@@ -1,6 +1,7 @@
+import type { TaskRunOptions } from '@tasuki/pipeline-runner';
 import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
 import { listDirtyPaths } from '@tasuki/repo-integration';
-import type { Stage, Task } from '@tasuki/run-contracts';
+import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { AgentPicks } from '@tasuki/run-options';
 import { uniqueStem } from '@tasuki/run-options/internal';
 import { isActive, requireActive } from '../moves.ts';
@@ -98,30 +99,30 @@ export class RegisterRunSession {
     this.stage = opening.kind === 'resume' ? opening.stage : 'prepare';
   }
 
-  /** Rejects only if the register cannot be written. The next run then takes the item up. */
-  async run(): Promise<ItemResult> {
+  /** Records the item's start, and gives the options for its task. */
+  async begin(): Promise<TaskRunOptions> {
     const run = this.#run;
-    const { register, pipeline, target, emit, signal, stopWaiting } = run;
-    const { id, title } = this.task;
-    await this.#begin();
-    emit({ type: 'task_started', taskId: id, title, resumed: this.isResumed });
-    const outcome = await pipeline.run(this.task, {
-      signal,
-      stopWaiting,
+    const { register, target, id } = run;
+    await this.#recordStart();
+    return {
       resumeFrom: this.isResumed ? target.resumeFrom : undefined,
       mayLand: async () => isActive((await register.find(id)).item),
       ...(commitsMoves(run) && {
         carry: await statePathsOf(run),
         ...reviewInMerge(register, { id, by: actorOf(run), itemText: run.note.brief }),
       }),
-    });
+    };
+  }
+
+  async end(outcome: TaskOutcome): Promise<ItemResult> {
+    const run = this.#run;
+    const { register, pipeline, id } = run;
     const ending = await register.exclusively({ actor: 'exec-run', label: id }, () => conclude(run, outcome));
-    emit({ type: 'task_ended', outcome });
     const resumable = isResumable(pipeline.checkpointOf(id), register.format.resumesFailedExecutor);
     return { id, ...ending, resumable, outcome };
   }
 
-  async #begin(): Promise<void> {
+  async #recordStart(): Promise<void> {
     const run = this.#run;
     const { register, note } = run;
     const { checkout, env } = register.project;

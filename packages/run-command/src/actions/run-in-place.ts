@@ -1,4 +1,4 @@
-import { exitCodes, type RunStatus, type TaskOutcome } from '@tasuki/run-contracts';
+import { exitCodes } from '@tasuki/run-contracts';
 import type { InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { previewInPlace, runInPlace } from '@tasuki/schedule-runner/internal';
 import { describePlannedTask } from '../render/specdojo-lines.ts';
@@ -19,24 +19,19 @@ export async function runHere(
     return exitCodes.completed;
   }
   const signal = session.interruption();
-  const outcome = await watchRun(session, project, (onEvent) =>
+  const { status, outcomes, problem } = await watchRun(session, project, (onEvent) =>
     runInPlace(project, mode, { signal, onEvent }),
   );
-  const status = runStatusOf(outcome);
-  const exitCode = outcome.status === 'blocked' ? outcome.exitCode : undefined;
+  const [outcome] = outcomes;
+  const exitCode = outcome?.status === 'blocked' ? outcome.exitCode : undefined;
   const code = voiceFor(project).exitCodeOfLoneRun({ status, outcome, exitCode });
   const { name } = mode.target;
-  if ('hint' in outcome && outcome.hint) session.tell(outcome.hint);
-  if (outcome.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);
-  if (json) session.print(JSON.stringify({ outcomes: [outcome] }));
+  if (problem && !outcome) session.tell(problem.message);
+  if (outcome && 'hint' in outcome && outcome.hint) session.tell(outcome.hint);
+  if (outcome?.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);
+  if (json) session.print(JSON.stringify({ outcomes }));
   else if (code === exitCodes.completed) session.print(`run done: ${oneLine(name)}`);
   else
     session.print(`run ${code === exitCodes[status] ? status : 'failed'}: ${oneLine(name)} (exit ${code})`);
   return code;
-}
-
-function runStatusOf({ status }: TaskOutcome): RunStatus {
-  if (status === 'done') return 'completed';
-  if (status === 'deferred') return 'paused';
-  return status === 'interrupted' ? 'cancelled' : 'failed';
 }

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import type { Pipeline, TaskRunOptions } from '@tasuki/pipeline-runner';
-import type { Checkpoint, EventListener, Task, TaskOutcome } from '@tasuki/run-contracts';
+import type { ClaimedTask, PreparedRun, TaskRunOptions } from '@tasuki/pipeline-runner';
+import type { Checkpoint, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock, unlessUnreadable } from '@tasuki/run-system';
@@ -16,52 +16,66 @@ import {
   unblockEvent,
 } from '../board/runner-events.ts';
 
-export interface RunContext extends Pick<TaskRunOptions, 'signal' | 'stopWaiting'> {
+export interface ScheduleContext extends PreparedRun {
   board: Board;
-  pipeline: Pipeline;
   mode: RunMode;
-  emit: EventListener;
   beforeClaim?: () => Promise<void>;
+  betweenRounds?: () => Promise<void>;
 }
 
 /** How often a running task looks whether a person has cancelled, blocked or released it. */
 const WATCH_MS = 2_000;
 
-/** Claims a task, runs it and records the outcome. `undefined` if another process got there first. */
-export async function runTask(chosen: ChosenTask, context: RunContext): Promise<TaskOutcome | undefined> {
-  const { board, emit } = context;
-  const { task, from } = chosen;
-  const by = actorOf(task);
-  const { lock } = await tryLock(board.runnerLockOf(task.id), { actor: by, label: task.id });
+/** `undefined` if another process got there first. */
+export async function claimTask(
+  chosen: ChosenTask,
+  context: ScheduleContext,
+): Promise<Required<ClaimedTask> | undefined> {
+  const { board } = context;
+  const { id } = chosen.task;
+  const by = actorOf(chosen.task);
+  const { lock } = await tryLock(board.runnerLockOf(id), { actor: by, label: id });
   if (!lock) return undefined;
+  let claimed: Required<ClaimedTask> | undefined;
   try {
     await context.beforeClaim?.();
-    const planned = await withPlan(chosen, context);
+    const task = await withPlan(chosen, context);
     let taken = false;
     await board.write(() => {
-      taken = board.stateOf(task.id) === from;
+      taken = board.stateOf(id) === chosen.from;
       return taken ? takingEvents(chosen, by, context) : [];
     });
     if (!taken) return undefined;
-
-    emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: from !== 'todo' });
-    const outcome = await runWatched({ ...chosen, task: planned }, context);
-    if (outcome.status === 'done')
-      board.noteLanding(task.id, { hash: task.hash, commit: outcome.commit, branch: outcome.branch });
-    // A landing is a fact. Any other outcome yields to what a person has decided in the meantime.
-    await board.write(() => {
-      const record = board.recordOf(task.id);
-      const isNews = outcome.status === 'done' ? record.state !== 'done' : board.stateOf(task.id) === 'doing';
-      return isNews ? outcomeEvents(outcome, by, task.hash, record) : [];
-    });
-    emit({ type: 'task_ended', outcome });
-    return outcome;
+    const options = optionsFor({ ...chosen, task }, context);
+    const watch = watchForWithdrawal(id, context);
+    claimed = {
+      task,
+      resumed: chosen.from !== 'todo',
+      options: { ...options, signal: watch.signal },
+      record: (outcome) => recordOutcome(board, chosen.task, outcome),
+      release: () => {
+        watch.end();
+        lock.release();
+      },
+    };
+    return claimed;
   } finally {
-    lock.release();
+    if (!claimed) lock.release();
   }
 }
 
-async function withPlan({ node, task }: ChosenTask, { board, signal, emit }: RunContext): Promise<Task> {
+async function recordOutcome(board: Board, task: Task, outcome: TaskOutcome): Promise<void> {
+  if (outcome.status === 'done')
+    board.noteLanding(task.id, { hash: task.hash, commit: outcome.commit, branch: outcome.branch });
+  // A landing is a fact. Any other outcome yields to what a person has decided in the meantime.
+  await board.write(() => {
+    const record = board.recordOf(task.id);
+    const isNews = outcome.status === 'done' ? record.state !== 'done' : board.stateOf(task.id) === 'doing';
+    return isNews ? outcomeEvents(outcome, actorOf(task), task.hash, record) : [];
+  });
+}
+
+async function withPlan({ node, task }: ChosenTask, { board, signal, emit }: ScheduleContext): Promise<Task> {
   const onNotice = (message: string): void => emit({ type: 'notice', message: `${task.id}: ${message}` });
   return (await node.task.brief?.(task, { critical: board.isCritical(task.id), signal, onNotice })) ?? task;
 }
@@ -69,7 +83,7 @@ async function withPlan({ node, task }: ChosenTask, { board, signal, emit }: Run
 function takingEvents(
   { task: { id }, from }: ChosenTask,
   by: string,
-  { board, mode, pipeline }: RunContext,
+  { board, mode, pipeline }: ScheduleContext,
 ): NewScheduleEvent[] {
   if (from === 'done') return [];
   const restart = mode.target.kind === 'task' && mode.target.restart;
@@ -85,46 +99,40 @@ function takingEvents(
   return from === 'todo' ? [claim] : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
 }
 
-async function runWatched(
-  { node, task, from }: ChosenTask,
-  { board, pipeline, mode, signal, stopWaiting }: RunContext,
-): Promise<TaskOutcome> {
-  const withdrawn = new AbortController();
-  const runId = (): string | undefined => pipeline.checkpointOf(task.id)?.runId;
-  const stillWanted = (): boolean => {
-    board.refresh();
-    const { state, lastMove } = board.recordOf(board.find(task.id).id);
-    // Its own `complete` event can arrive with the merge, before the run has ended.
-    const hasLanded = state === 'done' && lastMove?.run_id !== undefined && lastMove.run_id === runId();
-    return state === 'doing' || hasLanded;
+function optionsFor({ node, task, from }: ChosenTask, context: ScheduleContext): TaskRunOptions {
+  const { board, pipeline, mode } = context;
+  const last = unlessUnreadable(() => pipeline.checkpointOf(task.id));
+  return {
+    mayLand: () => isStillWanted(task.id, context),
+    startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
+    restart: from !== 'done' && isOutdated(board, task.id, last),
+    resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
+    ...(board.project.schedule.eventsInGit &&
+      landEvents(board, task, () => pipeline.checkpointOf(task.id)?.runId)),
   };
-  const watch = setInterval(() => {
+}
+
+function watchForWithdrawal(id: string, context: ScheduleContext): { signal: AbortSignal; end(): void } {
+  const withdrawn = new AbortController();
+  const timer = setInterval(() => {
     try {
-      if (!stillWanted()) withdrawn.abort();
+      if (!isStillWanted(id, context)) withdrawn.abort();
     } catch {
       // A damaged event file keeps the work from landing, and must not end the agent.
     }
   }, WATCH_MS);
+  return { signal: withdrawn.signal, end: () => clearInterval(timer) };
+}
 
-  try {
-    return await pipeline.run(task, {
-      signal: signal ? AbortSignal.any([signal, withdrawn.signal]) : withdrawn.signal,
-      stopWaiting,
-      mayLand: stillWanted,
-      startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
-      restart:
-        from !== 'done' &&
-        isOutdated(
-          board,
-          task.id,
-          unlessUnreadable(() => pipeline.checkpointOf(task.id)),
-        ),
-      resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
-      ...(board.project.schedule.eventsInGit && landEvents(board, task, runId)),
-    });
-  } finally {
-    clearInterval(watch);
-  }
+function isStillWanted(id: string, { board, pipeline }: ScheduleContext): boolean {
+  board.refresh();
+  const { state, lastMove } = board.recordOf(board.find(id).id);
+  // Its own `complete` event can arrive with the merge, before the run has ended.
+  const hasLanded =
+    state === 'done' &&
+    lastMove?.run_id !== undefined &&
+    lastMove.run_id === pipeline.checkpointOf(id)?.runId;
+  return state === 'doing' || hasLanded;
 }
 
 /** Whether the task has been claimed anew since that run. */

@@ -1,4 +1,4 @@
-import { RunSupervisor } from '@tasuki/pipeline-runner/internal';
+import { prepareRun } from '@tasuki/pipeline-runner';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
 import type { Work } from '@tasuki/run-options/internal';
@@ -30,8 +30,7 @@ export interface SchedulePreview {
 /** Refuses what `runSchedule` would refuse. Writes nothing and starts no agent. */
 export async function previewSchedule(board: Board, mode: RunMode): Promise<SchedulePreview> {
   checkTarget(board, mode.target);
-  const supervisor = new RunSupervisor(board.project, mode.limits);
-  const pipeline = await supervisor.openPipeline();
+  const { supervisor, pipeline } = await prepareRun(board.project, mode);
 
   const tasks: PlannedTask[] = [];
   const passedOver = new Map<string, PassedOver>();
@@ -47,7 +46,7 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
     }
     if (batch.length === 0) break;
     for (const { node, task, from } of batch) {
-      supervisor.vet(task);
+      supervisor.requirePrices([...task.executors, ...task.reporters]);
       planned.add(task.id);
       const { worktree: path, branch } = pipeline.placeOf(task.id);
       const work = await previewWork(node.task, task, board.isCritical(task.id));

@@ -28,7 +28,7 @@ test('a plan whose reporter met a limit goes on without its executor, and a fini
       ? { ...counted, status: 'limited', provider: 'scribe', message: 'Out of tokens' }
       : { ...counted, status: 'answered', value: REPORT };
   };
-  const run = async () => (await runInPlace(project, { ...mode, target }, { runAgent })).status;
+  const run = async () => (await runInPlace(project, { ...mode, target }, { runAgent })).outcomes[0]?.status;
 
   expect([await run(), await run(), await run()]).toEqual(['deferred', 'done', 'done']);
   expect(calls).toEqual(['maker', 'scribe', 'scribe', 'maker', 'scribe']);

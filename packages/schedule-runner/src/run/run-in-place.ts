@@ -1,18 +1,29 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findFinishedWork, RunSupervisor } from '@tasuki/pipeline-runner/internal';
-import type { Task, TaskOutcome } from '@tasuki/run-contracts';
+import {
+  prepareRun,
+  RUN_OPTIONS,
+  runTasks,
+  singleTask,
+  type PreparedRun,
+  type RunOptions,
+  type TasksReport,
+  type TaskSource,
+} from '@tasuki/pipeline-runner';
+import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
+import type { Task } from '@tasuki/run-contracts';
 import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
 import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
+import { nextStage } from '@tasuki/run-state-machine';
 import { listTaskRuns, type NewScheduleEvent } from '@tasuki/run-store';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { Board } from '../board/board.ts';
 import { planMove } from '../board/moves.ts';
 import { previewWork, type PlannedTask } from './preview.ts';
-import type { ScheduleRunOptions } from './run-schedule.ts';
 import { actorOf, claimEvent, outcomeEvents } from '../board/runner-events.ts';
 import { checkNotRunning } from './selection.ts';
 
-interface Chosen {
+interface ChosenWork {
   work: Work;
   task: Task;
   critical?: boolean;
@@ -24,30 +35,37 @@ interface Chosen {
 export async function runInPlace(
   project: Project,
   mode: RunMode<InPlaceTarget>,
-  {
-    signal,
-    onEvent: emit = () => {},
-    runAgent,
-  }: Pick<ScheduleRunOptions, 'signal' | 'onEvent' | 'runAgent'> = {},
-): Promise<TaskOutcome> {
-  const { work, task: resolved, critical, board } = await choose(project, mode);
-  const supervisor = new RunSupervisor(project, mode.limits, runAgent);
-  supervisor.vet(resolved);
-  const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace: true });
+  options: RunOptions = {},
+): Promise<TasksReport> {
+  refuseUnknownOptions('runInPlace', options, RUN_OPTIONS);
+  const chosen = await choose(project, mode);
+  const run = await prepareRun(project, mode, { ...options, inPlace: true });
+  run.supervisor.requirePrices([...chosen.task.executors, ...chosen.task.reporters]);
+  return runTasks(sourceOf(chosen, mode.target, run), run);
+}
 
-  const onNotice = (message: string): void => emit({ type: 'notice', message });
-  const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
-  await board?.write(() => claimOf(board, task));
-  emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: false });
-  // Asking for a finished task again means running it again.
-  const restart = pipeline.checkpointOf(task.id)?.stages.cleanup.status === 'succeeded';
-  const outcome = await pipeline.run(task, { signal, stopWaiting: supervisor.stopWaiting, restart });
-  await board?.write(() => outcomeEvents(outcome, actorOf(task), task.hash));
-  emit({ type: 'task_ended', outcome });
-
-  if (outcome.status === 'done' && mode.target.archive && mode.target.source !== 'plan')
-    archivePlan(project, task);
-  return outcome;
+function sourceOf(
+  { work, task: resolved, critical, board }: ChosenWork,
+  target: InPlaceTarget,
+  { project, pipeline, signal, emit }: PreparedRun,
+): TaskSource {
+  return singleTask(async () => {
+    const onNotice = (message: string): void => emit({ type: 'notice', message });
+    const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
+    await board?.write(() => claimOf(board, task));
+    const last = pipeline.checkpointOf(task.id);
+    return {
+      task,
+      resumed: false,
+      // Asking for a finished task again means running it again.
+      options: { restart: last !== undefined && nextStage(last) === 'done' },
+      record: async (outcome) => {
+        await board?.write(() => outcomeEvents(outcome, actorOf(task), task.hash));
+        if (outcome.status === 'done' && target.archive && target.source !== 'plan')
+          archivePlan(project, task);
+      },
+    };
+  });
 }
 
 /** Refuses what `runInPlace` would refuse. Writes nothing and starts no agent. */
@@ -56,7 +74,7 @@ export async function previewInPlace(project: Project, mode: RunMode<InPlaceTarg
   return previewWork(work, task, critical);
 }
 
-async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget>): Promise<Chosen> {
+async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget>): Promise<ChosenWork> {
   const { source, name, trackState } = target;
   if (source === 'deliverable') return chooseDeliverable(project, name, picks);
   if (source === 'plan') {
@@ -72,7 +90,7 @@ async function choose(project: Project, { target, picks }: RunMode<InPlaceTarget
 }
 
 /** Each run of a deliverable has an id of its own, so one that can go on is known by its hash. */
-async function chooseDeliverable(project: Project, name: string, picks: AgentPicks): Promise<Chosen> {
+async function chooseDeliverable(project: Project, name: string, picks: AgentPicks): Promise<ChosenWork> {
   const hash = `deliverable ${project.id}:${name}`;
   const last = listTaskRuns(project.runsDir).find((run) => run.hash === hash);
   const isPaused = last?.status === 'interrupted' || last?.status === 'deferred';

@@ -36,7 +36,7 @@ async function shop(sample: SpecDojoSample = {}, folder?: string) {
     board,
     run: async (flags: ExecRunFlags = { auto: true, loop: true }) =>
       runSchedule(await board(), modeOf(flags)),
-    runHere: (flags: ExecRunFlags) => runInPlace(project, modeOf(flags)),
+    runHere: (flags: ExecRunFlags) => runInPlace(project, modeOf(flags)).then(({ outcomes }) => outcomes[0]!),
     resume: async (flags: ExecResumeFlags) => runSchedule(await board(), parseResumeFlags(flags, Date.now())),
     move: async (type: Move['type'], by: string, more: Partial<Move> = {}) =>
       makeMove(await board(), { type, by, taskId: FAQ, msg: type, ...more }),

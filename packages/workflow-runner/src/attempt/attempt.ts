@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import type { RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
 import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
@@ -17,13 +18,13 @@ import { CallScheduler } from './call-scheduler.ts';
 import type { Plan } from './plan.ts';
 import { RemoteCalls } from './remote-calls.ts';
 import type { RunContext } from './run-context.ts';
-import { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
 import { Tally } from './tally.ts';
 
 export interface AttemptHost {
   sandbox: Sandbox;
   agents: AgentProvider;
+  supervisor: RunSupervisor;
   emit: EventListener;
   signal?: AbortSignal;
   admit?: Admit;
@@ -35,7 +36,6 @@ export class WorkflowAttempt {
   readonly #plan: Plan;
   readonly #host: AttemptHost;
   readonly #journal: JournalWriter;
-  readonly #spending: Spending;
   readonly #tally: Tally;
   readonly #context: RunContext;
   readonly #questions: Questions;
@@ -64,10 +64,9 @@ export class WorkflowAttempt {
     this.#plan = plan;
     this.#host = host;
     this.#journal = journal;
-    this.#spending = new Spending(plan.history, plan.settings);
     this.#tally = new Tally(plan.folder, host.emit);
     const { project, folder } = plan;
-    const { agents, emit } = host;
+    const { agents, supervisor, emit } = host;
     const remote = project.workers && new RemoteCalls(plan, project.workers, journal, emit);
     this.#context = {
       project,
@@ -75,7 +74,7 @@ export class WorkflowAttempt {
       agents,
       remote,
       emit,
-      spending: this.#spending,
+      supervisor,
       record: this.#record,
       worktrees: plan.history.worktrees,
     };
@@ -96,7 +95,13 @@ export class WorkflowAttempt {
     notices.forEach((message) => emit({ type: 'notice', message }));
 
     const ending = await this.#driveScript();
-    const report = buildReport(this.#plan, ending, this.#tally, this.#spending, this.#questions.open());
+    const report = buildReport(
+      this.#plan,
+      ending,
+      this.#tally,
+      this.#host.supervisor.usage,
+      this.#questions.open(),
+    );
     await this.#recordEnd(report, ending);
     await this.#context.remote?.release({ scriptEnded: ending.status === 'script' });
     emit({ type: 'run_ended', runId: folder.runId, status: report.status, reason: report.problem?.message });
@@ -132,7 +137,7 @@ export class WorkflowAttempt {
     return new CallScheduler({
       concurrency: this.#plan.settings.concurrency,
       journal: this.#journal,
-      spending: this.#spending,
+      spent: this.#plan.history.spent,
       questions: this.#questions,
       perform: async (call, work, signals) => {
         const { reserve } = this.#plan.folder;
@@ -166,7 +171,7 @@ export class WorkflowAttempt {
 
   /** A full disk must not cost the user the report: the run then only lists as interrupted. */
   async #recordEnd({ status, result, problem }: WorkflowReport, ending: Ending): Promise<void> {
-    const { folder, script } = this.#plan;
+    const { folder, script, history } = this.#plan;
     this.#record({
       type: 'ended',
       at: new Date().toISOString(),
@@ -178,7 +183,7 @@ export class WorkflowAttempt {
       await this.#journal.commit();
       if (result !== undefined)
         await writeAtomically(folder.result, `${JSON.stringify({ version: 1, result })}\n`);
-      await writeSummary(folder, script.meta.name, { status, usage: this.#spending.total });
+      await writeSummary(folder, script.meta.name, { status, usage: history.spent.usage });
     } catch (error) {
       if (!isTasukiError(error)) throw error;
       this.#host.emit({

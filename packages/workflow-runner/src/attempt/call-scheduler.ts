@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Question, SettledRecord } from '@tasuki/run-contracts';
+import type { CostMeter, Question, SettledRecord } from '@tasuki/run-contracts';
 import type { JournalWriter } from '@tasuki/run-store';
 import { LONGEST_TIMER_MS } from '@tasuki/run-system';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -9,13 +9,13 @@ import type { LiveWork } from '../replay/script-driver.ts';
 import type { Questions } from '../verbs/questions.ts';
 import type { SlotWork } from '../verbs/work.ts';
 import type { CallSignals } from './run-context.ts';
-import type { Spending } from './spending.ts';
 import { stopForError, type Stop } from './stops.ts';
 
 export interface SchedulerParts {
   concurrency: number;
   journal: Pick<JournalWriter, 'append' | 'commit'>;
-  spending: Spending;
+  /** Over all attempts. */
+  spent: CostMeter;
   questions: Pick<Questions, 'put' | 'answerTo'>;
   perform: (call: LiveCall, work: SlotWork, signals: CallSignals) => Promise<Settlement | Stop>;
   onSettled: (delivery: Delivery) => void;
@@ -135,14 +135,14 @@ export class CallScheduler implements LiveWork {
   }
 
   async #settle(call: LiveCall, settlement: Settlement): Promise<void> {
-    const { journal, spending, onSettled } = this.#parts;
+    const { journal, spent, onSettled } = this.#parts;
     const at = new Date().toISOString();
     const settled: SettledRecord = {
       type: 'settled',
       id: call.issued.id,
       at,
       ...settlement,
-      spent: spending.total.outputTokens,
+      spent: spent.usage.outputTokens,
     };
     const order = this.#settledCount++;
     journal.append(settled);

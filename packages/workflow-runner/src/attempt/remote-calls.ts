@@ -21,8 +21,8 @@ import type { JournalWriter } from '@tasuki/run-store';
 import type { AgentWork } from '../verbs/work.ts';
 import type { Plan } from './plan.ts';
 
-/** One call's way to a worker. */
-export interface Trip {
+/** A call that goes to a worker. */
+export interface WorkerCall {
   site: AgentSite;
   /** Set once the agent has made edits that cannot come back. */
   failure?: CallFailure;
@@ -36,7 +36,7 @@ export class RemoteCalls {
   readonly #workers: Workers;
   readonly #journal: Pick<JournalWriter, 'append' | 'commit'>;
   readonly #notify: (message: string) => void;
-  readonly #tickets: Map<number, LaunchRecord>;
+  readonly #launches: Map<number, LaunchRecord>;
   #shared: Promise<SharedFiles> | undefined;
   #hasUsedRemote: boolean;
 
@@ -50,29 +50,33 @@ export class RemoteCalls {
     this.#workers = workers;
     this.#journal = journal;
     this.#notify = (message) => emit({ type: 'notice', message });
-    this.#tickets = plan.history.tickets;
+    this.#launches = plan.history.launches;
     // An earlier attempt may have been killed before it cleared the remote.
     this.#hasUsedRemote = plan.history.attempts.length > 1;
   }
 
   isOpen(callId: number): boolean {
-    return this.#tickets.get(callId)?.open === true;
+    return this.#launches.get(callId)?.open === true;
   }
 
   /** `cwd` is in the user's checkout, or in the call's own worktree. */
-  async tripFor({ id, label }: IssuedRecord, { call, isolated }: AgentWork, cwd: string): Promise<Trip> {
+  async prepare(
+    { id, label }: IssuedRecord,
+    { call, isolated }: AgentWork,
+    cwd: string,
+  ): Promise<WorkerCall> {
     const { project, folder } = this.#plan;
     const keptRef = `refs/tasuki/kept/${folder.runId}/${id}`;
     const onStrayChanges = ({ ref, files }: StrayChanges): void => {
       const message = `its changes to ${listPaths(files)} are not in your checkout, but in ${ref}. ${HOW_TO_EDIT}.`;
-      if (call.allow?.includes('edit')) trip.failure = { kind: 'worktree', message };
+      if (call.allow?.includes('edit')) onWorker.failure = { kind: 'worktree', message };
       this.#notify(`${label}: ${message}`);
     };
     const files: FileExchange = isolated
       ? worktreeExchange((await findCheckout(cwd, project.env)).checkout, { keptRef, onNotice: this.#notify })
       : (await (this.#shared ??= this.#openShared())).exchange(keptRef, onStrayChanges);
     this.#hasUsedRemote = true;
-    const trip: Trip = {
+    const onWorker: WorkerCall = {
       site: this.#workers.siteFor({
         run: folder.runId,
         call: String(id),
@@ -80,28 +84,28 @@ export class RemoteCalls {
         folder: relative(project.checkout, project.cwd),
         // In the user's checkout it would have found the installed packages, which only a shell can use.
         setUp: !isolated && call.allow?.includes('shell') === true,
-        launch: this.#tickets.get(id),
-        record: (ticket) => this.#record(id, ticket),
+        launch: this.#launches.get(id),
+        record: (launch) => this.#record(id, launch),
         notify: this.#notify,
       }),
     };
-    return trip;
+    return onWorker;
   }
 
   /** Call it once the call's result is on disk. */
   settle(callId: number): void {
-    this.#tickets.delete(callId);
+    this.#launches.delete(callId);
   }
 
   /** Clears the git remote, unless a resume may still rejoin a launch. What is left does no harm. */
   async release({ scriptEnded }: { scriptEnded: boolean }): Promise<void> {
     const run = this.#plan.folder.runId;
-    const open = [...this.#tickets].filter(([, ticket]) => ticket.open);
+    const open = [...this.#launches].filter(([, launch]) => launch.open);
     if (!this.#hasUsedRemote || (open.length > 0 && !scriptEnded)) return;
     try {
-      for (const [id, ticket] of open) {
-        await this.#workers.abandon({ run, call: String(id) }, ticket);
-        await this.#record(id, { ...ticket, open: false });
+      for (const [id, launch] of open) {
+        await this.#workers.abandon({ run, call: String(id) }, launch);
+        await this.#record(id, { ...launch, open: false });
       }
       await this.#workers.release(run);
     } catch (error) {
@@ -110,9 +114,9 @@ export class RemoteCalls {
     }
   }
 
-  #record(id: number, ticket: LaunchRecord): Promise<void> {
-    this.#tickets.set(id, ticket);
-    this.#journal.append({ type: 'ticket', id, ...ticket });
+  #record(id: number, launch: LaunchRecord): Promise<void> {
+    this.#launches.set(id, launch);
+    this.#journal.append({ type: 'ticket', id, ...launch });
     return this.#journal.commit();
   }
 

@@ -1,4 +1,5 @@
-import { toProblem, type AgentResult, type Problem } from '@tasuki/run-contracts';
+import type { RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
+import { toProblem, type AgentResult, type CallFailure, type Problem } from '@tasuki/run-contracts';
 
 export type PauseCause = 'limit' | 'cost' | 'question';
 
@@ -10,6 +11,15 @@ export type Stop =
 
 export function stopForError(error: unknown): Stop {
   return { status: 'failed', problem: toProblem(error) };
+}
+
+/** What becomes of a call that would start an agent now, if a cap forbids that. */
+export function refusalBy({ spentCap }: RunSupervisor): { failure: CallFailure } | Stop | undefined {
+  if (!spentCap) return undefined;
+  const { limit, message } = spentCap;
+  return limit === 'budget'
+    ? { failure: { kind: 'budget', message: `${message}. To go on, resume with a higher --budget.` } }
+    : { status: 'paused', cause: 'cost', problem: { message, hint: 'Resume with a higher --max-cost.' } };
 }
 
 /** These outcomes say nothing about the call itself, so they never reach the script. */

@@ -24,6 +24,6 @@ export async function withWorkers<T>(
 }
 
 function noticeOfOpenCalls({ history }: Plan): string[] {
-  const open = [...history.tickets.values()].filter((ticket) => ticket.open).length;
+  const open = [...history.launches.values()].filter((launch) => launch.open).length;
   return open === 0 ? [] : [`workers still have ${open} of the run’s calls, which run again here`];
 }

@@ -38,7 +38,7 @@ export interface History {
   /** The diffs that are not read again, by `diffKey`. */
   diffs: Map<string, string>;
   /** Of the unfinished calls that have been sent to workers. */
-  tickets: Map<number, LaunchRecord>;
+  launches: Map<number, LaunchRecord>;
   spent: CostMeter;
 }
 
@@ -50,7 +50,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     worktrees: new Map(),
     landed: new Map(),
     diffs: new Map(),
-    tickets: new Map(),
+    launches: new Map(),
     spent: new CostMeter(),
   };
   let position = 0;
@@ -76,7 +76,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         if (call) place(call);
         break;
       case 'settled':
-        history.tickets.delete(record.id);
+        history.launches.delete(record.id);
         if (call) call.settled = { ...record, order };
         if (call?.issued.kind === 'task' && !record.failure)
           history.landed.set(call.issued.content, record.value ?? null);
@@ -91,7 +91,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         history.spent.add(record.usage);
         break;
       case 'ticket':
-        history.tickets.set(record.id, { launch: record.launch, open: record.open });
+        history.launches.set(record.id, { launch: record.launch, open: record.open });
         break;
       case 'worktree':
         history.worktrees.set(record.id, { path: record.path, branch: record.branch });

@@ -1,5 +1,6 @@
 import { TasukiError, type JsonValue, type Question } from '@tasuki/run-contracts';
 import { readJournal } from '@tasuki/run-store';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findRun } from '../attempt/plan.ts';
 import { offerAnswer, openQuestions, type AskedCall } from './answers.ts';
 
@@ -13,8 +14,10 @@ const LONGEST_QUOTE = 100;
 export async function answerQuestion(
   runId: string,
   answer: JsonValue,
-  { cwd, questionId }: { cwd?: string; questionId?: string } = {},
+  options: { cwd?: string; questionId?: string } = {},
 ): Promise<{ question: Question; open: Question[] }> {
+  refuseUnknownOptions('answerQuestion', options, { cwd: true, questionId: true });
+  const { cwd, questionId } = options;
   const folder = findRun(runId, { cwd });
   const open = openQuestions(folder, readJournal(folder.journal).records);
   const asked = choose(runId, open, questionId);

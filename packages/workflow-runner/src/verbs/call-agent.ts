@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openScratchWorktree } from '@tasuki/repo-integration';
 import { isTasukiError, type AgentEvent } from '@tasuki/run-contracts';
-import { runMetered, type CallContext } from '../attempt/run-context.ts';
-import { stopForOutcome, type Stop } from '../attempt/stops.ts';
+import type { CallContext } from '../attempt/run-context.ts';
+import { refusalBy, stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
 import type { AgentWork } from './work.ts';
 
@@ -13,9 +13,8 @@ export async function callAgent(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { project, folder, spending, remote, record } = context;
-  // What a worker already has is paid for, whether or not its result is taken.
-  const refusal = remote?.isOpen(call.issued.id) ? undefined : spending.refusal();
+  const { project, folder, supervisor, remote, record } = context;
+  const refusal = remote?.isOpen(call.issued.id) ? undefined : refusalBy(supervisor);
   if (refusal) return refusal;
   if (!work.isolated) return callIn(project.cwd, call, work, context);
 
@@ -48,7 +47,7 @@ async function callIn(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { folder, agents, remote, emit, signal, stopWaiting } = context;
+  const { folder, agents, supervisor, remote, record, emit, signal, stopWaiting } = context;
   const { id: callId, label, phase } = issued;
   const candidates = agents.candidates();
 
@@ -56,13 +55,27 @@ async function callIn(
   const startedAt = performance.now();
   const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
   const onEvent = (event: AgentEvent): void => emit({ ...event, callId });
-  const trip = await remote?.tripFor(issued, work, cwd);
-  const call = { ...work.call, ...files, cwd, site: trip?.site, candidates, signal, stopWaiting, onEvent };
-  const outcome = await runMetered(call, callId, context);
+  const onWorker = await remote?.prepare(issued, work, cwd);
+  const outcome = await supervisor.runAgent({
+    ...work.call,
+    ...files,
+    cwd,
+    site: onWorker?.site,
+    candidates,
+    signal,
+    stopWaiting,
+    leaveQueue: stopWaiting,
+    isUnderWay: remote?.isOpen(callId),
+    onEvent,
+    onSpent: (usage) => record({ type: 'spent', id: callId, usage }),
+  });
+  // A cap may have been spent while the call waited for its provider's slot.
+  const refusal = outcome.status === 'cancelled' && !stopWaiting.aborted && refusalBy(supervisor);
+  if (refusal) return refusal;
 
   const ran = { agent: outcome.agent, durationMs: Math.round(performance.now() - startedAt) };
   if (outcome.status === 'answered')
-    return trip?.failure ? { ...ran, failure: trip.failure } : { ...ran, value: outcome.value };
+    return onWorker?.failure ? { ...ran, failure: onWorker.failure } : { ...ran, value: outcome.value };
   if (outcome.status !== 'failed') return stopForOutcome(outcome);
   return { ...ran, failure: { kind: outcome.kind, message: outcome.message, raw: outcome.raw } };
 }

@@ -1,13 +1,6 @@
 import { constants } from 'node:os';
-import {
-  describeEnd,
-  OutputLog,
-  OutputTail,
-  runProcess,
-  secretMask,
-  throughShell,
-  type ProcessEnd,
-} from '@tasuki/run-system';
+import type { ProcessEnd } from '@tasuki/run-contracts';
+import { captureCommand, describeEnd, secretMask, throughShell } from '@tasuki/run-system';
 import type { CallContext } from '../attempt/run-context.ts';
 import type { Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
@@ -20,27 +13,29 @@ const LONGEST_OUTPUT = 1024 * 1024;
 export async function runShell(
   { issued: { id: callId, label, phase } }: LiveCall,
   { command, variables, shown, input, timeoutMs }: ShellWork,
-  { project, folder, emit, signal }: CallContext,
+  { project, folder, supervisor, emit, signal }: CallContext,
 ): Promise<Settlement | Stop> {
-  const mask = secretMask(project.env);
-  const log = new OutputLog(folder.logOf(callId), mask);
-  const tails = { stdout: new OutputTail(LONGEST_OUTPUT), stderr: new OutputTail(LONGEST_OUTPUT) };
-  log.write(`$ ${shown}\n`);
   emit({ type: 'call_started', callId, label, phase });
   const startedAt = performance.now();
-  const end = await runProcess({
-    argv: throughShell(command),
-    cwd: project.cwd,
-    env: { ...project.env, ...variables },
-    recordDir: folder.processes,
-    input,
-    timeoutMs,
-    signal,
-    onOutput: (text, stream) => {
-      tails[stream].write(text);
-      log.write(text);
+  const { end, stdout, stderr, truncated } = await captureCommand(
+    supervisor.commands,
+    {
+      purpose: 'script',
+      argv: throughShell(command),
+      cwd: project.cwd,
+      env: { ...project.env, ...variables },
+      recordDir: folder.processes,
+      input,
+      timeoutMs,
+      signal,
     },
-  }).finally(() => log.close());
+    {
+      keep: LONGEST_OUTPUT,
+      logPath: folder.logOf(callId),
+      heading: `$ ${shown}\n`,
+      mask: secretMask(project.env),
+    },
+  );
 
   if (end.kind === 'cancelled') return { status: 'cancelled' };
   const durationMs = Math.round(performance.now() - startedAt);
@@ -49,9 +44,7 @@ export async function runShell(
     const kind = end.kind === 'timed_out' ? 'timeout' : 'crashed';
     return { durationMs, failure: { kind, message: `the command ${describeEnd(end)}` } };
   }
-  const { stdout, stderr } = tails;
-  const cut = (stdout.truncated || stderr.truncated) && { truncated: true };
-  return { durationMs, value: { code, stdout: mask(stdout.text), stderr: mask(stderr.text), ...cut } };
+  return { durationMs, value: { code, stdout, stderr, ...(truncated && { truncated }) } };
 }
 
 /** As a shell reports it. */

@@ -1,0 +1,9 @@
+// The entry `@tasuki/pipeline-runner/supervisor`, which loads without the pipeline.
+export type { RunSupervised, SupervisedCall } from './agent-chain.ts';
+export { findBaseProblem } from './base-problem.ts';
+export {
+  RunSupervisor,
+  type ReachedLimit,
+  type SupervisorLimits,
+  type SupervisorOptions,
+} from './run-supervisor.ts';

@@ -1,0 +1,141 @@
+import { setMaxListeners } from 'node:events';
+import {
+  addUsage,
+  noUsage,
+  type Problem,
+  type RunStatus,
+  type TaskOutcome,
+  type Usage,
+} from '@tasuki/run-contracts';
+import { makeIgnoredFolder } from '@tasuki/run-system';
+import { findBaseProblem } from './base-problem.ts';
+import type { PreparedRun } from './prepare-run.ts';
+import type { OfferedTask, TaskSource } from './task-source.ts';
+import { runWorkerPool } from './worker-pool.ts';
+
+export interface TasksReport {
+  status: RunStatus;
+  /** Of the tasks that this run took, in the order in which they ended. */
+  outcomes: TaskOutcome[];
+  /** Why no more tasks were started. */
+  problem?: Problem;
+  usage: Usage;
+}
+
+const BASE_ADVICE = 'Mend that and commit, or add --no-base-check if a task is meant to mend it.';
+
+/** Keeps the run's slots filled from the source, within its limits. Rejects only if the source does. */
+export function runTasks(source: TaskSource, run: PreparedRun): Promise<TasksReport> {
+  return new TaskLoop(source, run).toEnd();
+}
+
+class TaskLoop {
+  readonly #source: TaskSource;
+  readonly #run: PreparedRun;
+  readonly #outcomes: TaskOutcome[] = [];
+  /** How the tasks ended that were still wanted. */
+  readonly #endings = new Set<TaskOutcome['status']>();
+  readonly #halting = new AbortController();
+  readonly #stopWaiting: AbortSignal;
+  /** The first fault that kept more tasks from starting. */
+  #halt: Problem | undefined;
+  /** The source or the base stopped tasks that the source no longer counts as left. */
+  #wasCutShort = false;
+  #isBaseChecked: boolean;
+  #blockedInARow = 0;
+
+  constructor(source: TaskSource, run: PreparedRun) {
+    this.#source = source;
+    this.#run = run;
+    this.#isBaseChecked = !run.mode.checkBase;
+    this.#stopWaiting = AbortSignal.any([run.supervisor.deadline, this.#halting.signal]);
+    setMaxListeners(0, this.#stopWaiting);
+  }
+
+  async toEnd(): Promise<TasksReport> {
+    await runWorkerPool({
+      maxParallel: this.#run.mode.parallel,
+      fillSlots: (slots) => this.#fill(slots),
+      runItem: (offer) => this.#runTask(offer),
+    });
+    const usage = this.#outcomes.map((outcome) => outcome.usage).reduce(addUsage, noUsage);
+    return { ...this.#conclusion(), outcomes: this.#outcomes, usage };
+  }
+
+  async #fill(slots: number): Promise<readonly OfferedTask[]> {
+    if (!this.#mayStart()) return [];
+    const offers = await this.#source.next(slots);
+    if ('message' in offers) this.#haltFor(offers);
+    else if (offers.length === 0) return [];
+    else {
+      await this.#getReadyFor(offers);
+      if (this.#mayStart()) return offers;
+    }
+    this.#wasCutShort = true;
+    return [];
+  }
+
+  #mayStart(): boolean {
+    return !this.#run.signal?.aborted && !this.#halt && !this.#run.supervisor.reachedLimit;
+  }
+
+  async #getReadyFor(offers: readonly OfferedTask[]): Promise<void> {
+    const { project, pipeline, signal } = this.#run;
+    makeIgnoredFolder(project.runsDir);
+    if (this.#isBaseChecked || !offers.some(({ needsSoundBase }) => needsSoundBase)) return;
+    this.#isBaseChecked = true;
+    const problem = await findBaseProblem(pipeline, BASE_ADVICE, signal);
+    if (problem) this.#haltFor(problem);
+  }
+
+  async #runTask(offer: OfferedTask): Promise<void> {
+    const { pipeline, emit } = this.#run;
+    const claimed = await offer.claim();
+    if (!claimed) return;
+    try {
+      const { task, resumed, options } = claimed;
+      emit({ type: 'task_started', taskId: task.id, title: task.title, resumed });
+      const signal = AbortSignal.any([this.#run.signal ?? [], options?.signal ?? []].flat());
+      const outcome = await pipeline.run(task, { ...options, signal, stopWaiting: this.#stopWaiting });
+      if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.add(outcome.status);
+      this.#count(outcome);
+      emit({ type: 'task_ended', outcome });
+    } finally {
+      claimed.release?.();
+    }
+  }
+
+  #count(outcome: TaskOutcome): void {
+    this.#outcomes.push(outcome);
+    if (outcome.status === 'halted') this.#haltFor({ message: outcome.reason, hint: outcome.hint });
+    if (outcome.status === 'done') this.#blockedInARow = 0;
+    if (outcome.status === 'blocked' && ++this.#blockedInARow >= this.#run.mode.limits.maxFailures) {
+      this.#haltFor({
+        message: `${this.#blockedInARow} tasks in a row were blocked, so no more were started`,
+        hint: 'Look for a common cause, or raise --max-failures.',
+      });
+    }
+  }
+
+  #haltFor(problem: Problem): void {
+    this.#halt ??= problem;
+    this.#halting.abort();
+  }
+
+  /** A stop matters only if it kept work from being done. */
+  #conclusion(): Pick<TasksReport, 'status' | 'problem'> {
+    const { supervisor, signal } = this.#run;
+    const { hasWorkLeft, hasFailed } = this.#source.summary();
+    const endings = this.#endings;
+    const isUnfinished =
+      hasWorkLeft || this.#wasCutShort || endings.has('interrupted') || endings.has('halted');
+    const limit = supervisor.reachedLimit;
+    const problem = isUnfinished ? (this.#halt ?? (limit && { message: limit.message })) : undefined;
+
+    if (isUnfinished && signal?.aborted) return { status: 'cancelled', problem };
+    if (hasFailed || endings.has('blocked') || (isUnfinished && this.#halt))
+      return { status: 'failed', problem };
+    if (problem || endings.has('deferred')) return { status: 'paused', problem };
+    return { status: endings.has('interrupted') ? 'cancelled' : 'completed' };
+  }
+}

@@ -1,0 +1,147 @@
+import { providerOf } from '@tasuki/agent-runner';
+import type { OfferedTask, SourceSummary, TaskSource } from '@tasuki/pipeline-runner';
+import { isTasukiError, toProblem, type AgentSpec, type Problem, type Task } from '@tasuki/run-contracts';
+import type { TaskNode } from '../board/board.ts';
+import { chooseTask, reasonOf, type ChosenTask, type PassedOver } from './choose-task.ts';
+import { claimTask, type ScheduleContext } from './claim-task.ts';
+import { selectTasks, untidyTasks } from './selection.ts';
+
+/** A board's tasks, each offered once all that it needs is done. */
+export class ScheduleSource implements TaskSource {
+  readonly #context: ScheduleContext;
+  readonly #running = new Set<Task>();
+  /** A run takes each task once, so that one which stays unfinished cannot make it spin. */
+  readonly #taken = new Set<string>();
+  readonly #withoutAgent: PassedOver[] = [];
+  readonly #limitedProviders = new Set<string>();
+  readonly #untidy: TaskNode[];
+  #rounds = 0;
+  #hasRunAny = false;
+
+  constructor(context: ScheduleContext) {
+    this.#context = context;
+    this.#untidy = untidyTasks(context.board);
+  }
+
+  get passedOver(): PassedOver[] {
+    return [...this.#withoutAgent, ...this.#unreadable()];
+  }
+
+  /** The most tasks that the run will take, as far as is known at its start. */
+  countPlanned(): number {
+    const { target, parallel } = this.#context.mode;
+    const ready = this.#untaken();
+    if (target.kind !== 'auto') return ready.length;
+    const later = target.rounds > 1 ? this.#later() : [];
+    return Math.min(new Set([...ready, ...later]).size, target.rounds * parallel);
+  }
+
+  /** Of every task that the run may come to. Throws as choosing them later would. */
+  chooseAllAgents(): AgentSpec[] {
+    const { board, mode } = this.#context;
+    return [...this.#untaken(), ...this.#later()].flatMap((node) => {
+      const chosen = chooseTask(board, node, mode);
+      return 'task' in chosen ? [...chosen.task.executors, ...chosen.task.reporters] : [];
+    });
+  }
+
+  async next(slots: number): Promise<OfferedTask[] | Problem> {
+    const { mode, betweenRounds } = this.#context;
+    if (mode.target.kind === 'auto' && this.#rounds >= mode.target.rounds) return [];
+    try {
+      if (this.#rounds > 0) await betweenRounds?.();
+    } catch (error) {
+      if (!isTasukiError(error)) throw error;
+      return toProblem(error);
+    }
+    const batch = this.#take(slots);
+    if (batch.some(({ from }) => from !== 'done')) this.#rounds++;
+    return batch.map((chosen) => this.#offer(chosen));
+  }
+
+  summary(): SourceSummary {
+    const noneCouldStart = !this.#hasRunAny && this.#withoutAgent.length > 0;
+    return {
+      hasWorkLeft: this.#untaken().length > 0,
+      hasFailed: noneCouldStart || this.#unreadable().length > 0,
+    };
+  }
+
+  #take(slots: number): ChosenTask[] {
+    const { board, mode } = this.#context;
+    const batch: ChosenTask[] = [];
+    for (const node of this.#startable()) {
+      if (batch.length === slots) break;
+      const chosen = chooseTask(board, node, mode, [...this.#running]);
+      if ('task' in chosen && !this.#hasRoomFor(chosen.task)) continue;
+      this.#taken.add(node.id);
+      if ('task' in chosen) {
+        this.#running.add(chosen.task);
+        batch.push(chosen);
+      } else this.#withoutAgent.push(chosen);
+    }
+    return batch;
+  }
+
+  /** False when the task would only be deferred, or only queue behind its provider's other tasks. */
+  #hasRoomFor({ executors }: Task): boolean {
+    const [first] = executors;
+    if (!first || executors.every((agent) => this.#limitedProviders.has(providerOf(agent)))) return false;
+    const peers = [...this.#running].filter(
+      ({ executors: [other] }) => other && providerOf(other) === providerOf(first),
+    );
+    return peers.length < (first.concurrency ?? Infinity);
+  }
+
+  #offer(chosen: ChosenTask): OfferedTask {
+    const leave = (): void => void this.#running.delete(chosen.task);
+    return {
+      needsSoundBase: chosen.from === 'todo',
+      claim: async () => {
+        const claimed = await claimTask(chosen, this.#context);
+        if (!claimed) return void leave();
+        this.#hasRunAny = true;
+        return {
+          ...claimed,
+          record: (outcome) => {
+            if (outcome.status === 'deferred') this.#limitedProviders.add(outcome.provider);
+            return claimed.record(outcome);
+          },
+          release: () => {
+            claimed.release();
+            leave();
+          },
+        };
+      },
+    };
+  }
+
+  /** A merge brings its `complete` event a moment before the branch moves, and dependants need the branch. */
+  #startable(): TaskNode[] {
+    const { board } = this.#context;
+    const untidy = this.#untidy.filter(({ id }) => !this.#taken.has(id));
+    const isLanding = [...this.#running].some(({ id }) => board.stateOf(id) === 'done');
+    return untidy.length > 0 || (isLanding && board.project.schedule.eventsInGit) ? untidy : this.#untaken();
+  }
+
+  #untaken(): TaskNode[] {
+    const { board, mode } = this.#context;
+    const selected = selectTasks(board, mode.target).filter(({ id }) => board.stateOf(id) !== 'done');
+    return [...new Set([...this.#untidy, ...selected])].filter(({ id }) => !this.#taken.has(id));
+  }
+
+  #later(): TaskNode[] {
+    const { board, mode } = this.#context;
+    return mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
+  }
+
+  /** Any of them may have been this run's to take, unless it was given a task by name. */
+  #unreadable(): PassedOver[] {
+    const { board, mode } = this.#context;
+    if ('id' in mode.target && mode.target.id !== undefined) return [];
+    return board.tasks.flatMap(({ id }) => {
+      const fault = board.faultOf(id);
+      return fault ? { id, reason: reasonOf(fault) } : [];
+    });
+  }
+}
