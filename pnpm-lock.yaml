@@ -353,12 +353,52 @@ importers:
 
   packages/operations:
     dependencies:
+      '@tasuki/job-runner':
+        specifier: workspace:*
+        version: link:../job-runner
+      '@tasuki/pipeline-runner':
+        specifier: workspace:*
+        version: link:../pipeline-runner
+      '@tasuki/register-runner':
+        specifier: workspace:*
+        version: link:../register-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:*
+        version: link:../repo-integration
+      '@tasuki/run-contracts':
+        specifier: workspace:*
+        version: link:../run-contracts
       '@tasuki/run-options':
         specifier: workspace:*
         version: link:../run-options
+      '@tasuki/run-state-machine':
+        specifier: workspace:*
+        version: link:../run-state-machine
+      '@tasuki/run-store':
+        specifier: workspace:*
+        version: link:../run-store
+      '@tasuki/run-system':
+        specifier: workspace:*
+        version: link:../run-system
+      '@tasuki/schedule-runner':
+        specifier: workspace:*
+        version: link:../schedule-runner
       '@tasuki/specdojo':
         specifier: workspace:*
         version: link:../specdojo
+      '@tasuki/workflow-runner':
+        specifier: workspace:*
+        version: link:../workflow-runner
+      '@tasuki/workflow-sandbox':
+        specifier: workspace:*
+        version: link:../workflow-sandbox
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tasuki/test-kit':
+        specifier: workspace:*
+        version: link:../test-kit
 
   packages/pipeline-runner:
     dependencies:
@@ -479,9 +519,6 @@ importers:
       '@tasuki/register-runner':
         specifier: workspace:*
         version: link:../register-runner
-      '@tasuki/repo-integration':
-        specifier: workspace:*
-        version: link:../repo-integration
       '@tasuki/run-contracts':
         specifier: workspace:*
         version: link:../run-contracts
@@ -524,10 +561,6 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
-    devDependencies:
-      '@tasuki/test-kit':
-        specifier: workspace:*
-        version: link:../test-kit
 
   packages/run-contracts:
     dependencies:
@@ -574,15 +607,9 @@ importers:
       '@tasuki/operations':
         specifier: workspace:*
         version: link:../operations
-      '@tasuki/pipeline-runner':
-        specifier: workspace:*
-        version: link:../pipeline-runner
       '@tasuki/register-runner':
         specifier: workspace:*
         version: link:../register-runner
-      '@tasuki/repo-integration':
-        specifier: workspace:*
-        version: link:../repo-integration
       '@tasuki/run-contracts':
         specifier: workspace:*
         version: link:../run-contracts
@@ -595,9 +622,6 @@ importers:
       '@tasuki/run-system':
         specifier: workspace:*
         version: link:../run-system
-      '@tasuki/schedule-runner':
-        specifier: workspace:*
-        version: link:../schedule-runner
       '@tasuki/workflow-runner':
         specifier: workspace:*
         version: link:../workflow-runner
@@ -608,6 +632,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@tasuki/schedule-runner':
+        specifier: workspace:*
+        version: link:../schedule-runner
       '@tasuki/test-kit':
         specifier: workspace:*
         version: link:../test-kit
@@ -905,9 +932,6 @@ importers:
       '@tasuki/run-options':
         specifier: workspace:*
         version: link:../run-options
-      '@tasuki/run-store':
-        specifier: workspace:*
-        version: link:../run-store
       '@tasuki/run-system':
         specifier: workspace:*
         version: link:../run-system

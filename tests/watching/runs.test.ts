@@ -99,7 +99,7 @@ test('prune removes what has landed, and says where the rest is', async () => {
     '',
   ]);
   expect(git(p.cwd, 'for-each-ref')).toBe(refs);
-  expect((await p.run('runs', 'list')).stdout).not.toContain('landed');
+  expect((await p.run('runs', 'list')).stdout).not.toMatch(/^landed /m);
   expect((await p.states()).landed).toBe('done');
   expect((await p.run('doctor')).stdout).toMatch(
     /task blocked is blocked\n.*exec resume --task blocked[^]*kept\/strayed/,
@@ -154,7 +154,7 @@ test('the list fits 80 columns, and cuts only names', async () => {
   expect(lines).toEqual([
     expect.stringMatching(/^RUN +STATUS +AGE +COST +NAME$/),
     expect.stringMatching(/^wf_\S+ +completed_with_failures +\d+[sm] +\$0.00 +a-work.*…$/),
-    expect.stringMatching(/^\w+-\w+ +completed +\d+[sm] +unknown +Long .*…$/),
+    expect.stringMatching(/^\w+-\w+ +landed +\d+[sm] +unknown +Long .*…$/),
   ]);
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
   expect((await p.run('runs', 'show', lines[2].split(' ')[0])).stdout).toContain(`task ${id}`);

@@ -1,1 +1,83 @@
-export { openProject } from './open-project.ts';
+// The project
+export { openProject } from './project/open-project.ts';
+export type { DryRunOption, Place, ProjectOptions, WordingOptions } from './project/options.ts';
+export { projectFor, type ProjectPart } from './project/project-for.ts';
+export { examineProject, type ExamineOptions } from './set-up/doctor.ts';
+export type { Finding } from './set-up/finding.ts';
+export { initProject, type InitReport } from './set-up/init.ts';
+
+// Running tasks, register items and jobs. Each `run…` has a `preview…` that takes the same arguments.
+export { previewJob, runJob, type RunJobOptions } from './jobs/run-job.ts';
+export { previewItems, runItems, type ItemSelection, type RunItemsOptions } from './register/run-items.ts';
+export { ProjectBusyError } from './running/in-turn.ts';
+export { listSlots, type Slots } from './running/list-slots.ts';
+export type { WorkOptions, WatchOptions } from './running/options.ts';
+export { runWorker, type RunWorkerOptions } from './running/run-worker.ts';
+export { runCycle, type CycleEvent, type CycleOptions, type CycleReport } from './tasks/run-cycle.ts';
+export { previewInPlace, runInPlace, type RunInPlaceOptions } from './tasks/run-in-place.ts';
+export { previewPrompt, runPrompt, type RunPromptOptions } from './tasks/run-prompt.ts';
+export { previewTasks, runTasks, type RunTasksOptions, type TaskSelection } from './tasks/run-tasks.ts';
+
+// Looking at tasks, and steering them
+export { buildIndex, buildTrack, type BuildIndexOptions, type BuildTrackOptions } from './tasks/build.ts';
+export { landTask, type LandOptions, type LandReport } from './tasks/land-task.ts';
+export { listTasks, type ListTasksOptions } from './tasks/list-tasks.ts';
+export { moveTask, type MoveReport, type MoveTaskOptions } from './tasks/move-task.ts';
+export { rebuildTracks, type TrackEvent } from './tasks/rebuild-tracks.ts';
+export {
+  readTaskDiff,
+  showTask,
+  type ShowTaskOptions,
+  type TaskChange,
+  type TaskDetails,
+} from './tasks/show-task.ts';
+export { readTaskGraph, type GraphNode } from './tasks/task-graph.ts';
+export {
+  refreshViews,
+  validateTasks,
+  type ScheduleCounts,
+  type Validation,
+  type WrittenViews,
+} from './tasks/validate-tasks.ts';
+
+// The register
+export {
+  addItem,
+  buildRegister,
+  listItems,
+  moveItem,
+  type AddItemOptions,
+  type EditItemOptions,
+  type ItemListing,
+  type ListItemsOptions,
+  type MoveItemOptions,
+} from './register/edit-register.ts';
+
+// Workflows
+export {
+  checkWorkflow,
+  listWorkflows,
+  newWorkflow,
+  readWorkflows,
+  saveWorkflow,
+  type WorkflowCheck,
+  type WorkflowFile,
+} from './workflows/catalog.ts';
+export {
+  answerQuestion,
+  findWorkflowRun,
+  inspectWorkflowRun,
+  type AnswerOptions,
+  type AnswerReport,
+} from './workflows/inspect-workflow.ts';
+export { previewResume, resumeWorkflow, runWorkflow } from './workflows/run-workflow.ts';
+
+// Runs of any kind
+export { asBackgroundRun } from './runs/background-runs.ts';
+export { cancelRun, type CancelOptions, type CancelReport } from './runs/cancel-run.ts';
+export type { CurrentRun } from './runs/current-runs.ts';
+export { listRuns, type ListRunsOptions, type RunSummary } from './runs/list-runs.ts';
+export { pruneRuns, type PrunedRun, type PruneOptions, type PruneReport } from './runs/prune-runs.ts';
+export { readLogs, type LogOutput, type ReadLogsOptions } from './runs/read-logs.ts';
+export { runsDirAt } from './runs/runs-dir.ts';
+export { showRun, type RunDetails } from './runs/show-run.ts';

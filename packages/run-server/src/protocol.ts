@@ -1,3 +1,4 @@
+import type { GraphNode } from '@tasuki/operations';
 import type { Problem, Question, Usage } from '@tasuki/run-contracts';
 import type { CallView, RunListing, RunView, StageView } from '@tasuki/run-store';
 
@@ -33,7 +34,7 @@ export interface Need extends Offer {
 }
 
 export interface RunRow extends Pick<RunListing, 'runId' | 'kind' | 'name' | 'updatedAt' | 'usage'> {
-  /** For a task, its state on the board. */
+  /** For a task, the task's status. */
   state: string;
   title?: string;
   /** How far it has come, or why it stopped. */
@@ -68,9 +69,7 @@ export interface CallTexts {
 export interface TaskRow extends Offer {
   id: string;
   title: string;
-  /** `doing`: a person has claimed it. `review`: its checked branch waits to be landed. */
-  state:
-    'todo' | 'running' | 'doing' | 'interrupted' | 'blocked' | 'deferred' | 'review' | 'done' | 'cancelled';
+  state: GraphNode['status'];
   reason?: string;
   isMilestone?: boolean;
   needs: readonly string[];

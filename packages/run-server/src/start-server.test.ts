@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { Register } from '@tasuki/register-runner';
 import { openProject } from '@tasuki/operations';
 import { eventually, git, specDojoProject, writeFiles } from '@tasuki/test-kit';
-import { inspectRun } from '@tasuki/workflow-runner/internal';
+import { inspectRun } from '@tasuki/workflow-runner';
 import { describe, expect, test } from 'vitest';
-import { serve, servedProject } from '../test/served-project.ts';
+import { serve, servedProject } from '../test/test-server.ts';
 import { startServer } from './index.ts';
 
 // One file, since loading the runners costs more than most of these tests.
@@ -225,13 +225,13 @@ describe('tasks', () => {
     expect((await act(resume)).status).toBe(200);
     await eventually(async () => {
       const { needs, hosted } = await get('overview');
-      return needs[0]?.state === 'review' && hosted.length === 0;
+      return needs[0]?.state === 'in-review' && hosted.length === 0;
     });
     expect((await act({ type: 'land', id: 'faq' })).body.message).toMatch(
       /^faq has landed on main as \w{7}\.$/,
     );
     expect(git(cwd, 'show', 'main:FAQ.md')).toBe('Why?');
-    expect(await get('overview')).toMatchObject({ needs: [], runs: [{ name: 'faq', state: 'done' }] });
+    expect(await get('overview')).toMatchObject({ needs: [], runs: [{ name: 'faq', state: 'landed' }] });
   });
 
   test('a running task is cancelled, and can then be resumed', async () => {
@@ -258,7 +258,7 @@ describe('tasks', () => {
     await runTasks();
     expect(await get('overview')).toMatchObject({
       problems: [],
-      runs: [{ name: 'T-WEB-faq-010', state: 'done' }],
+      runs: [{ name: 'T-WEB-faq-010', state: 'landed' }],
     });
     expect((await get('tasks/T-WEB-faq-010/diffs/project')).text).toContain('+Written by solo');
   });

@@ -5,12 +5,12 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
 import { Hono } from 'hono';
-import { api } from './api.ts';
-import { ownOriginOnly, requireToken, strictHeaders } from './guards.ts';
-import { pageFiles } from './page-files.ts';
-import { Site, type SiteOptions } from './site.ts';
+import { api } from './http/api.ts';
+import { ownOriginOnly, requireToken, strictHeaders } from './http/guards.ts';
+import { pageFiles } from './http/page-files.ts';
+import { ServedProject, type ServedProjectOptions } from './served-project.ts';
 
-export interface ServerOptions extends SiteOptions {
+export interface ServerOptions extends ServedProjectOptions {
   /** Holds the built page. */
   pageDir: string;
   /** Default: any that is free. */
@@ -27,7 +27,7 @@ export interface RunServer {
 const LOOPBACK = '127.0.0.1';
 
 export async function startServer({ pageDir, port = 0, ...options }: ServerOptions): Promise<RunServer> {
-  const site = new Site(options);
+  const served = new ServedProject(options);
   const page = pageFiles(pageDir);
   const token = randomBytes(32).toString('base64url');
   const server = createServer();
@@ -36,7 +36,7 @@ export async function startServer({ pageDir, port = 0, ...options }: ServerOptio
   const app = new Hono()
     .use(strictHeaders, ownOriginOnly(boundPort))
     .use('/api/*', requireToken(token))
-    .route('/api', api(site))
+    .route('/api', api(served))
     .get('*', page)
     .notFound((c) => c.json({ message: 'There is nothing at this address.' }, 404));
   // The process's own Request and Response stay as they are, since resumed runs' agents use them.
@@ -48,7 +48,7 @@ export async function startServer({ pageDir, port = 0, ...options }: ServerOptio
     url: `http://${LOOPBACK}:${boundPort}/#token=${token}`,
     close: async () => {
       server.close().closeAllConnections();
-      await site.errands.stopAll();
+      await served.jobs.stopAll();
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { EventListener, Permission, RunEvent } from '@tasuki/run-contracts';
 import type { WorkflowOptions } from '@tasuki/workflow-runner';
-import type { WorkflowAnswer } from './answers.ts';
+import type { WorkflowAnswer } from './tools/answers.ts';
 
 type RunSettings = Pick<
   WorkflowOptions,
@@ -16,6 +16,10 @@ type RunSettings = Pick<
   | 'maxCostUsd'
   | 'maxAgents'
   | 'wait'
+  | 'on'
+  | 'queue'
+  | 'remote'
+  | 'snapshot'
 >;
 
 /** The settings hold for each run that the model starts, and it can change none of them. */

@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import type { WorkflowAnswer } from './answers.ts';
-import { definitionOf, textOrThrow, workflowToolOf } from './host-tool.ts';
-import { Host } from './host.ts';
+import type { WorkflowAnswer } from './tools/answers.ts';
+import { definitionOf, textOrThrow, workflowToolOf } from './tools/host-tool.ts';
+import { Host } from './host/host.ts';
 import type { CallContext, HostOptions } from './options.ts';
 
 /** Goes as it is into the `tools` of the SDK's `messages.create` or `toolRunner`. */

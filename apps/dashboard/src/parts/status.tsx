@@ -3,9 +3,18 @@ import type { VNode } from 'preact';
 export type Tone = 'good' | 'busy' | 'wait' | 'bad' | 'cached' | 'idle';
 
 const STATES: Record<Exclude<Tone, 'idle'>, string[]> = {
-  good: ['completed', 'done', 'succeeded', 'passed', 'decided'],
-  busy: ['running', 'doing', 'in-progress'],
-  wait: ['asking', 'paused', 'interrupted', 'deferred', 'completed_with_failures', 'waiting', 'review'],
+  good: ['completed', 'done', 'landed', 'succeeded', 'passed', 'decided'],
+  busy: ['running', 'claimed', 'in-progress'],
+  wait: [
+    'asking',
+    'paused',
+    'interrupted',
+    'deferred',
+    'completed_with_failures',
+    'waiting',
+    'review',
+    'in-review',
+  ],
   bad: ['failed', 'blocked', 'halted'],
   cached: ['cached'],
 };

@@ -64,7 +64,7 @@ function TaskParts({ detail }: { detail: TaskDetail }): VNode {
                 {need}
               </a>
             )),
-          Branch: state !== 'done' && branch,
+          Branch: state !== 'landed' && branch,
           Target: target,
           Tokens: usage && formatTokens(usage),
           Cost: usage && formatCost(usage),

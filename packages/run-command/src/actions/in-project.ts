@@ -1,10 +1,10 @@
-import { openProject } from '@tasuki/operations';
-import type { Project, ProjectChoice } from '@tasuki/run-options';
+import type { ProjectOptions } from '@tasuki/operations';
 import { voiceOf } from '@tasuki/run-options/internal';
 import type { Session } from '../session.ts';
-import { voiceForOutput } from '../voices/voices.ts';
+import type { Voice } from '../voices/voice.ts';
+import { voiceFor, voiceForOutput } from '../voices/voices.ts';
 
-export interface ProjectFlags extends ProjectChoice {
+export interface ProjectFlags extends Pick<ProjectOptions, 'project' | 'execDefaults' | 'worktreeBase'> {
   /** The old name of `execDefaults`. */
   agentConfig?: string;
   task?: string;
@@ -12,29 +12,18 @@ export interface ProjectFlags extends ProjectChoice {
   dryRun?: boolean;
 }
 
-/** Opens the project for `act`. A refusal is shown in its voice, even if it cannot be opened. */
+/** Gives `act` the options that choose the project. A refusal is shown in its voice, even if it cannot be opened. */
 export async function inProject(
   session: Session,
   flags: ProjectFlags,
-  act: (project: Project) => Promise<number>,
+  act: (options: ProjectOptions, voice: Voice) => Promise<number>,
 ): Promise<number> {
-  const { project, execDefaults = flags.agentConfig, worktreeBase, workers } = flags;
+  const { cwd, env } = session;
+  const { project, execDefaults = flags.agentConfig, worktreeBase } = flags;
+  const voice = voiceOf(cwd);
   try {
-    const opened = await openProject(session.cwd, session.env, {
-      project,
-      execDefaults,
-      worktreeBase,
-      workers,
-      writesCache: !flags.dryRun,
-    });
-    return await act(await holderOf(opened, flags.task));
+    return await act({ cwd, env, project, execDefaults, worktreeBase }, voiceFor({ voice }));
   } catch (error) {
-    return voiceForOutput({ voice: voiceOf(session.cwd) }, flags.json).refuse(session, error);
+    return voiceForOutput({ voice }, flags.json).refuse(session, error);
   }
-}
-
-async function holderOf(project: Project, taskId: string | undefined): Promise<Project> {
-  const { oneOffs } = project;
-  if (!oneOffs || taskId === undefined) return project;
-  return (await oneOffs.schedule.readNodes()).some(({ id }) => id === taskId) ? oneOffs : project;
 }

@@ -1,33 +1,27 @@
+import { asBackgroundRun } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { ExecRunFlags } from '@tasuki/run-options';
-import { runsDirOf } from '@tasuki/run-options/internal';
-import { makeIgnoredFolder, tryLock } from '@tasuki/run-system';
-import { execRun, type FleetFlags } from '../actions/exec-run.ts';
+import { execRun } from '../actions/tasks/exec-run.ts';
+import type { RunCommandFlags } from '../actions/tasks/run-command.ts';
 import type { Session } from '../session.ts';
-import { execRunLock, newExecRunId } from './exec-runs.ts';
 
 /** `exec run` in the process that `--background` started. */
-export async function execRunDetached(session: Session, flags: ExecRunFlags & FleetFlags): Promise<number> {
+export async function execRunDetached(
+  session: Session,
+  flags: ExecRunFlags & RunCommandFlags,
+): Promise<number> {
   const verdict = await rehearse(session, flags);
   if (verdict !== exitCodes.completed) return verdict;
 
-  const [runsDir, runId] = [runsDirOf(session.cwd), newExecRunId()];
-  makeIgnoredFolder(runsDir);
-  const { lock } = await tryLock(execRunLock(runsDir, runId), { actor: 'exec-run' });
-  if (!lock) throw new Error(`The new id ${runId} is taken`);
-  const signal = lock.heedStopRequests(session.interruption());
-  try {
-    return await execRun(
-      { ...session, interruption: () => signal, onRunLock: () => session.detach?.(runId) },
-      flags,
-    );
-  } finally {
-    lock.release();
-  }
+  return asBackgroundRun(
+    (runId, signal) =>
+      execRun({ ...session, interruption: () => signal, onRunLock: () => session.detach?.(runId) }, flags),
+    { cwd: session.cwd, signal: session.interruption() },
+  );
 }
 
 /** A dry run refuses all that a real one would, without waiting for a lock or for the base's checks. */
-async function rehearse(session: Session, flags: ExecRunFlags & FleetFlags): Promise<number> {
+async function rehearse(session: Session, flags: ExecRunFlags & RunCommandFlags): Promise<number> {
   const output: (() => void)[] = [];
   const held: Session = {
     ...session,

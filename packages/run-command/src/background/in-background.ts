@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { runsDirOf } from '@tasuki/run-options/internal';
+import { runsDirAt } from '@tasuki/operations';
 import { reportError } from '../render/error.ts';
 import { printable } from '../render/text.ts';
 import type { Action, Session } from '../session.ts';
@@ -29,9 +29,9 @@ function detachableSession(session: Session): Session {
     };
   const detach = (runId: string): void => {
     if (log !== undefined) return;
-    const logPath = join(runsDirOf(session.cwd), runId, 'background.log');
+    const logPath = join(runsDirAt(session), runId, 'background.log');
     log = openLog(logPath, said);
-    send({ type: 'detached', launch: { runId, pid: process.pid, logPath } });
+    send({ type: 'detached', run: { runId, pid: process.pid, logPath } });
   };
   return { ...session, print: speaker('print'), tell: speaker('tell'), detach };
 }

@@ -3,7 +3,7 @@ import { isatty } from 'node:tty';
 import { exitCodes } from '@tasuki/run-contracts';
 import { commandLine, shortPath } from '../render/text.ts';
 import type { Session } from '../session.ts';
-import { RUNNER_MARK, type Launch, type RunnerMessage } from './messages.ts';
+import { RUNNER_MARK, type BackgroundRun, type RunnerMessage } from './messages.ts';
 
 /**
  * Starts this same command again, in a session of its own, and shows what it says until it lets go.
@@ -28,15 +28,15 @@ export function launchRunner(session: Session, json: boolean): Promise<number> {
       runner.stderr?.destroy();
       if (runner.connected) runner.disconnect();
       runner.unref();
-      showLaunch(session, message.launch, json);
+      showDetached(session, message.run, json);
       resolve(exitCodes.completed);
     });
   });
 }
 
-function showLaunch({ print, tell, invocation }: Session, launch: Launch, json: boolean): void {
-  const { runId, logPath } = launch;
+function showDetached({ print, tell, invocation }: Session, run: BackgroundRun, json: boolean): void {
+  const { runId, logPath } = run;
   const cancel = commandLine([...invocation, 'runs', 'cancel', runId]);
-  print(json ? JSON.stringify({ ...launch, status: 'running', cancel }) : runId);
+  print(json ? JSON.stringify({ ...run, status: 'running', cancel }) : runId);
   tell(`Run ${runId} goes on in the background.\n  Log: ${shortPath(logPath)}\n  To stop it: ${cancel}`);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { IndexFlags, TrackFlags } from '../actions/build.ts';
+import type { IndexFlags, TrackFlags } from '../actions/tasks/build.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { addProjectFlag } from './run-flags.ts';
@@ -13,7 +13,7 @@ export function addBuildCommands(program: Command, perform: Perform): void {
     .option('--dry-run', 'print the track; write nothing')
     .option('--json', 'print one JSON value')
     .action((flags: TrackFlags) =>
-      perform(async (session) => (await import('../actions/build.ts')).buildTrack(session, flags)),
+      perform(async (session) => (await import('../actions/tasks/build.ts')).writeTrack(session, flags)),
     );
 
   const index = program.command('index').description('index a SpecDojo project’s documents');
@@ -23,6 +23,6 @@ export function addBuildCommands(program: Command, perform: Perform): void {
     .option('--output <file>', 'the index (default: .specdojo/doc-index.json)')
     .option('--json', 'print one JSON value')
     .action((flags: IndexFlags) =>
-      perform(async (session) => (await import('../actions/build.ts')).buildIndex(session, flags)),
+      perform(async (session) => (await import('../actions/tasks/build.ts')).writeIndex(session, flags)),
     );
 }

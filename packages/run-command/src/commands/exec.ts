@@ -1,17 +1,17 @@
 import type { ExecResumeFlags, ExecRunFlags } from '@tasuki/run-options';
-import type { MoveType } from '@tasuki/schedule-runner/internal';
+import type { MoveType } from '@tasuki/schedule-runner';
 import { Option, type Command } from 'commander';
 import type { ProjectFlags } from '../actions/in-project.ts';
-import type { LandFlags } from '../actions/land.ts';
-import type { MoveFlags } from '../actions/move-task.ts';
-import type { FleetFlags } from '../actions/exec-run.ts';
+import type { LandFlags } from '../actions/tasks/land.ts';
+import type { MoveTaskFlags } from '../actions/tasks/move-task.ts';
+import type { RunCommandFlags } from '../actions/tasks/run-command.ts';
 import type { Perform } from '../session.ts';
 import { backgroundOption, heedingBackground, type BackgroundFlags } from './background.ts';
 import { withExamples } from './help.ts';
 import { keyValue } from './parsers.ts';
 import {
   addDefaultsFlag,
-  addFleetFlags,
+  addManyTaskFlags,
   addLoopFlags,
   addNamedAgentFlag,
   addProjectFlag,
@@ -53,16 +53,16 @@ export function addRun(exec: Command, perform: Perform): void {
     .option('--task <id>', 'take this task alone')
     .option('--force-restart', 'start the task or item anew; its earlier work is kept under a ref');
   withExamples(
-    addTargetFlags(addNamedAgentFlag(addFleetFlags(addLoopFlags(run))).addOption(backgroundOption())),
+    addTargetFlags(addNamedAgentFlag(addManyTaskFlags(addLoopFlags(run))).addOption(backgroundOption())),
     'exec run --auto --loop --parallel 4',
     'exec run --auto --loop --until 07:00 --max-cost 20',
     'exec run --task faq',
-  ).action((flags: ExecRunFlags & FleetFlags & BackgroundFlags) =>
+  ).action((flags: ExecRunFlags & RunCommandFlags & BackgroundFlags) =>
     perform(
       heedingBackground(flags, async (session) =>
         flags.background
           ? (await import('../background/exec-run.ts')).execRunDetached(session, flags)
-          : (await import('../actions/exec-run.ts')).execRun(session, flags),
+          : (await import('../actions/tasks/exec-run.ts')).execRun(session, flags),
       ),
     ),
   );
@@ -78,12 +78,12 @@ export function addResume(exec: Command, perform: Perform): void {
       new Option('--resume-from <stage>', 'with --task, go back to this stage').choices(['executor']),
     );
   withExamples(
-    addNamedAgentFlag(addFleetFlags(resume)),
+    addNamedAgentFlag(addManyTaskFlags(resume)),
     'exec resume',
     'exec resume --task faq',
     'exec resume --due',
-  ).action((flags: ExecResumeFlags & FleetFlags) =>
-    perform(async (session) => (await import('../actions/exec-run.ts')).execResume(session, flags)),
+  ).action((flags: ExecResumeFlags & RunCommandFlags) =>
+    perform(async (session) => (await import('../actions/tasks/exec-run.ts')).execResume(session, flags)),
   );
 }
 
@@ -91,9 +91,9 @@ export function addCycle(exec: Command, perform: Perform): void {
   const cycle = exec
     .command('cycle')
     .description('one unattended pass: resume what is due, rebuild what is stale, run what is ready');
-  withExamples(addFleetFlags(addLoopFlags(cycle)), 'exec cycle --loop --if-busy skip').action(
-    (flags: ExecRunFlags & FleetFlags) =>
-      perform(async (session) => (await import('../actions/cycle.ts')).execCycle(session, flags)),
+  withExamples(addManyTaskFlags(addLoopFlags(cycle)), 'exec cycle --loop --if-busy skip').action(
+    (flags: ExecRunFlags & RunCommandFlags) =>
+      perform(async (session) => (await import('../actions/tasks/cycle.ts')).execCycle(session, flags)),
   );
 }
 
@@ -103,7 +103,7 @@ function addLand(exec: Command, perform: Perform): void {
     .requiredOption('--task <id>', 'the task')
     .option('--json', 'print one JSON value')
     .action((flags: LandFlags) =>
-      perform(async (session) => (await import('../actions/land.ts')).land(session, flags)),
+      perform(async (session) => (await import('../actions/tasks/land.ts')).land(session, flags)),
     );
 }
 
@@ -112,7 +112,7 @@ export function addView(exec: Command, name: keyof typeof VIEWS, perform: Perfor
     .description(VIEWS[name])
     .option('--json', 'print one JSON value')
     .action((flags: ProjectFlags) =>
-      perform(async (session) => (await import('../actions/view-tasks.ts')).view(session, name, flags)),
+      perform(async (session) => (await import('../actions/tasks/view-tasks.ts')).view(session, name, flags)),
     );
 }
 
@@ -134,9 +134,9 @@ function addMove(exec: Command, type: MoveType, perform: Perform): void {
       .option('--owner <role>', 'the role in which you take it')
       .option('--allow-owner-mismatch', 'even if it is meant for another role');
   if (type === 'complete' || type === 'block') move.option('--force', 'even if someone else has claimed it');
-  move.action((id: string | undefined, flags: MoveFlags) =>
+  move.action((id: string | undefined, flags: MoveTaskFlags) =>
     perform(async (session) =>
-      (await import('../actions/move-task.ts')).moveTask(session, type, { task: id, ...flags }),
+      (await import('../actions/tasks/move-task.ts')).move(session, type, { task: id, ...flags }),
     ),
   );
 }

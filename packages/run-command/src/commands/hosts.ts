@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ChatFlags } from '../actions/chat.ts';
-import type { WorkflowFlags } from '../actions/run-workflow.ts';
+import type { ChatFlags } from '../actions/hosts/chat.ts';
+import type { WorkflowFlags } from '../actions/workflows/run-workflow.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { addSettingFlags } from './workflow.ts';
@@ -17,14 +17,14 @@ export function addHostCommands(program: Command, perform: Perform): void {
     .option('-y, --yes', 'run the model’s scripts without showing them first')
     .option('--json', 'print one JSON value')
     .action((prompt: string | undefined, flags: ChatFlags) =>
-      perform(async (session) => (await import('../actions/chat.ts')).chat(session, prompt, flags)),
+      perform(async (session) => (await import('../actions/hosts/chat.ts')).chat(session, prompt, flags)),
     );
 
   withExamples(addSettingFlags(program.command('mcp')), 'mcp', 'mcp --agent claude --allow edit')
     .description('serve the Workflow tool to Claude Code, Codex or any MCP client, over stdio')
     .action((flags: WorkflowFlags) =>
       perform(async (session) =>
-        (await import('../actions/mcp.ts')).mcp(session, flags, program.version() ?? ''),
+        (await import('../actions/hosts/mcp.ts')).mcp(session, flags, program.version() ?? ''),
       ),
     );
 }

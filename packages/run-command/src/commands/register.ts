@@ -1,6 +1,6 @@
 import type { ItemAction } from '@tasuki/register-runner';
 import type { Command } from 'commander';
-import type { AddFlags, ListFlags, MoveFlags, RegisterFlags } from '../actions/edit-register.ts';
+import type { AddFlags, ListFlags, MoveFlags, RegisterFlags } from '../actions/register/edit-register.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { commaList } from './parsers.ts';
@@ -16,8 +16,8 @@ const MOVES: Record<ItemAction, string> = {
   reopen: 'open a closed or deferred item again',
 };
 
-const actions = (): Promise<typeof import('../actions/edit-register.ts')> =>
-  import('../actions/edit-register.ts');
+const actions = (): Promise<typeof import('../actions/register/edit-register.ts')> =>
+  import('../actions/register/edit-register.ts');
 
 export function addRegisterCommands(program: Command, perform: Perform): void {
   const register = program.command('register').description('keep the register of open items');
@@ -26,9 +26,7 @@ export function addRegisterCommands(program: Command, perform: Perform): void {
   for (const action of Object.keys(MOVES) as ItemAction[]) addMove(register, action, perform);
   withExamples(writing(register.command('build')), 'register build')
     .description('write the index and the views, and check each item against its history')
-    .action((flags: RegisterFlags) =>
-      perform(async (session) => (await actions()).buildRegister(session, flags)),
-    );
+    .action((flags: RegisterFlags) => perform(async (session) => (await actions()).build(session, flags)));
 }
 
 function addAdd(register: Command, perform: Perform): void {
@@ -48,7 +46,7 @@ function addAdd(register: Command, perform: Perform): void {
   withExamples(
     writing(add),
     'register add --type issue --title "Login fails on Safari" --priority high',
-  ).action((flags: AddFlags) => perform(async (session) => (await actions()).addItem(session, flags)));
+  ).action((flags: AddFlags) => perform(async (session) => (await actions()).add(session, flags)));
 }
 
 function addList(register: Command, perform: Perform): void {
@@ -59,7 +57,7 @@ function addList(register: Command, perform: Perform): void {
     .option('--type <list>', 'only those of one of these types', commaList)
     .option('--priority <list>', 'only those with one of these priorities', commaList);
   withExamples(reading(list), 'register list --status waiting,review').action((flags: ListFlags) =>
-    perform(async (session) => (await actions()).listItems(session, flags)),
+    perform(async (session) => (await actions()).list(session, flags)),
   );
 }
 
@@ -79,7 +77,7 @@ function addMove(register: Command, action: ItemAction, perform: Perform): void 
     move.option('--completed <date>', 'a date or a time (default: now)');
   withExamples(writing(move), `register ${action} --id PJR-7K2M`).action(
     (id: string | undefined, flags: MoveFlags) =>
-      perform(async (session) => (await actions()).moveItem(session, action, { id, ...flags })),
+      perform(async (session) => (await actions()).move(session, action, { id, ...flags })),
   );
 }
 

@@ -31,7 +31,7 @@ export function addQueueFlags(command: Command): Command {
 }
 
 /** The further flags of commands that run many tasks, under the project's run lock. */
-export function addFleetFlags(command: Command): Command {
+export function addManyTaskFlags(command: Command): Command {
   addTaskRunFlags(command)
     .option('--parallel <n>', 'tasks at work at once (default: 1)')
     .option('--executor-by <name>', 'the executor; for register items also PJR-A=x,PJR-B=y')

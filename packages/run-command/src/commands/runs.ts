@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { AnswerFlags } from '../actions/answer-run.ts';
-import type { PruneFlags } from '../actions/prune-runs.ts';
-import type { LogFlags } from '../actions/show-logs.ts';
+import type { AnswerFlags } from '../actions/runs/answer-run.ts';
+import type { PruneFlags } from '../actions/runs/prune-runs.ts';
+import type { LogFlags } from '../actions/runs/show-logs.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { wholeNumber } from './parsers.ts';
@@ -13,7 +13,7 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .description('list the project’s runs, newest first')
     .option('--json', 'print one JSON value')
     .action((flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../actions/list-runs.ts')).list(session, flags)),
+      perform(async (session) => (await import('../actions/runs/list-runs.ts')).list(session, flags)),
     );
 
   withExamples(runs.command('show'), 'runs show', 'runs show wf_1a2b3c4d-5e6', 'runs show faq --json')
@@ -21,7 +21,7 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .argument('[run-id]', 'as "tasuki runs list" shows it, or a task’s id (default: the newest)')
     .option('--json', 'print one JSON value')
     .action((runId: string | undefined, flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../actions/show-run.ts')).showRun(session, runId, flags)),
+      perform(async (session) => (await import('../actions/runs/show-run.ts')).show(session, runId, flags)),
     );
 
   withExamples(
@@ -36,7 +36,7 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .option('-f, --follow', 'go on printing until the run ends')
     .action((runId: string | undefined, only: string | undefined, flags: LogFlags) =>
       perform(async (session) =>
-        (await import('../actions/show-logs.ts')).showLogs(session, runId, { ...flags, only }),
+        (await import('../actions/runs/show-logs.ts')).showLogs(session, runId, { ...flags, only }),
       ),
     );
 
@@ -53,7 +53,7 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .option('--json', 'print one JSON value')
     .action((runIds: string[], flags: PruneFlags) =>
       perform(async (session) =>
-        (await import('../actions/prune-runs.ts')).pruneRuns(session, runIds, flags),
+        (await import('../actions/runs/prune-runs.ts')).prune(session, runIds, flags),
       ),
     );
 
@@ -70,7 +70,7 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .option('--json', 'print one JSON value')
     .action((runId: string, answer: string, flags: AnswerFlags) =>
       perform(async (session) =>
-        (await import('../actions/answer-run.ts')).answerRun(session, runId, answer, flags),
+        (await import('../actions/runs/answer-run.ts')).answerRun(session, runId, answer, flags),
       ),
     );
 
@@ -79,6 +79,8 @@ export function addRunsCommands(program: Command, perform: Perform): void {
     .argument('<run-id>', 'as "tasuki runs list" shows it, or a task’s id')
     .option('--json', 'print one JSON value')
     .action((runId: string, flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../actions/cancel-run.ts')).cancelRun(session, runId, flags)),
+      perform(async (session) =>
+        (await import('../actions/runs/cancel-run.ts')).cancel(session, runId, flags),
+      ),
     );
 }

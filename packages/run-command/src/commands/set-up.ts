@@ -8,13 +8,13 @@ export function addSetUpCommands(program: Command, perform: Perform): void {
     .description('write a config and an example task for this project; overwrite nothing')
     .option('--json', 'print one JSON value')
     .action((flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../set-up/init.ts')).init(session, flags)),
+      perform(async (session) => (await import('../actions/set-up/init.ts')).init(session, flags)),
     );
 
   withExamples(addProjectFlag(program.command('doctor')), 'doctor')
     .description('check git, agents, config and leftovers, and say how to mend each')
     .option('--json', 'print one JSON value')
     .action((flags: { project?: string; json?: boolean }) =>
-      perform(async (session) => (await import('../set-up/doctor.ts')).doctor(session, flags)),
+      perform(async (session) => (await import('../actions/set-up/doctor.ts')).doctor(session, flags)),
     );
 }

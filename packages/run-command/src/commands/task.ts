@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { TaskFlags } from '../actions/run-tasks.ts';
+import type { TaskFlags } from '../actions/tasks/run-tasks.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { commaList } from './parsers.ts';
@@ -16,6 +16,8 @@ export function addTaskCommand(program: Command, perform: Perform): void {
     .option('--title <text>', 'the commit subject (default: the prompt’s first line)')
     .option('--paths <list>', 'the files, folders or globs that it may change', commaList)
     .action((prompt: string, flags: TaskFlags) =>
-      perform(async (session) => (await import('../actions/run-tasks.ts')).runOneOff(session, prompt, flags)),
+      perform(async (session) =>
+        (await import('../actions/tasks/run-tasks.ts')).runOneOff(session, prompt, flags),
+      ),
     );
 }

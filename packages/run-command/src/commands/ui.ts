@@ -8,6 +8,6 @@ export function addUiCommand(program: Command, perform: Perform): void {
     .description('watch and steer runs, tasks and the register on a local page')
     .option('--port <number>', 'the port on 127.0.0.1 (default: a free one)', wholeNumber(65_535))
     .action((flags: { port?: number }) =>
-      perform(async (session) => (await import('../actions/ui.ts')).ui(session, flags)),
+      perform(async (session) => (await import('../actions/hosts/ui.ts')).ui(session, flags)),
     );
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { WorkerFlags } from '../actions/worker.ts';
+import type { WorkerFlags } from '../actions/hosts/worker.ts';
 import type { Perform } from '../session.ts';
 import { withExamples } from './help.ts';
 import { permissions, wholeNumber } from './parsers.ts';
@@ -15,6 +15,6 @@ export function addWorkerCommand(program: Command, perform: Perform): void {
     'worker',
     'worker --queue shop --concurrency 16',
   ).action((flags: WorkerFlags) =>
-    perform(async (session) => (await import('../actions/worker.ts')).worker(session, flags)),
+    perform(async (session) => (await import('../actions/hosts/worker.ts')).worker(session, flags)),
   );
 }

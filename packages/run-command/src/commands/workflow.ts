@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { ResumeFlags, WorkflowFlags } from '../actions/run-workflow.ts';
-import type { SaveFlags } from '../actions/save-workflow.ts';
+import type { ResumeFlags, WorkflowFlags } from '../actions/workflows/run-workflow.ts';
+import type { SaveFlags } from '../actions/workflows/save-workflow.ts';
 import type { Perform } from '../session.ts';
 import { backgroundOption, heedingBackground } from './background.ts';
 import { eventsOption } from './events.ts';
@@ -22,7 +22,7 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .action((target: string, flags: WorkflowFlags) =>
       perform(
         heedingBackground(flags, async (session) =>
-          (await import('../actions/run-workflow.ts')).run(session, target, flags),
+          (await import('../actions/workflows/run-workflow.ts')).run(session, target, flags),
         ),
       ),
     );
@@ -46,7 +46,7 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .action((runId: string, flags: ResumeFlags) =>
       perform(
         heedingBackground(flags, async (session) =>
-          (await import('../actions/run-workflow.ts')).resume(session, runId, flags),
+          (await import('../actions/workflows/run-workflow.ts')).resume(session, runId, flags),
         ),
       ),
     );
@@ -62,7 +62,7 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .option('--json', 'print one JSON value')
     .action((pattern: string, name: string | undefined, flags: { json?: boolean }) =>
       perform(async (session) =>
-        (await import('../actions/save-workflow.ts')).create(session, pattern, name, flags),
+        (await import('../actions/workflows/save-workflow.ts')).create(session, pattern, name, flags),
       ),
     );
 
@@ -74,14 +74,18 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .option('--force', 'replace a saved workflow of that name')
     .option('--json', 'print one JSON value')
     .action((runId: string, flags: SaveFlags) =>
-      perform(async (session) => (await import('../actions/save-workflow.ts')).save(session, runId, flags)),
+      perform(async (session) =>
+        (await import('../actions/workflows/save-workflow.ts')).save(session, runId, flags),
+      ),
     );
 
   withExamples(workflow.command('list'), 'workflow list')
     .description('list the saved and bundled workflows')
     .option('--json', 'print one JSON value')
     .action((flags: { json?: boolean }) =>
-      perform(async (session) => (await import('../actions/inspect-workflows.ts')).list(session, flags)),
+      perform(async (session) =>
+        (await import('../actions/workflows/inspect-workflows.ts')).list(session, flags),
+      ),
     );
 
   withExamples(workflow.command('check'), 'workflow check ./audit.js')
@@ -90,7 +94,7 @@ export function addWorkflowCommands(program: Command, perform: Perform): void {
     .option('--json', 'print one JSON value')
     .action((target: string, flags: { json?: boolean }) =>
       perform(async (session) =>
-        (await import('../actions/inspect-workflows.ts')).check(session, target, flags),
+        (await import('../actions/workflows/inspect-workflows.ts')).check(session, target, flags),
       ),
     );
 }

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exitCodes, type AgentCall, type JsonValue } from '@tasuki/run-contracts';
-import { resumeWorkflow, runWorkflow, type WorkflowOptions } from '@tasuki/workflow-runner';
+import { resumeWorkflow, runWorkflow } from '@tasuki/operations';
+import type { WorkflowOptions } from '@tasuki/workflow-runner';
 import { showProgress } from '../render/progress.ts';
 import { showWorkflowReport } from '../render/workflow-report.ts';
 import type { Session } from '../session.ts';

@@ -1,12 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentCall } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/operations';
-import { parseRunFlags } from '@tasuki/run-options';
-import { Board } from '@tasuki/schedule-runner';
-import { runBoard } from '../actions/run-tasks.ts';
+import { openProject, runTasks } from '@tasuki/operations';
+import { showReport } from '../actions/tasks/run-tasks.ts';
 import { commandLine } from '../render/text.ts';
 import type { Session } from '../session.ts';
+import { watchRun } from '../watch/watch-run.ts';
 import { git } from './sample-repository.ts';
 import { scriptedAgent } from './scripted-agent.ts';
 
@@ -38,14 +37,10 @@ export async function demoTasks(session: Session): Promise<number> {
   await git(session, 'commit', '--message=Plan three tasks');
 
   session.tell(`\n$ cat .tasuki/tasks.yaml\n${TASKS}$ tasuki exec run --auto --loop --parallel 2`);
-  const mode = parseRunFlags({ auto: true, loop: true, parallel: 2 }, Date.now());
-  const code = await runBoard(
-    session,
-    await Board.open(await openProject(cwd, env)),
-    mode,
-    {},
-    { runAgent: scriptedAgent(work) },
-  );
+  const project = await openProject(cwd, env);
+  const options = { cwd, env, parallel: 2, runAgent: scriptedAgent(work), signal: session.interruption() };
+  const report = await watchRun(session, project, (onEvent) => runTasks({ ...options, onEvent }));
+  const code = showReport({ session, project, flags: {} }, report);
 
   session.tell('\n$ git log --first-parent --oneline');
   session.print(await git(session, 'log', '--first-parent', '--oneline'));

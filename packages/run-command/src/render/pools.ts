@@ -1,5 +1,5 @@
 import { describeOwner } from '@tasuki/run-system';
-import type { Pool } from '@tasuki/schedule-runner/internal';
+import type { Pool } from '@tasuki/schedule-runner';
 
 const NAMES: Record<Pool['kind'], string> = {
   run: 'exec run',

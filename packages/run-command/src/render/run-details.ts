@@ -1,16 +1,10 @@
-import type { Question } from '@tasuki/run-contracts';
+import type { RunDetails } from '@tasuki/operations';
 import type { AgentActivity, CallView, RunListing, RunView, StageView, TaskView } from '@tasuki/run-store';
 import type { Session } from '../session.ts';
 import { describeCost, describeDuration, describeTokens, localTime } from './amounts.ts';
 import { describeQuestion } from './question.ts';
 import { countCalls, describeAgent, describeStage } from './run-words.ts';
 import { commandLine, counted, oneLine, shortPath, table } from './text.ts';
-
-export interface RunDetails {
-  run: RunListing;
-  view: RunView;
-  questions: readonly Question[];
-}
 
 const MOST_CALLS_IN_A_PHASE = 20;
 const MOST_MESSAGES = 10;
@@ -38,7 +32,7 @@ export function describeRun(session: Session, details: RunDetails): string {
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 
-function heading({ run: { kind, name, runId, status }, view }: RunDetails): string[] {
+function heading({ run: { kind, name, runId, status, taskStatus }, view }: RunDetails): string[] {
   const { startedAt, attempt, usage } = view;
   const facts = [
     startedAt && `Started ${localTime(startedAt)}, ran ${spanOf(view)}`,
@@ -48,7 +42,7 @@ function heading({ run: { kind, name, runId, status }, view }: RunDetails): stri
   const activities = [...view.calls, ...view.tasks.flatMap(({ stages }) => stages)];
   const agents = [...new Set(activities.filter(({ agent }) => agent).map(describeAgent))];
   return [
-    `${kind} ${oneLine(name)} (${runId}): ${status.replaceAll('_', ' ')}`,
+    `${kind} ${oneLine(name)} (${runId}): ${taskStatus ?? status.replaceAll('_', ' ')}`,
     facts.filter(Boolean).join(', '),
     ...(agents.length > 0 ? [`Agents: ${agents.join(', ')}`] : []),
   ];

@@ -8,6 +8,18 @@ import { goingOn, type GoOn } from './going-on.ts';
 import { counted, oneLine, shortPath, table } from './text.ts';
 
 const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
+const STATUSES = Object.keys({
+  landed: 0,
+  'in-review': 0,
+  running: 0,
+  claimed: 0,
+  interrupted: 0,
+  paused: 0,
+  blocked: 0,
+  ready: 0,
+  waiting: 0,
+  cancelled: 0,
+} satisfies Record<TaskStatus['status'], 0>);
 const MOST_FILES_NAMED = 10;
 
 export function showTaskReport(
@@ -47,17 +59,27 @@ export function showTaskReport(
     session.tell(goOn(...next));
   }
   session.tell(
-    `Run ${status}: ${countStates(tasks)}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
+    `Run ${status}: ${countEach(
+      STATES,
+      tasks.map(({ state }) => state),
+    )}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
   );
 }
 
 export function describeStatuses(tasks: readonly TaskStatus[]): string {
-  return table(tasks.map((task) => [task.id, task.state, detailOf(task)]));
+  return table(tasks.map((task) => [task.id, task.status, detailOf(task)]));
 }
 
-export function countStates(tasks: readonly TaskStatus[]): string {
-  const counts = STATES.map((state) => [tasks.filter((task) => task.state === state).length, state] as const);
-  return counts.flatMap(([count, state]) => (count > 0 ? `${count} ${state}` : [])).join(', ');
+export function countStatuses(tasks: readonly TaskStatus[]): string {
+  return countEach(
+    STATUSES,
+    tasks.map(({ status }) => status),
+  );
+}
+
+function countEach(order: readonly string[], words: readonly string[]): string {
+  const counts = order.map((word) => [words.filter((other) => other === word).length, word] as const);
+  return counts.flatMap(([count, word]) => (count > 0 ? `${count} ${word}` : [])).join(', ');
 }
 
 export function describePlan({ target, checks, tasks }: SchedulePreview): string {

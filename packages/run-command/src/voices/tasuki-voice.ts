@@ -1,8 +1,7 @@
 import { exitCodes, type RunStatus } from '@tasuki/run-contracts';
 import type { RunTarget } from '@tasuki/run-options';
 import { describeOwner } from '@tasuki/run-system';
-import type { ScheduleReport } from '@tasuki/schedule-runner';
-import type { RunLockHolder } from '@tasuki/schedule-runner/internal';
+import type { RunLockHolder, ScheduleReport } from '@tasuki/schedule-runner';
 import { describePools } from '../render/pools.ts';
 import { describePlan } from '../render/task-report.ts';
 import { counted, shortPath } from '../render/text.ts';
@@ -19,18 +18,17 @@ export const tasukiVoice: Voice = {
   describeIdleRun,
   showValidation: ({ print, tell }, { tasks }, warnings) => {
     for (const warning of warnings) tell(`warning: ${warning}`);
-    print(`ok: ${counted(tasks.length, 'task')}`);
+    print(`ok: ${counted(tasks, 'task')}`);
   },
-  describeRefresh: (_, files) => files.map(shortPath).join('\n'),
+  describeRefresh: (_, { files }) => files.map(shortPath).join('\n'),
   describePools: (pools) => describePools(pools, false),
-  placeOfChecks: '"checks" in the config',
   exitCodeOfSchedule: exitCodeOf,
   exitCodeOfRegister: exitCodeOf,
   exitCodeOfLoneRun: exitCodeOf,
 };
 
-function describeIdleRun({ tasks }: ScheduleReport, target: RunTarget): string {
-  const named = 'id' in target ? tasks.find(({ id }) => id === target.id) : undefined;
+function describeIdleRun({ tasks }: ScheduleReport, target?: RunTarget): string {
+  const named = target && 'id' in target ? tasks.find(({ id }) => id === target.id) : undefined;
   if (named?.state !== 'done') return 'No task was run.';
   return `${named.id} is already done. "tasuki exec reopen --task ${named.id}" lets it run again.`;
 }

@@ -18,9 +18,12 @@ export function terminalWatcher(session: Session): Watcher {
       fold.add(event);
       showLine(event);
       if (event.type === 'run_started') name = event.name;
-      showing ??= import('../render/live-frame.ts').then(({ liveFrame }) =>
-        screen.show((canvas) => liveFrame({ name, view: fold.view, now: Date.now() }, canvas)),
-      );
+      // The project's notify command may keep the operation going for a while.
+      if (event.type === 'run_ended') void showing?.then(() => screen.hide());
+      else
+        showing ??= import('../render/live-frame.ts').then(({ liveFrame }) =>
+          screen.show((canvas) => liveFrame({ name, view: fold.view, now: Date.now() }, canvas)),
+        );
     },
     end: async () => {
       await showing;

@@ -1,8 +1,7 @@
 import { toProblem } from '@tasuki/run-contracts';
-import { openProject } from '@tasuki/operations';
+import { buildTrack as buildInProject, rebuildTracks } from '@tasuki/operations';
 import { staleTracks } from '@tasuki/specdojo/internal';
-import { writeTrack } from '@tasuki/schedule-runner/internal';
-import { describeFault, rebuildTracks } from '@tasuki/run-command/internal';
+import { describeCycleStep, describeFault } from '@tasuki/run-command/internal';
 
 export type CycleScheduleRebuildResult = { status: 'not-needed' | 'success' | 'failure'; tracks: string[] };
 
@@ -17,7 +16,7 @@ export async function rebuildStaleGeneratedTracksForCycle(
   } = {},
 ): Promise<CycleScheduleRebuildResult> {
   const {
-    buildTrack = (track) => buildInProject(projectId, track),
+    buildTrack = (track) => buildHere(projectId, track),
     write = (message) => void process.stdout.write(message),
   } = dependencies;
   const stale = staleTracks(schedulePath);
@@ -32,7 +31,7 @@ export async function rebuildStaleGeneratedTracksForCycle(
     else if (!(await buildTrack(track))) throw refusal;
   };
   try {
-    await rebuildTracks(stale, build, (line) => write(`${line}\n`));
+    await rebuildTracks(stale, build, (event) => write(`${describeCycleStep(event)}\n`));
     return { status: 'success', tracks };
   } catch (error) {
     if (error !== refusal) throw error;
@@ -40,9 +39,9 @@ export async function rebuildStaleGeneratedTracksForCycle(
   }
 }
 
-async function buildInProject(project: string | undefined, track: string): Promise<boolean> {
+async function buildHere(project: string | undefined, track: string): Promise<boolean> {
   try {
-    await writeTrack(await openProject(process.cwd(), process.env, { project }), track, { force: true });
+    await buildInProject(track, { project, force: true });
     return true;
   } catch (error) {
     process.stderr.write(`${describeFault('error', toProblem(error))}\n`);

@@ -1,0 +1,36 @@
+import {
+  previewJob as previewInProject,
+  runJob as runInProject,
+  type JobPreview,
+  type JobReport,
+} from '@tasuki/job-runner';
+import type { JobTarget, RunMode } from '@tasuki/run-options';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { inTurn } from '../running/in-turn.ts';
+import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { wherePlaced } from '../running/placement.ts';
+import { withRunnerOptions } from '../running/runner-options.ts';
+
+export interface RunJobOptions extends WorkOptions, Partial<Omit<JobTarget, 'kind' | 'id'>> {}
+
+/** Runs a job in the user's checkout, unless its key has run before. */
+export async function runJob(id: string, options: RunJobOptions = {}): Promise<JobReport> {
+  const mode = modeFor(id, options);
+  return inTurn(mode.target, options, (project) =>
+    withRunnerOptions(project, options, (shared) => runInProject(project, mode, shared)),
+  );
+}
+
+/** What `runJob` would do. */
+export async function previewJob(id: string, options: RunJobOptions = {}): Promise<JobPreview> {
+  const mode = modeFor(id, options);
+  return wherePlaced({ target: mode.target, dryRun: true }, options, (project) =>
+    previewInProject(project, mode),
+  );
+}
+
+function modeFor(id: string, options: RunJobOptions): RunMode<JobTarget> {
+  refuseUnknownOptions('runJob', options, { ...RUN_KEYS, inputs: true, scheduledAt: true, trigger: true });
+  const { inputs = [], scheduledAt, trigger = 'manual' } = options;
+  return modeOf({ kind: 'job', id, inputs, scheduledAt, trigger }, options);
+}

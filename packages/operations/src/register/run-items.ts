@@ -1,0 +1,71 @@
+import {
+  previewRegister,
+  Register,
+  runRegister,
+  type ItemResult,
+  type PlannedItem,
+  type RegisterReport,
+} from '@tasuki/register-runner';
+import { refuse } from '@tasuki/run-contracts';
+import type { RegisterTarget, RunMode } from '@tasuki/run-options';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { projectFor } from '../project/project-for.ts';
+import { inTurn } from '../running/in-turn.ts';
+import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { wherePlaced } from '../running/placement.ts';
+import { withRunnerOptions } from '../running/runner-options.ts';
+
+/** `{ ids }`, in order, or a filter. */
+export type ItemSelection = RegisterTarget['items'];
+
+/** By default the items start anew, where the project runs its items, and the first failure stops the rest. */
+export interface RunItemsOptions extends WorkOptions, Partial<Omit<RegisterTarget, 'kind' | 'items'>> {}
+
+const KEYS = {
+  ...RUN_KEYS,
+  worktree: true,
+  commit: true,
+  onFailure: true,
+  start: true,
+  resumeFrom: true,
+  join: true,
+} as const;
+
+/** Runs items of the register. Rejects, before any has started, if one of them could never run. */
+export async function runItems(items: ItemSelection, options: RunItemsOptions = {}): Promise<RegisterReport> {
+  const mode = await modeFor(items, options);
+  return inTurn(mode.target, options, (project) =>
+    withRunnerOptions(project, options, (shared) => runRegister(new Register(project), mode, shared)),
+  );
+}
+
+/** What `runItems` would do. An item that would not run is given with its result. */
+export async function previewItems(
+  items: ItemSelection,
+  options: RunItemsOptions = {},
+): Promise<(PlannedItem | ItemResult)[]> {
+  const mode = await modeFor(items, options);
+  return wherePlaced({ target: mode.target, dryRun: true }, options, (project) =>
+    previewRegister(new Register(project), mode),
+  );
+}
+
+async function modeFor(items: ItemSelection, options: RunItemsOptions): Promise<RunMode<RegisterTarget>> {
+  refuseUnknownOptions('runItems', options, KEYS);
+  refuseUnknownOptions<object>('The selection of items', items, {
+    ids: true,
+    types: true,
+    priorities: true,
+    statuses: true,
+    limit: true,
+  });
+  const { commit = false, onFailure = 'stop', start = 'new', resumeFrom, join = false } = options;
+  const worktree = options.worktree ?? (await projectFor(options, { dryRun: true })).runs.registerInWorktree;
+  const mode = modeOf(
+    { kind: 'register' as const, items, worktree, commit, onFailure, start, resumeFrom, join },
+    options,
+  );
+  if (!worktree && (mode.parallel > 1 || join || start !== 'new'))
+    refuse('parallel, join and start need worktree, since items in place share one checkout.');
+  return mode;
+}

@@ -1,0 +1,14 @@
+import type { RunOptions } from '@tasuki/pipeline-runner';
+import type { Project } from '@tasuki/run-options';
+import { notifying } from './notify.ts';
+import type { WorkOptions } from './options.ts';
+
+/** Calls a runner with what all runners take, and sends the project's notices meanwhile. */
+export function withRunnerOptions<T>(
+  project: Project,
+  options: WorkOptions,
+  run: (options: RunOptions) => Promise<T>,
+): Promise<T> {
+  const { signal, runAgent, commands } = options;
+  return notifying(project, options, (onEvent) => run({ signal, onEvent, runAgent, commands }));
+}

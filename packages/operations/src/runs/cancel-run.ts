@@ -1,0 +1,40 @@
+import { listRuns, type RunListing } from '@tasuki/run-store';
+import { askOwnerToStop, refuseUnknownOptions, stopOwner } from '@tasuki/run-system';
+import { PLACE_KEYS, type Place } from '../project/options.ts';
+import { backgroundRunLock, hasBackgroundRun } from './background-runs.ts';
+import { findRun } from './find-run.ts';
+import { runsDirAt } from './runs-dir.ts';
+
+export interface CancelOptions extends Place {
+  /** Whether to wait until the run has stopped, and to reject if it does not. Default: true. */
+  wait?: boolean;
+}
+
+export interface CancelReport extends Pick<RunListing, 'runId' | 'resume'> {
+  wasRunning: boolean;
+  /** `ended`: a background run of tasks, each of which has a status of its own. */
+  status: RunListing['status'] | 'ended';
+}
+
+interface Stoppable {
+  lock: string;
+  /** Read afresh, since a run may reach its own end first. */
+  standing: () => Pick<CancelReport, 'status' | 'resume'>;
+}
+
+/** Stops a run, in whichever process has it. `id` is a run's or a task's. Finished work is kept for a resume. */
+export async function cancelRun(id: string, options: CancelOptions = {}): Promise<CancelReport> {
+  refuseUnknownOptions('cancelRun', options, { ...PLACE_KEYS, wait: true });
+  const { lock, standing } = findStoppable(runsDirAt(options), id);
+  const wasRunning =
+    options.wait === false ? askOwnerToStop(lock) !== undefined : await stopOwner(lock, `run ${id}`);
+  const { status, resume } = standing();
+  return { runId: id, wasRunning, status, resume };
+}
+
+function findStoppable(runsDir: string, id: string): Stoppable {
+  if (hasBackgroundRun(runsDir, id))
+    return { lock: backgroundRunLock(runsDir, id), standing: () => ({ status: 'ended' }) };
+  const standing = (): RunListing => findRun(listRuns(runsDir), id);
+  return { lock: standing().lock, standing };
+}

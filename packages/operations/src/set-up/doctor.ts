@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openRepository } from '@tasuki/repo-integration';
+import { chooseAgents, missingForAgent, missingProgram, type Project } from '@tasuki/run-options';
+import { refuseUnknownOptions, unlessMissing } from '@tasuki/run-system';
+import { Board } from '@tasuki/schedule-runner';
+import { placeOfChecks } from '../project/conventions.ts';
+import { openProject } from '../project/open-project.ts';
+import {
+  PLACE_KEYS,
+  WORDING_KEYS,
+  type Place,
+  type ProjectOptions,
+  type WordingOptions,
+} from '../project/options.ts';
+import { counted, wordingOf } from '../project/wording.ts';
+import { examine, type Examination, type Finding } from './finding.ts';
+import { examineLeftovers } from './leftovers.ts';
+import { schemaFiles } from './starter-files.ts';
+
+export interface ExamineOptions extends Place, Pick<ProjectOptions, 'project'>, WordingOptions {}
+
+/** Looks at git, the config, the agents and what runs have left. It starts no agent or check, and writes nothing. */
+export async function examineProject(options: ExamineOptions = {}): Promise<Finding[]> {
+  refuseUnknownOptions('examineProject', options, { ...PLACE_KEYS, ...WORDING_KEYS, project: true });
+  const { cwd = process.cwd(), env = process.env, project } = options;
+  const examination = { cwd, env, project, wording: wordingOf(options) };
+  const git = await examine(examination, 'git', async () => [
+    { topic: 'git', status: 'ok', message: `tasks would land on ${(await openRepository(cwd, env)).branch}` },
+  ]);
+  const hasGit = git.every(({ status }) => status !== 'fault');
+  return [
+    ...git,
+    ...(await examine(examination, 'config', () => examineConfig(examination, hasGit))),
+    ...(await examine(examination, 'leftovers', () => examineLeftovers(examination, hasGit))),
+  ];
+}
+
+async function examineConfig(examination: Examination, hasGit: boolean): Promise<Finding[]> {
+  const project = await openProject(examination.cwd, examination.env, { project: examination.project });
+  return [
+    { topic: 'config', status: 'ok', message: 'no faults' },
+    ...staleSchemas(examination, project),
+    ...(await examine(examination, 'agents', async () => examineAgents(project))),
+    ...examineChecks(project),
+    ...(hasGit ? await examine(examination, 'tasks', () => examineTasks(project)) : []),
+  ];
+}
+
+function staleSchemas({ wording }: Examination, { checkout }: Project): Finding[] {
+  return Object.entries(schemaFiles()).flatMap(([name, current]) => {
+    const path = join(checkout, '.tasuki', name);
+    // A formatter may have been over the file.
+    const bare = (text: string): string => text.replace(/\s/g, '');
+    if (bare(unlessMissing(() => readFileSync(path, 'utf8')) ?? current) === bare(current)) return [];
+    const message = `${wording.path(path)} is from another version of Tasuki`;
+    return { topic: 'config', status: 'warning', message, hint: 'Delete it, and run "tasuki init".' };
+  });
+}
+
+/** A missing agent is a fault if it is the default, or if its whole roster is missing. */
+function examineAgents(project: Project): Finding[] {
+  const roster = project.agentSelector.agents?.() ?? [];
+  const declared = project.roster.map(({ spec }) => spec);
+  const agents = [roster, declared].find(({ length }) => length > 0) ?? chooseAgents(project);
+  const looks = agents.map((agent) => ({ agent, missing: missingForAgent(agent, project) }));
+  const hasNone = roster.length > 0 && looks.every(({ missing }) => missing);
+  return looks.map(({ agent, missing }, index) => {
+    const isDefault = index === 0 && roster.length === 0;
+    const name = `${agent.name}${isDefault ? ' (the default)' : ''}`;
+    if (!missing) return { topic: 'agents', status: 'ok', message: `${name} found` };
+    const status = isDefault || hasNone ? 'fault' : 'warning';
+    return { topic: 'agents', status, message: `${name}: ${missing.message}`, hint: missing.hint };
+  });
+}
+
+function examineChecks(project: Project): Finding[] {
+  const { checks, worktree } = project.pipeline;
+  if (checks.length === 0) {
+    const hint = `Name your test command under ${placeOfChecks(project)}.`;
+    return [{ topic: 'checks', status: 'warning', message: 'none, so tasks land unchecked', hint }];
+  }
+  const commands = [...(worktree.setup ? [{ id: 'setup', ...worktree.setup }] : []), ...checks];
+  return commands.map(({ id, command }) => {
+    const missing = missingProgram(command, project);
+    // Set-up may be what brings the program.
+    if (missing)
+      return { topic: 'checks', status: 'warning', ...missing, message: `${id}: ${missing.message}` };
+    return { topic: 'checks', status: 'ok', message: `${id}: ${command}` };
+  });
+}
+
+async function examineTasks(project: Project): Promise<Finding[]> {
+  const { tasks } = await Board.open(project);
+  return [{ topic: 'tasks', status: 'ok', message: counted(tasks.length, 'task') }];
+}

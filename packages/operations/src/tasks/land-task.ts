@@ -1,0 +1,29 @@
+import { landBranch } from '@tasuki/pipeline-runner/internal';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
+import { projectFor } from '../project/project-for.ts';
+import { notifying } from '../running/notify.ts';
+import { WATCH_KEYS, type WatchOptions } from '../running/options.ts';
+
+export interface LandOptions extends ProjectOptions, WatchOptions {}
+
+export interface LandReport {
+  branch: string;
+  target: string;
+  /** The merge commit. */
+  commit: string;
+  /** False when there are no checks. */
+  checked: boolean;
+}
+
+/**
+ * Merges a task that is in review, if the checks pass on the result. It waits for no other run: the
+ * two share the merge queue. Rejects if it cannot land, or with the signal's reason.
+ */
+export async function landTask(id: string, options: LandOptions = {}): Promise<LandReport> {
+  refuseUnknownOptions('landTask', options, { ...PROJECT_KEYS, ...WATCH_KEYS });
+  const project = await projectFor(options, { task: id });
+  return notifying(project, options, (onEvent) =>
+    landBranch(project, id, { signal: options.signal, onEvent }),
+  );
+}

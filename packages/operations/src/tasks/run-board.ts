@@ -1,0 +1,23 @@
+import type { RunMode } from '@tasuki/run-options';
+import {
+  runSchedule,
+  writeViews,
+  type Board,
+  type ScheduleReport,
+  type ScheduleRunOptions,
+} from '@tasuki/schedule-runner';
+import type { WorkOptions } from '../running/options.ts';
+import { withRunnerOptions } from '../running/runner-options.ts';
+
+export async function runBoard(
+  board: Board,
+  mode: RunMode,
+  options: WorkOptions,
+  own: ScheduleRunOptions,
+): Promise<ScheduleReport> {
+  const report = await withRunnerOptions(board.project, options, (shared) =>
+    runSchedule(board, mode, { ...shared, ...own }),
+  );
+  if (board.project.schedule.sources) await writeViews(board);
+  return report;
+}

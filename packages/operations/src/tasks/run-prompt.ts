@@ -1,0 +1,50 @@
+import { defineOneOffTask, type Project, type RunMode } from '@tasuki/run-options';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { Board, previewSchedule, type SchedulePreview, type ScheduleReport } from '@tasuki/schedule-runner';
+import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { wherePlaced } from '../running/placement.ts';
+import { runBoard } from './run-board.ts';
+
+export interface RunPromptOptions extends WorkOptions {
+  /** The commit's subject. Default: the prompt's first line. */
+  title?: string;
+  /** The files, folders or globs that the task may change. */
+  paths?: string[];
+}
+
+const KEYS = { ...RUN_KEYS, title: true, paths: true } as const;
+
+/** Runs a one-off task. It waits for no other run: the two share the merge queue. */
+export async function runPrompt(prompt: string, options: RunPromptOptions = {}): Promise<ScheduleReport> {
+  refuseUnknownOptions('runPrompt', options, KEYS);
+  return wherePlaced({}, options, async (project) => {
+    const { board, mode, save } = await define(project, prompt, options);
+    options.onStart?.(board.project);
+    return runBoard(board, mode, options, { beforeClaim: save });
+  });
+}
+
+/** What `runPrompt` would do. */
+export async function previewPrompt(
+  prompt: string,
+  options: RunPromptOptions = {},
+): Promise<SchedulePreview> {
+  refuseUnknownOptions('previewPrompt', options, KEYS);
+  return wherePlaced({ dryRun: true }, options, async (project) => {
+    const { board, mode } = await define(project, prompt, options);
+    return previewSchedule(board, mode);
+  });
+}
+
+async function define(
+  whole: Project,
+  prompt: string,
+  options: RunPromptOptions,
+): Promise<{ board: Board; mode: RunMode; save: () => Promise<void> }> {
+  const project = whole.oneOffs ?? whole;
+  const { title, paths, agent, model, reporter } = options;
+  const allow = options.allow && [...options.allow];
+  const { node, save } = defineOneOffTask(project, { prompt, title, paths, agent, model, allow, reporter });
+  const mode = modeOf({ kind: 'task', id: node.id, restart: false } as const, options);
+  return { board: await Board.openWith(project, [node]), mode, save };
+}

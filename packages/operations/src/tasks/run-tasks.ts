@@ -1,0 +1,88 @@
+import { refuse } from '@tasuki/run-contracts';
+import type { Project, RunMode, RunTarget, Strategy } from '@tasuki/run-options';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { Board, previewSchedule, type SchedulePreview, type ScheduleReport } from '@tasuki/schedule-runner';
+import { refreshDerivedFiles } from '@tasuki/schedule-runner/internal';
+import { requireResumable } from '../project/conventions.ts';
+import { inTurn } from '../running/in-turn.ts';
+import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { wherePlaced } from '../running/placement.ts';
+import { requireTasks } from './require-tasks.ts';
+import { runBoard } from './run-board.ts';
+
+export interface ReadyOrder {
+  /** Which ready task goes first. Default: `critical-first`. */
+  strategy?: Strategy;
+  /** The most times that tasks are started. Default: until none is ready. */
+  rounds?: number;
+}
+
+/** With none of these, a run takes the interrupted tasks, and then each task as it becomes ready. */
+export interface TaskSelection extends ReadyOrder {
+  /** This task alone. */
+  task?: string;
+  /** Starts `task` anew. Its earlier work is kept under a ref. */
+  restart?: boolean;
+  /** Only goes on with what has begun: with `task`, even if it is blocked, or else with all that is interrupted. */
+  resume?: boolean;
+  /** Resumes `task` from this earlier stage. */
+  from?: 'executor';
+  /** Only the tasks that a usage limit deferred, and whose time has come. */
+  due?: boolean;
+}
+
+export interface RunTasksOptions extends WorkOptions, TaskSelection {}
+
+const KEYS = {
+  ...RUN_KEYS,
+  strategy: true,
+  rounds: true,
+  task: true,
+  restart: true,
+  resume: true,
+  from: true,
+  due: true,
+} as const;
+
+/** Runs the project's tasks. A task that fails is in the report: it rejects only if nothing could start. */
+export async function runTasks(options: RunTasksOptions = {}): Promise<ScheduleReport> {
+  const mode = modeFor(options);
+  return inTurn(mode.target, options, async (project) => {
+    const board = await openBoard(project, mode.target);
+    return runBoard(board, mode, options, { betweenRounds: () => refreshDerivedFiles(board) });
+  });
+}
+
+/** What `runTasks` would do. It writes nothing, starts no agent and waits for no other run. */
+export async function previewTasks(options: RunTasksOptions = {}): Promise<SchedulePreview> {
+  const mode = modeFor(options);
+  return wherePlaced({ target: mode.target, dryRun: true }, options, async (project) =>
+    previewSchedule(await openBoard(project, mode.target), mode),
+  );
+}
+
+export function readyTasks({ strategy = 'critical-first', rounds = Infinity }: ReadyOrder): RunTarget {
+  if (strategy !== 'critical-first' && strategy !== 'fifo')
+    refuse(`strategy must be "critical-first" or "fifo": ${String(strategy)}`);
+  return rounds >= 1 ? { kind: 'auto', strategy, rounds } : refuse(`rounds must be at least 1: ${rounds}`);
+}
+
+function modeFor(options: RunTasksOptions): RunMode {
+  refuseUnknownOptions('runTasks', options, KEYS);
+  return modeOf(targetOf(options), options);
+}
+
+function targetOf({ task: id, restart = false, resume, from, due, ...order }: TaskSelection): RunTarget {
+  if (due && id !== undefined) refuse('Give either due or task, not both.');
+  if (from && !(resume && id !== undefined)) refuse('from needs resume and task.');
+  if (restart && (resume || id === undefined)) refuse('restart needs task, and cannot go with resume.');
+  if (due) return { kind: 'due' };
+  if (resume) return { kind: 'resume', id, from };
+  return id === undefined ? readyTasks(order) : { kind: 'task', id, restart };
+}
+
+async function openBoard(project: Project, target: RunTarget): Promise<Board> {
+  const board = requireTasks(await Board.open(project));
+  if (target.kind === 'resume' && target.id !== undefined) requireResumable(board, target.id);
+  return board;
+}

@@ -1,0 +1,83 @@
+import type { Stage } from '@tasuki/run-contracts';
+import type { TaskStatusName } from '@tasuki/run-state-machine';
+import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
+import { refuseUnknownOptions } from '@tasuki/run-system';
+import { Board, listStatuses, statusOfUnlisted } from '@tasuki/schedule-runner';
+import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
+import { projectFor } from '../project/project-for.ts';
+import { findClosedItems } from '../register/closed-items.ts';
+
+export interface GraphNode {
+  id: string;
+  title: string;
+  /** `unlisted`: a task that a workflow, a register item or a job has run. Only that can resume it. */
+  kind: 'task' | 'milestone' | 'unlisted';
+  /** A milestone is `waiting` until all that it needs has landed. */
+  status: TaskStatusName;
+  reason?: string;
+  needs: readonly string[];
+  /** Those of `needs` through which the critical path leads to it. */
+  criticalNeeds: string[];
+  /** Its work as git knows it: the commit, and the branch while it is in review. */
+  landing?: { commit: string; branch?: string };
+  /** Where its latest run is, or would go on. */
+  stage?: Stage;
+  /** For an unlisted task, the words after `tasuki` that take it up again. */
+  resume?: string[];
+}
+
+/** Durations may be fractions, whose sums are not exact. */
+const TOLERANCE = 1e-9;
+
+/** The project's tasks and milestones with what each needs, and then every other task that has run in it. */
+export async function readTaskGraph(options: ProjectOptions = {}): Promise<GraphNode[]> {
+  refuseUnknownOptions('readTaskGraph', options, PROJECT_KEYS);
+  const board = await Board.open(await projectFor(options, { dryRun: true }));
+  const oldestFirst = listTaskRuns(board.project.runsDir).toReversed();
+  const runs = new Map(oldestFirst.map((run) => [run.taskId, run]));
+  const statuses = new Map(listStatuses(board).map((status) => [status.id, status]));
+  const met = board.met();
+
+  const listed = Array.from(board.graph.nodes.values(), ({ id, title, needs }): GraphNode => {
+    const node = { id, title, needs, criticalNeeds: needs.filter((need) => isCritical(board, need, id)) };
+    const { status, reason } = statuses.get(id) ?? {};
+    if (!status) return { ...node, kind: 'milestone', status: met.has(id) ? 'landed' : 'waiting' };
+    return {
+      ...node,
+      kind: 'task',
+      status,
+      reason,
+      landing: board.landingOf(id),
+      stage: runs.get(id)?.stage,
+    };
+  });
+  const others = [...runs.values()].filter(({ taskId }) => !statuses.has(taskId));
+  const closed = await findClosedItems(board.project, others);
+  return [...listed, ...others.map((run) => unlistedNode(board, run, closed.has(run.taskId)))];
+}
+
+function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): GraphNode {
+  const { taskId: id, title, stage } = run;
+  const status = statusOfUnlisted(board, run, isClosed);
+  const landing = board.landingOf(id);
+  const reason = status === 'in-review' ? `waits for review on branch ${landing?.branch}` : run.reason;
+  const resume = ['interrupted', 'paused', 'blocked'].includes(status) ? run.resume : undefined;
+  return {
+    id,
+    title,
+    kind: 'unlisted',
+    status,
+    reason,
+    needs: [],
+    criticalNeeds: [],
+    landing,
+    stage,
+    resume,
+  };
+}
+
+/** Whether `after` has no slack, and starts the moment that `before` ends. */
+function isCritical({ timings }: Board, before: string, after: string): boolean {
+  const [first, second] = [timings.get(before), timings.get(after)];
+  return !!first && !!second && second.slack < TOLERANCE && second.es - first.ef < TOLERANCE;
+}

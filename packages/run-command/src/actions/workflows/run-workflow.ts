@@ -1,0 +1,94 @@
+import {
+  exitCodes,
+  type JsonValue,
+  type Permission,
+  type PlacementChoice,
+  type ReplayRule,
+} from '@tasuki/run-contracts';
+import { openProject, previewResume, resumeWorkflow, runWorkflow } from '@tasuki/operations';
+import type { WorkflowOptions, WorkflowReport } from '@tasuki/workflow-runner';
+import { detachingWhenUnderWay } from '../../background/workflow-run.ts';
+import { describePreview } from '../../render/preview.ts';
+import { showWorkflowReport } from '../../render/workflow-report.ts';
+import type { Session } from '../../session.ts';
+import { askAtTerminal } from './ask-at-terminal.ts';
+import { watchRun } from '../../watch/watch-run.ts';
+import { sourceOf } from './workflow-source.ts';
+
+export interface WorkflowFlags extends PlacementChoice {
+  args?: string;
+  agent?: string;
+  model?: string;
+  concurrency?: number;
+  budget?: number;
+  maxCost?: number;
+  maxAgents?: number;
+  allow?: Permission[];
+  wait?: boolean;
+  snapshot?: boolean;
+  json?: boolean;
+}
+
+export interface ResumeFlags extends WorkflowFlags {
+  script?: string;
+  replay?: ReplayRule;
+  retryFailed?: boolean;
+  dryRun?: boolean;
+}
+
+export async function run(session: Session, target: string, flags: WorkflowFlags): Promise<number> {
+  const source = await sourceOf(session, target);
+  const options = optionsFrom(session, flags);
+  return attend(session, flags, (host) => runWorkflow(source, { ...options, ...host }));
+}
+
+export async function resume(session: Session, runId: string, flags: ResumeFlags): Promise<number> {
+  const source = flags.script === undefined ? undefined : await sourceOf(session, flags.script);
+  const options = {
+    ...optionsFrom(session, flags),
+    source,
+    replay: flags.replay,
+    retryFailed: flags.retryFailed,
+  };
+  if (!flags.dryRun) return attend(session, flags, (host) => resumeWorkflow(runId, { ...options, ...host }));
+
+  const preview = await previewResume(runId, options);
+  const calls = { live: preview.live.length, cached: preview.kept.length, failed: preview.failures.length };
+  session.print(flags.json ? JSON.stringify({ ...preview, dryRun: true, calls }) : describePreview(preview));
+  return preview.problem ? exitCodes.failed : exitCodes.completed;
+}
+
+export function optionsFrom(session: Session, flags: WorkflowFlags): WorkflowOptions {
+  const { agent, model, concurrency, budget, maxAgents, allow, wait, on, queue, remote, snapshot } = flags;
+  const settings = { agent, model, concurrency, budget, maxAgents, allow, wait, maxCostUsd: flags.maxCost };
+  const args = flags.args === undefined ? undefined : readArgs(session, flags.args);
+  const placement = { on, queue, remote, snapshot };
+  return { ...settings, ...placement, args, cwd: session.cwd, env: session.env };
+}
+
+/** A dry run goes without this: it has nothing to save, so Ctrl-C may simply end it. */
+async function attend(
+  session: Session,
+  { json }: WorkflowFlags,
+  start: (host: Pick<WorkflowOptions, 'signal' | 'onEvent' | 'ask'>) => Promise<WorkflowReport>,
+): Promise<number> {
+  const project = await openProject(session.cwd, session.env);
+  const host = { signal: session.interruption(), ask: askAtTerminal(session) };
+  const report = await watchRun(session, project, (listener) =>
+    start({ ...host, onEvent: detachingWhenUnderWay(session, listener) }),
+  );
+  showWorkflowReport(session, report, json);
+  return exitCodes[report.status];
+}
+
+function readArgs(session: Session, text: string): JsonValue {
+  try {
+    const value = JSON.parse(text.trim()) as JsonValue;
+    // A commit id such as 1234e56 is valid JSON too, but would not survive as a number.
+    return typeof value === 'number' && /e|\d{16}/i.test(text) ? text : value;
+  } catch {
+    if (/^\s*(\{|\[\s*["'“‘{])/.test(text))
+      session.tell('note: --args is not valid JSON, so the script gets it as text.');
+    return text;
+  }
+}
