@@ -75,9 +75,13 @@ async function recordOutcome(board: Board, task: Task, outcome: TaskOutcome): Pr
   });
 }
 
-async function withPlan({ node, task }: ChosenTask, { board, signal, emit }: ScheduleContext): Promise<Task> {
+async function withPlan(
+  { node, task }: ChosenTask,
+  { board, supervisor, signal, emit }: ScheduleContext,
+): Promise<Task> {
   const onNotice = (message: string): void => emit({ type: 'notice', message: `${task.id}: ${message}` });
-  return (await node.task.brief?.(task, { critical: board.isCritical(task.id), signal, onNotice })) ?? task;
+  const context = { critical: board.isCritical(task.id), signal, commands: supervisor.commands, onNotice };
+  return (await node.task.brief?.(task, context)) ?? task;
 }
 
 function takingEvents(

@@ -47,11 +47,11 @@ export async function runInPlace(
 function sourceOf(
   { work, task: resolved, critical, board }: ChosenWork,
   target: InPlaceTarget,
-  { project, pipeline, signal, emit }: PreparedRun,
+  { project, supervisor: { commands }, pipeline, signal, emit }: PreparedRun,
 ): TaskSource {
   return singleTask(async () => {
     const onNotice = (message: string): void => emit({ type: 'notice', message });
-    const task = (await work.brief?.(resolved, { critical, signal, onNotice })) ?? resolved;
+    const task = (await work.brief?.(resolved, { critical, signal, commands, onNotice })) ?? resolved;
     await board?.write(() => claimOf(board, task));
     const last = pipeline.checkpointOf(task.id);
     return {
