@@ -561,6 +561,10 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
+    devDependencies:
+      '@tasuki/test-kit':
+        specifier: workspace:*
+        version: link:../test-kit
 
   packages/run-contracts:
     dependencies:

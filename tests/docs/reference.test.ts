@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openProject } from '@tasuki/run-options';
-import { jsonSchemas } from '@tasuki/run-options/internal';
+import { jsonSchemas, openProject } from '@tasuki/run-options';
 import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
 import type { Command } from 'commander';
 import { format, resolveConfig } from 'prettier';

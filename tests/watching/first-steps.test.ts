@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { jsonSchemas } from '@tasuki/run-options/internal';
+import { jsonSchemas } from '@tasuki/run-options';
 import { cleanEnvironment, git, runCli, specDojoProject, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';

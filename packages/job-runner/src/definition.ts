@@ -1,17 +1,16 @@
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
+import { suggest, type Project } from '@tasuki/run-options';
 import {
   flag,
   listOf,
-  numeric,
-  wordsOf,
   mapping,
+  numeric,
   readYamlFile,
-  suggest,
   text,
+  wordsOf,
   type YamlFile,
-} from '@tasuki/run-options/internal';
+} from '@tasuki/run-options/yaml';
 import { listFolder } from '@tasuki/run-system';
 import * as z from 'zod';
 import { namesIn } from './template.ts';

@@ -1,7 +1,7 @@
 import { findCommit } from '@tasuki/repo-integration';
 import { TasukiError } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { flag, suggest } from '@tasuki/run-options/internal';
+import { suggest, type Project } from '@tasuki/run-options';
+import { flag } from '@tasuki/run-options/yaml';
 import type { Job, JobInput } from './definition.ts';
 
 export type InputValue = string | number | boolean | string[];

@@ -1,5 +1,5 @@
 // The project
-export { openProject } from './project/open-project.ts';
+export { findReader, openProject } from './project/open-project.ts';
 export type { DryRunOption, Place, ProjectOptions, WordingOptions } from './project/options.ts';
 export { projectFor, type ProjectPart } from './project/project-for.ts';
 export { examineProject, type ExamineOptions } from './set-up/doctor.ts';
@@ -23,7 +23,6 @@ export { buildIndex, buildTrack, type BuildIndexOptions, type BuildTrackOptions 
 export { landTask, type LandOptions, type LandReport } from './tasks/land-task.ts';
 export { listTasks, type ListTasksOptions } from './tasks/list-tasks.ts';
 export { moveTask, type MoveReport, type MoveTaskOptions } from './tasks/move-task.ts';
-export { rebuildTracks, type TrackEvent } from './tasks/rebuild-tracks.ts';
 export {
   readTaskDiff,
   showTask,
@@ -32,13 +31,7 @@ export {
   type TaskDetails,
 } from './tasks/show-task.ts';
 export { readTaskGraph, type GraphNode } from './tasks/task-graph.ts';
-export {
-  refreshViews,
-  validateTasks,
-  type ScheduleCounts,
-  type Validation,
-  type WrittenViews,
-} from './tasks/validate-tasks.ts';
+export { refreshViews, validateTasks, type Validation, type WrittenViews } from './tasks/validate-tasks.ts';
 
 // The register
 export {

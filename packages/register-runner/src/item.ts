@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest } from '@tasuki/run-options/internal';
+import { suggest } from '@tasuki/run-options';
 
 export const ITEM_TYPES = [
   'todo',

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { TasukiError, type Problem } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { lifecyclePool, readTemplate, suggest } from '@tasuki/run-options/internal';
+import { lifecyclePool, readTemplate, suggest, type Project } from '@tasuki/run-options';
 import {
   makeIgnoredFolder,
   unlessMissing,

@@ -10,8 +10,8 @@ export { selectTasks } from './run/selection.ts';
 
 // Showing them
 export { listStatuses, statusOfUnlisted, type TaskStatus } from './views/status.ts';
-export { writeViews } from './views/write-views.ts';
+export { refreshDerivedFiles, writeViews } from './views/write-views.ts';
 
 // The locks that all runners on a project share
-export { listPools, type Pool } from './locks/pools.ts';
+export { listPools } from './locks/pools.ts';
 export { RunLock, type RunClaim, type RunLockHolder } from './locks/run-lock.ts';

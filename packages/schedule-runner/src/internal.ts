@@ -1,7 +1,6 @@
 // For Tasuki's other packages only. Any release may change it.
-export { refreshDerivedFiles, writeIndex, writeTrack } from './views/derived-files.ts';
 export { makeMove, planMove, type Move, type MoveType } from './board/moves.ts';
-export { listPools, type Pool } from './locks/pools.ts';
+export { listPools } from './locks/pools.ts';
 export { previewInPlace, runInPlace } from './run/run-in-place.ts';
 export { RunLock, type RunClaim, type RunLockHolder } from './locks/run-lock.ts';
 export { selectTasks } from './run/selection.ts';

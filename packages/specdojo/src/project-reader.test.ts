@@ -46,7 +46,7 @@ describe.for(KINDS)('the reader of a $kind project', ({ make, readerOf }) => {
 
   test('has an upkeep that writes nothing in a dry run, and leaves nothing to rebuild after a real one', async () => {
     const { checkout, schedule } = await open();
-    const context = (dryRun: boolean) => ({ dryRun, print: () => {} });
+    const context = (dryRun: boolean) => ({ dryRun, report: () => {} });
     for (const { run } of schedule.upkeep.cycleSteps(context(true))) await run();
     expect(git(checkout, 'status', '--porcelain', '--ignored')).toBe('');
 

@@ -9,8 +9,7 @@ import {
   type RunAgent,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import type { OpenProject, Project } from '@tasuki/run-options';
-import { permissionsFor } from '@tasuki/run-options/internal';
+import { permissionsFor, type OpenProject, type Project } from '@tasuki/run-options';
 import { isTooDeep, TOO_DEEP, type KnownOptions } from '@tasuki/run-system';
 import type { Script } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';

@@ -1,9 +1,10 @@
 import {
   existingFolder,
   findSpecDojoRoot,
-  openProject as openNativeProject,
+  nativeReader,
   type Project,
   type ProjectChoice,
+  type ProjectReader,
 } from '@tasuki/run-options';
 
 /** Opens the project that holds `folder`, native or SpecDojo's. It needs no file of its own, and nothing is written. */
@@ -12,8 +13,11 @@ export async function openProject(
   env: NodeJS.ProcessEnv = process.env,
   choice: ProjectChoice = {},
 ): Promise<Project> {
-  const root = findSpecDojoRoot(existingFolder(folder));
-  if (!root) return openNativeProject(folder, env, choice);
-  const { openSpecDojoProject } = await import('@tasuki/specdojo');
-  return openSpecDojoProject(root, folder, env, choice);
+  return (await findReader(existingFolder(folder))).open(folder, env, choice);
+}
+
+/** The one place that chooses between kinds of project. It reads no config. */
+export async function findReader(folder: string): Promise<ProjectReader> {
+  const root = findSpecDojoRoot(folder);
+  return root ? (await import('@tasuki/specdojo')).specDojoReader(root) : nativeReader;
 }

@@ -1,5 +1,6 @@
+import type { Pool } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { listPools, type Pool } from '@tasuki/schedule-runner';
+import { listPools } from '@tasuki/schedule-runner';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 

@@ -14,12 +14,12 @@ export type AnyTarget = AnyRunMode['target'];
  * takes up a task goes on where that task was, since its agent may still be at work there.
  */
 export async function wherePlaced<T>(
-  { target, dryRun }: DryRunOption & { target?: AnyTarget },
+  { target, oneOff, dryRun }: DryRunOption & { target?: AnyTarget; oneOff?: boolean },
   options: WorkOptions,
   act: (project: Project) => Promise<T>,
 ): Promise<T> {
   const { on, connect = connectWorkers, signal } = options;
-  const part = { task: target && taskNamedBy(target), dryRun };
+  const part = { task: target && taskNamedBy(target), oneOff, dryRun };
   const project = await projectFor(options, part);
   const earlier = target && on !== 'local' ? await findRunOnWorkers(project, target) : undefined;
   const placement = placementOf(options, earlier?.placement);

@@ -24,7 +24,10 @@ async function askProject(
 ): Promise<(run: TaskRunListing) => TaskStatusName> {
   const project = await projectFor({ cwd, env }, { dryRun: true });
   const board = await Board.open(project);
-  const boards = project.oneOffs ? [board, await Board.open(project.oneOffs)] : [board];
+  const boards = [board];
+  // One-off tasks stay out of events that are in git.
+  if (project.schedule.eventsInGit)
+    boards.push(await Board.open(await projectFor({ cwd, env }, { dryRun: true, oneOff: true })));
   const listed = new Map(boards.flatMap(listStatuses).map(({ id, status }) => [id, status]));
   const closed = await findClosedItems(
     project,

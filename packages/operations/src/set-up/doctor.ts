@@ -4,7 +4,6 @@ import { openRepository } from '@tasuki/repo-integration';
 import { chooseAgents, missingForAgent, missingProgram, type Project } from '@tasuki/run-options';
 import { refuseUnknownOptions, unlessMissing } from '@tasuki/run-system';
 import { Board } from '@tasuki/schedule-runner';
-import { placeOfChecks } from '../project/conventions.ts';
 import { openProject } from '../project/open-project.ts';
 import {
   PLACE_KEYS,
@@ -77,7 +76,7 @@ function examineAgents(project: Project): Finding[] {
 function examineChecks(project: Project): Finding[] {
   const { checks, worktree } = project.pipeline;
   if (checks.length === 0) {
-    const hint = `Name your test command under ${placeOfChecks(project)}.`;
+    const hint = `Name your test command under ${project.output.placeOfChecks ?? '"checks" in the config'}.`;
     return [{ topic: 'checks', status: 'warning', message: 'none, so tasks land unchecked', hint }];
   }
   const commands = [...(worktree.setup ? [{ id: 'setup', ...worktree.setup }] : []), ...checks];

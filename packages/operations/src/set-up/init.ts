@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { availableAgents, findOwnFile, runsDirOf } from '@tasuki/run-options';
-import { voiceOf } from '@tasuki/run-options/internal';
 import {
   findProjectRoots,
   hasErrorCode,
@@ -9,6 +8,7 @@ import {
   unwritable,
   type ProjectRoots,
 } from '@tasuki/run-system';
+import { findReader } from '../project/open-project.ts';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
 import { EXAMPLE_TASK_ID, starterFiles } from './starter-files.ts';
 import { findToolchains } from './toolchains.ts';
@@ -27,13 +27,13 @@ export interface InitReport {
 }
 
 /** Writes a config and an example task from what the project's files show. It overwrites nothing. */
-export function initProject(options: Place = {}): InitReport {
+export async function initProject(options: Place = {}): Promise<InitReport> {
   refuseUnknownOptions('initProject', options, PLACE_KEYS);
   const { cwd = process.cwd(), env = process.env } = options;
   // It refuses a folder that does not exist, in words that the user can act on.
   runsDirOf(cwd);
-  if (voiceOf(cwd) === 'specdojo')
-    return { agents: [], checks: [], written: [], kept: [], openedAs: 'SpecDojo' };
+  const { openedAs } = await findReader(cwd);
+  if (openedAs) return { agents: [], checks: [], written: [], kept: [], openedAs };
 
   const roots = findProjectRoots(cwd);
   const [agents, toolchains] = [availableAgents(env), findToolchains(roots.checkout)];

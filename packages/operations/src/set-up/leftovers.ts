@@ -45,9 +45,9 @@ async function inRuns(examination: Examination): Promise<Leftover[][]> {
 
 async function inWorktrees({ cwd, env, wording }: Examination): Promise<Leftover[]> {
   // A broken config is a finding of its own.
-  const project = await openProject(cwd, env).catch(() => undefined);
+  const project = await openProject(cwd, env, { oneOff: true }).catch(() => undefined);
   if (!project) return [];
-  const { runsDir, pipeline } = project.oneOffs ?? project;
+  const { runsDir, pipeline } = project;
   // Version 0.1.0 kept worktrees under the run data.
   return [...new Set([pipeline.worktree.baseDir, join(runsDir, 'worktrees')])].flatMap((folder) => {
     const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;

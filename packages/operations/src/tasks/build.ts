@@ -1,7 +1,5 @@
-import { resolve } from 'node:path';
-import type { BuiltTrack, DocumentIndex } from '@tasuki/run-options/internal';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { writeIndex, writeTrack } from '@tasuki/schedule-runner/internal';
+import type { BuiltTrack, DocumentIndex, GeneratedFiles } from '@tasuki/specdojo';
 import { PROJECT_KEYS, type DryRunOption, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 
@@ -20,13 +18,17 @@ export interface BuildIndexOptions extends ProjectOptions {
 export async function buildTrack(name: string, options: BuildTrackOptions = {}): Promise<BuiltTrack> {
   refuseUnknownOptions('buildTrack', options, { ...PROJECT_KEYS, force: true, dryRun: true });
   const { force, dryRun } = options;
-  return writeTrack(await projectFor(options, { dryRun }), name, { force, dryRun });
+  return (await generatedFilesOf(options)).writeTrack(name, { force, dryRun });
 }
 
 /** Notes where each of a SpecDojo project's documents is, by id. */
 export async function buildIndex(options: BuildIndexOptions = {}): Promise<DocumentIndex> {
   refuseUnknownOptions('buildIndex', options, { ...PROJECT_KEYS, folder: true, output: true });
   const { folder, output } = options;
-  const project = await projectFor(options);
-  return writeIndex(project, { folder, output: output && resolve(project.root, output) });
+  return (await generatedFilesOf(options)).writeIndex({ folder, output });
+}
+
+async function generatedFilesOf(options: ProjectOptions & DryRunOption): Promise<GeneratedFiles> {
+  const project = await projectFor(options, { dryRun: options.dryRun });
+  return (await import('@tasuki/specdojo')).GeneratedFiles.of(project);
 }

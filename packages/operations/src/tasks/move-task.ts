@@ -46,7 +46,7 @@ export async function moveTask(
   refuseUnknownOptions('moveTask', options, KEYS);
   const { dryRun, meta, refs, force, allowMultipleDoing, allowOwnerMismatch } = options;
   const project = await projectFor(options, { task: id, dryRun });
-  const { by = project.env.USER ?? 'user', owner = project.env.SPECDOJO_OWNER || undefined } = options;
+  const { by = project.env.USER ?? 'user', owner = project.runs.owner } = options;
   const move: Move = {
     type,
     taskId: id,

@@ -5,8 +5,6 @@ import type { Board } from '@tasuki/schedule-runner';
 export function requireTasks(board: Board): Board {
   if (board.tasks.length > 0) return board;
   throw new TasukiError('not_found', 'the project has no tasks', {
-    hint: board.project.schedule.sources
-      ? 'Make a track with "tasuki schedule build".'
-      : 'List them under "tasks:" in .tasuki/tasks.yaml, or run one with "tasuki task".',
+    hint: board.project.schedule.emptyHint,
   });
 }

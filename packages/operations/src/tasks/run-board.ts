@@ -18,6 +18,6 @@ export async function runBoard(
   const report = await withRunnerOptions(board.project, options, (shared) =>
     runSchedule(board, mode, { ...shared, ...own }),
   );
-  if (board.project.schedule.sources) await writeViews(board);
+  if (board.project.schedule.liveViews) await writeViews(board);
   return report;
 }

@@ -1,33 +1,32 @@
 import { RunSupervisor } from '@tasuki/pipeline-runner';
 import { isTasukiError, toProblem, type Problem, type RunStatus } from '@tasuki/run-contracts';
-import type { Project, RunMode, RunTarget } from '@tasuki/run-options';
+import type { Project, RunMode, RunTarget, UpkeepContext } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import {
   Board,
   previewSchedule,
+  refreshDerivedFiles,
   selectTasks,
   writeViews,
   type SchedulePreview,
   type ScheduleReport,
   type ScheduleRunOptions,
 } from '@tasuki/schedule-runner';
-import { refreshDerivedFiles, writeIndex, writeTrack } from '@tasuki/schedule-runner/internal';
-import { statusOfStep } from '../project/conventions.ts';
 import type { DryRunOption } from '../project/options.ts';
 import { inTurn } from '../running/in-turn.ts';
 import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
 import { wherePlaced } from '../running/placement.ts';
-import { rebuildTracks, type TrackEvent } from './rebuild-tracks.ts';
 import { requireTasks } from './require-tasks.ts';
 import { runBoard } from './run-board.ts';
 import { readyTasks, type ReadyOrder } from './run-tasks.ts';
 
 export type CycleEvent =
-  | { type: 'step_started'; step: 'resume' | 'index' | 'refresh' | 'auto' }
+  | { type: 'step_started'; step: 'resume' | 'refresh' | 'auto' }
   | { type: 'step_refused'; problem: Problem }
   | { type: 'tasks_ran'; target: RunTarget; report: ScheduleReport }
   | { type: 'tasks_previewed'; preview: SchedulePreview }
-  | TrackEvent;
+  /** Progress in building the project's generated files. */
+  | { type: 'upkeep'; line: string };
 
 export interface CycleOptions extends WorkOptions, ReadyOrder, DryRunOption {
   /** The cycle waits for it. */
@@ -81,15 +80,11 @@ class Cycle {
   async run(): Promise<CycleReport> {
     await this.#tell({ type: 'step_started', step: 'resume' });
     await this.#step('resume', async () => this.#runTasks(await Board.open(this.#project), { kind: 'due' }));
-    const board =
-      this.#report.status !== 'cancelled' &&
-      (await this.#index()) &&
-      (await this.#tracks()) &&
-      (await this.#refresh());
+    const board = this.#report.status !== 'cancelled' && (await this.#keepUp()) && (await this.#refresh());
     if (board) {
       await this.#tell({ type: 'step_started', step: 'auto' });
       const betweenRounds = async (): Promise<void> => {
-        if (await this.#rebuildStaleTracks()) await board.reload();
+        if (await this.#project.schedule.upkeep.rebuild(this.#upkeepContext())) await board.reload();
         await refreshDerivedFiles(board);
       };
       await this.#step('auto', () => this.#runTasks(board, this.#mode.target, { betweenRounds }));
@@ -97,19 +92,11 @@ class Cycle {
     return this.#report;
   }
 
-  async #index(): Promise<boolean> {
-    if (!this.#project.schedule.sources) return true;
-    await this.#tell({ type: 'step_started', step: 'index' });
-    return this.#step('index', async () => {
-      if (!this.#options.dryRun) await writeIndex(this.#project);
-    });
-  }
-
-  async #tracks(): Promise<boolean> {
-    if (!this.#project.schedule.sources?.staleTracks().length) return true;
-    return this.#step('schedule', async () => {
-      await this.#rebuildStaleTracks();
-    });
+  async #keepUp(): Promise<boolean> {
+    for (const { name, run } of this.#project.schedule.upkeep.cycleSteps(this.#upkeepContext())) {
+      if (!(await this.#step(name, run))) return false;
+    }
+    return true;
   }
 
   async #refresh(): Promise<Board | undefined> {
@@ -123,12 +110,8 @@ class Cycle {
     return passed ? board : undefined;
   }
 
-  /** Whether there were any. */
-  async #rebuildStaleTracks(): Promise<boolean> {
-    const stale = this.#project.schedule.sources?.staleTracks() ?? [];
-    const options = { force: true, dryRun: this.#options.dryRun };
-    await rebuildTracks(stale, (track) => writeTrack(this.#project, track, options), this.#tell);
-    return stale.length > 0;
+  #upkeepContext(): UpkeepContext {
+    return { dryRun: this.#options.dryRun ?? false, report: (line) => this.#tell({ type: 'upkeep', line }) };
   }
 
   async #runTasks(board: Board, target: RunTarget, own: ScheduleRunOptions = {}): Promise<RunStatus> {
@@ -141,7 +124,7 @@ class Cycle {
     }
     const report = await runBoard(board, mode, this.#options, { ...own, supervisor: this.#supervisor });
     await this.#tell({ type: 'tasks_ran', target, report });
-    return statusOfStep(this.#project, report);
+    return this.#project.output.statusOfSchedule?.(report) ?? report.status;
   }
 
   /** Records how the step ended, and says whether it succeeded. */

@@ -17,7 +17,7 @@ const KEYS = { ...RUN_KEYS, title: true, paths: true } as const;
 /** Runs a one-off task. It waits for no other run: the two share the merge queue. */
 export async function runPrompt(prompt: string, options: RunPromptOptions = {}): Promise<ScheduleReport> {
   refuseUnknownOptions('runPrompt', options, KEYS);
-  return wherePlaced({}, options, async (project) => {
+  return wherePlaced({ oneOff: true }, options, async (project) => {
     const { board, mode, save } = await define(project, prompt, options);
     options.onStart?.(board.project);
     return runBoard(board, mode, options, { beforeClaim: save });
@@ -30,18 +30,17 @@ export async function previewPrompt(
   options: RunPromptOptions = {},
 ): Promise<SchedulePreview> {
   refuseUnknownOptions('previewPrompt', options, KEYS);
-  return wherePlaced({ dryRun: true }, options, async (project) => {
+  return wherePlaced({ oneOff: true, dryRun: true }, options, async (project) => {
     const { board, mode } = await define(project, prompt, options);
     return previewSchedule(board, mode);
   });
 }
 
 async function define(
-  whole: Project,
+  project: Project,
   prompt: string,
   options: RunPromptOptions,
 ): Promise<{ board: Board; mode: RunMode; save: () => Promise<void> }> {
-  const project = whole.oneOffs ?? whole;
   const { title, paths, agent, model, reporter } = options;
   const allow = options.allow && [...options.allow];
   const { node, save } = defineOneOffTask(project, { prompt, title, paths, agent, model, allow, reporter });

@@ -1,9 +1,13 @@
 import { refuse } from '@tasuki/run-contracts';
 import type { Project, RunMode, RunTarget, Strategy } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { Board, previewSchedule, type SchedulePreview, type ScheduleReport } from '@tasuki/schedule-runner';
-import { refreshDerivedFiles } from '@tasuki/schedule-runner/internal';
-import { requireResumable } from '../project/conventions.ts';
+import {
+  Board,
+  previewSchedule,
+  refreshDerivedFiles,
+  type SchedulePreview,
+  type ScheduleReport,
+} from '@tasuki/schedule-runner';
 import { inTurn } from '../running/in-turn.ts';
 import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
 import { wherePlaced } from '../running/placement.ts';
@@ -85,4 +89,11 @@ async function openBoard(project: Project, target: RunTarget): Promise<Board> {
   const board = requireTasks(await Board.open(project));
   if (target.kind === 'resume' && target.id !== undefined) requireResumable(board, target.id);
   return board;
+}
+
+function requireResumable(board: Board, id: string): void {
+  const state = board.stateOf(board.find(id).id);
+  if (state === 'doing' || state === 'blocked') return;
+  const message = board.project.output.describeNotResumable?.(id, state);
+  if (message) refuse(message);
 }

@@ -1,19 +1,9 @@
-import { basename } from 'node:path';
+import type { ScheduleCounts } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { Board, listStatuses, writeViews } from '@tasuki/schedule-runner';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 import { requireTasks } from './require-tasks.ts';
-
-/** How much was read. */
-export interface ScheduleCounts {
-  tasks: number;
-  /** Tasks and milestones. */
-  nodes: number;
-  /** Those that define them. */
-  files: number;
-  events: number;
-}
 
 export interface Validation {
   counts: ScheduleCounts;
@@ -53,12 +43,8 @@ function countsOf(board: Board): ScheduleCounts {
 }
 
 function warningsOf(board: Board): string[] {
-  const stale = board.project.schedule.sources?.staleTracks() ?? [];
   return [
     ...listStatuses(board).flatMap(({ id, changed, reason }) => (changed ? `${id}: ${reason}` : [])),
-    ...stale.map(
-      ({ track, strategyFile, reason }) =>
-        `the track of ${basename(strategyFile)} is ${reason}. Run: tasuki schedule build --track ${track} --force`,
-    ),
+    ...board.project.schedule.upkeep.warnings(),
   ];
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Problem } from '@tasuki/run-contracts';
-import { parseYaml, type YamlFile } from '@tasuki/run-options/internal';
+import { parseYaml, type YamlFile } from '@tasuki/run-options/yaml';
 import { isSeq, parseDocument, stringify, type ToStringOptions } from 'yaml';
 import * as z from 'zod';
 import { ITEM_STATUSES, type ItemStatus } from '../item.ts';

@@ -1,5 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { splitFrontMatter } from '@tasuki/run-options/internal';
+import { splitFrontMatter } from '@tasuki/run-options/yaml';
 import { isMap, isNode, parseDocument, stringify, type Pair, type YAMLMap } from 'yaml';
 import { lineEndOf } from './line-end.ts';
 

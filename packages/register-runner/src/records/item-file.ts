@@ -8,7 +8,7 @@ import {
   parseYaml,
   splitFrontMatter,
   text as anyText,
-} from '@tasuki/run-options/internal';
+} from '@tasuki/run-options/yaml';
 import { singleLine } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import * as z from 'zod';

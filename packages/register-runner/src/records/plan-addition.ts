@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { splitFrontMatter } from '@tasuki/run-options/internal';
+import { splitFrontMatter } from '@tasuki/run-options/yaml';
 import { singleLine } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
 import { stringify } from 'yaml';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { RegisterFormat } from '../format.ts';
-import { withoutLoneReturns } from '@tasuki/run-options/internal';
+import { withoutLoneReturns } from '@tasuki/run-options/yaml';
 import { listFolder, readTextFile } from '@tasuki/run-system';
 import { parseItemId, type RegisterItem } from '../item.ts';
 import { hasTable, parseIndex } from './index-table.ts';

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
-import type { Project } from '@tasuki/run-options';
-import { fillTemplate, readTemplate, splitFrontMatter } from '@tasuki/run-options/internal';
+import { fillTemplate, readTemplate, type Project } from '@tasuki/run-options';
+import { splitFrontMatter } from '@tasuki/run-options/yaml';
 import type { RegisterFormat } from '../format.ts';
 import { ITEM_STATUSES, PRIORITIES, type RegisterItem } from '../item.ts';
 import { asCells, renderTable } from './index-table.ts';

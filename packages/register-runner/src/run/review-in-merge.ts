@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import type { TaskRunOptions } from '@tasuki/pipeline-runner';
 import { listDirtyPaths, mergeTexts } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
-import { splitFrontMatter } from '@tasuki/run-options/internal';
+import { splitFrontMatter } from '@tasuki/run-options/yaml';
 import type { Lock } from '@tasuki/run-system';
 import { planMove } from '../records/plan-move.ts';
 import { readRecord, readRegister, type TextFile } from '../records/read-register.ts';

@@ -1,8 +1,7 @@
-import type { ProjectOptions } from '@tasuki/operations';
-import { voiceOf } from '@tasuki/run-options/internal';
+import { findReader, type ProjectOptions } from '@tasuki/operations';
+import type { OutputStyle } from '@tasuki/run-options';
 import type { Session } from '../session.ts';
-import type { Voice } from '../voices/voice.ts';
-import { voiceFor, voiceForOutput } from '../voices/voices.ts';
+import { outputStyleOf } from '../render/output-style.ts';
 
 export interface ProjectFlags extends Pick<ProjectOptions, 'project' | 'execDefaults' | 'worktreeBase'> {
   /** The old name of `execDefaults`. */
@@ -12,18 +11,18 @@ export interface ProjectFlags extends Pick<ProjectOptions, 'project' | 'execDefa
   dryRun?: boolean;
 }
 
-/** Gives `act` the options that choose the project. A refusal is shown in its voice, even if it cannot be opened. */
+/** Gives `act` the options that choose the project. A refusal is shown in its style, even if it cannot be opened. */
 export async function inProject(
   session: Session,
   flags: ProjectFlags,
-  act: (options: ProjectOptions, voice: Voice) => Promise<number>,
+  act: (options: ProjectOptions, style: OutputStyle) => Promise<number>,
 ): Promise<number> {
   const { cwd, env } = session;
   const { project, execDefaults = flags.agentConfig, worktreeBase } = flags;
-  const voice = voiceOf(cwd);
+  const reader = await findReader(cwd);
   try {
-    return await act({ cwd, env, project, execDefaults, worktreeBase }, voiceFor({ voice }));
+    return await act({ cwd, env, project, execDefaults, worktreeBase }, outputStyleOf(reader));
   } catch (error) {
-    return voiceForOutput({ voice }, flags.json).refuse(session, error);
+    return outputStyleOf(reader, flags.json).refuse(session, error);
   }
 }

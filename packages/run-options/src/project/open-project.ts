@@ -12,7 +12,7 @@ import {
 import { selectByName } from '../agents/select-by-name.ts';
 import { readOneOffTasks } from '../tasks/one-off-tasks.ts';
 import { ownSchedule } from '../tasks/own-schedule.ts';
-import type { Project, ProjectChoice, ProjectReader, RosterAgent, Voice } from './project.ts';
+import type { Project, ProjectChoice, ProjectReader, RosterAgent } from './project.ts';
 import { ownRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo-root.ts';
 import { readTasksFile } from '../tasks/tasks-file.ts';
@@ -60,11 +60,6 @@ export async function openProject(
 }
 
 export const nativeReader: ProjectReader = { open: openProject, output: {} };
-
-/** Needs no config, so it also holds for the complaint that the config is broken. */
-export function voiceOf(folder: string): Voice {
-  return findSpecDojoRoot(folder) ? 'specdojo' : 'tasuki';
-}
 
 /** The project as `.tasuki/` alone describes it, for a reader that lays other settings over it. */
 export async function readOwnFiles(
@@ -123,7 +118,6 @@ export async function readOwnFiles(
       ...Object.entries(workers?.placement ?? {}).flatMap(([flag, value]) => [`--${flag}`, value]),
     ],
     output: {},
-    voice: 'tasuki',
     notify: config.notify && timed(config.notify, MINUTE_MS),
   };
   return project;

@@ -8,16 +8,16 @@ export interface OutputStyle {
   /** Shows an error and gives the exit code, or throws it on. */
   refuse(streams: Streams, error: unknown): number;
   flagsToOffer: FlagsToOffer;
-  /** Completes "Name your test command under". */
-  placeOfChecks: string;
+  /** Completes "Name your test command under", where that is not the config. */
+  placeOfChecks?: string;
   /** Whether a dry run shows each task's agent, command and worktree, and not one line for it. */
   previewsCommands: boolean;
   /** Whether `exec status` refuses a project that has no tasks. */
   statusNeedsTasks: boolean;
   describeBusy(lock: { path: string; owner: LockOwner }): string;
   showBusy(streams: Streams, lock: { owner: LockOwner }, command: string, policy: 'skip' | 'wait'): void;
-  /** The refusal of `exec resume` for a task that is not under way. `undefined` leaves it to the run. */
-  describeNotResumable(id: string, state: string): string | undefined;
+  /** The refusal of `exec resume` for a task that is not under way. Absent: the run decides. */
+  describeNotResumable?(id: string, state: string): string;
   /** `passedOver` counts the tasks that were ready, and that no agent could take. */
   describeNothingToRun(passedOver: number): string;
   showValidation(streams: Streams, counts: ScheduleCounts, warnings: readonly string[]): void;
@@ -25,7 +25,8 @@ export interface OutputStyle {
   describePools(pools: readonly Pool[], hasChecks: boolean): string;
   /** For a run that did not start, because the project was busy. */
   exitCodeOfSkip(env: NodeJS.ProcessEnv): number;
-  exitCodeOfSchedule(report: { status: RunStatus; problem?: unknown }): number;
+  /** How a run of scheduled tasks counts, for its exit code or as a cycle's step. */
+  statusOfSchedule(report: { status: RunStatus; problem?: unknown }): RunStatus;
   exitCodeOfRegister(report: { status: RunStatus; items: readonly { result: string }[] }): number;
   /** For a job, or a run in place. `exitCode` is that of the program that failed. */
   exitCodeOfLoneRun(end: { status: RunStatus; outcome?: TaskOutcome; exitCode?: number }): number;
@@ -38,10 +39,12 @@ export interface Streams {
   tell: (text: string) => void;
 }
 
+/** How much was read. */
 export interface ScheduleCounts {
   tasks: number;
   /** Tasks, milestones and gates. */
   nodes: number;
+  /** Those that define them. */
   files: number;
   events: number;
 }

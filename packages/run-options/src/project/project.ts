@@ -18,8 +18,6 @@ export interface RosterAgent {
   fallback: readonly string[];
 }
 
-export type Voice = 'tasuki' | 'specdojo';
-
 /** Where plans, results and evidence go, and how they are written. */
 export interface RecordSettings {
   /** Holds `exec/plans`, `exec/results`, `exec/evidence` and `jobs/runs`. */
@@ -75,8 +73,8 @@ export interface ProjectReader {
   open: OpenProject;
   /** As `Project.output`, for the complaint that the project cannot be opened. */
   output: Partial<OutputStyle>;
-  /** What `init` says, in place of writing starter files. */
-  readyNote?: string;
+  /** The tool whose projects it opens as they are, so that `init` writes no starter files. */
+  openedAs?: string;
 }
 
 /** A project as plain settings. Nothing that reads it asks where they came from. */
@@ -118,9 +116,5 @@ export interface Project {
   choiceFlags: readonly string[];
   /** @internal Where the commands' words and exit codes differ from Tasuki's own. */
   output: Partial<OutputStyle>;
-  /** @internal */
-  voice: Voice;
-  /** @internal */
-  oneOffs?: Project;
   notify?: TimedCommand;
 }

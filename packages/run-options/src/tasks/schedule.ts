@@ -64,8 +64,6 @@ export interface ScheduleSettings {
   manualInPlace: boolean;
   /** Whether a run passes over a task that no agent can take. If not, the run is refused. */
   skipWithoutAgent: boolean;
-  /** Absent when the tasks are written by hand. */
-  sources?: ScheduleSources;
   /** Whether a task's events land with its work. They then reach every clone, and they alone say what is done. */
   eventsInGit: boolean;
   /** Whether other programs read the views, so that each run keeps them up to date. */
@@ -93,37 +91,13 @@ export interface ScheduleUpkeep {
 
 export interface UpkeepContext {
   dryRun: boolean;
-  print: (line: string) => void;
-}
-
-/** The strategies, catalogs and documents that a schedule is made from. Nothing here writes. */
-export interface ScheduleSources {
-  staleTracks(): StaleTrack[];
-  buildTrack(track: string): BuiltTrack;
-  indexDocuments(folder?: string): DocumentIndex;
+  /** Takes a line for the user. The work waits for it. */
+  report: (line: string) => void | Promise<void>;
 }
 
 export interface FileText {
   path: string;
   text: string;
-}
-
-export interface StaleTrack {
-  track: string;
-  strategyFile: string;
-  reason: 'missing' | 'outdated';
-}
-
-export interface BuiltTrack {
-  tasks: number;
-  track: FileText;
-  /** Absent when the file already has this track's gates and milestones. */
-  milestones?: FileText;
-}
-
-export interface DocumentIndex extends FileText {
-  size: number;
-  warnings: string[];
 }
 
 /** Earliest and latest start and finish. A node with no slack is on the critical path. */

@@ -1,8 +1,14 @@
 import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
-import type { Project, Strategy } from '@tasuki/run-options';
-import { type FileText, type ScheduleNode, type Timing, suggest } from '@tasuki/run-options/internal';
+import {
+  suggest,
+  type FileText,
+  type Project,
+  type ScheduleNode,
+  type Strategy,
+  type Timing,
+} from '@tasuki/run-options';
 import { ScheduleEventLog, taskKey, type NewScheduleEvent } from '@tasuki/run-store';
 import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system';
 import pLimit from 'p-limit';

@@ -1,4 +1,4 @@
-import type { Timing } from '@tasuki/run-options/internal';
+import type { Timing } from '@tasuki/run-options';
 import type { Graph } from './graph.ts';
 
 export function timeGraph({ sorted, dependants }: Graph): Map<string, Timing> {

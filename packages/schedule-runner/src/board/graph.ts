@@ -1,5 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
-import { type ScheduleNode, suggest } from '@tasuki/run-options/internal';
+import { suggest, type ScheduleNode } from '@tasuki/run-options';
 
 export interface Graph {
   /** In first-in, first-out order. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { refuse, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
-import { suggest } from '@tasuki/run-options/internal';
+import { suggest } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { writeAtomically } from '@tasuki/run-system';
 import type { Board } from './board.ts';

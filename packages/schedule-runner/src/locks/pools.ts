@@ -1,10 +1,7 @@
 import { join } from 'node:path';
-import type { Pool, Project } from '@tasuki/run-options';
-import { lifecyclePool, providerPool } from '@tasuki/run-options/internal';
+import { lifecyclePool, providerPool, type Pool, type Project } from '@tasuki/run-options';
 import { lockOwner, slotOwners } from '@tasuki/run-system';
 import { JOIN_POOL, PRIMARY_LOCK } from './run-lock.ts';
-
-export type { Pool };
 
 export interface PoolLimits {
   locksDir: string;

@@ -1,7 +1,6 @@
 import { prepareRun } from '@tasuki/pipeline-runner';
 import type { Task } from '@tasuki/run-contracts';
-import type { RunMode } from '@tasuki/run-options';
-import type { Work } from '@tasuki/run-options/internal';
+import type { RunMode, Work } from '@tasuki/run-options';
 import type { Board } from '../board/board.ts';
 import { chooseTask, type ChosenTask, type PassedOver } from './choose-task.ts';
 import { checkTarget, selectTasks } from './selection.ts';

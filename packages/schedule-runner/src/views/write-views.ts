@@ -26,6 +26,13 @@ export async function writeViews(board: Board): Promise<string[]> {
   );
 }
 
+/** After a task has landed: later plans may cite its documents, and other programs may read the views. */
+export async function refreshDerivedFiles(board: Board): Promise<void> {
+  const { upkeep, liveViews } = board.project.schedule;
+  await upkeep.afterTask();
+  if (liveViews) await writeViews(board);
+}
+
 function plainViews(board: Board, ready: Record<Strategy, string[]>): Record<string, string> {
   const json = (view: object): string => `${JSON.stringify({ version: 1, ...view }, null, 2)}\n`;
   const order = (ids: string[]): object => ({ next_task_id: ids[0] ?? null, ordered_task_ids: ids });

@@ -1,7 +1,7 @@
 import { toProblem } from '@tasuki/run-contracts';
-import { buildTrack as buildInProject, rebuildTracks } from '@tasuki/operations';
-import { staleTracks } from '@tasuki/specdojo/internal';
-import { describeCycleStep, describeFault } from '@tasuki/run-command/internal';
+import { buildTrack as buildInProject } from '@tasuki/operations';
+import { rebuildTracks, staleTracks } from '@tasuki/specdojo/internal';
+import { describeFault } from '@tasuki/run-command/internal';
 
 export type CycleScheduleRebuildResult = { status: 'not-needed' | 'success' | 'failure'; tracks: string[] };
 
@@ -31,7 +31,7 @@ export async function rebuildStaleGeneratedTracksForCycle(
     else if (!(await buildTrack(track))) throw refusal;
   };
   try {
-    await rebuildTracks(stale, build, (event) => write(`${describeCycleStep(event)}\n`));
+    await rebuildTracks(stale, build, (line) => write(`${line}\n`));
     return { status: 'success', tracks };
   } catch (error) {
     if (error !== refusal) throw error;

@@ -66,15 +66,18 @@ export class GeneratedFiles implements ScheduleUpkeep {
   }
 
   *cycleSteps(context: UpkeepContext): ReturnType<ScheduleUpkeep['cycleSteps']> {
-    context.print('[cycle] step 2/5: index build');
-    yield { name: 'index', run: async () => (context.dryRun ? undefined : this.afterTask()) };
+    const index = async (): Promise<void> => {
+      await context.report('[cycle] step 2/5: index build');
+      if (!context.dryRun) await this.writeIndex();
+    };
+    yield { name: 'index', run: index };
     if (this.#staleTracks().length === 0) return;
     yield { name: 'schedule', run: async () => void (await this.rebuild(context)) };
   }
 
-  async rebuild({ dryRun, print }: UpkeepContext): Promise<boolean> {
+  async rebuild({ dryRun, report }: UpkeepContext): Promise<boolean> {
     const stale = this.#staleTracks();
-    await rebuildTracks(stale, (track) => this.writeTrack(track, { force: true, dryRun }), print);
+    await rebuildTracks(stale, (track) => this.writeTrack(track, { force: true, dryRun }), report);
     return stale.length > 0;
   }
 
@@ -91,12 +94,12 @@ export class GeneratedFiles implements ScheduleUpkeep {
 export async function rebuildTracks(
   stale: readonly StaleTrack[],
   build: (track: string) => Promise<unknown>,
-  print: UpkeepContext['print'],
+  report: UpkeepContext['report'],
 ): Promise<void> {
   for (const { track, strategyFile, reason } of stale) {
-    print(`[cycle] step 3/5: rebuild stale schedule track ${basename(strategyFile)} (${reason})`);
-    await build(track).catch((error: unknown) => {
-      print(`[cycle] schedule build failed for track ${track} — aborting auto step`);
+    await report(`[cycle] step 3/5: rebuild stale schedule track ${basename(strategyFile)} (${reason})`);
+    await build(track).catch(async (error: unknown) => {
+      await report(`[cycle] schedule build failed for track ${track} — aborting auto step`);
       throw error;
     });
   }

@@ -32,8 +32,7 @@ export const specDojoOutput: OutputStyle = {
   // A scheduled routine tries again later when it sees this code.
   exitCodeOfSkip: (env) => (env.SPECDOJO_ROUTINE_EXEC === '1' ? exitCodes.paused : exitCodes.completed),
   // A limit is no failure for a scheduled task, and is one for all else. The report still names it.
-  exitCodeOfSchedule: ({ status, problem }) =>
-    exitCodes[status === 'paused' && !problem ? 'completed' : status],
+  statusOfSchedule: ({ status, problem }) => (status === 'paused' && !problem ? 'completed' : status),
   exitCodeOfRegister: ({ status, items }) =>
     exitCodes[status === 'paused' && items.some(({ result }) => result === 'failure') ? 'failed' : status],
   exitCodeOfLoneRun: ({ status, outcome, exitCode }) =>

@@ -20,13 +20,13 @@ const MAX_ENV_BYTES = 1024 * 1024;
 /** Reads the SpecDojo project at `root`, whose settings are laid over those of `.tasuki/`. */
 export function specDojoReader(root: string): ProjectReader {
   return {
-    open: (folder, env = process.env, choice = {}) => openSpecDojoProject(root, folder, env, choice),
+    open: (folder, env = process.env, choice = {}) => open(root, folder, env, choice),
     output: specDojoOutput,
-    readyNote: 'This is a SpecDojo project, which Tasuki opens as it is. Nothing is needed.',
+    openedAs: 'SpecDojo',
   };
 }
 
-export async function openSpecDojoProject(
+async function open(
   root: string,
   folder: string,
   ownEnv: NodeJS.ProcessEnv,
@@ -73,8 +73,6 @@ export async function openSpecDojoProject(
       ...own.choiceFlags,
     ],
     output: specDojoOutput,
-    voice: 'specdojo',
-    oneOffs: { ...own, env, pipeline: heldTo(pipeline, own.pipeline) },
   };
   return project;
 }

@@ -1,27 +1,18 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { suggest, type Project, type ScheduleNode, type ScheduleSettings } from '@tasuki/run-options';
 import type { YamlCache } from '@tasuki/run-options/yaml';
 import { GeneratedFiles } from '../cycle/generated-files.ts';
 import type { Layout } from './config.ts';
-import { indexDocuments } from './doc-index.ts';
-import type { KnownIds } from './files.ts';
 import { Library } from './library.ts';
 import { entriesOf, type ScheduleEntry } from './schedule-entries.ts';
 import { projectStartOf, readScheduleFiles } from './schedule-files.ts';
-import { buildTrack, staleTracks } from './tracks.ts';
 import { renderViews, type ViewSource } from './views.ts';
 import { workOn } from './work.ts';
 
 /** `project` is asked for only when tasks are read, by when it exists. */
 export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {
   let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
-  const knownIds: KnownIds = new Map();
-  const sources: ScheduleSettings['sources'] = {
-    staleTracks: () => staleTracks(layout.scheduleDir),
-    buildTrack: (track) => buildTrack(layout, track),
-    indexDocuments: (folder = 'docs') => indexDocuments(layout.root, resolve(layout.root, folder), knownIds),
-  };
   return {
     readNodes: async () => {
       const files = readScheduleFiles(layout.scheduleDir, cache);
@@ -35,7 +26,6 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     locksDir: locksDirOf(layout.executionDir),
     manualInPlace: true,
     skipWithoutAgent: true,
-    sources,
     eventsInGit: true,
     liveViews: true,
     emptyHint: 'Make a track with "tasuki schedule build".',

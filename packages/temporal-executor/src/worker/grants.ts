@@ -6,8 +6,7 @@ import {
   type Check,
   type Permission,
 } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { chooseAgents, permissionsFor } from '@tasuki/run-options/internal';
+import { chooseAgents, permissionsFor, type Project } from '@tasuki/run-options';
 import type { WorkerJob } from '../protocol.ts';
 
 // A job only names things. What a name starts, and what that may do, is for this machine's own config to say.

@@ -8,8 +8,7 @@ import {
   type StoredScript,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import { openProject, type Project } from '@tasuki/run-options';
-import { runsDirOf, suggest } from '@tasuki/run-options/internal';
+import { openProject, runsDirOf, suggest, type Project } from '@tasuki/run-options';
 import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
 import { parseScript, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowSource } from '../catalog/catalog.ts';

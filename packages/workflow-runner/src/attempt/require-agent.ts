@@ -1,7 +1,6 @@
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import { isTasukiError, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { chooseAgents, missingForAgent } from '@tasuki/run-options/internal';
+import { chooseAgents, missingForAgent, type Project } from '@tasuki/run-options';
 import { listUsedGlobals } from '@tasuki/workflow-sandbox/internal';
 import type { Plan } from './plan.ts';
 

@@ -1,7 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { suggest } from '@tasuki/run-options/internal';
+import { suggest, type Project } from '@tasuki/run-options';
 import { listFolder, readTextFile } from '@tasuki/run-system';
 import { parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
 import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';

@@ -1,5 +1,5 @@
 import { TasukiError, type JsonObject, type Permission } from '@tasuki/run-contracts';
-import { explainIssue } from '@tasuki/run-options/internal';
+import { explainIssue } from '@tasuki/run-options/yaml';
 import * as z from 'zod';
 
 /** The options that every verb takes. They are only for display. */

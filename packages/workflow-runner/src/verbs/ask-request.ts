@@ -1,5 +1,5 @@
 import { TasukiError, type JsonValue } from '@tasuki/run-contracts';
-import { mapping, text } from '@tasuki/run-options/internal';
+import { mapping, text } from '@tasuki/run-options/yaml';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';

@@ -5,8 +5,7 @@ import {
   type CallFailure,
   type WorkflowSettings,
 } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import { findAgentType } from '@tasuki/run-options/internal';
+import { findAgentType, type Project } from '@tasuki/run-options';
 import type { Reply, Script, ScriptRequest } from '@tasuki/workflow-sandbox';
 import type { Tally } from '../attempt/tally.ts';
 import type { WorkflowRef } from '../catalog/catalog.ts';

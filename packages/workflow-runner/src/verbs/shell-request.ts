@@ -1,5 +1,5 @@
 import { TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
-import { duration, mapping } from '@tasuki/run-options/internal';
+import { duration, mapping } from '@tasuki/run-options/yaml';
 import { shellWord } from '@tasuki/run-system';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';

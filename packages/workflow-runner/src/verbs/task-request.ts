@@ -1,16 +1,7 @@
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
-import {
-  chooseAgents,
-  listOf,
-  pathsOf,
-  mapping,
-  permissionsFor,
-  repositoryPath,
-  text,
-  titleOf,
-} from '@tasuki/run-options/internal';
+import { chooseAgents, permissionsFor, repositoryPath, titleOf, type Project } from '@tasuki/run-options';
+import { listOf, mapping, pathsOf, text } from '@tasuki/run-options/yaml';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';

@@ -2,7 +2,7 @@ import { previewItems, runItems } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
 import { describeItemPlan, showRegisterReport } from '../../render/register-report.ts';
-import { voiceFor } from '../../voices/voices.ts';
+import { outputStyleOf } from '../../render/output-style.ts';
 import type { RunCommand } from '../tasks/run-command.ts';
 
 export async function runSomeItems(command: RunCommand, target: RegisterTarget): Promise<number> {
@@ -21,7 +21,7 @@ export async function runSomeItems(command: RunCommand, target: RegisterTarget):
     (options) => runItems(selection, { ...options, ...how }),
     (report) => {
       showRegisterReport(session, command.project, report, target, json);
-      return voiceFor(command.project).exitCodeOfRegister(report);
+      return outputStyleOf(command.project).exitCodeOfRegister(report);
     },
   );
 }

@@ -3,8 +3,8 @@ import { exitCodes } from '@tasuki/run-contracts';
 import { commandLine, shortPath } from '../../render/text.ts';
 import type { Session } from '../../session.ts';
 
-export function init(session: Session, { json }: { json?: boolean }): number {
-  const report = initProject({ cwd: session.cwd, env: session.env });
+export async function init(session: Session, { json }: { json?: boolean }): Promise<number> {
+  const report = await initProject({ cwd: session.cwd, env: session.env });
   const { agents, checks, written, kept, openedAs } = report;
   if (json) session.print(JSON.stringify({ agents, checks, written, kept }));
   else if (openedAs)

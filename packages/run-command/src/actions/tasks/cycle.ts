@@ -34,7 +34,7 @@ async function cycle(command: RunCommand, order: ReturnType<typeof selectionOf>)
     if (event.type === 'tasks_ran') showReport(output, event.report, event.target);
     else if (event.type === 'tasks_previewed') showPreview(output, event.preview);
     else if (event.type === 'step_refused') session.tell(describeFault('error', event.problem));
-    else session.print(describeCycleStep(event));
+    else session.print(event.type === 'upkeep' ? event.line : describeCycleStep(event));
   };
   const { status, steps } = await runCycle({
     ...command.options,

@@ -2,7 +2,7 @@ import { ProjectBusyError, type ProjectOptions, type WorkOptions } from '@tasuki
 import { exitCodes, TasukiError, type PlacementChoice } from '@tasuki/run-contracts';
 import { parseBusyPolicy, type AnyRunMode, type Project } from '@tasuki/run-options';
 import type { Session } from '../../session.ts';
-import { voiceFor, voiceForOutput } from '../../voices/voices.ts';
+import { outputStyleOf } from '../../render/output-style.ts';
 import { watchRun } from '../../watch/watch-run.ts';
 import type { ProjectFlags } from '../in-project.ts';
 
@@ -49,7 +49,7 @@ export class RunCommand {
         session.tell(`note: ${taskId} was on workers, so this run is too. --on local runs it here.`),
       onWait: (holder) => {
         session.onRunLock?.();
-        voiceForOutput(project, flags.json).showBusy(session, holder, name, 'wait');
+        outputStyleOf(project, flags.json).showBusy(session, holder, name, 'wait');
       },
       onStart: (started) => {
         this.project = started;
@@ -84,14 +84,13 @@ export class RunCommand {
     const { session, project, flags } = this;
     if (this.#ifBusy === 'fail') {
       const hint = 'Wait for it, or add --if-busy wait or --if-busy skip.';
-      throw new TasukiError('busy', voiceFor(project).describeBusy(holder), { hint });
+      throw new TasukiError('busy', outputStyleOf(project).describeBusy(holder), { hint });
     }
     if (this.#ifBusy === 'skip')
-      voiceForOutput(project, flags.json).showBusy(session, holder, this.#name, 'skip');
+      outputStyleOf(project, flags.json).showBusy(session, holder, this.#name, 'skip');
     const cancelled = session.interruption().aborted;
     if (flags.json) session.print(JSON.stringify({ status: cancelled ? 'cancelled' : 'skipped', tasks: [] }));
     if (cancelled) return exitCodes.cancelled;
-    // A scheduled routine tries again later when it sees this code.
-    return project.env.SPECDOJO_ROUTINE_EXEC === '1' ? exitCodes.paused : exitCodes.completed;
+    return outputStyleOf(project).exitCodeOfSkip(project.env);
   }
 }

@@ -2,9 +2,9 @@ import { previewInPlace, runInPlace } from '@tasuki/operations';
 import type { TasksReport } from '@tasuki/pipeline-runner';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { InPlaceTarget } from '@tasuki/run-options';
-import { describePlannedTask } from '../../render/specdojo-lines.ts';
+import { describePlannedTask } from '../../render/planned-commands.ts';
 import { oneLine, shortPath } from '../../render/text.ts';
-import { voiceFor } from '../../voices/voices.ts';
+import { outputStyleOf } from '../../render/output-style.ts';
 import type { RunCommand } from './run-command.ts';
 
 export async function runHere(command: RunCommand, target: InPlaceTarget): Promise<number> {
@@ -28,7 +28,7 @@ function showReport(
 ): number {
   const [outcome] = outcomes;
   const exitCode = outcome?.status === 'blocked' ? outcome.exitCode : undefined;
-  const code = voiceFor(project).exitCodeOfLoneRun({ status, outcome, exitCode });
+  const code = outputStyleOf(project).exitCodeOfLoneRun({ status, outcome, exitCode });
   if (problem && !outcome) session.tell(problem.message);
   if (outcome && 'hint' in outcome && outcome.hint) session.tell(outcome.hint);
   if (outcome?.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);

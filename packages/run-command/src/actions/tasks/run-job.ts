@@ -4,7 +4,7 @@ import { exitCodes } from '@tasuki/run-contracts';
 import type { JobTarget, Project } from '@tasuki/run-options';
 import { agentLines } from '../../render/register-report.ts';
 import { oneLine, printable, shortPath } from '../../render/text.ts';
-import { voiceFor } from '../../voices/voices.ts';
+import { outputStyleOf } from '../../render/output-style.ts';
 import type { RunCommand } from './run-command.ts';
 
 export async function runOneJob(command: RunCommand, target: JobTarget): Promise<number> {
@@ -59,5 +59,5 @@ function alreadyComplete(runId: string, state: string): string {
 function exitCodeOf(report: JobReport, { trigger }: JobTarget, project: Project): number {
   // A routine tells a skip from a run by this code.
   const isRoutineSkip = report.state === 'skipped' && report.status === 'completed' && trigger === 'routine';
-  return isRoutineSkip ? exitCodes.paused : voiceFor(project).exitCodeOfLoneRun(report);
+  return isRoutineSkip ? exitCodes.paused : outputStyleOf(project).exitCodeOfLoneRun(report);
 }

@@ -10,9 +10,10 @@ import { exitCodes, type PlacementChoice } from '@tasuki/run-contracts';
 import { parseRunFlags, type Project, type RunTarget, type SharedRunFlags } from '@tasuki/run-options';
 import { readText } from '@tasuki/run-system';
 import type { SchedulePreview, ScheduleReport } from '@tasuki/schedule-runner';
-import { showTaskReport } from '../../render/task-report.ts';
+import { describePlannedCommands } from '../../render/planned-commands.ts';
+import { describePlan, showTaskReport } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
-import { voiceFor } from '../../voices/voices.ts';
+import { outputStyleOf } from '../../render/output-style.ts';
 import { RunCommand } from './run-command.ts';
 
 export interface TaskFlags extends SharedRunFlags, PlacementChoice {
@@ -43,17 +44,10 @@ export async function runScheduled(command: RunCommand, target: RunTarget): Prom
 
 export async function runOneOff(session: Session, text: string, flags: TaskFlags): Promise<number> {
   const where = { cwd: session.cwd, env: session.env };
-  const whole = await projectFor(where, { dryRun: true });
+  const project = await projectFor(where, { oneOff: true, dryRun: true });
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
   const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
-  const command = new RunCommand({
-    name: 'task',
-    session,
-    flags,
-    where,
-    project: whole.oneOffs ?? whole,
-    mode,
-  });
+  const command = new RunCommand({ name: 'task', session, flags, where, project, mode });
   const task = { title: flags.title, paths: flags.paths };
   if (flags.dryRun) return showPreview(command, await previewPrompt(prompt, { ...command.options, ...task }));
   return command.run(
@@ -64,7 +58,7 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
 
 export function showPreview({ session, project, flags }: ReportOutput, preview: SchedulePreview): number {
   session.print(
-    flags.json ? JSON.stringify({ dryRun: true, ...preview }) : voiceFor(project).describePlan(preview),
+    flags.json ? JSON.stringify({ dryRun: true, ...preview }) : describePreview(project, preview),
   );
   return preview.tasks.length === 0 && preview.passedOver.length > 0 ? exitCodes.failed : exitCodes.completed;
 }
@@ -74,9 +68,21 @@ export function showReport(
   report: ScheduleReport,
   target?: RunTarget,
 ): number {
-  const voice = voiceFor(project);
-  showTaskReport(session, project, report, flags.json, voice.describeIdleRun(report, target));
-  return voice.exitCodeOfSchedule(report);
+  showTaskReport(session, project, report, flags.json, describeIdleRun(project, report, target));
+  return exitCodes[outputStyleOf(project).statusOfSchedule(report)];
+}
+
+function describePreview(project: Project, preview: SchedulePreview): string {
+  const style = outputStyleOf(project);
+  if (!style.previewsCommands) return describePlan(preview);
+  return describePlannedCommands(preview, style.describeNothingToRun(preview.passedOver.length));
+}
+
+function describeIdleRun(project: Project, report: ScheduleReport, target?: RunTarget): string {
+  if (target?.kind === 'auto') return outputStyleOf(project).describeNothingToRun(report.passedOver.length);
+  const named = target && 'id' in target ? report.tasks.find(({ id }) => id === target.id) : undefined;
+  if (named?.state !== 'done') return 'No task was run.';
+  return `${named.id} is already done. "tasuki exec reopen --task ${named.id}" lets it run again.`;
 }
 
 export function selectionOf(target: RunTarget): TaskSelection {

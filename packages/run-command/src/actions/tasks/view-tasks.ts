@@ -1,47 +1,47 @@
 import { listSlots, listTasks, refreshViews, validateTasks, type ProjectOptions } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
+import type { OutputStyle } from '@tasuki/run-options';
 import { describePools } from '../../render/pools.ts';
 import { countStatuses, describeStatuses } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
-import type { Voice } from '../../voices/voice.ts';
 import { inProject, type ProjectFlags } from '../in-project.ts';
 
 interface ViewRequest {
   where: ProjectOptions;
-  voice: Voice;
+  style: OutputStyle;
   json?: boolean;
 }
 
 const VIEWS = { status, validate, refresh, slots };
 
 export function view(session: Session, name: keyof typeof VIEWS, flags: ProjectFlags): Promise<number> {
-  return inProject(session, flags, async (where, voice) => {
-    await VIEWS[name](session, { where, voice, json: flags.json });
+  return inProject(session, flags, async (where, style) => {
+    await VIEWS[name](session, { where, style, json: flags.json });
     return exitCodes.completed;
   });
 }
 
-async function status(session: Session, { where, json }: ViewRequest): Promise<void> {
-  const tasks = await listTasks({ ...where, requireBuilt: !json });
+async function status(session: Session, { where, style, json }: ViewRequest): Promise<void> {
+  const tasks = await listTasks({ ...where, requireAny: style.statusNeedsTasks && !json });
   if (json) session.print(JSON.stringify({ tasks }));
   else if (tasks.length === 0)
     session.tell('No tasks yet. Write them in .tasuki/tasks.yaml, or run one with "tasuki task".');
   else session.print(`${describeStatuses(tasks)}\n${countStatuses(tasks)}`);
 }
 
-async function validate(session: Session, { where, voice, json }: ViewRequest): Promise<void> {
+async function validate(session: Session, { where, style, json }: ViewRequest): Promise<void> {
   const { counts, warnings } = await validateTasks(where);
-  if (!json) return voice.showValidation(session, counts, warnings);
+  if (!json) return style.showValidation(session, counts, warnings);
   for (const warning of warnings) session.tell(`warning: ${warning}`);
   session.print(JSON.stringify({ ok: true, tasks: counts.tasks, warnings }));
 }
 
-async function refresh(session: Session, { where, voice, json }: ViewRequest): Promise<void> {
+async function refresh(session: Session, { where, style, json }: ViewRequest): Promise<void> {
   const { counts, ...views } = await refreshViews(where);
-  session.print(json ? JSON.stringify({ files: views.files }) : voice.describeRefresh(counts, views));
+  session.print(json ? JSON.stringify({ files: views.files }) : style.describeRefresh(counts, views));
 }
 
-async function slots(session: Session, { where, voice, json }: ViewRequest): Promise<void> {
+async function slots(session: Session, { where, style, json }: ViewRequest): Promise<void> {
   const { pools, hasChecks } = await listSlots(where);
-  session.print(json ? describePools(pools, json) : voice.describePools(pools, hasChecks));
+  session.print(json ? describePools(pools, json) : style.describePools(pools, hasChecks));
 }

@@ -1,17 +1,15 @@
-import type { PlannedTask, SchedulePreview, ScheduleReport } from '@tasuki/schedule-runner';
+import type { PlannedTask, SchedulePreview } from '@tasuki/schedule-runner';
 import { oneLine } from './text.ts';
 
-// Lines that scripts written for SpecDojo look for.
-
-export function describeIdleRun({ passedOver }: Pick<ScheduleReport, 'passedOver'>): string {
-  return `[run] no ${passedOver.length > 0 ? 'executable' : 'ready'} tasks — exit`;
-}
-
-export function describeSpecDojoPlan(preview: SchedulePreview): string {
+/** A dry run with each task's agent, command and worktree. Scripts look for these lines. */
+export function describePlannedCommands(
+  { tasks, passedOver }: SchedulePreview,
+  nothingToRun: string,
+): string {
   return [
-    ...preview.tasks.map(describePlannedTask),
-    ...preview.passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
-    ...(preview.tasks.length === 0 ? [describeIdleRun(preview)] : []),
+    ...tasks.map(describePlannedTask),
+    ...passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
+    ...(tasks.length === 0 ? [nothingToRun] : []),
   ].join('\n');
 }
 
