@@ -723,12 +723,21 @@ importers:
 
   packages/specdojo:
     dependencies:
+      '@tasuki/pipeline-runner':
+        specifier: workspace:*
+        version: link:../pipeline-runner
+      '@tasuki/repo-integration':
+        specifier: workspace:*
+        version: link:../repo-integration
       '@tasuki/run-contracts':
         specifier: workspace:*
         version: link:../run-contracts
       '@tasuki/run-options':
         specifier: workspace:*
         version: link:../run-options
+      '@tasuki/run-state-machine':
+        specifier: workspace:*
+        version: link:../run-state-machine
       '@tasuki/run-system':
         specifier: workspace:*
         version: link:../run-system
@@ -868,6 +877,9 @@ importers:
       '@tasuki/run-options':
         specifier: workspace:*
         version: link:../run-options
+      '@tasuki/run-state-machine':
+        specifier: workspace:*
+        version: link:../run-state-machine
       '@tasuki/run-store':
         specifier: workspace:*
         version: link:../run-store

@@ -17,7 +17,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: '100%',
     projects: [
-      project('main', ['packages', 'tests/{architecture,exec-run}']),
+      project('main', ['packages', 'tests/{architecture,exec-run,pipeline}']),
       project('e2e', ['tests/{characterization,faults,hosts,inputs,releases,tasks,watching,workflows}']),
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),

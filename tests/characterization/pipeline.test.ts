@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { withRepositories } from '@tasuki/run-state-machine';
 import { listTaskRuns } from '@tasuki/run-store';
 import { writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
@@ -159,10 +160,9 @@ describe('a resume', () => {
     await p.run([]);
     p.git('worktree', 'add', '-b', 'tasuki/one', p.worktree(), 'main^2');
     writeFiles(p.worktree(), { 'later.txt': 'by hand' });
-    await p.folder().writeCheckpoint({
-      ...checkpoint,
-      repositories: [{ ...checkpoint.repositories[0]!, merge: { status: 'publishing' } }],
-    });
+    await p
+      .folder()
+      .writeCheckpoint(withRepositories(checkpoint, () => ({ merge: { status: 'publishing' } })));
     expect([(await p.run([])).status, p.landings(), existsSync(p.worktree())]).toEqual([
       'done',
       ['one'],

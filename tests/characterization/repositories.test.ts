@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commitAll, git, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { RESULT, SCAFFOLD, trackedProject } from '../../packages/pipeline-runner/test/tracked-project.ts';
+import { RESULT, SCAFFOLD, trackedProject } from '../pipeline/tracked-project.ts';
 
 const EDIT =
   'echo api >> "$SPECDOJO_REPO_API/a.txt"; echo web >> "$SPECDOJO_REPO_WEB_APP/a.txt"; echo more >> docs/faq.md';

@@ -1,4 +1,4 @@
-import { codeBlock, codeSpan } from '@tasuki/pipeline-runner/internal';
+import { codeBlock, codeSpan } from '@tasuki/pipeline-runner';
 import { TasukiError, type Task } from '@tasuki/run-contracts';
 import type { AgentPicks, Project } from '@tasuki/run-options';
 import { type TaskAgents, renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';

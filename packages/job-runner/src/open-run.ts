@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
+import { findFinishedWork } from '@tasuki/pipeline-runner';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { JobTarget, Project } from '@tasuki/run-options';
 import * as z from 'zod';

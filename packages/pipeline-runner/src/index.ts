@@ -1,8 +1,10 @@
-export { findLandedTasks, type LandedTask } from './landed-tasks.ts';
 export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, ProjectMerge, TaskRunOptions } from './pipeline-types.ts';
+export { landBranch, type BranchLanding, type LandOptions } from './review/land-branch.ts';
+export { findLandedTasks, type LandedTask } from './review/landed-tasks.ts';
+export { findFinishedWork } from './workspaces/in-place/finished-work.ts';
 
-// Running many tasks, within limits
+// To run many tasks, from any source, within limits.
 export {
   RunSupervisor,
   type ReachedLimit,
@@ -27,3 +29,22 @@ export {
   type TaskSource,
 } from './supervisor/task-source.ts';
 export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './supervisor/worker-pool.ts';
+
+// To build gates and record keepers on.
+export { evidenceGate, type ValidationTest } from './gates/evidence/evidence-gate.ts';
+export { DocumentRecords } from './records/documents/document-records.ts';
+export { evidenceFiles } from './records/documents/evidence-files.ts';
+export { haveSameMetadata } from './records/documents/frontmatter.ts';
+export {
+  EVIDENCE_FILE,
+  pipelineStateSchema,
+  STATE_FILE,
+  type PipelineState,
+  type StageState,
+} from './records/documents/pipeline-state.ts';
+export { readRecord } from './records/documents/record-file.ts';
+export { recordPathsOf, type RecordPaths } from './records/documents/record-paths.ts';
+
+// To write a task's prompt and commit messages with.
+export { codeBlock, codeSpan, plainLine } from './text/markdown.ts';
+export { subjectOf } from './workspaces/commit-messages.ts';

@@ -1,5 +1,6 @@
 import type {
   Checkpoint,
+  CommandRunner,
   EventListener,
   PipelineSettings,
   RunAgent,
@@ -15,6 +16,8 @@ export interface PipelineOptions {
   runsDir: string;
   settings: PipelineSettings;
   runAgent: RunAgent;
+  /** Starts set-up, hooks, checks and a task's command. Default: `localCommands`. */
+  commands?: CommandRunner;
   /** Has the agents and the checks run there. `runAgent` must heed a call's `site`. */
   workers?: Workers;
   /** For git, set-up and checks. */
@@ -31,7 +34,7 @@ export interface Pipeline {
   checkBase(signal?: AbortSignal): Promise<BaseCheck>;
   /**
    * Takes the task as far as it can go, from its checkpoint if it has one. A blocked task gets a
-   * fresh try, and a finished one gives its outcome again. Never rejects.
+   * fresh try, and a finished one gives its outcome again. Rejects only for an unknown option.
    */
   run(task: Task, options?: TaskRunOptions): Promise<TaskOutcome>;
   /** The task's latest run: ours, or else one that another runner left in its worktree. Writes nothing. */
@@ -58,12 +61,12 @@ export interface TaskRunOptions {
   /** Starts anew, as a changed hash does. Unlanded work is first kept under `refs/tasuki/kept/`. */
   restart?: boolean;
   /**
-   * The caller's own uncommitted files, relative to the checkout. With tracked records the worktree
+   * The caller's own uncommitted files, relative to the checkout. If the records land too, the worktree
    * starts with them, and they land as the checkout has them then, unless the agent has changed them.
    */
   carry?: readonly string[];
   /**
-   * Called in the merge queue before each try at the project's merge, when the products have landed.
+   * Called in the merge queue before each try at the project's merge, when the extra repositories have landed.
    * Gives files that land with it, by path. They reach the checkout, replacing its copies, only if it does.
    */
   beforeProjectMerge?: (merge: ProjectMerge) => Promise<Record<string, string>> | Record<string, string>;
@@ -74,6 +77,6 @@ export interface TaskRunOptions {
 export interface ProjectMerge {
   /** Holds the checked work. */
   worktree: string;
-  /** The merges in the product repositories that have changed. */
+  /** The merges in the extra repositories that have changed. */
   products: readonly { name: string; commit: string }[];
 }

@@ -4,7 +4,7 @@ import { lacksHooks } from './commit-hooks.ts';
 import { git } from './git.ts';
 import { runSupervisedGit } from './supervised-git.ts';
 import { parseChanges, pathsOf, RAW_DIFF, stage, type Change } from './trees.ts';
-import { baseOf, worktreeOf, type Work, type TaskWorktree } from './workspace.ts';
+import { baseOf, checkoutOf, type Work, type TaskWorktree } from './workspace.ts';
 
 const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=whitespace', '--allow-empty'];
 
@@ -16,7 +16,7 @@ export async function commitIndex(
   space: TaskWorktree,
   plan: { head: string; message: string; isEmpty: boolean; barred: (changes: Change[]) => Change[] },
 ): Promise<Work | BlockReason> {
-  const [worktree, base, earlier] = [worktreeOf(space), baseOf(space), space.progress.work];
+  const [worktree, base, earlier] = [checkoutOf(space), baseOf(space), space.progress.work];
   if (plan.head === earlier?.commit && (await git(worktree, ['write-tree'])) === earlier.tree) return earlier;
   const message = await messageFor(space, plan.head, plan.message);
   if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', base]);

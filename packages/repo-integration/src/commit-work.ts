@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BlockReason } from '@tasuki/run-contracts';
+import { blockIf, feedbackOf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
 import { commitIndex } from './commit-index.ts';
@@ -11,7 +11,7 @@ import { listPaths, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { readStatus } from './status.ts';
 import { ADD_ALL, pathsOf, stage, stagedChanges, type Change } from './trees.ts';
-import { baseOf, restoreWork, worktreeOf, type TaskWorktree } from './workspace.ts';
+import { baseOf, checkoutOf, restoreWork, type TaskWorktree } from './workspace.ts';
 
 export interface CommitRules {
   message: string;
@@ -23,29 +23,28 @@ export interface CommitRules {
   /** The words for the refusal of protected files. */
   protectionReason(paths: readonly string[]): string;
   /** The caller's own say on the changed paths, before anything is committed. */
-  judge(paths: readonly string[]): Promise<BlockReason | undefined>;
+  judge?(paths: Record<'inside' | 'outside', string[]>): Promise<Verdict>;
 }
-
-/** `rejected`: the work itself is at fault, and only its author can mend it. */
-export type CommitFault = { status: 'failed' | 'rejected'; obstacle: BlockReason };
 
 /**
  * Turns the worktree's whole difference from its base, committed or not, into one commit, and
- * seals the worktree. After a fault every file is still there.
+ * takes the worktree over for the runner. After a fault every file is still there.
  */
-export async function commitWork(space: TaskWorktree, rules: CommitRules): Promise<CommitFault | undefined> {
-  if (space.progress.sealed) return undefined;
-  const worktree = worktreeOf(space);
+export async function commitWork(space: TaskWorktree, rules: CommitRules): Promise<Verdict> {
+  if (space.progress.ownedByRunner) return PASS;
+  const worktree = checkoutOf(space);
   const head = await gatherCommits(space, worktree, rules.since);
-  if (typeof head !== 'string') return { status: 'rejected', obstacle: head };
+  if (typeof head !== 'string') return rejectIf(head);
 
   await git(worktree, ADD_ALL);
   const staged = sortChanges(space, await stagedChanges(worktree, baseOf(space)), rules);
   await stage(worktree, staged.local, 'before');
   const objection = await objectionTo(space, staged, rules);
-  if (objection) return { status: 'rejected', obstacle: objection };
+  if (objection) return rejectIf(objection);
+  const verdict = await rules.judge?.({ inside: pathsOf(staged.inside), outside: pathsOf(staged.outside) });
+  if (verdict && verdict.kind !== 'pass') return verdict;
   const conflict = await unresolvedConflict(space, worktree);
-  if (conflict) return { status: 'failed', obstacle: conflict };
+  if (conflict) return { kind: 'revise', feedback: feedbackOf(conflict) };
   await keepChanges(space, staged.outside);
   await stage(worktree, staged.outside, 'before');
 
@@ -58,12 +57,12 @@ export async function commitWork(space: TaskWorktree, rules: CommitRules): Promi
       return [...sorted.local, ...sorted.protected, ...sorted.outside];
     },
   });
-  if ('cause' in work) return { status: 'failed', obstacle: work };
+  if ('cause' in work) return blockIf(work);
   const leftovers = await readStatus(worktree, { ignored: true });
   setUntrackedFilesAside(space, leftovers);
-  await space.record({ work, sealed: true, conflict: undefined });
+  await space.record({ work, ownedByRunner: true, conflict: undefined });
   await restoreWork(space, leftovers);
-  return undefined;
+  return PASS;
 }
 
 type SortedChanges = Record<'local' | 'protected' | 'outside' | 'inside', Change[]>;
@@ -90,7 +89,7 @@ async function objectionTo(
   staged: SortedChanges,
   rules: CommitRules,
 ): Promise<BlockReason | undefined> {
-  const worktree = worktreeOf(space);
+  const worktree = checkoutOf(space);
   if (staged.protected.length > 0) {
     const paths = pathsOf(staged.protected);
     return refuseProtected(worktree, ['--cached', baseOf(space)], paths, rules.protectionReason(paths));
@@ -104,8 +103,7 @@ async function objectionTo(
       hint: 'Push them from there, or undo them. Then resume.',
     };
   }
-  const stranded = changes.length === 0 ? workLeftBehind(worktree, space.progress.branch) : undefined;
-  return stranded ?? rules.judge(pathsOf(changes));
+  return changes.length === 0 ? workLeftBehind(worktree, space.progress.branch) : undefined;
 }
 
 async function unresolvedConflict(

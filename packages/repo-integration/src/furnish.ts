@@ -16,7 +16,7 @@ export interface WorktreeSetUp {
   /** Paths or globs of untracked files to copy from the user's checkout. */
   copy: readonly string[];
   /** Runs the project's set-up command in a worktree. */
-  setUp?: (cwd: string) => Promise<BlockReason | undefined>;
+  run?: (cwd: string) => Promise<BlockReason | undefined>;
 }
 
 /** Written last, so it also marks a worktree as ready. */
@@ -29,18 +29,18 @@ const FORMAT: StoredFormat<{ files: string[] }> = {
 };
 
 /** Gives a new worktree its submodules, copied files and set-up. */
-export async function furnish(
+export async function setUpWorktree(
   repo: Checkout,
   worktree: Checkout,
-  { copy, setUp }: WorktreeSetUp,
+  { copy, run }: WorktreeSetUp,
   supervision: Supervision,
 ): Promise<BlockReason | undefined> {
   const noSubmodules = await fillSubmodules(worktree, supervision);
   if (noSubmodules) return noSubmodules;
   const copied = await copyFiles(repo, worktree, copy);
-  const noSetUp = await setUp?.(worktree.cwd);
+  const noSetUp = await run?.(worktree.cwd);
   if (noSetUp) return noSetUp;
-  const made = setUp || copied.length > 0 ? await takeStock(worktree) : [];
+  const made = run || copied.length > 0 ? await takeStock(worktree) : [];
   await markSetUp(worktree, [...new Set([...copied, ...made])]);
   return undefined;
 }
@@ -49,7 +49,7 @@ export async function furnish(
 export async function setUpInUse(
   repo: Checkout,
   worktree: Checkout,
-  { copy, setUp }: WorktreeSetUp,
+  { copy, run }: WorktreeSetUp,
 ): Promise<BlockReason | undefined> {
   const listStatus = async (): Promise<string[]> =>
     (await readStatus(worktree, { ignored: true })).flatMap(({ state, path }) =>
@@ -57,10 +57,10 @@ export async function setUpInUse(
     );
   const work = new Set(await listStatus());
   const copied = await copyFiles(repo, worktree, copy);
-  const obstacle = await setUp?.(worktree.cwd);
+  const problem = await run?.(worktree.cwd);
   const made = (await listStatus()).filter((path) => !work.has(path));
   await markSetUp(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
-  return obstacle;
+  return problem;
 }
 
 export function markSetUp({ gitDir }: Checkout, localFiles: readonly string[]): Promise<void> {

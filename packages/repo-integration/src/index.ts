@@ -8,17 +8,16 @@ export {
   listDirtyPaths,
   listDirtyPathsPlan,
 } from './commit-paths.ts';
-export { commitWork, type CommitFault, type CommitRules } from './commit-work.ts';
+export { commitWork, type CommitRules } from './commit-work.ts';
 export { SharedFiles, taskExchange, worktreeExchange, type StrayChanges } from './exchange/file-exchanges.ts';
 export { GitRemote } from './exchange/git-remote.ts';
-export { lendWorktree, takeBackWorktree, type LentWorktree } from './exchange/lent-worktree.ts';
+export { lendWorktree, type LentWorktree } from './exchange/lent-worktree.ts';
 export { setUpInUse, type WorktreeSetUp } from './furnish.ts';
-export { runPlan, runPlanSync, type GitPlan } from './git-plan.ts';
 export { watchGitState } from './git-state.ts';
-export { wasInterrupted, withoutRepositoryVariables } from './git.ts';
+export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git.ts';
 export { localAdditionTest } from './keep.ts';
 export { listKeptRefs } from './kept-refs.ts';
-export { adoptLanding, landByMerge, landOnBranch, passOver } from './land.ts';
+export { adoptLanding, landByMerge, landOnBranch, passOver, recordLanding } from './land.ts';
 export { lastMergeOf, type Merge } from './last-merge.ts';
 export { draftMerge, findUnmergedMarks } from './merge-branch.ts';
 export { MergeQueue, type Publish } from './merge-queue.ts';
@@ -28,8 +27,8 @@ export {
   adoptTaskWorktree,
   clearTaskWorktree,
   describeTip,
+  openTrialWorktree,
   prepareTaskWorktree,
-  withTrialWorktree,
 } from './prepare-workspace.ts';
 export { refuseProtected } from './protection.ts';
 export { foreseeRefusal } from './publish.ts';
@@ -49,10 +48,12 @@ export {
 export { findLandings, type TaskMark } from './task-marks.ts';
 export {
   baseOf,
+  checkoutOf,
   committedWork,
   handOver,
   recoverTaskWorktree,
   restoreWork,
-  worktreeOf,
   type TaskWorktree,
 } from './workspace.ts';
+export { discardWorktree, moveWorktree, resetWorktree } from './worktrees.ts';
+export { runPlan, runPlanSync, type GitPlan } from './git-plan.ts';

@@ -19,14 +19,14 @@ import {
   treeWith,
   type Change,
 } from './trees.ts';
-import { baseOf, removeWithEmptyParents, worktreeOf, type TaskWorktree } from './workspace.ts';
+import { baseOf, removeWithEmptyParents, checkoutOf, type TaskWorktree } from './workspace.ts';
 
 /** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
 export async function keepChanges(space: TaskWorktree, changes: readonly Change[]): Promise<void> {
   if (changes.length === 0) return;
   const { repo, keptRef, progress } = space;
   const parent = (await readRef(repo, keptRef)) ?? baseOf(space);
-  const tree = await treeWith(worktreeOf(space), parent, changes);
+  const tree = await treeWith(checkoutOf(space), parent, changes);
   const commit = await commitTree(
     repo,
     tree,
@@ -61,7 +61,7 @@ export async function keepUnlandedWork(
  * checks cannot lean on them. Folders that are ignored as a whole, such as packages and caches, stay.
  */
 export function setUntrackedFilesAside(space: TaskWorktree, status: readonly StatusEntry[]): void {
-  const [worktree, folder] = [worktreeOf(space), space.asideDir];
+  const [worktree, folder] = [checkoutOf(space), space.asideDir];
   const local = localFilesOf(worktree);
   const ignored = status
     .filter(
@@ -85,7 +85,7 @@ export async function nestedWork(worktree: Checkout, changes: readonly Change[])
 
 /** Tells the additions of files that were copied, that set-up made, or that are the runner's records. */
 export function localAdditionTest(space: TaskWorktree): (change: Change) => boolean {
-  const isLocal = localAdditionsIn(worktreeOf(space));
+  const isLocal = localAdditionsIn(checkoutOf(space));
   return (change) => isLocal(change) || (change.before.mode === ABSENT && space.isRecord(change.path));
 }
 

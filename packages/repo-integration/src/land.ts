@@ -1,4 +1,3 @@
-import type { BlockReason } from '@tasuki/run-contracts';
 import { git } from './git.ts';
 import type { Publish } from './merge-queue.ts';
 import { commitRecords, withoutIgnored, type Records } from './record-commits.ts';
@@ -8,13 +7,13 @@ import { commitTree } from './trees.ts';
 import { committedWork, forkPointOf, type TaskWorktree } from './workspace.ts';
 
 /**
- * Lands sealed work on the target, whose tip must be its fork point. Work without changes leaves an
+ * Lands committed work on the target, whose tip must be its fork point. Work without changes leaves an
  * empty commit. `records` land on top of it, and replace the checkout's uncommitted copies.
  */
 export async function landByMerge(
   space: TaskWorktree,
   landing: { mark: TaskMark; message: string; publish: Publish; records?: Records },
-): Promise<'published' | 'moved' | BlockReason> {
+): ReturnType<Publish> {
   const [{ repo }, from, { work }] = [space, forkPointOf(space), committedWork(space)];
   const records = landing.records && (await withoutIgnored(repo, landing.records));
   const last = records ? await commitRecords(repo, work.commit, records) : work;
@@ -24,7 +23,7 @@ export async function landByMerge(
   space.signal?.throwIfAborted();
   const replacing = Object.keys(records?.files ?? {});
   const outcome = await landing.publish({ branch: space.progress.target, from, to, replacing });
-  if (outcome === 'published') await recordLanding(space, to);
+  if (outcome !== 'moved' && outcome.kind === 'pass') await recordLanding(space, to);
   return outcome;
 }
 
@@ -39,13 +38,13 @@ export async function landOnBranch(space: TaskWorktree, mark: TaskMark): Promise
   const commit = await commitTree(space.repo, work.tree, [base], withMark(work.message, mark));
   // Should the runner die in between, recovery moves the branch back to the work commit.
   await git(space.repo, ['update-ref', `refs/heads/${space.progress.branch}`, commit]);
-  await recordLanding(space, commit);
+  await recordLanding(space, commit, { onBranch: true });
 }
 
 /** Asks git whether a landing that was begun got through, and records it if so. */
-export async function adoptLanding(space: TaskWorktree, mark: TaskMark): Promise<boolean> {
+export async function adoptLanding(space: TaskWorktree, mark: TaskMark): Promise<void> {
   const { merge, target } = space.progress;
-  if (merge.status !== 'publishing') return merge.status === 'merged';
+  if (merge.status !== 'publishing') return;
   // By its trailers and not its id, since the user may have rebased since.
   const since = await markedCommits(
     space.repo,
@@ -53,9 +52,12 @@ export async function adoptLanding(space: TaskWorktree, mark: TaskMark): Promise
   );
   const landing = since.find(({ id, hash }) => id === mark.id && hash === mark.hash);
   if (landing) await recordLanding(space, landing.commit);
-  return landing !== undefined;
 }
 
-function recordLanding(space: TaskWorktree, commit: string): Promise<void> {
-  return space.record({ merge: { status: 'merged', commit, mergedAt: new Date().toISOString() } });
+export function recordLanding(
+  space: TaskWorktree,
+  commit: string,
+  where: { onBranch?: true } = {},
+): Promise<void> {
+  return space.record({ merge: { status: 'merged', commit, mergedAt: new Date().toISOString(), ...where } });
 }

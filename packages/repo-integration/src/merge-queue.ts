@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { BlockReason } from '@tasuki/run-contracts';
+import type { Objection, Verdict } from '@tasuki/run-contracts';
 import { waitForLock } from '@tasuki/run-system';
-import { recoverPublication } from './recover-publication.ts';
 import { publish, type Publication } from './publish.ts';
+import { recoverPublication } from './recover-publication.ts';
 import type { Repository } from './repository.ts';
 
 /** Moves a branch forward, or says why not. `moved`: it is no longer at `from`. */
-export type Publish = (publication: Publication) => Promise<'published' | 'moved' | BlockReason>;
+export type Publish = (publication: Publication) => Promise<Verdict | 'moved'>;
 
 /** Lets one task at a time land in a repository, over all processes. First come within a process. */
 export class MergeQueue {
@@ -21,18 +21,18 @@ export class MergeQueue {
     this.#folder = folder;
   }
 
-  /** Waits for a turn. What a killed holder left half published is settled first, or is the obstacle. */
+  /** Waits for a turn. What a killed holder left half published is settled first, or is the problem. */
   async turn<T>(
     { label, signal }: { label: string; signal?: AbortSignal },
     use: (publish: Publish) => Promise<T>,
-  ): Promise<T | { status: 'failed'; obstacle: BlockReason }> {
+  ): Promise<T | Objection> {
     const ahead = this.#last;
     const mine = untilAborted(ahead, signal).then(async () => {
       const lock = await waitForLock(join(this.#folder, 'lock'), { actor: 'merge-queue', label }, signal);
       if (!lock) throw signal?.reason;
       try {
-        const obstacle = await recoverPublication(this.#repo, this.#folder, signal);
-        if (obstacle) return { status: 'failed' as const, obstacle };
+        const problem = await recoverPublication(this.#repo, this.#folder, signal);
+        if (problem) return { kind: 'block' as const, problem: problem };
         return await use((publication) => publish(this.#repo, this.#folder, publication));
       } finally {
         lock.release();

@@ -1,5 +1,5 @@
 import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
-import { furnish, isSetUp, markSetUp, type WorktreeSetUp } from './furnish.ts';
+import { isSetUp, markSetUp, setUpWorktree, type WorktreeSetUp } from './furnish.ts';
 import { git } from './git.ts';
 import { keepUnlandedWork } from './keep.ts';
 import { listPaths } from './path-matcher.ts';
@@ -9,12 +9,12 @@ import type { Repository } from './repository.ts';
 import type { Supervision } from './supervised-git.ts';
 import { commitTree, mergeTrees } from './trees.ts';
 import { baseOf, handOver, type TaskWorktree } from './workspace.ts';
-import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
+import { discardWorktree, findWorktree, openWorktree, removeWorktree } from './worktrees.ts';
 
 /** Makes the worktree ready for an agent, on the target's tip merged with the `startFrom` branches. */
 export async function prepareTaskWorktree(
   space: TaskWorktree,
-  furnishing: WorktreeSetUp,
+  setUp: WorktreeSetUp,
   { startFrom, opening }: { startFrom: readonly string[]; opening?: Records },
 ): Promise<BlockReason | undefined> {
   const { repo, progress } = space;
@@ -35,9 +35,9 @@ export async function prepareTaskWorktree(
   const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(space));
   // A commit that a hook refused has left the branch at the base, without the earlier work.
   if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
-    await space.record({ sealed: true });
+    await space.record({ ownedByRunner: true });
   await handOver(space);
-  return furnish(repo, worktree, furnishing, space);
+  return setUpWorktree(repo, worktree, setUp, space);
 }
 
 /** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
@@ -56,7 +56,7 @@ export async function clearTaskWorktree(space: TaskWorktree, { keepBranch = fals
   const { repo, progress } = space;
   const tip = await tipOf(repo, progress.branch);
   const worktree = findWorktree(repo, progress.worktree);
-  if (!progress.sealed) await keepUnlandedWork(space, worktree, tip);
+  if (!progress.ownedByRunner) await keepUnlandedWork(space, worktree, tip);
   await removeWorktree(repo, progress.worktree);
   if (!tip || keepBranch) return;
   // With its own worktree gone, only a person can have the branch out.
@@ -69,21 +69,14 @@ export async function clearTaskWorktree(space: TaskWorktree, { keepBranch = fals
   await deleteBranch(repo, progress.branch, tip);
 }
 
-/** Lends a furnished worktree of a commit. The caller must be the only user of `path`. */
-export async function withTrialWorktree(
+/** Makes a worktree of a commit anew, and sets it up. The caller must be the only user of `path`, and discards it. */
+export async function openTrialWorktree(
   repo: Repository,
-  trial: { path: string; commit: string; furnishing: WorktreeSetUp } & Supervision,
-  use: (cwd: string) => Promise<BlockReason | undefined>,
+  { path, commit, setUp }: { path: string; commit: string; setUp: WorktreeSetUp },
+  supervision: Supervision,
 ): Promise<BlockReason | undefined> {
-  const { path, commit, furnishing } = trial;
-  clearStaleLocks(repo, { path });
-  await removeWorktree(repo, path);
-  try {
-    const worktree = await openWorktree(repo, { path }, commit);
-    return (await furnish(repo, worktree, furnishing, trial)) ?? (await use(path));
-  } finally {
-    await removeWorktree(repo, path);
-  }
+  await discardWorktree(repo, path);
+  return setUpWorktree(repo, await openWorktree(repo, { path }, commit), setUp, supervision);
 }
 
 export async function describeTip(

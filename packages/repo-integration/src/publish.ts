@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BlockReason } from '@tasuki/run-contracts';
+import { blockIf, PASS, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { identifyProcess } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from './checkout.ts';
 import { UNATTENDED } from './git.ts';
@@ -40,11 +40,11 @@ export async function publish(
   folder: string,
   publication: Publication,
   lockWaits: readonly number[] = LOCK_WAITS_MS,
-): Promise<'published' | 'moved' | BlockReason> {
+): Promise<Verdict | 'moved'> {
   const { branch, from, to } = publication;
-  const checkout = await checkoutOf(repo, branch);
+  const checkout = await checkoutOnBranch(repo, branch);
   const busy = unfinishedOperation(repo, branch, checkout);
-  if (busy) return busy;
+  if (busy) return blockIf(busy);
   if ((await requireTip(repo, branch)) !== from) return 'moved';
 
   const copies = checkout === repo ? findCopies(repo, publication.replacing) : undefined;
@@ -55,9 +55,9 @@ export async function publish(
     forgetPublication(folder);
   }
   const halfDone = await recoverPublication(repo, folder);
-  if (halfDone) return halfDone;
+  if (halfDone) return blockIf(halfDone);
   const tip = await requireTip(repo, branch);
-  if (await isAncestor(repo, to, tip)) return 'published';
+  if (await isAncestor(repo, to, tip)) return PASS;
   if (tip !== from || code === 0) return 'moved';
 
   const detail = readPublisherLog(folder);
@@ -66,7 +66,7 @@ export async function publish(
     await sleep(wait);
     return publish(repo, folder, publication, laterWaits);
   }
-  return refusal(branch, checkout?.cwd ?? repo.cwd, detail);
+  return blockIf(refusal(branch, checkout?.cwd ?? repo.cwd, detail));
 }
 
 /** What would keep changes to these files from being published now, as far as can be told beforehand. */
@@ -75,7 +75,7 @@ export async function foreseeRefusal(
   branch: string,
   files: readonly string[],
 ): Promise<BlockReason | undefined> {
-  const checkout = await checkoutOf(repo, branch);
+  const checkout = await checkoutOnBranch(repo, branch);
   const busy = unfinishedOperation(repo, branch, checkout);
   if (busy || !checkout) return busy;
   const dirty = new Set((await readStatus(checkout, { ignored: true })).map(({ path }) => path));
@@ -97,7 +97,7 @@ function unfinishedOperation(
   };
 }
 
-async function checkoutOf(repo: Checkout, branch: string): Promise<Checkout | undefined> {
+async function checkoutOnBranch(repo: Checkout, branch: string): Promise<Checkout | undefined> {
   const path = await whereCheckedOut(repo, branch);
   if (path === undefined) return undefined;
   return path === repo.cwd ? repo : (await findCheckout(path, repo.env)).checkout;

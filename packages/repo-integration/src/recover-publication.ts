@@ -39,8 +39,8 @@ export async function recoverPublication(
   const log = readPublisherLog(folder);
   // A git that lived to complain of a lock has left none.
   const mayHoldLocks = !log.includes(".lock': File exists");
-  const obstacle = REFUSED.test(log) ? undefined : await undo(repo, record, mayHoldLocks);
-  if (obstacle) return obstacle;
+  const problem = REFUSED.test(log) ? undefined : await undo(repo, record, mayHoldLocks);
+  if (problem) return problem;
   await settleCopies(repo, record);
   forgetPublication(folder);
   return undefined;

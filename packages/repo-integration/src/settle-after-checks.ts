@@ -1,6 +1,6 @@
 import { git } from './git.ts';
 import { readStatus } from './status.ts';
-import { committedWork, replaceWork, restoreWork, worktreeOf, type TaskWorktree } from './workspace.ts';
+import { committedWork, replaceWork, restoreWork, checkoutOf, type TaskWorktree } from './workspace.ts';
 
 /**
  * After checks have run. Their rewrites of the task's own files, such as a formatter's, become
@@ -10,7 +10,7 @@ export async function settleAfterChecks(
   space: TaskWorktree,
   { adopt }: { adopt: boolean },
 ): Promise<boolean> {
-  const [worktree, { base, work }] = [worktreeOf(space), committedWork(space)];
+  const [worktree, { base, work }] = [checkoutOf(space), committedWork(space)];
   const status = await readStatus(worktree);
   const own = new Set(work.files);
   const rewritten = status.filter(({ state, path }) => adopt && state === 'changed' && own.has(path));

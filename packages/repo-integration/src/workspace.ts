@@ -45,15 +45,15 @@ export async function recoverTaskWorktree(space: TaskWorktree): Promise<void> {
 
 /** Hands the worktree to an agent or a person: from now on, what changes in it is theirs. */
 export async function handOver(space: TaskWorktree): Promise<void> {
-  const { sealed, worktree, merge } = space.progress;
-  if (!sealed || !findWorktree(space.repo, worktree)) return;
+  const { ownedByRunner, worktree, merge } = space.progress;
+  if (!ownedByRunner || !findWorktree(space.repo, worktree)) return;
   if (merge.status !== 'merged') await restoreWork(space);
-  await space.record({ sealed: false });
+  await space.record({ ownedByRunner: false });
 }
 
-/** Makes a sealed worktree hold the work commit, its local and ignored files, and nothing else. */
+/** Makes a committed worktree hold the work commit, its local and ignored files, and nothing else. */
 export async function restoreWork(space: TaskWorktree, knownStatus?: StatusEntry[]): Promise<void> {
-  const [worktree, { work }, { branch }] = [worktreeOf(space), committedWork(space), space.progress];
+  const [worktree, { work }, { branch }] = [checkoutOf(space), committedWork(space), space.progress];
   await attachHead(worktree, branch);
   const isAtWork = (await tipOf(worktree, branch)) === work.commit;
   let status = isAtWork ? (knownStatus ?? (await readStatus(worktree))) : undefined;
@@ -68,7 +68,7 @@ export async function restoreWork(space: TaskWorktree, knownStatus?: StatusEntry
   }
 }
 
-/** Replaces a sealed worktree's work with `tree` on `base`. */
+/** Replaces a committed worktree's work with `tree` on `base`. */
 export async function replaceWork(
   space: TaskWorktree,
   { tree, ...change }: Pick<RepositoryProgress, 'conflict' | 'start'> & { base: string; tree: string },
@@ -80,7 +80,7 @@ export async function replaceWork(
   await restoreWork(space);
 }
 
-export function worktreeOf({ repo, progress }: TaskWorktree): Checkout {
+export function checkoutOf({ repo, progress }: TaskWorktree): Checkout {
   const worktree = findWorktree(repo, progress.worktree);
   if (worktree) return worktree;
   throw new TasukiError('git_failed', `${progress.worktree} is no longer a worktree of this repository`, {

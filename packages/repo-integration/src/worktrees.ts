@@ -59,6 +59,26 @@ export async function removeWorktree(repo: Checkout, path: string): Promise<void
   await clearRemains(repo, path);
 }
 
+/** Deletes the worktree, whatever it holds. Nothing may be at work in it. */
+export async function discardWorktree(repo: Checkout, path: string): Promise<void> {
+  clearStaleLocks(repo, { path });
+  await removeWorktree(repo, path);
+}
+
+/** Says whether it has moved. Git moves none that has submodules, and none to another file system. */
+export async function moveWorktree(repo: Checkout, from: string, to: string): Promise<boolean> {
+  if (!findWorktree(repo, from) || existsSync(to)) return false;
+  mkdirSync(dirname(to), { recursive: true });
+  return (
+    (await runGit(repo, ['worktree', 'move', '--', from, to], { accept: [128], sheltered: true })).code === 0
+  );
+}
+
+/** Puts its tracked files back as HEAD has them. */
+export async function resetWorktree(worktree: Checkout): Promise<void> {
+  await git(worktree, ['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+}
+
 /** Removes the locks of a killed git. The caller must know that nothing is at work in the worktree. */
 export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace): void {
   const gitDir = recordOf(repo, path);

@@ -22,13 +22,13 @@ export {
 export {
   checkpointSchema,
   stageRecordSchema,
-  type BlockReason,
   type Checkpoint,
   type CheckResult,
+  type InPlaceState,
   type RepositoryProgress,
   type StageRecord,
+  type WorktreesState,
 } from './checkpoint.ts';
-export type { HouseRules, ReasonWording, RecordKeeping, ResultWording, TaskFolders } from './conventions.ts';
 export { CostMeter } from './cost-meter.ts';
 export {
   describeProblem,
@@ -75,11 +75,15 @@ export {
   type Placement,
   type PlacementChoice,
 } from './placement.ts';
+export type { PipelineExtensions, TaskLayout } from './ports/extensions.ts';
+export type { Gate, GateContext } from './ports/gate.ts';
+export type { Landed, Lander, LanderTools } from './ports/lander.ts';
+export type { FileTexts, RecordKeeper, RecordKeeping, ResultWording } from './ports/record-keeper.ts';
+export type { Change, StepContext, TaskFolders, Wording } from './ports/step-context.ts';
 export { exitCodes, runStatusSchema, type RunStatus } from './runs.ts';
 export { scheduleEventSchema, type ScheduleEvent, type TaskState } from './schedule.ts';
 export {
   stageSchema,
-  type BlockCause,
   type Check,
   type CommitMessages,
   type ExtraRepository,
@@ -93,6 +97,18 @@ export {
   type TimedCommand,
 } from './tasks.ts';
 export { addUsage, noUsage, usageSchema, type Price, type Prices, type Usage } from './usage.ts';
+export {
+  blockIf,
+  blockReasonOf,
+  feedbackOf,
+  PASS,
+  rejectIf,
+  type BlockCause,
+  type BlockReason,
+  type Feedback,
+  type Objection,
+  type Verdict,
+} from './verdict.ts';
 export {
   isFinal,
   type AgentOrder,

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
-import type { HouseRules, RecordKeeping } from './conventions.ts';
+import type { PipelineExtensions } from './ports/extensions.ts';
+import type { RecordKeeping } from './ports/record-keeper.ts';
 import type { Usage } from './usage.ts';
+import type { BlockCause } from './verdict.ts';
 
 export const stageSchema = z.enum([
   'prepare',
@@ -22,7 +24,7 @@ export interface TimedCommand {
 
 export interface Check extends TimedCommand {
   id: string;
-  /** The product repository in which it runs. */
+  /** The extra repository in which it runs. */
   repo?: string;
 }
 
@@ -35,7 +37,7 @@ export interface ExtraRepository {
   setup?: TimedCommand;
 }
 
-/** How a project's tasks are run. Each kind of project is read into these plain settings. */
+/** How a project's tasks are run. Each kind of project is read into these settings. */
 export interface PipelineSettings {
   /** Where agents and checks run, if not at the repository's top. All paths, this one too, are from the top. */
   folder?: string;
@@ -53,7 +55,8 @@ export interface PipelineSettings {
   };
   /** Tries that an agent gets to mend failed checks or a conflict. */
   repairs: number;
-  land: 'merge' | 'branch';
+  /** A lander's id. */
+  land: 'merge' | 'branch' | (string & {});
   /** Globs of files that no agent may change. */
   protect: readonly string[];
   agentMayCommit: boolean;
@@ -61,11 +64,14 @@ export interface PipelineSettings {
   coverageOnResume: boolean;
   /** Whether the reporter writes a result for work that failed its checks. */
   reportFailedChecks: boolean;
+  /** Whether a run in place may change files outside its task's `paths`. */
+  unscopedInPlace?: boolean;
   /** In the order in which they are merged, before the project's own repository. */
   products?: readonly ExtraRepository[];
   /** Needed for tasks that have `documents`. */
   records?: RecordKeeping;
-  rules?: HouseRules;
+  /** Gates, landers and records beyond the built-in ones. */
+  extensions?: PipelineExtensions;
 }
 
 /** One unit of work for the pipeline, wherever it came from. */
@@ -116,7 +122,7 @@ export interface CommitMessages {
   /** Of the result, the evidence and the caller's files in their final state. */
   records: string;
   merge: string;
-  /** Of the work and the merge in a product repository. */
+  /** Of the work and the merge in an extra repository. */
   product: string;
 }
 
@@ -146,11 +152,13 @@ export type TaskResult =
       /** Of the agent or the command, if that is what failed. */
       exitCode?: number;
     }
-  /** Stopped by a usage limit. `resetsAt` is in epoch ms. */
+  /** Waits `on` a usage limit, or on what a gate or a lander has named. `resetsAt` is in epoch ms. */
   | {
       status: 'deferred';
       stage: Stage;
-      provider: string;
+      on: string;
+      /** The one that is at its limit. */
+      provider?: string;
       reason: string;
       resetsAt?: number;
       limit?: LimitDetails;
@@ -160,18 +168,6 @@ export type TaskResult =
   | { status: 'interrupted'; stage: Stage }
   /** No task can go on until the user acts, as with a bad key. Resumes like `interrupted`. */
   | { status: 'halted'; stage: Stage; reason: string; hint: string };
-
-export const blockCauseSchema = z.enum([
-  'setup',
-  'agent',
-  'protected',
-  'checks',
-  'conflict',
-  'hook',
-  'checkout',
-  'error',
-]);
-export type BlockCause = z.infer<typeof blockCauseSchema>;
 
 export type TaskOutcome = TaskResult & {
   taskId: string;

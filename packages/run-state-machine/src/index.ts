@@ -1,19 +1,21 @@
-export {
-  beginStage,
-  endStage,
-  recordLaunches,
-  reopenStages,
-  resumeCheckpoint,
-  type StageEnd,
-} from './advance.ts';
 export { newCheckpoint, withPolicy, type RunPlan, type StagePolicy } from './new-checkpoint.ts';
 export {
   allowedTransitions,
   currentObstacle,
   hasRepairLeft,
   nextStage,
-  setbackOf,
+  openFeedback,
   type WorkStage,
 } from './next-stage.ts';
 export { normalizeCheckpoint } from './normalize-checkpoint.ts';
+export { reduce, type Fact, type Transition } from './reduce.ts';
+export { beginStage, endStage, resumeCheckpoint, type StageEnd } from './stages.ts';
+export {
+  openLaunchOf,
+  repositoriesOf,
+  snapshotsOf,
+  withRepositories,
+  withWorktrees,
+  worktreesOf,
+} from './workspace-state.ts';
 export { taskStatus, type TaskFacts, type TaskStatusName } from './task-status.ts';

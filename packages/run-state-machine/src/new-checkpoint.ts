@@ -7,17 +7,24 @@ export interface StagePolicy {
   reportFailedChecks: boolean;
 }
 
-export interface RunPlan extends Pick<Checkpoint, 'runId' | 'task' | 'land'> {
-  /** In the order in which they are merged. None for a run in place. */
-  repositories: readonly Pick<RepositoryProgress, 'name' | 'target' | 'branch' | 'worktree'>[];
+type Place = Pick<RepositoryProgress, 'name' | 'target' | 'branch' | 'worktree'>;
+
+export interface RunPlan extends Pick<Checkpoint, 'runId' | 'task' | 'land' | 'documents'> {
+  /** In the order in which they are merged, so the project's own is last. None for a run in place. */
+  repositories: readonly Place[];
   policy: StagePolicy;
 }
 
 const pending: StageRecord = { status: 'pending', attempts: 0 };
 
-export function newCheckpoint({ runId, task, land, repositories, policy }: RunPlan, now: string): Checkpoint {
+export function newCheckpoint(
+  { runId, task, land, documents, repositories, policy }: RunPlan,
+  now: string,
+): Checkpoint {
+  const extras = repositories.map(unstarted);
+  const project = extras.pop();
   const checkpoint: Checkpoint = {
-    version: 1,
+    version: 2,
     runId,
     task: { id: task.id, title: task.title, hash: task.hash, resume: task.resume },
     createdAt: now,
@@ -32,10 +39,12 @@ export function newCheckpoint({ runId, task, land, repositories, policy }: RunPl
       integrate: pending,
       cleanup: pending,
     },
-    repositories: repositories.map((place) => ({ ...place, sealed: false, merge: { status: 'pending' } })),
+    workspace: project ? { kind: 'worktrees', project, extras } : { kind: 'in-place' },
+    documents: documents && { stem: documents.stem, runName: documents.runName },
     executorResumed: false,
-    briefing: [],
+    feedback: [],
     changedGitSettings: [],
+    passes: {},
     checks: [],
     usage: noUsage,
   };
@@ -52,4 +61,8 @@ export function withPolicy(checkpoint: Checkpoint, policy: StagePolicy): Checkpo
     repairs: { ...checkpoint.repairs, allowed: policy.repairs },
     stages: policy.hasReporter && reporter ? { ...stages, reporter } : stages,
   };
+}
+
+function unstarted(place: Place): RepositoryProgress {
+  return { ...place, ownedByRunner: false, merge: { status: 'pending' } };
 }

@@ -1,15 +1,23 @@
-import { checkpointSchema, type BlockCause, type Checkpoint, type Stage } from '@tasuki/run-contracts';
+import {
+  checkpointSchema,
+  type BlockCause,
+  type Checkpoint,
+  type Stage,
+  type Verdict,
+} from '@tasuki/run-contracts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   allowedTransitions,
-  beginStage,
   currentObstacle,
-  endStage,
   newCheckpoint,
   nextStage,
   normalizeCheckpoint,
+  reduce,
+  repositoriesOf,
   resumeCheckpoint,
+  withRepositories,
+  withWorktrees,
   withPolicy,
   type StagePolicy,
   type WorkStage,
@@ -24,9 +32,9 @@ type Step = 'ok' | 'limit' | 'stop' | 'rejected' | 'killed' | 'killed late' | Bl
 const possibleSteps: Record<WorkStage, Step[]> = {
   prepare: ['setup', 'conflict'],
   executor: ['agent', 'limit', 'rejected'],
-  parent_validation: ['checks', 'conflict', 'hook', 'rejected'],
+  parent_validation: ['checks', 'conflict', 'hook', 'rejected', 'ci'],
   reporter: ['agent', 'limit', 'rejected', 'hook'],
-  integrate: ['checks', 'conflict', 'checkout', 'rejected'],
+  integrate: ['checks', 'conflict', 'checkout', 'rejected', 'ci'],
   cleanup: ['error'],
 };
 
@@ -54,21 +62,28 @@ function withProduct(checkpoint: Checkpoint, stage: WorkStage): Checkpoint {
         approach: 'a',
       },
     },
-    integrate: { repositories: [{ ...checkpoint.repositories[0]!, merge }] },
+    integrate: withRepositories(checkpoint, () => ({ merge })),
   };
   return { ...checkpoint, ...products[stage] };
 }
 
 function take(checkpoint: Checkpoint, step: Step): Checkpoint {
   const stage = nextStage(checkpoint) as WorkStage;
-  const begun = beginStage(checkpoint, stage, NOW);
+  const begun = reduce(checkpoint, { type: 'stage_began', stage, at: NOW });
   if (step === 'killed') return begun;
   if (step === 'killed late') return withProduct(begun, stage);
-  if (step === 'ok') return endStage(withProduct(begun, stage), stage, { status: 'succeeded' }, NOW);
-  if (step === 'limit' || step === 'stop')
-    return endStage(begun, stage, { status: step === 'stop' ? 'stopped' : 'rate_limited' }, NOW);
-  const obstacle = { cause: step === 'rejected' ? 'protected' : step, reason: step } as const;
-  return endStage(begun, stage, { status: step === 'rejected' ? step : 'failed', obstacle }, NOW);
+  const worked = step === 'ok' ? withProduct(begun, stage) : begun;
+  return reduce(worked, { type: 'stage_ended', stage, verdict: verdictOf(step), at: NOW });
+}
+
+function verdictOf(step: Step): Verdict {
+  if (step === 'ok') return { kind: 'pass' };
+  if (step === 'limit' || step === 'stop' || step === 'ci')
+    return { kind: 'wait', on: step === 'stop' ? 'runner' : step, reason: step };
+  if (step === 'checks' || step === 'conflict')
+    return { kind: 'revise', feedback: { from: step, text: step } };
+  const workAtFault = step === 'rejected';
+  return { kind: 'block', problem: { cause: workAtFault ? 'protected' : step, reason: step }, workAtFault };
 }
 
 const after = (steps: Step[], policy?: Partial<StagePolicy>) => steps.reduce(take, start(policy));
@@ -103,9 +118,7 @@ describe('nextStage', () => {
 
   test('stays at integrate until every repository is merged', () => {
     const merged = after(['ok', 'ok', 'ok', 'ok']);
-    expect(nextStage({ ...merged, repositories: [...merged.repositories, ...start().repositories] })).toBe(
-      'integrate',
-    );
+    expect(nextStage(withWorktrees(merged, () => ({ extras: repositoriesOf(start()) })))).toBe('integrate');
   });
 
   test('goes back to the executor on request, but not from integrate on', () => {
@@ -179,7 +192,7 @@ describe('in any history', () => {
   });
 
   test('what has landed is never worked on again, and nothing is cleaned up before it has landed', () => {
-    const hasLanded = ({ repositories }: Checkpoint) => repositories[0]?.merge.status === 'merged';
+    const hasLanded = (checkpoint: Checkpoint) => repositoriesOf(checkpoint)[0]?.merge.status === 'merged';
     forEachStep((_, __, later) => {
       expect(['cleanup', 'done'].includes(nextStage(resumeCheckpoint(later)))).toBe(hasLanded(later));
     });

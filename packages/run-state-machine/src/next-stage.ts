@@ -1,4 +1,11 @@
-import { TasukiError, type Checkpoint, type BlockReason, type Stage } from '@tasuki/run-contracts';
+import {
+  blockReasonOf,
+  TasukiError,
+  type BlockReason,
+  type Checkpoint,
+  type Feedback,
+  type Stage,
+} from '@tasuki/run-contracts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 
 /** A stage that does something, and so has a record. */
@@ -33,18 +40,20 @@ export function nextStage(checkpoint: Checkpoint, requestedResumeFrom?: 'executo
 export function currentObstacle(checkpoint: Checkpoint): BlockReason | undefined {
   const stage = nextStage(checkpoint);
   const record = stage === 'done' ? undefined : checkpoint.stages[stage];
-  return record?.status === 'failed' || record?.status === 'blocked' ? record.obstacle : undefined;
+  return record?.status === 'failed' || record?.status === 'blocked'
+    ? blockReasonOf(record.verdict)
+    : undefined;
 }
 
 export function hasRepairLeft({ repairs }: Checkpoint): boolean {
   return repairs.used < repairs.allowed;
 }
 
-/** Failed checks or a conflict, which the executor may be asked to mend. */
-export function setbackOf({ stages }: Checkpoint): BlockReason | undefined {
-  return [stages.parent_validation, stages.integrate]
-    .map(({ status, obstacle }) => (status === 'failed' ? obstacle : undefined))
-    .find((obstacle) => obstacle?.cause === 'checks' || obstacle?.cause === 'conflict');
+/** What a gate or the lander has sent back, until the work is judged again. */
+export function openFeedback({ stages }: Checkpoint): Feedback | undefined {
+  for (const { status, verdict } of [stages.parent_validation, stages.integrate])
+    if (status === 'failed' && verdict?.kind === 'revise') return verdict.feedback;
+  return undefined;
 }
 
 function firstUnfinished(checkpoint: Checkpoint): Stage {
@@ -52,9 +61,9 @@ function firstUnfinished(checkpoint: Checkpoint): Stage {
   const isOwed = (stage: WorkStage): boolean => (stages[stage]?.status ?? 'succeeded') !== 'succeeded';
   if (!isOwed('integrate')) return isOwed('cleanup') ? 'cleanup' : 'done';
   if (isOwed('prepare')) return 'prepare';
-  const setback = setbackOf(checkpoint);
-  if (isOwed('executor') || (setback && hasRepairLeft(checkpoint))) return 'executor';
-  const isReportedAnyway = checkpoint.reportFailedChecks && setback?.cause === 'checks';
+  const feedback = openFeedback(checkpoint);
+  if (isOwed('executor') || (feedback && hasRepairLeft(checkpoint))) return 'executor';
+  const isReportedAnyway = checkpoint.reportFailedChecks && feedback?.from === 'checks';
   if (isOwed('parent_validation'))
     return isReportedAnyway && isOwed('reporter') ? 'reporter' : 'parent_validation';
   return isOwed('reporter') ? 'reporter' : 'integrate';

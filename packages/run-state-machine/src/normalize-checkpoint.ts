@@ -1,4 +1,5 @@
 import type { Checkpoint, StageRecord } from '@tasuki/run-contracts';
+import { repositoriesOf } from './workspace-state.ts';
 
 /**
  * Makes each stage's status agree with the proof that the checkpoint holds. A stage that a dead
@@ -19,7 +20,8 @@ export function normalizeCheckpoint(checkpoint: Checkpoint): Checkpoint {
   };
 }
 
-function integration({ stages: { integrate }, repositories }: Checkpoint): StageRecord {
+function integration(checkpoint: Checkpoint): StageRecord {
+  const [{ integrate }, repositories] = [checkpoint.stages, repositoriesOf(checkpoint)];
   if (repositories.length === 0) return stopped(integrate);
   const isMerged = repositories.every(({ merge }) => merge.status === 'merged');
   return isMerged ? { ...integrate, status: 'succeeded' } : byProof(integrate, false);

@@ -1,10 +1,20 @@
 import type { Checkpoint } from '@tasuki/run-contracts';
 import { expect, test } from 'vitest';
-import { beginStage, endStage, newCheckpoint, type StageEnd, type WorkStage } from './index.ts';
+import {
+  beginStage,
+  endStage,
+  newCheckpoint,
+  withRepositories,
+  type StageEnd,
+  type WorkStage,
+} from './index.ts';
 import { taskStatus, type TaskFacts, type TaskStatusName } from './task-status.ts';
 
 const NOW = '2026-01-01T00:00:00.000Z';
-const FAILED: StageEnd = { status: 'failed', obstacle: { cause: 'agent', reason: 'It crashed' } };
+const FAILED: StageEnd = {
+  status: 'failed',
+  verdict: { kind: 'block', problem: { cause: 'agent', reason: 'It crashed' } },
+};
 
 /** A run whose stages succeeded up to `last`. Without an `end`, that one was cut short. */
 function runUpTo(last: WorkStage, end?: StageEnd): Checkpoint {
@@ -31,7 +41,7 @@ function withProduct(checkpoint: Checkpoint, stage: WorkStage): Checkpoint {
     return { ...checkpoint, evidence: { finalMessage: '', validations: [], targetCoverage: [] } };
   if (stage !== 'integrate') return checkpoint;
   const merge = { status: 'merged', commit: 'c', mergedAt: NOW } as const;
-  return { ...checkpoint, repositories: checkpoint.repositories.map((place) => ({ ...place, merge })) };
+  return withRepositories(checkpoint, () => ({ merge }));
 }
 
 const finished = runUpTo('cleanup', { status: 'succeeded' });
@@ -57,6 +67,16 @@ test.for<[TaskStatusName, string, TaskFacts]>([
   ['interrupted', 'it was unblocked', { events: byRunner, checkpoint: failed }],
   ['interrupted', 'its run was cut short', { checkpoint: runUpTo('executor') }],
   ['interrupted', 'it has landed and is not cleaned up', { checkpoint: runUpTo('cleanup', FAILED) }],
+  [
+    'paused',
+    'its lander waits',
+    {
+      checkpoint: runUpTo('integrate', {
+        status: 'pending',
+        verdict: { kind: 'wait', on: 'ci', reason: 'running' },
+      }),
+    },
+  ],
   ['claimed', 'a person has it', { events: { state: 'doing' } }],
   ['paused', 'a limit blocked it', { events: { state: 'blocked', isLimited: true } }],
   ['paused', 'its run met a limit', { checkpoint: runUpTo('executor', { status: 'rate_limited' }) }],

@@ -1,4 +1,4 @@
-import type { Checkpoint, TaskState } from '@tasuki/run-contracts';
+import type { Checkpoint, StageRecord, TaskState } from '@tasuki/run-contracts';
 import { currentObstacle, nextStage } from './next-stage.ts';
 
 /** The word that every view shows for a task. */
@@ -52,5 +52,12 @@ function progressOf({ checkpoint, hasRunner }: TaskFacts): NonNullable<TaskFacts
   if (stage === 'done') return { state: 'done' };
   if (hasRunner || stage === 'cleanup') return doing;
   if (currentObstacle(checkpoint)) return { state: 'blocked' };
-  return checkpoint.stages[stage]?.status === 'rate_limited' ? { state: 'blocked', isLimited: true } : doing;
+  return isDeferred(checkpoint.stages[stage]) ? { state: 'blocked', isLimited: true } : doing;
+}
+
+/** By a limit, a gate or a lander. A stop or a halt is an interruption. */
+function isDeferred({ status, verdict }: Partial<StageRecord> = {}): boolean {
+  return (
+    status === 'rate_limited' || (verdict?.kind === 'wait' && !['runner', 'environment'].includes(verdict.on))
+  );
 }

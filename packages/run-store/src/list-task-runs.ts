@@ -10,6 +10,7 @@ import {
   currentObstacle,
   nextStage,
   taskStatus,
+  worktreesOf,
   type TaskFacts,
   type TaskStatusName,
 } from '@tasuki/run-state-machine';
@@ -71,6 +72,7 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
   const { runId, task, createdAt, updatedAt, usage } = checkpoint;
   const stage = nextStage(checkpoint);
   const facts = { checkpoint, hasRunner: lockOwner(folder.lockPath) !== undefined };
+  const worktrees = worktreesOf(checkpoint);
   return {
     runId,
     taskId: task.id,
@@ -85,7 +87,7 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     usage,
     folder: folder.fileOf(runId, '.'),
     lock: folder.lockPath,
-    placement: checkpoint.remote?.ticket && checkpoint.remote.placement,
-    resume: task.resume ?? (checkpoint.inPlace ? undefined : ['exec', 'resume', '--task', task.id]),
+    placement: worktrees?.remote?.launch && worktrees.remote.placement,
+    resume: task.resume ?? (worktrees && ['exec', 'resume', '--task', task.id]),
   };
 }

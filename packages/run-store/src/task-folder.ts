@@ -2,13 +2,15 @@ import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { checkpointSchema, type Checkpoint } from '@tasuki/run-contracts';
 import { listFolder, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
+import * as z from 'zod';
 import { DiskReserve } from './disk-reserve.ts';
+import { upgradeCheckpoint } from './upgrade-checkpoint.ts';
 
 const PLAIN_ID = /^[a-z0-9]+([-_][a-z0-9]+)*$/;
 const FORMAT: StoredFormat<Checkpoint> = {
   name: 'checkpoint',
-  version: 1,
-  schema: checkpointSchema,
+  version: 2,
+  schema: z.preprocess(upgradeCheckpoint, checkpointSchema),
   remedy:
     'Restore the file, or delete it to start the task anew: its work is then kept under refs/tasuki/kept/.',
 };

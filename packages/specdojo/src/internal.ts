@@ -1,8 +1,9 @@
 // For `specdojo-compat` only. Any release may change it.
 export { checkedDefaults } from './reader/exec-defaults.ts';
 export { checkOf } from './pipeline/pipeline-settings.ts';
-export { REASONS } from './pipeline/house-rules.ts';
-export { WORDING } from './pipeline/pipeline-settings.ts';
+export { REASONS } from './pipeline/wording.ts';
+export { PLACEHOLDERS } from './pipeline/pipeline-settings.ts';
+export { LEAVE_RECORDS_ALONE } from './pipeline/tracked-records.ts';
 export { execDefaultsSchema } from './reader/exec-defaults.ts';
 export { locksDirOf } from './reader/schedule.ts';
 export { RosterSelector } from './reader/roster-selector.ts';

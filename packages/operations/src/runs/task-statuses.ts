@@ -35,7 +35,7 @@ async function askProject(
   );
   return (run) => {
     // The board need not have heard of a run in the user's checkout.
-    const isOffBoard = run.status === 'running' || run.facts.checkpoint?.inPlace;
+    const isOffBoard = run.status === 'running' || run.facts.checkpoint?.workspace.kind === 'in-place';
     return (
       (isOffBoard ? undefined : listed.get(run.taskId)) ??
       statusOfUnlisted(board, run, closed.has(run.taskId))

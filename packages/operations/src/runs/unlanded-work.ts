@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
 import { findCommit, listKeptRefs } from '@tasuki/repo-integration';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
+import { repositoriesOf } from '@tasuki/run-state-machine';
 import { readJournal, TaskFolder, taskKey, WorkflowFolder, type RunListing } from '@tasuki/run-store';
 import type { Place } from '../project/options.ts';
 import type { Wording } from '../project/wording.ts';
@@ -41,7 +42,8 @@ export class UnlandedWork {
     const { cwd, env } = this.#place;
     const taskFolder = new TaskFolder(this.#runsDir, taskKey(name));
     const checkpoint = taskFolder.readCheckpoint();
-    const unfinished = status !== 'completed' && checkpoint?.runId === runId ? checkpoint.repositories : [];
+    const unfinished =
+      status !== 'completed' && checkpoint?.runId === runId ? repositoriesOf(checkpoint) : [];
     for (const { worktree, branch } of unfinished) {
       if (existsSync(worktree)) return `its work has not landed, and is in ${this.#wording.path(worktree)}`;
       if (await findCommit(cwd, env, `refs/heads/${branch}`))

@@ -1,4 +1,4 @@
-import { landBranch } from '@tasuki/pipeline-runner/internal';
+import { landBranch, type BranchLanding } from '@tasuki/pipeline-runner';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
@@ -7,14 +7,7 @@ import { WATCH_KEYS, type WatchOptions } from '../running/options.ts';
 
 export interface LandOptions extends ProjectOptions, WatchOptions {}
 
-export interface LandReport {
-  branch: string;
-  target: string;
-  /** The merge commit. */
-  commit: string;
-  /** False when there are no checks. */
-  checked: boolean;
-}
+export type LandReport = BranchLanding;
 
 /**
  * Merges a task that is in review, if the checks pass on the result. It waits for no other run: the
@@ -24,6 +17,6 @@ export async function landTask(id: string, options: LandOptions = {}): Promise<L
   refuseUnknownOptions('landTask', options, { ...PROJECT_KEYS, ...WATCH_KEYS });
   const project = await projectFor(options, { task: id });
   return notifying(project, options, (onEvent) =>
-    landBranch(project, id, { signal: options.signal, onEvent }),
+    landBranch(project, id, { signal: options.signal, commands: options.commands, onEvent }),
   );
 }

@@ -1,6 +1,7 @@
 import { readDiff } from '@tasuki/repo-integration';
 import { TasukiError, type Checkpoint, type RepositoryProgress, type Usage } from '@tasuki/run-contracts';
 import { suggest } from '@tasuki/run-options';
+import { repositoriesOf, worktreesOf } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey, viewRun, type StageView } from '@tasuki/run-store';
 import { listFolder, refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
@@ -49,7 +50,7 @@ export async function showTask(id: string, options: ShowTaskOptions = {}): Promi
     return { task, stages: [], logs: [], branch, changes };
   }
   const { checkpoint, folder } = run;
-  const { branch, target } = checkpoint.repositories.at(-1) ?? {};
+  const { branch, target } = worktreesOf(checkpoint)?.project ?? {};
   const view = viewRun({ folder, status: task.status === 'running' ? 'running' : 'interrupted' });
   const { stages = [], outcome } = view.tasks[0] ?? {};
   const reviewedTip = task.status === 'in-review' ? task.landing?.commit : undefined;
@@ -61,7 +62,7 @@ export async function showTask(id: string, options: ShowTaskOptions = {}): Promi
     usage: checkpoint.usage,
     branch,
     target,
-    changes: checkpoint.repositories.flatMap((progress) => changeOf(progress, reviewedTip)),
+    changes: repositoriesOf(checkpoint).flatMap((progress) => changeOf(progress, reviewedTip)),
     answer: checkpoint.evidence?.finalMessage,
     hint: outcome && 'hint' in outcome ? outcome.hint : undefined,
   };

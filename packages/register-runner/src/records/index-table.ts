@@ -1,7 +1,17 @@
-import { plainLine } from '@tasuki/pipeline-runner/internal';
+import { plainLine } from '@tasuki/pipeline-runner';
 import { TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
-import { isUnset, ITEM_STATUSES, ITEM_TYPES, NONE, parseItemId, parseWord } from '../item.ts';
-import { ITEM_FIELDS, PRIORITIES, UNDECIDED, type RegisterItem } from '../item.ts';
+import {
+  isUnset,
+  ITEM_FIELDS,
+  ITEM_STATUSES,
+  ITEM_TYPES,
+  NONE,
+  parseItemId,
+  parseWord,
+  PRIORITIES,
+  UNDECIDED,
+  type RegisterItem,
+} from '../item.ts';
 import { lineEndOf } from './line-end.ts';
 
 const COLUMNS = ['id', ...ITEM_FIELDS, 'ticket'] as const;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { listDirtyPaths, runPlan } from '@tasuki/repo-integration';
 import { messageOf, type TaskOutcome } from '@tasuki/run-contracts';
+import { repositoriesOf } from '@tasuki/run-state-machine';
 import { isActive } from '../moves.ts';
 import { planMove } from '../records/plan-move.ts';
 import { commitItemChangesPlan, commitWait } from './item-commits.ts';
@@ -53,9 +54,9 @@ async function succeed(run: ItemRun, outcome: Extract<TaskOutcome, { status: 'do
   const ending = { result: 'success', transition: 'review', commit, sha } as const;
   if (outcome.cleanup === undefined) return ending;
   const reason = waitingReason(`cleanup failed: ${outcome.cleanup}`);
-  const isOnlyBranchLeft = !pipeline
-    .checkpointOf(id)
-    ?.repositories.some(({ worktree }) => existsSync(worktree));
+  const checkpoint = pipeline.checkpointOf(id);
+  const isOnlyBranchLeft =
+    !checkpoint || !repositoriesOf(checkpoint).some(({ worktree }) => existsSync(worktree));
   return isOnlyBranchLeft
     ? { ...ending, reason }
     : { ...ending, result: 'failure', commit: 'incomplete', reason };

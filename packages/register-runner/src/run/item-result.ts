@@ -24,7 +24,7 @@ export function notRun(id: string, result: ItemResult['result'], reason?: string
 }
 
 export function describeFailure(outcome: Exclude<TaskOutcome, { status: 'done' | 'interrupted' }>): string {
-  if (outcome.status === 'deferred') return 'rate limit reached';
+  if (outcome.status === 'deferred') return outcome.on === 'limit' ? 'rate limit reached' : outcome.reason;
   if (outcome.stage === 'prepare') return `checkpoint failed: ${outcome.reason}`;
   return outcome.stage === 'integrate' ? `integrate failed: ${outcome.reason}` : outcome.reason;
 }

@@ -1,14 +1,8 @@
 import { join, relative } from 'node:path';
-import { codeSpan, subjectOf } from '@tasuki/pipeline-runner/internal';
+import { codeSpan, subjectOf } from '@tasuki/pipeline-runner';
 import { TasukiError, type CommitMessages, type Task } from '@tasuki/run-contracts';
-import type { AgentPicks } from '@tasuki/run-options';
-import {
-  type TaskAgents,
-  renderPlan,
-  withPlan,
-  type RecordHead,
-  splitFrontMatter,
-} from '@tasuki/run-options/internal';
+import { renderPlan, withPlan, type AgentPicks, type RecordHead, type TaskAgents } from '@tasuki/run-options';
+import { splitFrontMatter } from '@tasuki/run-options/yaml';
 import { isOneOf, isUnset, NONE, type RegisterItem } from '../item.ts';
 import { INDEX_NAME, type Entry, type TextFile } from '../records/read-register.ts';
 import type { Register } from '../register.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { messageOf, type Checkpoint, type Stage } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
-import { nextStage } from '@tasuki/run-state-machine';
+import { nextStage, repositoriesOf } from '@tasuki/run-state-machine';
 import type { RunNote } from './run-note.ts';
 
 /** How an item's run begins. */
@@ -53,12 +53,14 @@ export function isResumable(checkpoint: Checkpoint | undefined, resumesFailedExe
 }
 
 function unfinishedOf(checkpoint: Checkpoint | undefined): Checkpoint | undefined {
-  return checkpoint && !checkpoint.inPlace && nextStage(checkpoint) !== 'done' ? checkpoint : undefined;
+  return checkpoint?.workspace.kind === 'worktrees' && nextStage(checkpoint) !== 'done'
+    ? checkpoint
+    : undefined;
 }
 
 function objectionToResume(checkpoint: Checkpoint, resumesFailedExecutor: boolean): string | undefined {
   const mayRetry =
-    resumesFailedExecutor && checkpoint.repositories.every(({ worktree }) => existsSync(worktree));
+    resumesFailedExecutor && repositoriesOf(checkpoint).every(({ worktree }) => existsSync(worktree));
   return mayRetry ? undefined : objectionTo(checkpoint);
 }
 
@@ -71,10 +73,11 @@ function resumption(checkpoint: Checkpoint | undefined, { resumeFrom }: Register
 }
 
 /** Why the run holds nothing that is worth going on from. */
-function objectionTo({ runId, stages, evidence, repositories }: Checkpoint): string | undefined {
+function objectionTo(checkpoint: Checkpoint): string | undefined {
+  const { runId, stages, evidence } = checkpoint;
   const { status } = stages.executor;
   // Work that has passed its checks is safe on its branch.
-  const lost = repositories.find(({ worktree }) => !existsSync(worktree));
+  const lost = repositoriesOf(checkpoint).find(({ worktree }) => !existsSync(worktree));
   if (lost && stages.parent_validation.status !== 'succeeded') return `no worktree at ${lost.worktree}`;
   if (status === 'failed' || status === 'pending')
     return `executor stage is "${status}" for run ${runId}; re-run the item instead`;

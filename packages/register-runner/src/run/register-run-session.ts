@@ -1,9 +1,7 @@
-import type { TaskRunOptions } from '@tasuki/pipeline-runner';
-import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
+import { findFinishedWork, type TaskRunOptions } from '@tasuki/pipeline-runner';
 import { listDirtyPaths } from '@tasuki/repo-integration';
 import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
-import type { AgentPicks } from '@tasuki/run-options';
-import { uniqueStem } from '@tasuki/run-options/internal';
+import { uniqueStem, type AgentPicks } from '@tasuki/run-options';
 import { isActive, requireActive } from '../moves.ts';
 import type { Entry } from '../records/read-register.ts';
 import { conclude } from './conclude.ts';

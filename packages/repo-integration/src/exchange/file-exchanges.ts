@@ -6,7 +6,7 @@ import { headOf } from '../refs.ts';
 import { fillSubmodules } from '../submodules.ts';
 import { snapshotFiles } from '../survey-changes.ts';
 import { changesBetween, pathsOf } from '../trees.ts';
-import { worktreeOf, type TaskWorktree } from '../workspace.ts';
+import { checkoutOf, type TaskWorktree } from '../workspace.ts';
 import { courierCommit, packFiles, unpackFiles, type LocalTest } from './pack-files.ts';
 
 /** Where changes go that have no place in a worktree. */
@@ -18,15 +18,15 @@ export interface Keeping {
 
 /** For a task: its worktree ends as if the worker's agent had worked in it. */
 export function taskExchange(space: TaskWorktree): FileExchange {
-  const worktree = worktreeOf(space);
+  const worktree = checkoutOf(space);
   const exchange = worktreeExchange(worktree, space, localAdditionTest(space));
   return {
     ...exchange,
     unpack: async (sent, returned) => {
       await exchange.unpack(sent, returned);
       // A submodule that stayed at its old commit would undo the agent's move of it.
-      const obstacle = await fillSubmodules(worktree, space);
-      if (obstacle) throw new TasukiError('git_failed', obstacle.reason, { hint: obstacle.hint });
+      const problem = await fillSubmodules(worktree, space);
+      if (problem) throw new TasukiError('git_failed', problem.reason, { hint: problem.hint });
     },
   };
 }

@@ -1,12 +1,12 @@
 import type { BlockReason, PackedFiles } from '@tasuki/run-contracts';
 import type { Checkout } from '../checkout.ts';
-import { furnish, type WorktreeSetUp } from '../furnish.ts';
+import { setUpWorktree, type WorktreeSetUp } from '../furnish.ts';
 import { watchGitState } from '../git-state.ts';
 import { git } from '../git.ts';
 import { localAdditionsIn } from '../keep.ts';
 import { headOf, isAncestor } from '../refs.ts';
 import type { Supervision } from '../supervised-git.ts';
-import { clearStaleLocks, openWorktree, removeWorktree } from '../worktrees.ts';
+import { openWorktree } from '../worktrees.ts';
 import { packFiles } from './pack-files.ts';
 
 /** A worker's copy of files that were sent to it, for one attempt at one call. */
@@ -20,12 +20,12 @@ export interface LentWorktree {
 /** Makes a detached worktree in which the sent files are as committed or uncommitted as they were at home. */
 export async function lendWorktree(
   repo: Checkout,
-  loan: { path: string; sent: PackedFiles; furnishing: WorktreeSetUp } & Supervision,
+  loan: { path: string; sent: PackedFiles; setUp: WorktreeSetUp } & Supervision,
 ): Promise<LentWorktree | BlockReason> {
-  const { path, sent, furnishing } = loan;
+  const { path, sent, setUp } = loan;
   const worktree = await openWorktree(repo, { path }, sent.commit);
-  const obstacle = await furnish(repo, worktree, furnishing, loan);
-  if (obstacle) return obstacle;
+  const problem = await setUpWorktree(repo, worktree, setUp, loan);
+  if (problem) return problem;
   if (sent.head !== sent.commit)
     await git(worktree, ['reset', '--quiet', '--intent-to-add', sent.head, '--']);
   const isLocal = localAdditionsIn(worktree);
@@ -39,12 +39,6 @@ export async function lendWorktree(
       return { ...files, strayed: branch !== undefined || !(await isAncestor(repo, sent.head, head)) };
     },
   };
-}
-
-/** Deletes it, whatever it holds. Nothing may be at work in it. */
-export async function takeBackWorktree(repo: Checkout, path: string): Promise<void> {
-  clearStaleLocks(repo, { path });
-  await removeWorktree(repo, path);
 }
 
 async function haveSameFiles(repo: Checkout, one: PackedFiles, other: PackedFiles): Promise<boolean> {

@@ -177,7 +177,7 @@ function pipelineSettings(config: Config, baseDir: string, executionDir: string)
     agentMayCommit: true,
     coverageOnResume: false,
     reportFailedChecks: false,
-    records: { executionDir, tracked: false, frontmatterKey: 'tasuki', runner: 'tasuki-runner' },
+    records: { executionDir, frontmatterKey: 'tasuki', runner: 'tasuki-runner' },
   };
 }
 

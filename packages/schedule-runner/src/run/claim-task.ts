@@ -2,11 +2,11 @@ import { relative } from 'node:path';
 import type { ClaimedTask, PreparedRun, TaskRunOptions } from '@tasuki/pipeline-runner';
 import type { Checkpoint, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { RunMode } from '@tasuki/run-options';
+import { worktreesOf } from '@tasuki/run-state-machine';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock, unlessUnreadable } from '@tasuki/run-system';
 import type { Board } from '../board/board.ts';
 import type { TaskRecord } from '../board/fold.ts';
-import type { ChosenTask } from './choose-task.ts';
 import {
   actorOf,
   claimEvent,
@@ -15,6 +15,7 @@ import {
   runnerClaimOf,
   unblockEvent,
 } from '../board/runner-events.ts';
+import type { ChosenTask } from './choose-task.ts';
 
 export interface ScheduleContext extends PreparedRun {
   board: Board;
@@ -150,7 +151,8 @@ function isOutdated(board: Board, id: string, run: Checkpoint | undefined): bool
 
 /** SpecDojo's merge brings no `complete` event, so its runner may have died with the task still `doing`. */
 function wasMergedForClaim({ claim }: TaskRecord, run: Checkpoint | undefined): boolean {
-  const merge = run?.takenOver && run.repositories.at(-1)?.merge;
+  const worktrees = run && worktreesOf(run);
+  const merge = worktrees?.takenOver && worktrees.project.merge;
   return merge?.status === 'merged' && Date.parse(claim?.ts ?? '') <= Date.parse(merge.mergedAt);
 }
 

@@ -1,26 +1,33 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
+  findFinishedWork,
   prepareRun,
   RUN_OPTIONS,
   runTasks,
   singleTask,
   type PreparedRun,
   type RunOptions,
-  type TasksReport,
   type TaskSource,
+  type TasksReport,
 } from '@tasuki/pipeline-runner';
-import { findFinishedWork } from '@tasuki/pipeline-runner/internal';
 import type { Task } from '@tasuki/run-contracts';
-import type { AgentPicks, InPlaceTarget, Project, RunMode } from '@tasuki/run-options';
-import { type Work, readPlanFile, uniqueStem } from '@tasuki/run-options/internal';
+import {
+  readPlanFile,
+  uniqueStem,
+  type AgentPicks,
+  type InPlaceTarget,
+  type Project,
+  type RunMode,
+  type Work,
+} from '@tasuki/run-options';
 import { nextStage } from '@tasuki/run-state-machine';
 import { listTaskRuns, type NewScheduleEvent } from '@tasuki/run-store';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { Board } from '../board/board.ts';
 import { planMove } from '../board/moves.ts';
-import { previewWork, type PlannedTask } from './preview.ts';
 import { actorOf, claimEvent, outcomeEvents } from '../board/runner-events.ts';
+import { previewWork, type PlannedTask } from './preview.ts';
 import { checkNotRunning } from './selection.ts';
 
 interface ChosenWork {

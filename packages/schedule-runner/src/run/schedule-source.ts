@@ -104,7 +104,8 @@ export class ScheduleSource implements TaskSource {
         return {
           ...claimed,
           record: (outcome) => {
-            if (outcome.status === 'deferred') this.#limitedProviders.add(outcome.provider);
+            if (outcome.status === 'deferred' && outcome.provider)
+              this.#limitedProviders.add(outcome.provider);
             return claimed.record(outcome);
           },
           release: () => {

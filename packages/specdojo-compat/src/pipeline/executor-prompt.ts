@@ -1,12 +1,8 @@
-import type { ParentValidationEntry } from '../types/agents.ts';
+import { codeSpan } from '@tasuki/pipeline-runner';
+import { closingInstructions, coverageTargets, EARLIER_WORK } from '@tasuki/pipeline-runner/internal';
+import { LEAVE_RECORDS_ALONE, REASONS } from '@tasuki/specdojo/internal';
 import { frontmatterOf } from '../options/project-files.ts';
-import {
-  closingInstructions,
-  codeSpan,
-  coverageTargets,
-  EARLIER_WORK,
-  LEAVE_RECORDS_ALONE,
-} from '@tasuki/pipeline-runner/internal';
+import type { ParentValidationEntry } from '../types/agents.ts';
 import { checksOf } from './checks.ts';
 
 type CoverageSource = 'declared' | 'initial-changes' | 'none';
@@ -57,7 +53,7 @@ export function buildExecutorPrompt(
       checks.map(({ id, command }) => `${id}: ${codeSpan(command)}`),
     ),
     ...(resumed ? earlierWork : []),
-    ...closingInstructions(resumed ? coverageTargets(targets, ['a file that you worked on']) : []),
+    ...closingInstructions(REASONS, resumed ? coverageTargets(targets, ['a file that you worked on']) : []),
   ].join('\n\n');
 }
 

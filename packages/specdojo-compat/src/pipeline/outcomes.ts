@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { lastWordsOf } from '@tasuki/agent-runner/internal';
+import { readRecord } from '@tasuki/pipeline-runner';
+import { withoutLifecycle } from '@tasuki/pipeline-runner/internal';
+import { PLACEHOLDERS, REASONS } from '@tasuki/specdojo/internal';
+import { frontmatterOf } from '../options/project-files.ts';
 import type { RunResult } from '../types/agents.ts';
 import type { TaskMode } from '../types/tasks.ts';
-import { frontmatterOf } from '../options/project-files.ts';
-import { REASONS, WORDING } from '@tasuki/specdojo/internal';
-import { readRecord, withoutLifecycle } from '@tasuki/pipeline-runner/internal';
 
 const LONGEST_LINE = 500;
 const REQUIRED_FIELDS = ['id', 'type', 'task_id', 'mode', 'status', 'project_id', 'started_at'];
@@ -35,7 +36,7 @@ export function downgradeUnfilledResult(
 
 /** A review's placeholder follows its key, and an edit's opens its line. */
 function hasPlaceholder(text: string, mode: TaskMode): boolean {
-  return WORDING.placeholders.some(
+  return PLACEHOLDERS.some(
     (placeholder) => placeholder.startsWith('_TODO_') === (mode === 'edit') && text.includes(placeholder),
   );
 }

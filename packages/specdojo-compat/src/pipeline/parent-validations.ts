@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import { clipEnd, folderOfCheck, PROJECT } from '@tasuki/pipeline-runner/internal';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import { messageOf, type Check, type Evidence } from '@tasuki/run-contracts';
-import type { ExecDefaultsConfig } from '../types/agents.ts';
-import { OutputTail, runProcess, secretMask } from '@tasuki/run-system';
+import { captureCommand, localCommands, secretMask } from '@tasuki/run-system';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { clipEnd, PROJECT } from '@tasuki/pipeline-runner/internal';
+import type { ExecDefaultsConfig } from '../types/agents.ts';
 import { checksOf } from './checks.ts';
 
 type ParentValidationId =
@@ -90,13 +90,14 @@ export async function runConfiguredParentValidationBatch(
 async function validate(check: Check, roots: Roots, invoke: Invoker, batch: Batch): Promise<string> {
   const { repo = PROJECT } = check;
   const definition = definitionOf(check);
-  const folder = repo === PROJECT ? roots.project : roots.repos?.[repo];
+  const extras = Object.entries(roots.repos ?? {}).map(([name, path]) => ({ name, path }));
+  const folder = folderOfCheck({ project: roots.project, extras }, check);
   const result =
     folder === undefined
       ? notRun(`the task has no worktree in ${repo}`)
       : await invoke(definition, folder).catch((error: unknown) => notRun(messageOf(error)));
   const status = result.exitCode === 0 && !result.timedOut && !result.error ? 'passed' : 'failed';
-  const hasProducts = repo !== PROJECT || Object.keys(roots.repos ?? {}).length > 0;
+  const hasProducts = repo !== PROJECT || extras.length > 0;
   const name = { id: definition.id, ...(hasProducts && { repo }) };
   const summary = summaryOf(result);
   batch.validations.push({ ...name, source: 'runner', command: check.command, status, summary });
@@ -113,22 +114,26 @@ async function spawnValidation(
   { command, args, timeoutMs }: Definition,
   cwd: string,
 ): Promise<ProcessResult> {
-  const tails = { stdout: new OutputTail(CAPTURED_LENGTH), stderr: new OutputTail(CAPTURED_LENGTH) };
-  const end = await runProcess({
-    argv: [command, ...args],
-    cwd,
-    env: withoutRepositoryVariables(process.env),
-    timeoutMs,
-    onOutput: (text, stream) => tails[stream].write(text),
-  });
+  const { end, stdout, stderr } = await captureCommand(
+    localCommands,
+    {
+      purpose: 'check',
+      argv: [command, ...args],
+      cwd,
+      env: withoutRepositoryVariables(process.env),
+      timeoutMs,
+    },
+    // One more than is kept, to tell which of the two was cut.
+    { keep: CAPTURED_LENGTH + 1, mask: (text) => text },
+  );
   if (end.kind === 'not_started') return notRun(end.message);
   return {
     exitCode: end.kind === 'exited' ? end.code : null,
-    stdout: tails.stdout.text,
-    stderr: tails.stderr.text,
+    stdout: stdout.slice(-CAPTURED_LENGTH),
+    stderr: stderr.slice(-CAPTURED_LENGTH),
     timedOut: end.kind === 'timed_out',
-    stdoutTruncated: tails.stdout.truncated,
-    stderrTruncated: tails.stderr.truncated,
+    stdoutTruncated: stdout.length > CAPTURED_LENGTH,
+    stderrTruncated: stderr.length > CAPTURED_LENGTH,
   };
 }
 

@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import type {
   Check,
-  PipelineSettings,
   ExtraRepository,
+  PipelineSettings,
   ResultWording,
   TimedCommand,
 } from '@tasuki/run-contracts';
@@ -14,8 +14,8 @@ import {
   type ExecDefaults,
   type ValidationEntry,
 } from '../reader/exec-defaults.ts';
-import { houseRules } from './house-rules.ts';
 import { locksDirOf } from '../reader/schedule.ts';
+import { pipelineExtensions } from './extensions.ts';
 
 const VALIDATION_TIMEOUT_MS = 10 * 60_000;
 const SETUP_TIMEOUT_MS = 30 * 60_000;
@@ -30,7 +30,15 @@ const PROTECTED =
   CLAUDE.md GEMINI.md lefthook.yml .lefthook.yml .gitlab-ci.yml .gitlab-ci.yaml azure-pipelines.yml
   azure-pipelines.yaml Jenkinsfile commitlint.config.* .commitlintrc .commitlintrc.*`.split(/\s+/);
 
-export const WORDING: ResultWording = {
+/** A result that still holds one of these has not been filled in. */
+export const PLACEHOLDERS: readonly string[] = [
+  '_TODO_: 実施した内容',
+  '_TODO_: 変更したファイル',
+  'verdict: _TODO_',
+  'recommendation: _TODO_',
+];
+
+const WORDING: ResultWording = {
   edit: { summary: '実施内容', files: '変更ファイル', handOff: '申し送り', approach: '実践の型の活用' },
   review: {
     grade: '評価結果の確認',
@@ -41,12 +49,6 @@ export const WORDING: ResultWording = {
   },
   refusal: '保護機構による block の申し送り',
   none: 'なし',
-  placeholders: [
-    '_TODO_: 実施した内容',
-    '_TODO_: 変更したファイル',
-    'verdict: _TODO_',
-    'recommendation: _TODO_',
-  ],
 };
 
 /** How SpecDojo runs a task, as settings. The last argument is the project as `.tasuki/` describes it. */
@@ -76,12 +78,12 @@ export function pipelineSettings(
     products: layout.repos.map(productOf),
     records: {
       executionDir: layout.executionDir,
-      tracked: true,
       frontmatterKey: 'specdojo',
       runner: 'specdojo-runner',
       wording: WORDING,
     },
-    rules: houseRules(layout),
+    unscopedInPlace: true,
+    extensions: pipelineExtensions(layout),
   };
 }
 

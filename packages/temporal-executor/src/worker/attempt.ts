@@ -42,7 +42,8 @@ export class JobAttempt {
       ...site,
       path: context.worktree,
       sent: job.files,
-      furnishing: setUp,
+      setUp,
+      commands: site.pipeline.commands,
     });
     const outcome = { sent: job.files, returned: job.files, notices: handler.notices };
     if ('cause' in lent) return this.#publish(run, { ...outcome, end: handler.setUpFailed(context, lent) });
@@ -61,14 +62,14 @@ export class JobAttempt {
   }
 
   #siteFor({ taskId }: WorkerJob): CommandSite {
-    const { project, repo, mask } = this.#worker;
+    const { project, repo, commands, mask } = this.#worker;
     const { worktree, folder, recordDir } = this.#jobFolder;
     const { pipeline: settings, runsDir } = project;
-    const rules = settings.rules?.environment({ project: worktree, products: [] });
+    const variables = settings.extensions?.layout?.environment({ project: worktree, extras: [] });
     return {
-      pipeline: { settings, runsDir, checkout: repo, mask, emit: () => {} },
+      pipeline: { settings, runsDir, checkout: repo, commands, mask, emit: () => {} },
       taskId,
-      env: taskId === undefined ? undefined : { TASUKI_TASK_ID: taskId, ...rules },
+      env: taskId === undefined ? undefined : { TASUKI_TASK_ID: taskId, ...variables },
       recordDir,
       signal: this.#lease.signal,
       logPathOf: (name) => join(folder, `${name}.log`),

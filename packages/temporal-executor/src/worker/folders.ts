@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { takeBackWorktree, type Checkout } from '@tasuki/repo-integration';
+import { discardWorktree, type Checkout } from '@tasuki/repo-integration';
 import type { Project } from '@tasuki/run-options';
 import { endRecordedProcesses, listFolder, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 
@@ -56,7 +56,7 @@ export class WorkerFolders {
 
   async clear(jobFolder: JobFolder, { keepWorktree = false } = {}): Promise<void> {
     await endRecordedProcesses(jobFolder.recordDir);
-    if (!keepWorktree) await takeBackWorktree(this.#repo, jobFolder.worktree);
+    if (!keepWorktree) await discardWorktree(this.#repo, jobFolder.worktree);
     await rm(jobFolder.folder, { recursive: true, force: true });
   }
 

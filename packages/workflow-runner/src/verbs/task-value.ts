@@ -28,8 +28,16 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
       const value = toJson({ id, status, stage, cause, reason, hint, worktree });
       return { durationMs, value, failure: { kind: 'blocked', message: reason } };
     }
-    case 'deferred':
-      return stopForOutcome({ ...outcome, status: 'limited', message: outcome.reason });
+    case 'deferred': {
+      const { on, provider, reason: message, resetsAt } = outcome;
+      if (provider) return stopForOutcome({ status: 'limited', provider, message, resetsAt });
+      return {
+        status: 'paused',
+        cause: 'limit',
+        problem: { message: `${id} waits on ${on}: ${message}` },
+        resetsAt,
+      };
+    }
     case 'halted':
       return { status: 'failed', problem: { message: outcome.reason, hint: outcome.hint } };
     case 'interrupted':

@@ -1,6 +1,7 @@
 import type { Pipeline } from '@tasuki/pipeline-runner';
 import { findBaseProblem } from '@tasuki/pipeline-runner/supervisor';
 import type { Checkpoint, Problem, RunAgent, Task } from '@tasuki/run-contracts';
+import { repositoriesOf } from '@tasuki/run-state-machine';
 import type { Plan } from '../attempt/plan.ts';
 import type { CallSignals, RunContext } from '../attempt/run-context.ts';
 import { refusalBy, type Stop } from '../attempt/stops.ts';
@@ -60,7 +61,8 @@ export class Tasks {
   #withAgents({ task, agent }: TaskWork, checkpoint: Checkpoint | undefined): Task {
     const { agents, project } = this.#context;
     // A new hash starts a task anew, which must not happen to one that may have landed.
-    const mayHaveLanded = checkpoint?.repositories.some(({ merge }) => merge.status !== 'pending');
+    const mayHaveLanded =
+      checkpoint && repositoriesOf(checkpoint).some(({ merge }) => merge.status !== 'pending');
     return {
       ...task,
       hash: checkpoint && mayHaveLanded ? checkpoint.task.hash : task.hash,

@@ -1,0 +1,8 @@
+import type { Change, CheckResult, Gate, Verdict } from '@tasuki/run-contracts';
+import type { Attempt } from '../loop/attempt.ts';
+import type { CommittedWork } from '../workspaces/workspace.ts';
+
+/** The built-in gates see the whole attempt, and one of them has the results of commands to report. */
+export interface BuiltInGate extends Gate<Attempt<CommittedWork>> {
+  judge(change: Change, attempt: Attempt<CommittedWork>): Promise<Verdict & { checks?: CheckResult[] }>;
+}

@@ -1,0 +1,51 @@
+import { PASS, type Verdict } from '@tasuki/run-contracts';
+import type { Attempt } from '../loop/attempt.ts';
+import type { CommittedWork } from '../workspaces/workspace.ts';
+import type { BuiltInGate } from './built-in-gate.ts';
+import { checksGate } from './checks/checks-gate.ts';
+import { evidenceGate } from './evidence/evidence-gate.ts';
+
+type Judged = Attempt<CommittedWork>;
+
+/** In the order in which they run. */
+export const GATES: readonly BuiltInGate[] = [evidenceGate(), checksGate];
+
+/** Commits the files as they are now, if the gates that come before a commit let it. */
+export function commitThroughGates(attempt: Judged): Promise<Verdict> {
+  return attempt.workspace.commit(async (change) => {
+    for (const gate of gatesOf(attempt, { beforeCommit: true })) {
+      const verdict = await gate.judge(change, attempt);
+      if (verdict.kind !== 'pass') return verdict;
+    }
+    return PASS;
+  });
+}
+
+/**
+ * The one way to judge committed work. A gate runs unless it has passed these very trees, with the same
+ * settings. If it has changed the work, all get one more round, in which nothing that they write is kept.
+ */
+export async function runGates(attempt: Judged, isLastRound = false): Promise<Verdict> {
+  const { workspace } = attempt;
+  for (const gate of gatesOf(attempt)) {
+    const change = workspace.change();
+    const key = change.trees && `${change.trees} ${gate.fingerprint?.(attempt) ?? ''}`;
+    if (key && attempt.checkpoint().passes[gate.id] === key) continue;
+
+    const { checks, ...verdict } = await gate.judge(change, attempt);
+    const passed = verdict.kind === 'pass';
+    const mayChange = gate.mayRewrite === true && !isLastRound;
+    const hasChanged = await workspace.restore({ keepRewrites: mayChange, setUpAgain: mayChange && !passed });
+    await attempt.record({ type: 'judged', gate: gate.id, pass: passed ? key : undefined, checks });
+    if (hasChanged) return runGates(attempt, true);
+    if (!passed) return verdict;
+  }
+  return PASS;
+}
+
+export function gatesOf(attempt: Judged, { beforeCommit = false } = {}): BuiltInGate[] {
+  const all: BuiltInGate[] = [...GATES, ...(attempt.pipeline.extensions.gates ?? [])];
+  return [...new Map(all.map((gate) => [gate.id, gate])).values()].filter(
+    (gate) => (gate.beforeCommit ?? false) === beforeCommit && (gate.applies?.(attempt) ?? true),
+  );
+}

@@ -1,0 +1,82 @@
+import { hasCommitHooks, taskExchange } from '@tasuki/repo-integration';
+import type { AgentSite, RecordKeeper, RemoteCall, Workers, WorktreesState } from '@tasuki/run-contracts';
+import { openLaunchOf, worktreesOf } from '@tasuki/run-state-machine';
+import { commandSiteOf } from '../commands/command-site.ts';
+import { receiveChecks, type CheckRun } from '../commands/run-checks.ts';
+import type { TaskContext } from '../loop/task-context.ts';
+import { PROJECT } from '../workspaces/names.ts';
+import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
+import type { TaskHost } from './task-host.ts';
+import { releaseWorkers, runNameOnWorkers, shortHash } from './workers.ts';
+
+/** Each agent call and each round of checks takes the worktree's files to a worker, and brings its changes back. */
+export class OnWorkers implements TaskHost {
+  readonly #context: TaskContext;
+  readonly #workers: Workers;
+  readonly #records: RecordKeeper;
+
+  constructor(context: TaskContext, workers: Workers, records: RecordKeeper) {
+    this.#context = context;
+    this.#workers = workers;
+    this.#records = records;
+  }
+
+  /** Only commit hooks need a worktree that is set up here too. */
+  async begin(): Promise<void> {
+    const context = this.#context;
+    const isNew = context.checkpoint().stages.prepare.status !== 'succeeded';
+    const bare = this.#remote?.bare ?? (isNew && !(await hasCommitHooks(context.pipeline.checkout)));
+    await context.record({
+      type: 'placed',
+      remote: { ...this.#remote, placement: this.#workers.placement, bare },
+    });
+  }
+
+  async siteFor(stage: 'executor' | 'reporter'): Promise<AgentSite> {
+    return this.#workers.siteFor(await this.#remoteCall(stage));
+  }
+
+  runChecks(batch: string): Promise<CheckRun[]> {
+    const context = this.#context;
+    const commit = worktreesOf(context.checkpoint())?.project.work?.commit;
+    return receiveChecks(commandSiteOf(context), batch, async (checks) =>
+      this.#workers.runChecks(
+        await this.#remoteCall(`checks-${shortHash([commit, checks])}`),
+        checks,
+        context.signal,
+      ),
+    );
+  }
+
+  async end(isDone: boolean): Promise<void> {
+    const checkpoint = this.#context.checkpoint();
+    if (isDone || !openLaunchOf(checkpoint)) await releaseWorkers(this.#context.pipeline, checkpoint);
+  }
+
+  get #remote(): WorktreesState['remote'] {
+    return worktreesOf(this.#context.checkpoint())?.remote;
+  }
+
+  /** `call` says what is asked for: an open launch is rejoined only by a call of the same name. */
+  async #remoteCall(call: string): Promise<RemoteCall> {
+    const context = this.#context;
+    const name = { run: runNameOnWorkers(context.checkpoint()), call };
+    const last = this.#remote?.launch;
+    const isUnwanted = last?.open === true && last.call !== call;
+    if (isUnwanted) await this.#workers.abandon({ ...name, call: last.call }, last);
+    return {
+      ...name,
+      files: taskExchange(taskWorktree(context, PROJECT, this.#records)),
+      folder: '',
+      setUp: call !== 'reporter',
+      taskId: context.task.id,
+      launch: last && { launch: last.launch, open: last.open && !isUnwanted },
+      record: (launch) =>
+        context.record({
+          type: 'placed',
+          remote: this.#remote && { ...this.#remote, launch: { ...launch, call } },
+        }),
+      notify: (message) => context.notify(message),
+    };
+  }
+}

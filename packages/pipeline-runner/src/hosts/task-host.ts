@@ -1,0 +1,12 @@
+import type { AgentSite } from '@tasuki/run-contracts';
+import type { CheckRun } from '../commands/run-checks.ts';
+
+/** The machine on which a task's agents and checks run. The loop, the commit and the merge are always local. */
+export interface TaskHost {
+  /** As an attempt begins. The last one may have run somewhere else. */
+  begin(): Promise<void>;
+  siteFor(stage: 'executor' | 'reporter'): Promise<AgentSite | undefined>;
+  /** `batch` starts the names of the logs. */
+  runChecks(batch: string): Promise<CheckRun[]>;
+  end(isDone: boolean): Promise<void>;
+}

@@ -1,0 +1,56 @@
+import { checkoutOf, setUpInUse } from '@tasuki/repo-integration';
+import { TasukiError } from '@tasuki/run-contracts';
+import { worktreesOf } from '@tasuki/run-state-machine';
+import { commandSiteOf } from '../commands/command-site.ts';
+import { folderOfCheck, runChecks, type CheckRun } from '../commands/run-checks.ts';
+import { setUpOf } from '../commands/set-up.ts';
+import type { TaskContext } from '../loop/task-context.ts';
+import { PROJECT } from '../workspaces/names.ts';
+import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
+import type { TaskHost } from './task-host.ts';
+
+export class ThisMachine implements TaskHost {
+  readonly #context: TaskContext;
+
+  constructor(context: TaskContext) {
+    this.#context = context;
+  }
+
+  /** Takes back a run that was on workers. */
+  async begin(): Promise<void> {
+    const context = this.#context;
+    const checkpoint = context.checkpoint();
+    const { remote, project } = worktreesOf(checkpoint) ?? {};
+    if (!remote?.placement) return;
+    const { launch, bare } = remote;
+    if (launch?.open) context.notify(`its ${launch.call} is still with the workers, and runs again here`);
+    if (bare && checkpoint.stages.prepare.status === 'succeeded' && project?.merge.status !== 'merged') {
+      const worktree = taskWorktree(context, PROJECT);
+      const problem = await setUpInUse(
+        worktree.repo,
+        checkoutOf(worktree),
+        setUpOf(commandSiteOf(context), PROJECT),
+      );
+      if (problem) throw new TasukiError('invalid_config', problem.reason, { hint: problem.hint });
+    }
+    await context.record({
+      type: 'placed',
+      remote: { bare: false, launch: launch && { ...launch, open: false } },
+    });
+  }
+
+  async siteFor(): Promise<undefined> {}
+
+  runChecks(batch: string): Promise<CheckRun[]> {
+    const context = this.#context;
+    const { project, extras } = context.folders();
+    // A run in place has no folders of its own in the extra repositories.
+    const folders = {
+      project,
+      extras: context.pipeline.inPlace ? (context.settings.products ?? []) : extras,
+    };
+    return runChecks(commandSiteOf(context), (check) => folderOfCheck(folders, check), batch);
+  }
+
+  async end(): Promise<void> {}
+}

@@ -1,0 +1,69 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import {
+  isTasukiError,
+  refuse,
+  type Check,
+  type CheckEnd,
+  type Checkpoint,
+  type RemoteCall,
+  type Workers,
+} from '@tasuki/run-contracts';
+import { worktreesOf } from '@tasuki/run-state-machine';
+import { taskKey } from '@tasuki/run-store';
+import type { PipelineContext } from '../pipeline-context.ts';
+import type { PipelineOptions } from '../pipeline-types.ts';
+
+export function requireFitForWorkers({ inPlace, settings }: PipelineOptions): void {
+  const [unfit] = [
+    inPlace && 'work in your own checkout',
+    settings.folder !== undefined && 'a project below the top of its repository',
+    settings.products?.length && 'a task with several repositories',
+  ].filter(Boolean);
+  if (unfit) refuse(`${unfit} cannot run on workers`, 'Leave out --on, or give --on local.');
+}
+
+/** For the base, under its lock. Nothing of it is worth rejoining after a kill. */
+export async function checkCommitOnWorkers(
+  { runsDir, emit }: Pick<PipelineContext, 'runsDir' | 'emit'>,
+  workers: Workers,
+  { commit, checks, signal }: { commit: string; checks: readonly Check[]; signal?: AbortSignal },
+): Promise<CheckEnd[]> {
+  const call: RemoteCall = {
+    // The same for each check in this clone, so that the next one clears what a killed one left.
+    run: `base_${shortHash([hostname(), runsDir])}`,
+    call: `checks-${randomUUID()}`,
+    files: { shared: true, pack: async () => ({ head: commit, commit }), unpack: async () => {} },
+    folder: '',
+    setUp: true,
+    record: async () => {},
+    notify: (message) => emit({ type: 'notice', message }),
+  };
+  const ends = await workers.runChecks(call, checks, signal);
+  await workers.release(call.run);
+  return ends;
+}
+
+/** Clears the git remote of a run's commits. What is left there does no harm, so a failure is only told. */
+export async function releaseWorkers(
+  { workers, emit }: PipelineContext,
+  checkpoint: Checkpoint,
+): Promise<void> {
+  const [run, launch] = [runNameOnWorkers(checkpoint), worktreesOf(checkpoint)?.remote?.launch];
+  if (!workers || !launch) return;
+  try {
+    if (launch.open) await workers.abandon({ run, call: launch.call }, launch);
+    await workers.release(run);
+  } catch (error) {
+    if (!isTasukiError(error)) throw error;
+    emit({ type: 'notice', message: `${checkpoint.task.id}: its refs stay on the remote: ${error.message}` });
+  }
+}
+
+export function runNameOnWorkers({ task, runId }: Checkpoint): string {
+  return `${taskKey(task.id)}_${runId}`;
+}
+
+export function shortHash(subject: unknown): string {
+  return createHash('sha256').update(JSON.stringify(subject)).digest('hex').slice(0, 12);
+}

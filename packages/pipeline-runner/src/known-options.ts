@@ -1,0 +1,44 @@
+import type { PipelineSettings } from '@tasuki/run-contracts';
+import type { KnownOptions } from '@tasuki/run-system';
+import type { PipelineOptions, TaskRunOptions } from './pipeline-types.ts';
+
+export const PIPELINE_OPTIONS: KnownOptions<PipelineOptions> = {
+  checkout: true,
+  runsDir: true,
+  settings: true,
+  runAgent: true,
+  commands: true,
+  workers: true,
+  env: true,
+  onEvent: true,
+  inPlace: true,
+};
+export const SETTINGS: KnownOptions<PipelineSettings> = {
+  folder: true,
+  checks: true,
+  checkConcurrency: true,
+  checkSlotsDir: true,
+  worktree: true,
+  repairs: true,
+  land: true,
+  protect: true,
+  agentMayCommit: true,
+  coverageOnResume: true,
+  reportFailedChecks: true,
+  unscopedInPlace: true,
+  products: true,
+  records: true,
+  extensions: true,
+};
+export const TASK_RUN_OPTIONS: KnownOptions<TaskRunOptions> = {
+  signal: true,
+  stopWaiting: true,
+  mayLand: true,
+  startFrom: true,
+  checks: true,
+  resumeFrom: true,
+  restart: true,
+  carry: true,
+  beforeProjectMerge: true,
+  afterProjectMerge: true,
+};

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkpoint, Task } from '@tasuki/run-contracts';
+import {
+  newCheckpoint,
+  nextStage,
+  repositoriesOf,
+  withPolicy,
+  withRepositories,
+  type RunPlan,
+} from '@tasuki/run-state-machine';
+import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
+import { releaseWorkers } from '../hosts/workers.ts';
+import type { PipelineContext } from '../pipeline-context.ts';
+import type { TaskRunOptions } from '../pipeline-types.ts';
+import { canGoOnInPlace } from '../workspaces/in-place/finished-work.ts';
+import { placeOf } from '../workspaces/names.ts';
+
+/** The task's checkpoint, or a new one, with the settings of this attempt. */
+export async function loadCheckpoint(
+  pipeline: PipelineContext,
+  task: Task,
+  options: TaskRunOptions,
+): Promise<Checkpoint> {
+  const saved = findCheckpoint(pipeline, task);
+  const goesOn = saved && !options.restart && (await canGoOn(saved, pipeline, task));
+  const checkpoint = goesOn ? saved : await replace(saved, pipeline, task);
+
+  const { checks, repairs, reportFailedChecks } = pipeline.settings;
+  const ownChecks = options.checks?.slice() ?? checkpoint.task.checks;
+  // Results of checks that the project no longer has must not make the work count as checked.
+  const isUnchecked =
+    checks.length === 0 && !ownChecks?.length && checkpoint.stages.integrate.status !== 'succeeded';
+  return withPolicy(
+    {
+      ...checkpoint,
+      task: { ...checkpoint.task, checks: ownChecks },
+      ...(isUnchecked && { checks: [], passes: { ...checkpoint.passes, checks: '' } }),
+    },
+    // Nobody could be asked to mend a command's work.
+    { repairs: task.command ? 0 : repairs, reportFailedChecks, hasReporter: task.reporters.length > 0 },
+  );
+}
+
+/** Ours if there is one, and else that of a run which another runner began. */
+export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task']): Checkpoint | undefined {
+  const { checkout, settings, extensions } = pipeline;
+  const saved = folderOf(pipeline, task.id).readCheckpoint();
+  // Two projects in one repository may use the same task id, but never the same branch.
+  const { branch } = placeOf(pipeline, task.id);
+  if (saved && repositoriesOf(saved).every((progress) => progress.branch === branch))
+    return afterMove(pipeline, saved);
+  return extensions.findForeignRun?.(blankCheckpoint(pipeline, task), {
+    checkout: checkout.cwd,
+    env: checkout.env,
+    settings,
+  });
+}
+
+export function folderOf({ runsDir, inPlace }: PipelineContext, taskId: string): TaskFolder {
+  return new TaskFolder(runsDir, taskKey(taskId), { inPlace });
+}
+
+export function blankCheckpoint(
+  pipeline: PipelineContext,
+  task: Checkpoint['task'] & Pick<Task, 'documents'>,
+): Checkpoint {
+  const now = new Date();
+  const plan: RunPlan = {
+    runId: newTaskRunId(now),
+    task,
+    documents: task.documents,
+    land: pipeline.settings.land,
+    repositories: Array.from(pipeline.destinations, ([name, { repo }]) => ({
+      name,
+      target: repo.branch,
+      ...placeOf(pipeline, task.id, name),
+    })),
+    policy: { repairs: 0, reportFailedChecks: false, hasReporter: true },
+  };
+  return newCheckpoint(plan, now.toISOString());
+}
+
+async function canGoOn(saved: Checkpoint, { checkout }: PipelineContext, task: Task): Promise<boolean> {
+  if (saved.task.hash !== task.hash) return false;
+  return saved.workspace.kind === 'worktrees' || canGoOnInPlace(checkout, saved, task);
+}
+
+async function replace(
+  saved: Checkpoint | undefined,
+  pipeline: PipelineContext,
+  task: Task,
+): Promise<Checkpoint> {
+  if (saved) await releaseWorkers(pipeline, saved);
+  // Preparation keeps what it finds at these paths, so an unfinished run's worktrees must be found.
+  const earlier = saved && nextStage(saved) !== 'done' ? repositoriesOf(saved) : [];
+  return withRepositories(blankCheckpoint(pipeline, task), ({ name, worktree }) => ({
+    worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,
+  }));
+}
+
+/** A worktree that is gone from its recorded place may have been moved, alone or with the repository. */
+function afterMove(pipeline: PipelineContext, checkpoint: Checkpoint): Checkpoint {
+  const { id } = checkpoint.task;
+  // Version 0.1.0 kept worktrees under the run data.
+  const firstPlace = join(pipeline.runsDir, 'worktrees', taskKey(id));
+  return withRepositories(checkpoint, ({ name, worktree }) => ({
+    worktree: [worktree, placeOf(pipeline, id, name).worktree, firstPlace].find(existsSync) ?? worktree,
+  }));
+}

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import type { AgentEvent, RunAgent, StepContext, TaskFolders } from '@tasuki/run-contracts';
+import { worktreesOf, type Fact } from '@tasuki/run-state-machine';
+import { TaskFolder } from '@tasuki/run-store';
+import type { PipelineContext } from '../pipeline-context.ts';
+import type { TaskRunOptions } from '../pipeline-types.ts';
+import { CheckpointStore } from './checkpoint-store.ts';
+
+/** A `StepContext`, with what only the pipeline's own parts need. */
+export interface TaskContext extends StepContext {
+  readonly pipeline: PipelineContext;
+  readonly options: TaskRunOptions;
+  readonly folder: TaskFolder;
+  /** What the task adds to the environment of its agents and commands. */
+  variables(): Record<string, string>;
+  /** For what must be on disk before the step's next effect. Anything else, a step returns. */
+  record(...facts: Fact[]): Promise<void>;
+}
+
+export interface TaskParts extends Pick<TaskContext, 'task' | 'options' | 'folder'> {
+  store: CheckpointStore;
+}
+
+export function openTaskContext(
+  shared: PipelineContext,
+  { task, options, folder, store }: TaskParts,
+): TaskContext {
+  const { checkout, extensions, wording, mask, emit } = shared;
+  const { signal, stopWaiting } = options;
+  const { recordDir } = folder;
+  // A command's exit code is its verdict.
+  const checks = task.command ? [] : [...shared.settings.checks, ...(store.checkpoint.task.checks ?? [])];
+  const settings = { ...shared.settings, checks };
+  const top = (): string => worktreesOf(store.checkpoint)?.project.worktree ?? checkout.cwd;
+  const folders = (): TaskFolders => ({
+    project: join(top(), settings.folder ?? ''),
+    extras: (worktreesOf(store.checkpoint)?.extras ?? []).map(({ name, worktree }) => ({
+      name,
+      path: worktree,
+    })),
+  });
+  const variables = (): Record<string, string> => ({
+    TASUKI_TASK_ID: task.id,
+    ...extensions.layout?.environment(folders()),
+  });
+
+  const runAgent: RunAgent = async (call) => {
+    const onEvent = (event: AgentEvent): void => {
+      emit({ ...event, taskId: task.id });
+      call.onEvent?.(event);
+    };
+    const env = { ...variables(), ...call.env };
+    const outcome = await shared.runAgent({ recordDir, signal, stopWaiting, ...call, env, onEvent });
+    store.apply({ type: 'spent', usage: outcome.usage });
+    return outcome;
+  };
+
+  return {
+    pipeline: { ...shared, settings },
+    task,
+    options,
+    folder,
+    settings,
+    wording,
+    signal,
+    mask,
+    checkout: checkout.cwd,
+    top,
+    folders,
+    variables,
+    runAgent,
+    env: () => ({ ...checkout.env, ...variables() }),
+    commands: { start: (command) => shared.commands.start({ recordDir, signal, ...command }) },
+    checkpoint: () => store.checkpoint,
+    record: (...facts) => store.save(...facts),
+    fileOf: (name) => folder.fileOf(store.checkpoint.runId, name),
+    notify: (message) => emit({ type: 'notice', message: `${task.id}: ${message}` }),
+  };
+}

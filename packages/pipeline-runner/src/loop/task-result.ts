@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { blockReasonOf, type BlockReason, type TaskResult, type Verdict } from '@tasuki/run-contracts';
+import { currentObstacle, nextStage, snapshotsOf, worktreesOf } from '@tasuki/run-state-machine';
+import { explain } from '../text/explain.ts';
+import { changedFiles } from '../workspaces/changes.ts';
+import type { Attempt } from './attempt.ts';
+
+/** What the caller is told. Work that has landed is done, even if it could not be cleaned up. */
+export function resultOf(attempt: Attempt | undefined, stop?: Verdict): TaskResult {
+  const checkpoint = attempt?.checkpoint();
+  const stage = checkpoint ? nextStage(checkpoint) : 'prepare';
+  const project = checkpoint && worktreesOf(checkpoint)?.project;
+  const place = project && existsSync(project.worktree) ? { worktree: project.worktree } : {};
+  if (stop?.kind === 'wait') {
+    const { on, reason, hint = '', provider, retryAt: resetsAt, limit } = stop;
+    if (on === 'runner') return { status: 'interrupted', stage };
+    if (on === 'environment') return { status: 'halted', stage, reason, hint };
+    return { status: 'deferred', stage, on, provider, reason, resetsAt, limit, ...place };
+  }
+
+  const problem = blockReasonOf(stop) ?? (checkpoint && currentObstacle(checkpoint));
+  // In place, nothing but the records shows that the work is done.
+  if (attempt && (stage === 'cleanup' || stage === 'done') && (project || !problem))
+    return landingOf(attempt, problem);
+  if (!problem) throw new Error(`The task stopped at ${stage} for no reason`);
+  const { cause, hint, exitCode } = problem;
+  return { status: 'blocked', stage, cause, reason: explain(problem), hint, exitCode, ...place };
+}
+
+function landingOf(attempt: Attempt, problem: BlockReason | undefined): TaskResult {
+  const checkpoint = attempt.checkpoint();
+  const { merge, branch, kept } = worktreesOf(checkpoint)?.project ?? {};
+  const landed = merge?.status === 'merged' ? merge : undefined;
+  return {
+    status: 'done',
+    commit: landed?.commit ?? snapshotsOf(checkpoint)?.head ?? '',
+    ...(landed?.onBranch && { branch }),
+    changedFiles: changedFiles(checkpoint, attempt.records),
+    checked: checkpoint.checks.length > 0,
+    ...(kept && { kept }),
+    ...(problem && { cleanup: problem.reason }),
+  };
+}

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import {
+  findCheckout,
+  MergeQueue,
+  openRepository,
+  type Checkout,
+  type Repository,
+} from '@tasuki/repo-integration';
+import {
+  TasukiError,
+  type CommandRunner,
+  type EventListener,
+  type PipelineExtensions,
+  type PipelineSettings,
+  type RunAgent,
+  type Wording,
+  type Workers,
+} from '@tasuki/run-contracts';
+import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import { requireFitForWorkers } from './hosts/workers.ts';
+import type { PipelineOptions } from './pipeline-types.ts';
+import { PLAIN_WORDING } from './prompts/wording.ts';
+import { PROJECT } from './workspaces/names.ts';
+
+/** A repository that work lands in. */
+export interface Destination {
+  repo: Repository;
+  queue: MergeQueue;
+}
+
+/** What the tasks of one pipeline share. */
+export interface PipelineContext {
+  /** The user's checkout of the project. */
+  checkout: Checkout;
+  /** By name, in the order in which they are merged. Empty when tasks run in place. */
+  destinations: ReadonlyMap<string, Destination>;
+  inPlace: boolean;
+  runsDir: string;
+  settings: PipelineSettings;
+  extensions: PipelineExtensions;
+  wording: Wording;
+  commands: CommandRunner;
+  runAgent: RunAgent;
+  workers?: Workers;
+  emit: EventListener;
+  mask: SecretMask;
+}
+
+export async function openContext(options: PipelineOptions): Promise<PipelineContext> {
+  const { checkout, runsDir, settings, runAgent, workers, env, inPlace = false } = options;
+  const { extensions = {} } = settings;
+  const { commands = localCommands, onEvent: emit = () => {} } = options;
+  if (workers) requireFitForWorkers(options);
+  const destinations = inPlace ? new Map<string, Destination>() : await openDestinations(options);
+  return {
+    checkout: destinations.get(PROJECT)?.repo ?? (await findCheckout(checkout, env)).checkout,
+    destinations,
+    inPlace,
+    runsDir,
+    settings,
+    extensions,
+    wording: extensions.wording ?? PLAIN_WORDING,
+    commands,
+    runAgent,
+    workers,
+    emit,
+    mask: secretMask(env),
+  };
+}
+
+export function destinationOf({ destinations }: PipelineContext, name: string): Destination {
+  const destination = destinations.get(name);
+  if (destination) return destination;
+  throw new TasukiError(
+    'invalid_config',
+    `the task has work in ${name}, which is no longer a repository of the project`,
+    {
+      hint: 'Declare the repository again and resume, or restart the task.',
+    },
+  );
+}
+
+async function openDestinations({
+  checkout,
+  runsDir,
+  settings,
+  env,
+}: PipelineOptions): Promise<Map<string, Destination>> {
+  const destinations = new Map<string, Destination>();
+  const project = { name: PROJECT, path: checkout, target: undefined };
+  for (const { name, path, target } of [...(settings.products ?? []), project]) {
+    const repo = await openRepository(path, env, target);
+    const folder = join(runsDir, 'locks', name === PROJECT ? 'merge' : `merge-${name}`);
+    if ([...destinations.values()].some((other) => other.repo.commonDir === repo.commonDir)) {
+      const message = `${path} is in the same git repository as another of the project's repositories`;
+      throw new TasukiError('invalid_config', message, {
+        hint: 'Declare only folders that are repositories of their own.',
+      });
+    }
+    destinations.set(name, { repo, queue: new MergeQueue(repo, folder) });
+  }
+  return destinations;
+}

@@ -1,0 +1,96 @@
+import type { Feedback, TaskFolders, Wording } from '@tasuki/run-contracts';
+import { owedTargets } from '../gates/evidence/coverage.ts';
+import type { Attempt } from '../loop/attempt.ts';
+import { clipStart } from '../text/clip.ts';
+import { codeBlock, codeSpan } from '../text/markdown.ts';
+import { fromFolder, PROJECT } from '../workspaces/names.ts';
+
+const LONGEST_DETAIL = 24_000;
+
+export const EARLIER_WORK: readonly string[] = [
+  '# Earlier work',
+  'This task has been worked on in this folder before. Look at what is there and go on from it.',
+];
+
+const REQUESTS: Record<string, string> = {
+  checks: 'Mend the cause, and do not weaken the checks. The folder may now also hold other tasks’ work.',
+  conflict:
+    'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
+  protected: 'Undo that change.',
+};
+
+/** The task's own words come first and unchanged. */
+export function executorPrompt(attempt: Attempt): string {
+  const { feedback, executorResumed } = attempt.checkpoint();
+  return [
+    attempt.task.prompt.trimEnd(),
+    '---',
+    ...(feedback.length > 0 || executorResumed ? EARLIER_WORK : []),
+    ...feedback.flatMap(describeFeedback),
+    ...describeRepositories(attempt.folders()),
+    '# How this task is run',
+    rules(attempt)
+      .map((rule) => `- ${rule}`)
+      .join('\n'),
+    ...(attempt.records.writtenByAgent ? [] : closingInstructions(attempt.wording, owedTargets(attempt))),
+  ].join('\n\n');
+}
+
+export function closingInstructions({ tagPrefix }: Wording, targets: readonly string[]): string[] {
+  const sample = {
+    final_message: 'what you did',
+    validations: [{ command: 'a command that you ran', status: 'STATUS', summary: 'what it showed' }],
+    ...(targets.length > 0 && {
+      target_coverage: targets.map((target) => ({
+        target,
+        status: 'changed or unchanged',
+        path: 'if changed',
+        reason: 'if unchanged',
+      })),
+    }),
+  };
+  return [
+    'End your answer with this envelope, outside any code fence. STATUS is passed, failed, not_run, not_applicable (add a "reason") or requires_human. Use failed only for a fault that your work still has, since it blocks the task.' +
+      (targets.length > 0 ? ' Account for each target once.' : ''),
+    `<${tagPrefix}_executor_evidence>\n${JSON.stringify(sample)}\n</${tagPrefix}_executor_evidence>\n`,
+  ];
+}
+
+function describeFeedback({ from, text, detail }: Feedback): string[] {
+  return [
+    `It could not land: ${text}. ${REQUESTS[from] ?? 'Put that right.'}`,
+    ...(detail ? [codeBlock(clipStart(detail, LONGEST_DETAIL))] : []),
+  ];
+}
+
+function describeRepositories({ project, extras }: TaskFolders): string[] {
+  if (extras.length === 0) return [];
+  const lines = [{ name: PROJECT, path: project }, ...extras].map(
+    ({ name, path }) => `- ${name}: ${codeSpan(path)}`,
+  );
+  return [
+    '# Task repositories',
+    'Change each repository only in its folder below. Name a file outside the project as `NAME:PATH`.',
+    lines.join('\n'),
+  ];
+}
+
+function rules({ task, settings, workspace, records }: Attempt): string[] {
+  const { checks, protect } = settings;
+  const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
+  const listPaths = (paths: readonly string[]): string =>
+    list(paths.map((path) => fromFolder(settings, path)));
+  return [
+    'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
+    'If you cannot do the work, begin your answer with "blocked:" and say why.',
+    workspace.instruction,
+    ...records.instructions(),
+    ...(task.paths?.length ? [`Only changes to these paths land: ${listPaths(task.paths)}.`] : []),
+    ...(protect.length > 0 ? [`A change to any of these blocks the task: ${listPaths(protect)}.`] : []),
+    ...(checks.length > 0
+      ? [
+          `Afterwards the runner runs these, and all must pass: ${list(checks.map(({ command }) => command))}.`,
+        ]
+      : []),
+  ];
+}

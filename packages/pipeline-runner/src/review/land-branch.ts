@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import { blockReasonOf, refuse, TasukiError, type Objection } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import { beginStage, newCheckpoint } from '@tasuki/run-state-machine';
+import { describeOwner, endRecordedProcesses, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import { gatesOf } from '../gates/run-gates.ts';
+import { ThisMachine } from '../hosts/this-machine.ts';
+import { landedAs } from '../landers/built-in-lander.ts';
+import type { Attempt } from '../loop/attempt.ts';
+import { CheckpointStore } from '../loop/checkpoint-store.ts';
+import { folderOf } from '../loop/load-checkpoint.ts';
+import { openTaskContext } from '../loop/task-context.ts';
+import { openContext, type PipelineContext } from '../pipeline-context.ts';
+import type { PipelineOptions } from '../pipeline-types.ts';
+import { ResultPage } from '../records/result-page.ts';
+import { land } from '../steps/land.ts';
+import { explain } from '../text/explain.ts';
+import { PROJECT } from '../workspaces/names.ts';
+import { requireReview, type Review } from './find-review.ts';
+import { ReviewedBranch } from './reviewed-branch.ts';
+
+export interface BranchLanding {
+  branch: string;
+  target: string;
+  /** The merge commit. */
+  commit: string;
+  /** False when neither the project nor the task has checks. */
+  checked: boolean;
+}
+
+export type LandOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'commands' | 'runAgent'>> & {
+  signal?: AbortSignal;
+};
+
+/**
+ * Takes a task that waits for review on to its target, through the step and the gates of any other landing.
+ * No executor runs. Rejects with a `TasukiError` if it cannot land, or with the signal's reason.
+ */
+export async function landBranch(
+  { checkout, runsDir, env, pipeline: settings }: Project,
+  taskId: string,
+  { signal, onEvent, commands, runAgent = noAgent }: LandOptions = {},
+): Promise<BranchLanding> {
+  const pipeline = await openContext({ checkout, runsDir, env, settings, onEvent, commands, runAgent });
+  const folder = folderOf(pipeline, taskId);
+  makeIgnoredFolder(runsDir);
+  const { lock, owner } = await tryLock(folder.lockPath, { actor: 'land', label: taskId });
+  if (!lock) throw new TasukiError('busy', `"${taskId}" is being worked on by ${describeOwner(owner)}`);
+  try {
+    await endRecordedProcesses(folder.recordDir);
+    const review = await requireReview(pipeline, taskId);
+    const { branch, target } = review;
+    const attempt = openLanding(pipeline, review, signal);
+    const { verdict } = await land(attempt).finally(() => attempt.workspace.remove());
+    const checkpoint = attempt.checkpoint();
+    if (verdict.kind === 'pass')
+      return { branch, target, commit: landedAs(checkpoint).commit, checked: checkpoint.checks.length > 0 };
+    signal?.throwIfAborted();
+    throw refusal(verdict, review);
+  } finally {
+    lock.release();
+  }
+}
+
+/** Git alone says whether it has landed, so nothing is stored, and after a refusal the task is still in review. */
+function openLanding(
+  pipeline: PipelineContext,
+  review: Review,
+  signal?: AbortSignal,
+): Attempt<ReviewedBranch> {
+  const { task, runId = 'review', branch, target } = review;
+  const folder = folderOf(pipeline, task.id);
+  const worktree = join(pipeline.settings.worktree.baseDir, `_land-${folder.key}`);
+  const policy = { repairs: 0, hasReporter: false, reportFailedChecks: false };
+  const repositories = [{ name: PROJECT, target, branch, worktree }];
+  const now = new Date().toISOString();
+  const blank = newCheckpoint({ runId, task, land: 'merge', repositories, policy }, now);
+  const checkpoint = beginStage({ ...blank, task }, 'integrate', now);
+  const store = new CheckpointStore(checkpoint, { writeCheckpoint: async () => {} });
+  const parts = {
+    task: { ...task, prompt: '', executors: [], reporters: [], allow: [] },
+    options: { signal },
+    folder,
+    store,
+  };
+  const context = {
+    ...openTaskContext(pipeline, parts),
+    fileOf: (name: string) => folder.fileOf(runId, `land-${name}`),
+  };
+  const attempt: Attempt<ReviewedBranch> = {
+    ...context,
+    records: new ResultPage(context),
+    host: new ThisMachine(context),
+    workspace: new ReviewedBranch(context, review, () => gatesOf(attempt).length > 0),
+  };
+  return attempt;
+}
+
+function refusal(objection: Objection, { branch, target }: Review): TasukiError {
+  const problem = blockReasonOf(objection);
+  const why = problem ? explain(problem) : objection.kind === 'wait' && objection.reason;
+  const isInTheWork = objection.kind === 'revise' || problem?.cause === 'conflict';
+  const next = isInTheWork ? `Merge ${target} into ${branch}, mend it there and commit` : 'Mend the cause';
+  return new TasukiError('git_failed', `${branch} has not landed: ${why}`, {
+    hint: `${target} and the branch are as they were. ${next}, then land it again.`,
+  });
+}
+
+function noAgent(): never {
+  return refuse('a gate needs an agent, and this landing was given none');
+}

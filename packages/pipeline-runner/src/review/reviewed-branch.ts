@@ -1,0 +1,86 @@
+import {
+  checkoutOf,
+  committedWork,
+  discardWorktree,
+  draftMerge,
+  openTrialWorktree,
+  recordLanding,
+  resetWorktree,
+  type Publish,
+  type TaskWorktree,
+} from '@tasuki/repo-integration';
+import { blockIf, PASS, type Change, type Verdict } from '@tasuki/run-contracts';
+import { commandSiteOf } from '../commands/command-site.ts';
+import { setUpOf } from '../commands/set-up.ts';
+import type { TaskContext } from '../loop/task-context.ts';
+import { subjectOf } from '../workspaces/commit-messages.ts';
+import { PROJECT } from '../workspaces/names.ts';
+import type { CommittedWork, TaskBranch } from '../workspaces/workspace.ts';
+import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
+import type { Review } from './find-review.ts';
+
+/**
+ * A branch that a person has reviewed, merged with its target in a worktree that only the gates see.
+ * The branch itself never changes, since a runner may be about to start a dependant from it.
+ */
+export class ReviewedBranch implements CommittedWork, TaskBranch {
+  readonly repository: string = PROJECT;
+  readonly target: string;
+  readonly branches: readonly TaskBranch[] = [this];
+  readonly #context: TaskContext;
+  readonly #review: Review;
+  readonly #worktree: TaskWorktree;
+  readonly #hasGates: () => boolean;
+
+  constructor(context: TaskContext, review: Review, hasGates: () => boolean) {
+    this.target = review.target;
+    this.#context = context;
+    this.#review = review;
+    this.#worktree = taskWorktree(context, PROJECT);
+    this.#hasGates = hasGates;
+  }
+
+  async catchUp(): Promise<Verdict> {
+    const [{ task, target, commit }, { repo }] = [this.#review, this.#worktree];
+    const message = subjectOf(`Merge task ${task.id}${task.title && `: ${task.title}`}`);
+    const draft = await draftMerge(repo, { target, commit, mark: task, message });
+    if ('cause' in draft) return blockIf(draft);
+    await this.#worktree.record(draft);
+    if (!this.#hasGates()) return PASS;
+    const setUp = setUpOf(commandSiteOf(this.#context), PROJECT);
+    const trial = { path: this.#context.top(), commit: draft.work.commit, setUp };
+    return blockIf(await openTrialWorktree(repo, trial, this.#worktree));
+  }
+
+  change(): Change {
+    const { base, work } = this.#worktree.progress;
+    return { files: work?.files ?? [], leftOut: [], base, commit: work?.commit, trees: work?.tree };
+  }
+
+  async merge(publish: Publish): ReturnType<Publish> {
+    const { base: from, work } = committedWork(this.#worktree);
+    const end = await publish({ branch: this.target, from, to: work.commit, replacing: [] });
+    if (end !== 'moved' && end.kind === 'pass') await recordLanding(this.#worktree, work.commit);
+    return end;
+  }
+
+  /** What a person has reviewed lands as it is, so no gate may rewrite it. */
+  async restore(): Promise<boolean> {
+    await resetWorktree(checkoutOf(this.#worktree));
+    return false;
+  }
+
+  hasLanded(): boolean {
+    return this.#worktree.progress.merge.status === 'merged';
+  }
+
+  remove(): Promise<void> {
+    return discardWorktree(this.#worktree.repo, this.#context.top());
+  }
+
+  // The work is committed and marked, and `requireReview` has found that it has not landed.
+  readonly commit = async (): Promise<Verdict> => PASS;
+  readonly foreseeRefusal = async (): Promise<Verdict> => PASS;
+  async adoptLanding(): Promise<void> {}
+  async markChecked(): Promise<void> {}
+}

@@ -1,0 +1,59 @@
+import type { AgentCall, Objection } from '@tasuki/run-contracts';
+import type { Fact } from '@tasuki/run-state-machine';
+import type { Attempt } from '../loop/attempt.ts';
+import { halted, INTERRUPTED } from '../loop/waits.ts';
+import { watchRepositories } from '../workspaces/git-settings.ts';
+
+/** An answer, or the verdict that ends the step. `movedHeads` names the repositories in which HEAD has moved. */
+export type AgentReply = { facts: Fact[] } & (
+  { verdict?: undefined; text: string; movedHeads: string[] } | { verdict: Objection }
+);
+
+/** One call in the task's folder, watched for changes to git's state. */
+export async function callAgent(
+  attempt: Attempt,
+  stage: 'executor' | 'reporter',
+  call: Pick<AgentCall, 'prompt' | 'candidates' | 'allow'>,
+): Promise<AgentReply> {
+  const { pipeline, workspace, host } = attempt;
+  const [folders, logPath] = [attempt.folders(), attempt.fileOf(`${stage}.log`)];
+  const gitChanges = await watchRepositories(workspace.workingTrees());
+  const outcome = await attempt.runAgent({
+    ...call,
+    candidates: call.candidates.map((agent) => pipeline.extensions.layout?.equip(agent, folders) ?? agent),
+    cwd: folders.project,
+    site: await host.siteFor(stage),
+    logPath,
+  });
+  const { movedHeads, settings } = await gitChanges();
+  const { status, agent, launches } = outcome;
+  const facts: Fact[] = [
+    { type: 'launched', stage, agent, launches, isFinal: status === 'answered' || status === 'failed' },
+    { type: 'git_settings_changed', names: settings },
+  ];
+
+  switch (outcome.status) {
+    case 'answered': {
+      const text = typeof outcome.value === 'string' ? outcome.value : JSON.stringify(outcome.value);
+      return { facts, text, movedHeads };
+    }
+    case 'failed': {
+      const { kind, message, exit } = outcome;
+      const problem = {
+        cause: kind === 'workspace' ? 'setup' : 'agent',
+        reason: attempt.mask(attempt.wording.failedAgent({ stage, message, lastWords: exit?.lastWords })),
+        exitCode: exit?.code,
+        hint: `Read ${logPath}. Resuming runs the ${stage} again, on the files as they are.`,
+      };
+      return { facts, verdict: { kind: 'block', problem } };
+    }
+    case 'limited': {
+      const { provider, message: reason, resetsAt: retryAt, limit } = outcome;
+      return { facts, verdict: { kind: 'wait', on: 'limit', provider, reason, retryAt, limit } };
+    }
+    case 'unusable':
+      return { facts, verdict: halted(outcome.message, outcome.hint) };
+    case 'cancelled':
+      return { facts, verdict: INTERRUPTED };
+  }
+}

@@ -1,0 +1,15 @@
+import { landerOf } from '../landers/lander-of.ts';
+import type { Attempt } from '../loop/attempt.ts';
+import { verdictOfError } from '../loop/waits.ts';
+import type { StepResult } from './step.ts';
+
+export async function prepare(attempt: Attempt): Promise<StepResult> {
+  const { pipeline, options, records, workspace } = attempt;
+  const scaffold = await records.begin();
+  // A merge would take along the unreviewed work that it started from.
+  const startFrom = landerOf(pipeline, attempt.checkpoint().land).merges ? [] : (options.startFrom ?? []);
+  const verdict = await workspace
+    .prepare(startFrom)
+    .catch((error: unknown) => verdictOfError(error, attempt.signal));
+  return { verdict, facts: scaffold === undefined ? [] : [{ type: 'scaffolded', scaffold }] };
+}

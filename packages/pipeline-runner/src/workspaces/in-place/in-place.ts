@@ -1,0 +1,124 @@
+import {
+  absorbChanges,
+  findCheckout,
+  listPaths,
+  pathMatcher,
+  refuseProtected,
+  snapshotFiles,
+  surveyChanges,
+  type Checkout,
+} from '@tasuki/repo-integration';
+import {
+  PASS,
+  rejectIf,
+  type BlockReason,
+  type Change,
+  type InPlaceState,
+  type RecordKeeper,
+  type Verdict,
+} from '@tasuki/run-contracts';
+import { snapshotsOf } from '@tasuki/run-state-machine';
+import type { TaskContext } from '../../loop/task-context.ts';
+import { changedFiles } from '../changes.ts';
+import { warnOfGitSettings } from '../git-settings.ts';
+import { PROJECT } from '../names.ts';
+import type { TaskBranch, WorkingTree, Workspace } from '../workspace.ts';
+
+const KEEP_OR_UNDO = 'The change is in your checkout: keep it or undo it.';
+
+/** The user's own checkout. Nothing is committed or undone, and snapshots tell the task's changes from the user's. */
+export class InPlace implements Workspace {
+  readonly instruction: string =
+    'This is the user’s own checkout. Do not commit or switch branch, and leave git’s settings alone.';
+  readonly branches: readonly TaskBranch[] = [];
+  readonly #context: TaskContext;
+  readonly #records: RecordKeeper;
+  readonly #checkout: Checkout;
+
+  constructor(context: TaskContext, records: RecordKeeper) {
+    this.#context = context;
+    this.#records = records;
+    this.#checkout = context.pipeline.checkout;
+  }
+
+  /** What changed while the run was paused is not its doing. */
+  async recover(): Promise<void> {
+    const { head = '', tree = '', left } = this.#snapshots ?? {};
+    if (left) await this.#keep({ head, tree: await absorbChanges(this.#checkout, tree, left) });
+  }
+
+  async prepare(): Promise<Verdict> {
+    const { head = '' } = await findCheckout(this.#checkout.cwd, this.#checkout.env);
+    await this.#keep({ head, tree: await snapshotFiles(this.#checkout) });
+    return PASS;
+  }
+
+  async handOver(): Promise<void> {}
+
+  workingTrees(): WorkingTree[] {
+    return [{ repository: PROJECT, repo: this.#checkout, worktree: this.#checkout }];
+  }
+
+  async noteChanges(): Promise<void> {
+    const isWork = ({ path }: { path: string }): boolean => !this.#records.roleOf(path);
+    const { files, summary } = await surveyChanges(this.#checkout, this.#start, isWork);
+    await this.#context.record({ type: 'changes_seen', changes: { files, summary } });
+  }
+
+  async commit(admit: (change: Change) => Promise<Verdict>): Promise<Verdict> {
+    const context = this.#context;
+    // The work is judged once, since later changes may be anyone's. A command may change what an agent may not.
+    const isDue = context.checkpoint().stages.parent_validation.status === 'running' && !context.task.command;
+    const problem = isDue ? await this.#brokenRule() : undefined;
+    const verdict = isDue && !problem ? await admit(this.change()) : rejectIf(problem);
+    return verdict.kind === 'pass' ? warnOfGitSettings(context) : verdict;
+  }
+
+  change(): Change {
+    return { files: changedFiles(this.#context.checkpoint(), this.#records), leftOut: [] };
+  }
+
+  async restore(): Promise<boolean> {
+    return false;
+  }
+
+  async pause(): Promise<void> {
+    const snapshots = this.#snapshots;
+    if (snapshots) await this.#keep({ ...snapshots, left: await snapshotFiles(this.#checkout) });
+  }
+
+  async remove(): Promise<void> {}
+
+  get #snapshots(): InPlaceState['snapshots'] {
+    return snapshotsOf(this.#context.checkpoint());
+  }
+
+  get #start(): string {
+    if (!this.#snapshots) throw new Error(`${this.#context.task.id} has not been prepared`);
+    return this.#snapshots.tree;
+  }
+
+  #keep(snapshots: InPlaceState['snapshots']): Promise<void> {
+    return this.#context.record({ type: 'snapshots_taken', snapshots });
+  }
+
+  /** In a worktree, changes outside the task's paths are set aside. Here they may be mixed with the user's. */
+  async #brokenRule(): Promise<BlockReason | undefined> {
+    const { task, settings, wording } = this.#context;
+    const { files } = this.change();
+    const barred = files.filter(pathMatcher(settings.protect));
+    if (barred.length > 0) {
+      const sides = [this.#start, await snapshotFiles(this.#checkout)];
+      const refusal = await refuseProtected(this.#checkout, sides, barred, wording.protectedFiles(barred));
+      return { ...refusal, hint: KEEP_OR_UNDO };
+    }
+    const isInScope = pathMatcher(task.paths && !settings.unscopedInPlace ? task.paths : ['.']);
+    const strays = files.filter((path) => !isInScope(path));
+    if (strays.length === 0) return undefined;
+    return {
+      cause: 'agent',
+      reason: `files outside its paths were changed: ${listPaths(strays)}`,
+      hint: KEEP_OR_UNDO,
+    };
+  }
+}

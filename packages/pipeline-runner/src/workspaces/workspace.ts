@@ -1,0 +1,61 @@
+import type { Checkout, Publish } from '@tasuki/repo-integration';
+import type { Change, Verdict } from '@tasuki/run-contracts';
+
+/** Where a task's work is done. Each method can be called again after a kill. */
+export interface Workspace extends CommittedWork {
+  /** Tells the executor what it may do with git here. */
+  readonly instruction: string;
+  /** As an attempt begins: undoes what a killed runner left half done. */
+  recover(): Promise<void>;
+  /** `startFrom` are branches to build on, besides the target. */
+  prepare(startFrom: readonly string[]): Promise<Verdict>;
+  /** Before the executor runs: from now on, what changes is its work. */
+  handOver(): Promise<void>;
+  workingTrees(): WorkingTree[];
+  /** Records which files have changed, whether or not they will land, if anything will read that. */
+  noteChanges(): Promise<void>;
+  /** As an attempt ends short of done: from now on, a person may change the files. */
+  pause(): Promise<void>;
+  /** Once the work has landed. */
+  remove(): Promise<void>;
+}
+
+/** The part of a workspace that gates and landers need. */
+export interface CommittedWork {
+  /** One for each repository, in the order of landing. None if the work is in the user's own checkout. */
+  readonly branches: readonly TaskBranch[];
+  /** Fixes the files as the work, if they keep to the project's rules and `admit` passes them. No file is lost. */
+  commit(admit: (change: Change) => Promise<Verdict>): Promise<Verdict>;
+  change(): Change;
+  /** Drops what has been written since the commit. Says whether the options have changed the work or its set-up. */
+  restore(options?: RestoreOptions): Promise<boolean>;
+}
+
+export interface RestoreOptions {
+  /** Rewrites of the task's own files become part of the work. */
+  keepRewrites?: boolean;
+  /** Set-up runs again if the work has been moved to a newer base since it ran. */
+  setUpAgain?: boolean;
+}
+
+/** The work in one repository, on its way to the target. */
+export interface TaskBranch {
+  readonly repository: string;
+  readonly target: string;
+  hasLanded(): boolean;
+  /** Asks git whether a landing that a killed runner began got through. Needs the merge queue. */
+  adoptLanding(): Promise<void>;
+  /** Puts the work on the target's tip. `markConflict` leaves a conflict in the files, for the executor. */
+  catchUp(options: { markConflict: boolean }): Promise<Verdict>;
+  foreseeRefusal(): Promise<Verdict>;
+  /** `moved`: the target is no longer where the work caught up with it. */
+  merge(publish: Publish): Promise<Verdict | 'moved'>;
+  /** Says on the branch itself that its work has passed the gates. */
+  markChecked(): Promise<void>;
+}
+
+export interface WorkingTree {
+  repository: string;
+  repo: Checkout;
+  worktree: Checkout;
+}

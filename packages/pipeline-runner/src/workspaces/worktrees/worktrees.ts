@@ -1,0 +1,195 @@
+import { dirname } from 'node:path';
+import {
+  adoptTaskWorktree,
+  baseOf,
+  checkoutOf,
+  clearTaskWorktree,
+  commitWork,
+  handOver,
+  localAdditionTest,
+  moveWorktree,
+  prepareTaskWorktree,
+  recoverTaskWorktree,
+  restoreWork,
+  settleAfterChecks,
+  surveyChanges,
+  type Records,
+  type TaskWorktree,
+  type WorktreeSetUp,
+} from '@tasuki/repo-integration';
+import {
+  blockIf,
+  PASS,
+  type Change,
+  type Checkpoint,
+  type GateContext,
+  type RecordKeeper,
+  type Verdict,
+} from '@tasuki/run-contracts';
+import { worktreesOf } from '@tasuki/run-state-machine';
+import { isInside } from '@tasuki/run-system';
+import { commandSiteOf } from '../../commands/command-site.ts';
+import { setUpOf } from '../../commands/set-up.ts';
+import type { TaskContext } from '../../loop/task-context.ts';
+import { filesIn } from '../changes.ts';
+import { commitMessagesOf } from '../commit-messages.ts';
+import { warnOfGitSettings } from '../git-settings.ts';
+import { placeOf, PROJECT, qualified } from '../names.ts';
+import { removeIfEmpty } from '../remove-if-empty.ts';
+import type { RestoreOptions, TaskBranch, WorkingTree, Workspace } from '../workspace.ts';
+import { commitRules } from './commit-rules.ts';
+import { taskWorktree } from './task-worktree.ts';
+import { worktreeBranch } from './worktree-branch.ts';
+
+/** A worktree and a branch in the project's repository, and in each extra one. */
+export class Worktrees implements Workspace {
+  readonly instruction: string;
+  readonly branches: readonly TaskBranch[];
+  readonly #context: GateContext & TaskContext;
+  /** In the order in which they are merged. */
+  readonly #all: readonly TaskWorktree[];
+  readonly #project: TaskWorktree;
+
+  constructor(context: TaskContext, records: RecordKeeper) {
+    this.#context = { ...context, records };
+    this.#project = taskWorktree(context, PROJECT, records);
+    this.#all = [...context.folders().extras.map(({ name }) => taskWorktree(context, name)), this.#project];
+    this.branches = this.#all.map((worktree) => worktreeBranch(this.#context, worktree));
+    const commits = context.settings.agentMayCommit ? 'You need not commit' : 'Do not commit';
+    this.instruction = `The runner commits and lands your changes. ${commits}. Do not switch branch, and leave git’s settings alone.`;
+  }
+
+  async recover(): Promise<void> {
+    const context = this.#context;
+    for (const worktree of this.#all) await recoverTaskWorktree(worktree);
+    await this.#leaveCheckout();
+    if (!worktreesOf(context.checkpoint())?.takenOver || this.#project.progress.base) return;
+    context.records.adopt?.();
+    for (const worktree of this.#all) await adoptTaskWorktree(worktree, this.#openingRecords(worktree));
+  }
+
+  async prepare(startFrom: readonly string[]): Promise<Verdict> {
+    for (const worktree of this.#unmerged) {
+      const problem = await prepareTaskWorktree(worktree, this.#setUpOf(worktree), {
+        startFrom: worktree === this.#project ? startFrom : [],
+        opening: this.#openingRecords(worktree),
+      });
+      if (problem) return blockIf(problem);
+    }
+    return PASS;
+  }
+
+  async handOver(): Promise<void> {
+    for (const worktree of this.#all) await handOver(worktree);
+  }
+
+  workingTrees(): WorkingTree[] {
+    return this.#all.map((own) => ({
+      repository: own.progress.name,
+      repo: own.repo,
+      worktree: checkoutOf(own),
+    }));
+  }
+
+  async noteChanges(): Promise<void> {
+    const context = this.#context;
+    if (!context.records.listsChanges) return;
+    const changes: NonNullable<Checkpoint['changes']> = { files: [], summary: '' };
+    for (const worktree of this.#all) {
+      const [{ name }, isLocal] = [worktree.progress, localAdditionTest(worktree)];
+      const { files, summary } = await surveyChanges(
+        checkoutOf(worktree),
+        baseOf(worktree),
+        (change) => !isLocal(change) && !context.records.roleOf(qualified(name, change.path)),
+      );
+      changes.files.push(...files.map(({ path, status }) => ({ path: qualified(name, path), status })));
+      changes.summary = [changes.summary, summary].filter(Boolean).join('\n');
+    }
+    await context.record({ type: 'changes_seen', changes });
+  }
+
+  async commit(admit: (change: Change) => Promise<Verdict>): Promise<Verdict> {
+    let verdict = warnOfGitSettings(this.#context);
+    for (const worktree of this.#unmerged)
+      if (verdict.kind === 'pass')
+        verdict = await commitWork(worktree, commitRules(this.#context, worktree, admit));
+    return verdict;
+  }
+
+  change(): Change {
+    const repositories = this.#all.map(({ progress }) => progress);
+    const { base, work } = this.#project.progress;
+    return {
+      files: filesIn(repositories, 'work'),
+      leftOut: filesIn(repositories, 'kept'),
+      base,
+      commit: work?.commit,
+      // A check in one repository may read the others, so a pass holds for all of their trees together.
+      trees: repositories.flatMap((progress) => progress.work?.tree ?? []).join(' '),
+    };
+  }
+
+  async restore({ keepRewrites = false, setUpAgain = false }: RestoreOptions = {}): Promise<boolean> {
+    let hasChanged = false;
+    for (const worktree of this.#unmerged) {
+      const wasRewritten = await settleAfterChecks(worktree, { adopt: keepRewrites });
+      const wasSetUp = setUpAgain && (await this.#setUpAgain(worktree));
+      hasChanged ||= wasRewritten || wasSetUp;
+    }
+    return hasChanged;
+  }
+
+  /** A worktree that stays the runner's is put right by the next attempt. */
+  pause(): Promise<void> {
+    return this.handOver().catch(() => {});
+  }
+
+  async remove(): Promise<void> {
+    for (const worktree of this.#all) {
+      const { merge } = worktree.progress;
+      await clearTaskWorktree(worktree, { keepBranch: merge.status === 'merged' && merge.onBranch === true });
+    }
+    if (this.#all.length > 1) removeIfEmpty(dirname(this.#context.top()));
+  }
+
+  get #unmerged(): TaskWorktree[] {
+    return this.#all.filter(({ progress }) => progress.merge.status !== 'merged');
+  }
+
+  /** One that was begun inside the user's checkout would go on finding the user's packages. */
+  async #leaveCheckout(): Promise<void> {
+    const { pipeline, task, checkout } = this.#context;
+    const [{ worktree: from }, { worktree: to }] = [this.#project.progress, placeOf(pipeline, task.id)];
+    if (
+      !isInside(checkout, from) ||
+      isInside(checkout, to) ||
+      !(await moveWorktree(this.#project.repo, from, to))
+    )
+      return;
+    // What set-up made may hold the old path, so checks that fail get a new set-up.
+    await this.#project.record({ worktree: to, setUpOn: undefined });
+    this.#context.notify(`its worktree has moved out of the checkout, to ${to}`);
+  }
+
+  #openingRecords(worktree: TaskWorktree): Records | undefined {
+    const context = this.#context;
+    const files = worktree === this.#project && context.records.filesToStart(context.options.carry ?? []);
+    return files ? { message: commitMessagesOf(context).start, files } : undefined;
+  }
+
+  #setUpOf({ progress }: TaskWorktree): WorktreeSetUp {
+    const isBare = worktreesOf(this.#context.checkpoint())?.remote?.bare;
+    return isBare ? { copy: [] } : setUpOf(commandSiteOf(this.#context), progress.name);
+  }
+
+  /** Checks may fail only because the target has gained a dependency since the worktree was set up. */
+  async #setUpAgain(worktree: TaskWorktree): Promise<boolean> {
+    const { base, setUpOn, worktree: folder } = worktree.progress;
+    const { run } = this.#setUpOf(worktree);
+    if (!run || base === setUpOn) return false;
+    const problem = await run(folder);
+    await restoreWork(worktree);
+    await worktree.record({ setUpOn: base });
+    return problem === undefined;
+  }
+}

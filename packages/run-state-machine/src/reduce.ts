@@ -1,0 +1,134 @@
+import {
+  addUsage,
+  type Checkpoint,
+  type CheckResult,
+  type Evidence,
+  type InPlaceState,
+  type Report,
+  type RepositoryProgress,
+  type Usage,
+  type Verdict,
+  type WorktreesState,
+} from '@tasuki/run-contracts';
+import type { WorkStage } from './next-stage.ts';
+import { beginStage, endStage, reopenStages, resumeCheckpoint, withStage } from './stages.ts';
+import { openLaunchOf, withRepositories, withWorktrees } from './workspace-state.ts';
+
+/** Something that a step has found out or done. */
+export type Fact =
+  | { type: 'scaffolded'; scaffold: string }
+  | { type: 'spent'; usage: Usage }
+  /** `isFinal`: the call has answered or failed, so no worker has it any more. */
+  | { type: 'launched'; stage: 'executor' | 'reporter'; agent: string; launches: number; isFinal: boolean }
+  | { type: 'git_settings_changed'; names: readonly string[] }
+  | { type: 'answered'; evidence: Evidence }
+  | { type: 'changes_seen'; changes: Checkpoint['changes'] }
+  /** `pass` is the key of a pass that may be remembered. */
+  | { type: 'judged'; gate: string; pass?: string; checks?: CheckResult[] }
+  | { type: 'reported'; report: Report }
+  | { type: 'repository_changed'; name: string; change: Partial<RepositoryProgress> }
+  | { type: 'snapshots_taken'; snapshots: InPlaceState['snapshots'] }
+  | { type: 'placed'; remote: WorktreesState['remote'] }
+  | { type: 'lander_saved'; state: unknown }
+  | { type: 'landed'; commit: string; onBranch: boolean; at: string };
+
+/** All that can happen to a task's checkpoint. */
+export type Transition =
+  | Fact
+  /** `lost` are the unmerged repositories whose worktree is gone. */
+  | { type: 'resumed'; from?: 'executor'; lost: readonly RepositoryProgress[] }
+  | { type: 'stage_began'; stage: WorkStage; at: string }
+  | { type: 'stage_ended'; stage: WorkStage; verdict: Verdict; at: string };
+
+export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoint {
+  switch (transition.type) {
+    case 'resumed':
+      return afterLoss(resumeCheckpoint(checkpoint, transition.from), transition.lost);
+    case 'stage_began':
+      return beginStage(checkpoint, transition.stage, transition.at);
+    case 'stage_ended':
+      return afterVerdict(checkpoint, transition);
+    case 'scaffolded':
+      return {
+        ...checkpoint,
+        documents: checkpoint.documents && { ...checkpoint.documents, scaffold: transition.scaffold },
+      };
+    case 'spent':
+      return { ...checkpoint, usage: addUsage(checkpoint.usage, transition.usage) };
+    case 'launched': {
+      const { stage, agent: actor, launches, isFinal } = transition;
+      const attempts = (checkpoint.stages[stage]?.attempts ?? 0) + launches;
+      return withStage(isFinal ? withLaunchClosed(checkpoint) : checkpoint, stage, { actor, attempts });
+    }
+    case 'git_settings_changed':
+      return {
+        ...checkpoint,
+        changedGitSettings: [...new Set([...checkpoint.changedGitSettings, ...transition.names])],
+      };
+    case 'answered':
+      return { ...checkpoint, evidence: transition.evidence };
+    case 'changes_seen':
+      return { ...checkpoint, changes: transition.changes };
+    case 'judged': {
+      const { gate, pass, checks } = transition;
+      const { [gate]: _earlier, ...others } = checkpoint.passes;
+      const passes = pass === undefined ? others : { ...others, [gate]: pass };
+      return checks ? { ...withLaunchClosed(checkpoint), passes, checks } : { ...checkpoint, passes };
+    }
+    case 'reported':
+      return { ...checkpoint, report: transition.report };
+    case 'repository_changed':
+      return withRepositories(checkpoint, ({ name }) =>
+        name === transition.name ? transition.change : undefined,
+      );
+    case 'snapshots_taken':
+      return { ...checkpoint, workspace: { kind: 'in-place', snapshots: transition.snapshots } };
+    case 'placed':
+      return withWorktrees(checkpoint, () => ({ remote: transition.remote }));
+    case 'lander_saved':
+      return { ...checkpoint, landerState: transition.state };
+    case 'landed': {
+      const { commit, onBranch, at: mergedAt } = transition;
+      return withRepositories(checkpoint, ({ merge }) => ({
+        merge: { commit, mergedAt, ...merge, status: 'merged', ...(onBranch && { onBranch }) },
+      }));
+    }
+  }
+}
+
+function afterVerdict(
+  checkpoint: Checkpoint,
+  { stage, verdict, at }: Extract<Transition, { type: 'stage_ended' }>,
+): Checkpoint {
+  if (verdict.kind === 'pass') return endStage(checkpoint, stage, { status: 'succeeded' }, at);
+  if (verdict.kind === 'revise') return endStage(checkpoint, stage, { status: 'failed', verdict }, at);
+  if (verdict.kind === 'wait')
+    return endStage(
+      checkpoint,
+      stage,
+      { status: verdict.on === 'limit' ? 'rate_limited' : 'pending', verdict },
+      at,
+    );
+  if (verdict.workAtFault)
+    return endStage(reopenStages(checkpoint, [stage]), 'executor', { status: 'blocked', verdict }, at);
+  const changedGitSettings = checkpoint.changedGitSettings.filter(
+    (name) => !verdict.problem.gitSettings?.includes(name),
+  );
+  return endStage({ ...checkpoint, changedGitSettings }, stage, { status: 'failed', verdict }, at);
+}
+
+/** Checked work is safe on its branch. Anything less went with the worktree. */
+function afterLoss(checkpoint: Checkpoint, lost: readonly RepositoryProgress[]): Checkpoint {
+  if (lost.length === 0) return checkpoint;
+  const isSafe = lost.every(({ work }) => work) && checkpoint.stages.parent_validation.status === 'succeeded';
+  return reopenStages(checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']);
+}
+
+/** It reaches the disk in the same write as the result, so that a kill can lose neither without the other. */
+function withLaunchClosed(checkpoint: Checkpoint): Checkpoint {
+  const launch = openLaunchOf(checkpoint);
+  if (!launch) return checkpoint;
+  return withWorktrees(checkpoint, ({ remote }) => ({
+    remote: remote && { ...remote, launch: { ...launch, open: false } },
+  }));
+}

@@ -1,0 +1,101 @@
+import {
+  blockReasonOf,
+  feedbackOf,
+  type Checkpoint,
+  type Objection,
+  type StageRecord,
+} from '@tasuki/run-contracts';
+import { currentObstacle, nextStage, openFeedback, type WorkStage } from './next-stage.ts';
+import { normalizeCheckpoint } from './normalize-checkpoint.ts';
+import { openLaunchOf } from './workspace-state.ts';
+
+export interface StageEnd {
+  /** `pending`: it was cut short or waits, through no fault of the task. */
+  status: Exclude<StageRecord['status'], 'running'>;
+  verdict?: Objection;
+}
+
+const MOST_FEEDBACK = 3;
+const AGENT_STAGES: readonly WorkStage[] = ['executor', 'reporter'];
+
+/** Readies a loaded checkpoint for another attempt. A blocked task gets its stage and its repairs back. */
+export function resumeCheckpoint(loaded: Checkpoint, requestedResumeFrom?: 'executor'): Checkpoint {
+  const checkpoint = normalizeCheckpoint(loaded);
+  const stage = nextStage(checkpoint, requestedResumeFrom);
+  if (stage === 'done' || (!requestedResumeFrom && !currentObstacle(checkpoint))) return checkpoint;
+  // A report on failed checks says nothing of the work that will pass them.
+  const stale: WorkStage[] = stage === 'parent_validation' ? ['reporter'] : [];
+  const asked: WorkStage[] = requestedResumeFrom ? [requestedResumeFrom] : [];
+  const reopened = reopenStages(checkpoint, [stage, ...stale, ...asked]);
+  // Were repairs given back for a failed report on failed checks, the executor would be next.
+  return stage === 'reporter' ? reopened : { ...reopened, repairs: { ...checkpoint.repairs, used: 0 } };
+}
+
+/** Marks stages as still to do. Their counts are kept. */
+export function reopenStages(checkpoint: Checkpoint, stages: readonly WorkStage[]): Checkpoint {
+  return stages.reduce((current, stage) => withStage(current, stage, { status: 'pending' }), checkpoint);
+}
+
+export function beginStage(checkpoint: Checkpoint, stage: WorkStage, now: string): Checkpoint {
+  const attempts = (checkpoint.stages[stage]?.attempts ?? 0) + (AGENT_STAGES.includes(stage) ? 0 : 1);
+  // An old answer must not pass for proof that the new try has ended.
+  const cleared = stage === 'reporter' ? { ...checkpoint, report: undefined } : checkpoint;
+  return withStage(stage === 'executor' ? forNewExecutor(checkpoint) : cleared, stage, {
+    status: 'running',
+    attempts,
+    startedAt: now,
+    completedAt: undefined,
+    verdict: undefined,
+  });
+}
+
+export function endStage(
+  checkpoint: Checkpoint,
+  stage: WorkStage,
+  { status, verdict }: StageEnd,
+  now: string,
+): Checkpoint {
+  const isAnswered = stage === 'executor' && status === 'succeeded';
+  const completedAt = status === 'pending' ? undefined : now;
+  return withStage(isAnswered ? { ...checkpoint, feedback: [] } : checkpoint, stage, {
+    status,
+    verdict,
+    completedAt,
+  });
+}
+
+export function withStage(
+  checkpoint: Checkpoint,
+  stage: WorkStage,
+  change: Partial<StageRecord>,
+): Checkpoint {
+  const record = checkpoint.stages[stage];
+  if (!record) return checkpoint;
+  return { ...checkpoint, stages: { ...checkpoint.stages, [stage]: { ...record, ...change } } };
+}
+
+function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
+  const { stages, repairs, changes, inherited } = checkpoint;
+  const isRepair = stages.executor.status === 'succeeded';
+  const failure = blockReasonOf(stages.executor.verdict);
+  const news = [openFeedback(checkpoint), failure && feedbackOf(failure)].filter(
+    (item) => item !== undefined,
+  );
+  const feedback = [...checkpoint.feedback, ...news].slice(-MOST_FEEDBACK);
+  // An executor that is still at work elsewhere has had its prompt, and takes over from nobody.
+  const isRejoined = openLaunchOf(checkpoint)?.call === 'executor';
+  const executorResumed = isRejoined
+    ? checkpoint.executorResumed
+    : !isRepair && stages.executor.startedAt !== undefined;
+  // Changes that were refused are to be undone, and not accounted for.
+  const inherits = executorResumed && feedback.at(-1)?.from !== 'protected';
+  return {
+    ...reopenStages(checkpoint, ['parent_validation', 'reporter', 'integrate']),
+    repairs: { ...repairs, used: repairs.used + (isRepair ? 1 : 0) },
+    executorResumed,
+    inherited: inherited ?? (inherits ? changes?.files.map(({ path }) => path) : undefined),
+    feedback,
+    evidence: undefined,
+    report: undefined,
+  };
+}

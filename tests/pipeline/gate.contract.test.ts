@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Gate } from '@tasuki/run-contracts';
+import { git } from '@tasuki/test-kit';
+import { describe, expect, test } from 'vitest';
+import { GATES } from '../../packages/pipeline-runner/src/gates/run-gates.ts';
+import { checks, testProject } from '../../packages/pipeline-runner/test/project.ts';
+import { FILL, trackedProject } from './tracked-project.ts';
+
+const claim = (status: string) => {
+  const target_coverage = [{ target: 'work.txt', status: 'changed', path: 'work.txt' }];
+  const evidence = { validations: [{ command: 'make', status }], target_coverage };
+  return `echo '<tasuki_executor_evidence>${JSON.stringify(evidence)}</tasuki_executor_evidence>'`;
+};
+const status = (word: string) => `printf -- '---\\nstatus: ${word}\\n---\\n' >docs/new.md`;
+
+const noDrafts: Gate = {
+  id: 'no-drafts',
+  judge: async ({ files }) =>
+    files.includes('draft.txt')
+      ? { kind: 'revise', feedback: { from: 'no-drafts', text: 'a draft is left' } }
+      : { kind: 'pass' },
+};
+
+function native(settings: Parameters<typeof testProject>[0]) {
+  const p = testProject(settings);
+  return {
+    root: p.repo,
+    run: (script: string, resumeFrom?: 'executor') => p.run([script], {}, { resumeFrom }),
+  };
+}
+
+async function specDojo(fields = {}) {
+  const p = await trackedProject();
+  return {
+    root: p.root,
+    run: (script: string, resumeFrom?: 'executor') => p.run(script, fields, { resumeFrom }),
+  };
+}
+
+/** For each gate: a project that has it, work that it stops, the words for that, and work that mends it. */
+const CASES = [
+  {
+    id: 'checks',
+    open: () => native({ checks: checks('test -f good') }),
+    bad: 'true',
+    says: 'the check c1',
+    good: 'touch good',
+  },
+  { id: 'evidence', open: () => native({}), bad: claim('failed'), says: 'fails make', good: claim('passed') },
+  {
+    id: 'no-drafts',
+    open: () => native({ extensions: { gates: [noDrafts] } }),
+    bad: 'touch draft.txt',
+    says: 'a draft',
+    good: 'rm draft.txt',
+  },
+  {
+    id: 'evidence',
+    open: () => specDojo(),
+    bad: claim('not_run'),
+    says: 'not run: make',
+    good: claim('passed'),
+  },
+  {
+    id: 'result',
+    open: () => specDojo({ reporters: [] }),
+    bad: 'true',
+    says: 'result is incomplete',
+    good: FILL,
+  },
+  {
+    id: 'approval',
+    open: () => specDojo({ reporters: [] }),
+    bad: `${FILL}; ${status('ready')}`,
+    says: 'only a person',
+    good: status('draft'),
+  },
+];
+
+test('every gate that Tasuki ships has a case', async () => {
+  const shipped = [...GATES, ...(await trackedProject()).settings.extensions!.gates!];
+  expect(CASES.map(({ id }) => id)).toEqual(expect.arrayContaining(shipped.map(({ id }) => id)));
+});
+
+describe.for(CASES)('Gate: $id ($says)', ({ open, bad, says, good }) => {
+  test('stops bad work each time and says why, keeps it, and lets it land once it is mended', async () => {
+    const { root, run } = await open();
+    const tip = git(root, 'rev-parse', 'main');
+    for (const script of [`echo mine >work.txt; ${bad}`, bad]) {
+      const outcome = await run(script);
+      expect(outcome).toMatchObject({ status: 'blocked', reason: expect.stringContaining(says) });
+      expect(existsSync(join((outcome as { worktree: string }).worktree, 'work.txt'))).toBe(true);
+      expect(git(root, 'rev-parse', 'main')).toBe(tip);
+    }
+    expect(await run(good, 'executor')).toMatchObject({ status: 'done' });
+    expect(git(root, 'show', 'main:work.txt')).toBe('mine');
+  });
+});
