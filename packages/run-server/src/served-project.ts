@@ -8,7 +8,7 @@ import {
   type Place,
 } from '@tasuki/operations';
 import type { RegisterListing } from '@tasuki/register-runner';
-import type { ConnectWorkers, EventListener } from '@tasuki/run-contracts';
+import type { CommandRunner, ConnectWorkers, EventListener } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { ServerJobs } from './actions/server-jobs.ts';
 import { FollowedRun } from './views/followed-run.ts';
@@ -22,6 +22,8 @@ export interface ServedProjectOptions {
   env: NodeJS.ProcessEnv;
   /** For resuming a run that is on workers. Default: through `@tasuki/temporal-executor`. */
   connect?: ConnectWorkers;
+  /** Starts the agents, checks and other commands of those runs. Default: `localCommands`. */
+  commands?: CommandRunner;
   /** Wraps each run that is started from the page, to see its events. */
   watch?: <T>(project: Project, run: (onEvent: EventListener) => Promise<T>) => Promise<T>;
 }
@@ -33,6 +35,7 @@ export class ServedProject {
   readonly place: Required<Place>;
   readonly runsDir: string;
   readonly connect: ConnectWorkers | undefined;
+  readonly commands: CommandRunner | undefined;
   readonly inspect: Inspect;
   readonly jobs = new ServerJobs();
   readonly readings = new Readings();
@@ -40,10 +43,11 @@ export class ServedProject {
   /** The one that was asked for longest ago comes first. */
   readonly #followed = new Map<string, FollowedRun>();
 
-  constructor({ cwd, env, connect, watch }: ServedProjectOptions) {
+  constructor({ cwd, env, connect, commands, watch }: ServedProjectOptions) {
     this.place = { cwd, env };
     this.runsDir = runsDirAt({ cwd });
     this.connect = connect;
+    this.commands = commands;
     this.#watch = watch;
     this.inspect = sharedInspections(cwd, this.readings);
   }

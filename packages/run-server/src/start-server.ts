@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { Hono } from 'hono';
 import { api } from './http/api.ts';
 import { ownOriginOnly, requireToken, strictHeaders } from './http/guards.ts';
@@ -26,7 +27,17 @@ export interface RunServer {
 
 const LOOPBACK = '127.0.0.1';
 
-export async function startServer({ pageDir, port = 0, ...options }: ServerOptions): Promise<RunServer> {
+export async function startServer(options: ServerOptions): Promise<RunServer> {
+  refuseUnknownOptions('startServer', options, {
+    cwd: true,
+    env: true,
+    pageDir: true,
+    port: true,
+    connect: true,
+    commands: true,
+    watch: true,
+  });
+  const { pageDir, port = 0 } = options;
   const served = new ServedProject(options);
   const page = pageFiles(pageDir);
   const token = randomBytes(32).toString('base64url');

@@ -8,6 +8,8 @@ type RunSettings = Pick<
   | 'cwd'
   | 'env'
   | 'runAgent'
+  | 'commands'
+  | 'connect'
   | 'agent'
   | 'model'
   | 'allow'
@@ -31,6 +33,29 @@ export interface HostOptions extends RunSettings {
   /** A background run has ended. Its `text` is for the model's next turn. Must not throw. */
   onNotification?: (answer: WorkflowAnswer) => void;
 }
+
+/** Those that every face of a host takes. */
+export const HOST_OPTIONS = {
+  cwd: true,
+  env: true,
+  runAgent: true,
+  commands: true,
+  connect: true,
+  agent: true,
+  model: true,
+  allow: true,
+  concurrency: true,
+  budget: true,
+  maxCostUsd: true,
+  maxAgents: true,
+  wait: true,
+  on: true,
+  queue: true,
+  remote: true,
+  snapshot: true,
+  approve: true,
+  onEvent: true,
+} as const;
 
 export interface ScriptToApprove {
   name: string;

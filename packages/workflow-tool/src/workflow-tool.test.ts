@@ -41,6 +41,26 @@ async function setUp({ files, cwd = tempFolder(files), ...options } = {}) {
   return { tool, shown, cwd, place, calls, release };
 }
 
+describe('the options', () => {
+  test('one that would be ignored is refused', async () => {
+    await expect(setUp({ maxCost: 1 })).rejects.toThrow('Did you mean "maxCostUsd"?');
+  });
+
+  test('a host that is on workers sends its runs there', async () => {
+    const connect = ({ queue }) => Promise.reject(new Error(`nobody serves ${queue}`));
+    const { shown } = await setUp({
+      cwd: tempRepository(),
+      on: 'temporal',
+      queue: 'shop',
+      connect,
+      runAgent: undefined,
+    });
+    expect(await shown({ script: script(`return agent('hi');`) })).toMatchObject({
+      error: 'nobody serves shop',
+    });
+  });
+});
+
 describe('a call', () => {
   test('gives the launch data, the result and the task state, with events on the way', async () => {
     const { tool, cwd } = await setUp();

@@ -1,8 +1,9 @@
 import type Anthropic from '@anthropic-ai/sdk';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import type { WorkflowAnswer } from './tools/answers.ts';
 import { definitionOf, textOrThrow, workflowToolOf } from './tools/host-tool.ts';
 import { Host } from './host/host.ts';
-import type { CallContext, HostOptions } from './options.ts';
+import { HOST_OPTIONS, type CallContext, type HostOptions } from './options.ts';
 
 /** Goes as it is into the `tools` of the SDK's `messages.create` or `toolRunner`. */
 export interface WorkflowTool {
@@ -24,6 +25,7 @@ const NOTIFIED =
 const NOT_NOTIFIED = 'Leave background unset: this host would not tell you when the run ends.';
 
 export async function createWorkflowTool(options: HostOptions = {}): Promise<WorkflowTool> {
+  refuseUnknownOptions('createWorkflowTool', options, { ...HOST_OPTIONS, onNotification: true });
   const host = await Host.open(options);
   return {
     ...definitionOf(workflowToolOf(host, options.onNotification ? NOTIFIED : NOT_NOTIFIED)),

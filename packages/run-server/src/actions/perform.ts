@@ -57,7 +57,7 @@ async function answer(served: ServedProject, action: Extract<Action, { type: 'an
 function land(served: ServedProject, taskId: string): Promise<Problem> {
   return served.jobs.start(taskId, async (signal) => {
     const { target, commit, checked } = await served.watch((onEvent) =>
-      landTask(taskId, { ...served.place, signal, onEvent }),
+      landTask(taskId, { ...served.place, commands: served.commands, signal, onEvent }),
     );
     return {
       message: `${taskId} has landed on ${target} as ${commit.slice(0, 7)}${checked ? '' : ', unchecked'}.`,

@@ -8,10 +8,16 @@ const WHEN_THE_SERVER_STOPS =
 
 /** Answers once the run is under way, or with the reason why it cannot be. */
 export function resumeRun(served: ServedProject, runId: string): Promise<Problem> {
-  const { place, connect } = served;
+  const { place, connect, commands } = served;
   return served.jobs.start(runId, async (signal, report) => {
     const { status } = await served.watch((onEvent) =>
-      resumeWorkflow(runId, { ...place, connect, signal, onEvent: reporting(runId, report, onEvent) }),
+      resumeWorkflow(runId, {
+        ...place,
+        connect,
+        commands,
+        signal,
+        onEvent: reporting(runId, report, onEvent),
+      }),
     );
     return ending(runId, status);
   });
@@ -19,7 +25,7 @@ export function resumeRun(served: ServedProject, runId: string): Promise<Problem
 
 /** The same for a task, which waits its turn while another run has the project. */
 export function resumeTask(served: ServedProject, task: string): Promise<Problem> {
-  const { place, connect } = served;
+  const { place, connect, commands } = served;
   return served.jobs.start(task, async (signal, report) => {
     try {
       const { status, problem } = await served.watch((onEvent) =>
@@ -28,6 +34,7 @@ export function resumeTask(served: ServedProject, task: string): Promise<Problem
           task,
           resume: true,
           connect,
+          commands,
           signal,
           actor: 'ui',
           ifBusy: 'wait',

@@ -1,10 +1,11 @@
 import { openAgentChat, type AgentChatEvent, type AgentChatSetup, type TurnEnd } from '@tasuki/agent-runner';
 import { addUsage, noUsage, type Usage } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { draftsFolderOf } from '../host/drafts.ts';
 import { definitionOf, textOrThrow, workflowToolOf } from '../tools/host-tool.ts';
 import { Host } from '../host/host.ts';
 import { Inbox } from './inbox.ts';
-import type { HostOptions } from '../options.ts';
+import { HOST_OPTIONS, type HostOptions } from '../options.ts';
 import { runToolsOf } from '../tools/run-tools.ts';
 
 export interface ChatOptions extends Omit<HostOptions, 'onNotification'> {
@@ -35,13 +36,21 @@ const BACKGROUND_NOTE =
   'For a long run pass background: true and end your turn. The user can then go on talking, and you are sent a <task-notification> when the run ends.';
 
 /** A conversation with a model that has the coding tools, and can write and run workflows. */
-export async function runChat({
-  nextPrompt,
-  onChatEvent,
-  signal: given,
-  ...options
-}: ChatOptions): Promise<ChatReport> {
-  const signal = given ?? new AbortController().signal;
+export async function runChat(given: ChatOptions): Promise<ChatReport> {
+  refuseUnknownOptions('runChat', given, {
+    ...HOST_OPTIONS,
+    chatModel: true,
+    nextPrompt: true,
+    onChatEvent: true,
+    signal: true,
+  });
+  const {
+    nextPrompt,
+    onChatEvent,
+    chatModel: model,
+    signal = new AbortController().signal,
+    ...options
+  } = given;
   const inbox = new Inbox(nextPrompt);
   const host = await Host.open({ ...options, onNotification: ({ text }) => inbox.put(asNotification(text)) });
   let usage: Usage = noUsage;
@@ -49,7 +58,7 @@ export async function runChat({
     if (event.type === 'spent') usage = addUsage(usage, event.usage);
     onChatEvent?.(event);
   };
-  const chat = await openAgentChat({ ...setupFor(host), model: options.chatModel, onEvent: emit });
+  const chat = await openAgentChat({ ...setupFor(host), model, commands: options.commands, onEvent: emit });
 
   let end: TurnEnd = { status: 'completed', text: '' };
   try {

@@ -79,24 +79,14 @@ export class Host {
 
   #start(request: WorkflowRequest, tellCaller: NonNullable<CallContext['onEvent']>): HostedRun {
     const { project } = this;
-    const { runAgent, agent, model, allow, concurrency, budget, maxCostUsd, maxAgents, wait } = this.#options;
-    const { on, queue, remote, snapshot } = this.#options;
-    const limits = { concurrency, budget, maxCostUsd, maxAgents, wait };
+    const { approve: _approve, onNotification: _onNotification, onEvent, agent, ...settings } = this.#options;
     const run = new HostedRun(request, {
       project,
       guard: this.guard,
       // The agent is named even by default, or a resumed run would bring its own.
-      settings: {
-        ...limits,
-        ...this.place,
-        ...{ on, queue, remote, snapshot },
-        runAgent,
-        model,
-        allow,
-        agent: agent ?? project.roster[0]?.spec.name,
-      },
+      settings: { ...settings, ...this.place, agent: agent ?? project.roster[0]?.spec.name },
       onEvent: (event, runId) => {
-        this.#options.onEvent?.(event, runId);
+        onEvent?.(event, runId);
         tellCaller(event);
       },
     });
