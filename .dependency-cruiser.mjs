@@ -27,6 +27,12 @@ const anyOf = (folders) => [
   ...folders.map((folder) => `^@tasuki/${folder.split('/')[1]}($|/)`),
 ];
 
+// The command line, the page and the tool may name these packages' types, and call none of their code.
+const behindOperations = [
+  ...['workflow', 'schedule', 'register', 'job', 'pipeline'].map((name) => `packages/${name}-runner`),
+  'packages/repo-integration',
+];
+
 const layerRules = rows.flatMap((row, depth) =>
   row.flatMap((folder) => {
     const above = rows.slice(0, depth).flat();
@@ -76,6 +82,14 @@ export default {
         ],
       },
       { path: anyOf(['packages/specdojo']) },
+    ),
+    rule(
+      'hosts-go-through-operations',
+      {
+        path: inside(['packages/run-command', 'packages/run-server', 'packages/workflow-tool']),
+        pathNot: testCode,
+      },
+      { path: anyOf(behindOperations), dependencyTypesNot: ['type-only'] },
     ),
     rule(
       'only-run-command-knows-commander',

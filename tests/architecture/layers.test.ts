@@ -69,6 +69,26 @@ test('the optional package keeps its layer while its dependencies are not instal
   for (const [rule, name] of planted) expect(stdout).toContain(`error ${rule}: ${fileOf(name)} →`);
 });
 
+test('a host may name a runner’s types, and must call it through operations', () => {
+  const calls = {
+    'packages/run-command/src/value.ts': `export { thing } from '@tasuki/schedule-runner';`,
+    'packages/run-server/src/dynamic.ts': `await import('@tasuki/pipeline-runner');`,
+    'packages/workflow-tool/src/git.ts': `export { thing } from '@tasuki/repo-integration';`,
+  };
+  const cwd = copyOfWorkspace(['job-runner']);
+  symlinkSync(join(cwd, 'packages/run-store/node_modules'), join(cwd, 'node_modules'));
+  writeFiles(cwd, calls);
+  writeFiles(cwd, {
+    'packages/run-server/src/type.ts': `import type { Thing } from '@tasuki/job-runner';\nexport type Used = Thing;`,
+  });
+
+  const { stdout } = cruise(cwd);
+
+  for (const file of Object.keys(calls))
+    expect(stdout).toContain(`error hosts-go-through-operations: ${file} →`);
+  expect(stdout).not.toContain('hosts-go-through-operations: packages/run-server/src/type.ts');
+});
+
 function cruise(cwd: string) {
   return spawnSync(join(repository, 'node_modules/.bin/depcruise'), ['packages'], {
     cwd,
