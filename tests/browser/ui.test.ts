@@ -142,14 +142,14 @@ test('shows a task’s checks and diff in the graph, and lands its branch', asyn
   await sample.run('exec', 'run', '--task', 'faq');
   const { page } = await openPage(sample);
   await page.getByRole('link', { name: 'Tasks' }).click();
-  await page.locator('.node.critical', { hasText: 'review' }).click();
+  await page.locator('.node.critical', { hasText: 'in-review' }).click();
   await page.locator('summary', { hasText: 'test' }).first().click();
   await page.getByText('all is well').waitFor();
   await tab(page, 'Diff');
   await page.getByText('+<b>Why?</b>').waitFor();
 
   await page.getByRole('button', { name: 'Land' }).click();
-  await page.locator('.node', { hasText: 'done' }).waitFor();
+  await page.locator('.node', { hasText: 'landed' }).waitFor();
   expect(existsSync(join(sample.cwd, 'FAQ.md'))).toBe(true);
 });
 

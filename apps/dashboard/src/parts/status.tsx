@@ -1,4 +1,5 @@
-import type { VNode } from 'preact';
+import { createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 
 export type Tone = 'good' | 'busy' | 'wait' | 'bad' | 'cached' | 'idle';
 
@@ -33,13 +34,21 @@ export function toneOf(state: string): Tone {
   return (Object.entries(STATES).find(([, states]) => states.includes(state))?.[0] ?? 'idle') as Tone;
 }
 
+/** A task that is `waiting` only needs another task, whereas a call or an item that waits is held up. */
+export function toneOfTask(status: string): Tone {
+  return status === 'waiting' ? 'idle' : toneOf(status);
+}
+
+/** Gives the tones of the states that are shown below it. */
+export const Tones = createContext(toneOf);
+
 export function nameOf(state: string): string {
   return state === 'completed_with_failures' ? 'with failures' : state;
 }
 
 export function Status({ state }: { state: string }): VNode {
   return (
-    <span class={`status ${toneOf(state)}`}>
+    <span class={`status ${useContext(Tones)(state)}`}>
       <StatusIcon state={state} />
       {nameOf(state)}
     </span>
@@ -47,7 +56,7 @@ export function Status({ state }: { state: string }): VNode {
 }
 
 export function StatusIcon({ state }: { state: string }): VNode {
-  const tone = toneOf(state);
+  const tone = useContext(Tones)(state);
   return (
     <svg class={`icon ${tone}`} viewBox="0 0 16 16" aria-hidden="true">
       <path d={SHAPES[tone]} />

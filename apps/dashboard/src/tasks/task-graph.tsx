@@ -2,7 +2,7 @@ import type { TaskRow } from '@tasuki/run-server/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Empty } from '../parts/notice.tsx';
-import { StatusIcon, toneOf } from '../parts/status.tsx';
+import { StatusIcon, toneOfTask } from '../parts/status.tsx';
 import { linkTo } from '../route.ts';
 import { layOut, NODE, type Layout } from './layout.ts';
 
@@ -64,7 +64,7 @@ function Drawing({ tasks, wanted, selected }: TaskGraphProps): VNode {
             return (
               <a
                 key={id}
-                class={['node', toneOf(state), ...marks].filter(Boolean).join(' ')}
+                class={['node', toneOfTask(state), ...marks].filter(Boolean).join(' ')}
                 style={{ left: x, top: y, ...NODE }}
                 href={linkTo('tasks', id)}
                 title={critical.has(id) ? `${title} (on the critical path)` : title}

@@ -8,7 +8,7 @@ import { Fold } from '../parts/fold.tsx';
 import { Empty, Loaded, Notice } from '../parts/notice.tsx';
 import { Facts, Panel } from '../parts/panel.tsx';
 import { Retries } from '../parts/retries.tsx';
-import { StatusIcon, toneOf } from '../parts/status.tsx';
+import { StatusIcon, toneOf, toneOfTask } from '../parts/status.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { Log, Text } from '../parts/text.tsx';
 import { linkTo } from '../route.ts';
@@ -70,7 +70,7 @@ function TaskParts({ detail }: { detail: TaskDetail }): VNode {
           Cost: usage && formatCost(usage),
         }}
       />
-      {reason && state !== 'running' && <Notice tone={toneOf(state)} message={reason} hint={hint} />}
+      {reason && state !== 'running' && <Notice tone={toneOfTask(state)} message={reason} hint={hint} />}
       {!task.isMilestone && <Tabs label="Parts of the task" tabs={tabs} />}
     </>
   );

@@ -5,7 +5,7 @@ import { matches } from '../format.ts';
 import { useLive } from '../live.ts';
 import { Search, StateFilter } from '../parts/filters.tsx';
 import { Empty, Loaded } from '../parts/notice.tsx';
-import { Status } from '../parts/status.tsx';
+import { Status, toneOfTask, Tones } from '../parts/status.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
 import { linkTo, moveTo } from '../route.ts';
@@ -17,7 +17,9 @@ export function TasksPage({ taskId }: { taskId?: string }): VNode {
     <Loaded live={useLive<TaskRow[]>('tasks')}>
       {(tasks) =>
         tasks.length > 0 ? (
-          <Tasks tasks={tasks} selected={taskId} />
+          <Tones.Provider value={toneOfTask}>
+            <Tasks tasks={tasks} selected={taskId} />
+          </Tones.Provider>
         ) : (
           <Empty title="This project has no tasks">
             List them in <code>.tasuki/tasks.yaml</code>, or start one with <code>tasuki task "…"</code>.

@@ -29,7 +29,7 @@ const MOVES: Record<MoveType, string> = {
 };
 
 const VIEWS = {
-  status: 'show each task’s state, and why',
+  status: 'show each task’s status, and why',
   validate: 'check the config, the tasks and their events',
   refresh: 'write the state and the ready order as JSON files',
   slots: 'show who holds the run lock and the shared slots',
