@@ -1,7 +1,13 @@
 import { codeBlock, codeSpan } from '@tasuki/pipeline-runner';
 import { TasukiError, type Task } from '@tasuki/run-contracts';
-import type { AgentPicks, Project } from '@tasuki/run-options';
-import { type TaskAgents, renderPlan, withPlan, type RecordHead } from '@tasuki/run-options/internal';
+import {
+  renderPlan,
+  withPlan,
+  type AgentPicks,
+  type Project,
+  type RecordHead,
+  type TaskAgents,
+} from '@tasuki/run-options';
 import type { Job } from './definition.ts';
 import type { JobRun } from './run-records.ts';
 import { fillShell } from './shell-template.ts';
