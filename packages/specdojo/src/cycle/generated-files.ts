@@ -4,9 +4,9 @@ import { TasukiError } from '@tasuki/run-contracts';
 import { noCatalogs, type Project, type ScheduleUpkeep, type UpkeepContext } from '@tasuki/run-options';
 import { writeAtomically } from '@tasuki/run-system';
 import type { Layout } from '../reader/config.ts';
-import { indexDocuments, type DocumentIndex } from '../reader/doc-index.ts';
+import { indexDocuments, type DocumentIndex } from '../reader/plans/doc-index.ts';
 import type { KnownIds } from '../reader/files.ts';
-import { buildTrack, staleTracks, type BuiltTrack, type StaleTrack } from '../reader/tracks.ts';
+import { buildTrack, staleTracks, type BuiltTrack, type StaleTrack } from '../reader/schedule/tracks.ts';
 
 export interface TrackOptions {
   /** Replaces a track that exists. */

@@ -14,7 +14,7 @@ import {
   type ExecDefaults,
   type ValidationEntry,
 } from '../reader/exec-defaults.ts';
-import { locksDirOf } from '../reader/schedule.ts';
+import { locksDirOf } from '../reader/schedule/schedule.ts';
 import { pipelineExtensions } from './extensions.ts';
 
 const VALIDATION_TIMEOUT_MS = 10 * 60_000;

@@ -11,9 +11,9 @@ import { readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from '../pipeline/pipeline-settings.ts';
 import { recordSettings } from './record-settings.ts';
 import { registerSettings } from './register-settings.ts';
-import { readRoster } from './roster.ts';
-import { RosterSelector } from './roster-selector.ts';
-import { scheduleSettings } from './schedule.ts';
+import { readRoster } from './agents/roster.ts';
+import { RosterSelector } from './agents/roster-selector.ts';
+import { scheduleSettings } from './schedule/schedule.ts';
 
 const MAX_ENV_BYTES = 1024 * 1024;
 

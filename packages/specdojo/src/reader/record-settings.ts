@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { RecordSettings } from '@tasuki/run-options';
 import type { Layout } from './config.ts';
-import { expandReferences, INDEX_PATH, readIndex } from './doc-index.ts';
+import { expandReferences, INDEX_PATH, readIndex } from './plans/doc-index.ts';
 
 // SpecDojo tells an unfilled result by the words after each `_TODO_`, and reporters fill in by heading.
 const BUILT_IN_RESULTS = {

@@ -6,7 +6,7 @@ import { captureCommand, describeEnd, localCommands, succeeded } from '@tasuki/r
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import { compactTime, type BriefContext, type Project } from '@tasuki/run-options';
-import { fromRoot, readData } from './files.ts';
+import { fromRoot, readData } from '../files.ts';
 import type { DocumentRef } from './library.ts';
 import type { Subject } from './subject.ts';
 

@@ -1,6 +1,6 @@
 import type { ScheduleSnapshot, Timing } from '@tasuki/run-options';
-import type { Layout } from './config.ts';
-import { fromRoot } from './files.ts';
+import type { Layout } from '../config.ts';
+import { fromRoot } from '../files.ts';
 import type { ScheduleEntry } from './schedule-entries.ts';
 
 export interface ViewSource {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { listOf, text, type YamlCache } from '@tasuki/run-options/yaml';
-import { readCached } from './files.ts';
+import { readCached } from '../files.ts';
 
 const deliverableSchema = z.object({
   local_id: text,

@@ -1,6 +1,6 @@
 import type { Deliverable } from './catalog.ts';
 import { PRACTICE_KINDS, PRACTICES_DIR, type Library, type PracticeKind, type Practices } from './library.ts';
-import type { TaskFacts } from './schedule-entries.ts';
+import type { TaskFacts } from '../schedule/schedule-entries.ts';
 
 /** The documents that a task is about. */
 export interface Subject {

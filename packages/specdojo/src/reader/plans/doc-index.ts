@@ -5,7 +5,7 @@ import { parseJsonAs, readTextFileSync } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { FileText } from '@tasuki/run-options';
 import { MAX_YAML_BYTES } from '@tasuki/run-options/yaml';
-import { filesBelow, fromRoot, invalid, readId, type KnownIds } from './files.ts';
+import { filesBelow, fromRoot, invalid, readId, type KnownIds } from '../files.ts';
 
 export interface DocumentIndex extends FileText {
   size: number;

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { cleanEnvironment, specDojoProject, writeFiles, type SpecDojoSample } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { openProject } from '../../test/open-project.ts';
-import { GeneratedFiles } from '../cycle/generated-files.ts';
+import { openProject } from '../../../test/open-project.ts';
+import { GeneratedFiles } from '../../cycle/generated-files.ts';
 
 const STRATEGY = `
 track: web

@@ -1,6 +1,6 @@
 import type { AgentSpec, LimitPolicy } from '@tasuki/run-contracts';
-import type { ExecDefaults } from './exec-defaults.ts';
-import { invalid } from './files.ts';
+import type { ExecDefaults } from '../exec-defaults.ts';
+import { invalid } from '../files.ts';
 import type { Member } from './roster.ts';
 
 /** A roster cannot set one, so it ends only an agent that has plainly hung. */

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
 import { listOf, numeric, text } from '@tasuki/run-options/yaml';
-import type { Layout } from './config.ts';
-import { invalid, readData } from './files.ts';
+import type { Layout } from '../config.ts';
+import { invalid, readData } from '../files.ts';
 
 export const proficiencySchema = z.enum(['low', 'normal', 'high', 'expert']);
 export const stageRoleSchema = z.enum(['executor', 'reporter']);

@@ -1,6 +1,6 @@
 import type { Requirements } from '@tasuki/run-options';
 import { hasCommand } from './agent-command.ts';
-import type { ExecDefaults } from './exec-defaults.ts';
+import type { ExecDefaults } from '../exec-defaults.ts';
 import type { Member, StageRole } from './roster.ts';
 
 export interface AgentCriteria extends Requirements {

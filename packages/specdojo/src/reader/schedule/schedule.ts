@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { suggest, type Project, type ScheduleNode, type ScheduleSettings } from '@tasuki/run-options';
 import type { YamlCache } from '@tasuki/run-options/yaml';
-import { GeneratedFiles } from '../cycle/generated-files.ts';
-import type { Layout } from './config.ts';
-import { Library } from './library.ts';
+import { GeneratedFiles } from '../../cycle/generated-files.ts';
+import type { Layout } from '../config.ts';
+import { Library } from '../plans/library.ts';
 import { entriesOf, type ScheduleEntry } from './schedule-entries.ts';
 import { projectStartOf, readScheduleFiles } from './schedule-files.ts';
 import { renderViews, type ViewSource } from './views.ts';
-import { workOn } from './work.ts';
+import { workOn } from '../plans/work.ts';
 
 /** `project` is asked for only when tasks are read, by when it exists. */
 export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {

@@ -1,5 +1,5 @@
-import type { Deliverable } from './catalog.ts';
-import { invalid } from './files.ts';
+import type { Deliverable } from '../plans/catalog.ts';
+import { invalid } from '../files.ts';
 import type { TrackTask } from './schedule-files.ts';
 import {
   ruleFor,

@@ -17,7 +17,7 @@ import { BUILT_IN_FORM, BUILT_IN_PLANS } from './built-in-plans.ts';
 import { gradeBeforeReview } from './grade.ts';
 import type { Library } from './library.ts';
 import { placeholdersOf } from './placeholders.ts';
-import type { TaskFacts } from './schedule-entries.ts';
+import type { TaskFacts } from '../schedule/schedule-entries.ts';
 import { subjectOf, type Subject } from './subject.ts';
 
 interface Placement {

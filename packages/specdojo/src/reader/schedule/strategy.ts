@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { suggest } from '@tasuki/run-options';
 import { listOf, numeric, text, type YamlFile } from '@tasuki/run-options/yaml';
-import { invalid } from './files.ts';
-import { proficiencySchema, stageRoleSchema } from './roster.ts';
+import { invalid } from '../files.ts';
+import { proficiencySchema, stageRoleSchema } from '../agents/roster.ts';
 
 const count = numeric(z.int().min(1).max(99));
 const requirements = { capabilities: listOf(text).optional(), proficiency: proficiencySchema.optional() };

@@ -7,10 +7,10 @@ import { Document, isSeq, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { suggest, type FileText } from '@tasuki/run-options';
 import { MAX_YAML_BYTES } from '@tasuki/run-options/yaml';
-import { readCatalog } from './catalog.ts';
-import type { Layout } from './config.ts';
+import { readCatalog } from '../plans/catalog.ts';
+import type { Layout } from '../config.ts';
 import { expandStrategy, type Expansion } from './expand-strategy.ts';
-import { filesBelow, readData } from './files.ts';
+import { filesBelow, readData } from '../files.ts';
 import { readStrategy, strategyPaths, trackNameOf } from './schedule-files.ts';
 import type { StrategyData } from './strategy.ts';
 

@@ -8,7 +8,7 @@ import {
 } from '@tasuki/run-options';
 import { agentSpecOf } from './agent-command.ts';
 import { agentOfOwner, selectCandidates, type AgentCriteria } from './candidates.ts';
-import type { ExecDefaults } from './exec-defaults.ts';
+import type { ExecDefaults } from '../exec-defaults.ts';
 import type { Member, Roster, StageRole } from './roster.ts';
 
 type Stages = Exclude<AgentNeeds['stages'], 'optional'>;

@@ -3,8 +3,8 @@ import { join, posix } from 'node:path';
 import * as z from 'zod';
 import { listOf, text, type YamlCache } from '@tasuki/run-options/yaml';
 import { readCatalog, type Deliverable } from './catalog.ts';
-import type { Layout } from './config.ts';
-import { filesBelow, readCached, readMetadata } from './files.ts';
+import type { Layout } from '../config.ts';
+import { filesBelow, readCached, readMetadata } from '../files.ts';
 
 export const PRACTICES_DIR = 'docs/ja/specdojo';
 export const PRACTICE_KINDS = ['rulebook', 'recipe', 'sample', 'template'] as const;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { listOf, numeric, text, type YamlCache, type YamlFile } from '@tasuki/run-options/yaml';
-import { filesBelow, invalid, readCached, readData } from './files.ts';
+import { filesBelow, invalid, readCached, readData } from '../files.ts';
 import { strategySchema, type StrategyFile } from './strategy.ts';
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'] as const;
