@@ -3,6 +3,7 @@ import { secretMask } from '@tasuki/run-system';
 import type { AgentRunnerOptions } from '../runner-options.ts';
 import { CallRecord } from './call-record.ts';
 import { LocalAgents } from './local-agents.ts';
+import type { LocalWork } from './local-work.ts';
 
 export interface LaunchRequest extends Omit<AgentCall, 'candidates' | 'site' | 'stopWaiting'> {
   agent: AgentSpec;
@@ -20,13 +21,15 @@ export function createLauncher(
   return async ({ agent, onServed, ...rest }) => {
     const call = { ...rest, candidates: [agent] };
     const record = new CallRecord(call, agent, mask);
+    let work: LocalWork | undefined;
     try {
       const prepared = await local.prepare(call, record);
       if (!Array.isArray(prepared)) return { result: prepared, ...record.totals };
-      const work = call.signal?.aborted ? undefined : prepared[0];
-      const result = await work?.run(onServed, call.signal).finally(() => work.close());
+      [work] = prepared;
+      const result = call.signal?.aborted ? undefined : await work?.run(onServed, call.signal);
       return { result: result ?? { status: 'cancelled' }, ...record.totals };
     } finally {
+      await work?.close();
       record.close();
     }
   };
