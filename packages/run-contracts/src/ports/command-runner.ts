@@ -12,7 +12,7 @@ export type CommandPurpose =
   /** A command of an agent's shell tool. */
   | 'shell'
   | 'setup'
-  /** A git command that runs the repository's hooks. */
+  /** A git command that runs the repository's hooks on a task's work. */
   | 'hook'
   | 'check'
   /** A job's command or precondition. */

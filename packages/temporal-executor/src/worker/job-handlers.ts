@@ -15,7 +15,7 @@ import type { Lease } from './lease.ts';
 import type { WorkerContext } from './context.ts';
 
 /** Where a job is done. */
-export interface JobContext {
+interface JobContext {
   worktree: string;
   site: CommandSite;
   lease: Lease;

@@ -6,7 +6,7 @@ import type { SessionObserver, SessionEnd } from '../backend.ts';
 import { reportedUsageOf } from '../../cost/usage.ts';
 import { judgeProviderError, type ProviderError } from '../../limits/provider-errors.ts';
 
-export type ModelAnswer = { status: 'received'; message: Anthropic.Message } | SessionEnd;
+type ModelAnswer = { status: 'received'; message: Anthropic.Message } | SessionEnd;
 
 /** Streams one message, and tries again after a blip. */
 export type AskModel = (
