@@ -19,6 +19,9 @@ const { RECORD_RELEASE, RECORD_CLI: program } = process.env;
 
 export const recording = test.runIf(RECORD_RELEASE);
 
+/** A snapshot holds only what is inside its repository. */
+export const worktree = { dir: '.tasuki/runs/worktrees' };
+
 /** Agents note in `$RAN` that they ran. `$MISHAP` is shell code, which is set only while a fixture is recorded. */
 const PROGRAMS = {
   'agent.sh': `name=\${TASUKI_TASK_ID:-$(head -n 1)}
@@ -39,7 +42,7 @@ fi
 /** A project with the agents `bot` and `scribe`, and one check. */
 export function nativeProject(config: object = {}, files: FileTree = {}) {
   const agents = { bot: { command: 'sh agent.sh executor' }, scribe: { command: 'sh agent.sh reporter' } };
-  const settings = stringify({ agents, checks: { test: 'sh check.sh project' }, ...config });
+  const settings = stringify({ agents, checks: { test: 'sh check.sh project' }, worktree, ...config });
   return project(tempRepository({ '.tasuki/config.yaml': settings, ...PROGRAMS, ...files }));
 }
 
@@ -49,11 +52,9 @@ export function tasksFile(...ids: string[]): FileTree {
 
 export function project(cwd: string, more: Record<string, string> = {}) {
   const log = join(tempFolder({ ran: '' }), 'ran');
-  // The worktrees must be inside the repository for its snapshot to hold them.
-  const XDG_STATE_HOME = join(cwd, '.git/tasuki-state');
   const place = {
     cwd,
-    env: cleanEnvironment({ RAN: log, AGENT_LOG: log, XDG_STATE_HOME, ...more }),
+    env: cleanEnvironment({ RAN: log, AGENT_LOG: log, ...more }),
     program,
   };
   const placeWith = (extra: object) => ({ ...place, env: { ...place.env, ...extra } });

@@ -2,7 +2,7 @@ import { git, specDojoAgent, specDojoProject } from '@tasuki/test-kit';
 import { killSwitch } from '../../crash/harness.ts';
 import { runIdIn, script } from '../../workflows/project.ts';
 import { takeSnapshot } from '../snapshot.ts';
-import { failAt, nativeProject, project, recording, save, tasksFile } from './recorder.ts';
+import { failAt, nativeProject, project, recording, save, tasksFile, worktree } from './recorder.ts';
 
 /** Where each task's runner is killed, if at all. */
 const KILLS = {
@@ -86,7 +86,7 @@ recording('a SpecDojo project’s tasks: one landed, and one killed before its r
       documents: { faq: [], tips: ['faq'] },
       phase: { agent_pipeline: { stages } },
       // The generator's own folders are outside the repository.
-      project: { run: { worktree_base: '.tasuki/runs/worktrees' } },
+      project: { run: { worktree_base: worktree.dir } },
       execDefaults: { providers: { custom: { command_template: 'sh agent.sh {nickname}' } } },
       files: { 'agent.sh': specDojoAgent({}) },
     }),

@@ -1,7 +1,7 @@
 import { modelMock, tempRepository } from '@tasuki/test-kit';
 import { runIdIn, script } from '../../workflows/project.ts';
 import { takeSnapshot } from '../snapshot.ts';
-import { nativeProject, project, recording, save } from './recorder.ts';
+import { nativeProject, project, recording, save, worktree } from './recorder.ts';
 
 const WORKFLOW = script(`phase('Draft');
 const drafts = await parallel(['a', 'b'].map((name) => () => agent('draft ' + name)));
@@ -24,7 +24,11 @@ recording('a workflow, parked at a question, then ended with a failed call, then
     }),
   });
   const { cwd, tasuki } = project(
-    tempRepository({ 'main.js': WORKFLOW, 'child.js': script(`return agent('inner');`, 'child') }),
+    tempRepository({
+      '.tasuki/config.yaml': JSON.stringify({ worktree }),
+      'main.js': WORKFLOW,
+      'child.js': script(`return agent('inner');`, 'child'),
+    }),
     mock.env,
   );
   const parked = await tasuki(['workflow', 'run', 'main.js', '--allow', 'edit,shell'], 75);
