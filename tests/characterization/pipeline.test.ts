@@ -109,7 +109,7 @@ describe('a resume', () => {
     ],
     [
       'landing fails',
-      [`${WORK}; echo mine > ../../../../b.txt`, REPORT],
+      [`${WORK}; echo mine > $(git rev-parse --git-common-dir)/../b.txt`, REPORT],
       'blocked integrate',
       `${'succeeded:1 '.repeat(4)}failed:1 pending:0`,
       [],

@@ -1,6 +1,6 @@
 export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, ProjectMerge, TaskRunOptions } from './pipeline-types.ts';
-export { landBranch, type BranchLanding, type LandOptions } from './review/land-branch.ts';
+export { landBranch, type BranchLanding, type BranchLandingOptions } from './review/land-branch.ts';
 export { findLandedTasks, type LandedTask } from './review/landed-tasks.ts';
 export { findFinishedWork } from './workspaces/in-place/finished-work.ts';
 

@@ -83,13 +83,15 @@ test('what a gate writes is dropped, and what its agent spends is the task’s c
     await runAgent({ prompt: 'Review it.', cwd: top(), candidates: task.executors });
     return PASS;
   };
-  const p = testProject(gateOf([], { judge }));
+  const p = testProject({ extensions: gateOf([], { judge }).extensions });
   const { usage } = await p.run([WORK, 'echo mine >b.txt; touch notes.txt']);
   expect([p.landed(), p.read('b.txt'), usage.inputTokens]).toEqual([['a.txt', 'b.txt'], 'b\n', 20]);
 });
 
 test('a gate that throws blocks the task', async () => {
-  const p = testProject(gateOf([], { judge: () => Promise.reject(new Error('broken')) }));
+  const p = testProject({
+    extensions: gateOf([], { judge: () => Promise.reject(new Error('broken')) }).extensions,
+  });
   expect([await p.run([WORK]), p.landings()]).toMatchObject([{ status: 'blocked', reason: 'broken' }, []]);
 });
 

@@ -28,7 +28,7 @@ export interface BranchLanding {
   checked: boolean;
 }
 
-export type LandOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'commands' | 'runAgent'>> & {
+export type BranchLandingOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'commands' | 'runAgent'>> & {
   signal?: AbortSignal;
 };
 
@@ -39,7 +39,7 @@ export type LandOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'commands' |
 export async function landBranch(
   { checkout, runsDir, env, pipeline: settings }: Project,
   taskId: string,
-  { signal, onEvent, commands, runAgent = noAgent }: LandOptions = {},
+  { signal, onEvent, commands, runAgent = noAgent }: BranchLandingOptions = {},
 ): Promise<BranchLanding> {
   const pipeline = await openContext({ checkout, runsDir, env, settings, onEvent, commands, runAgent });
   const folder = folderOf(pipeline, taskId);
