@@ -49,7 +49,6 @@ export {
 // Workflows
 export {
   checkWorkflow,
-  listWorkflows,
   newWorkflow,
   readWorkflows,
   saveWorkflow,
@@ -63,6 +62,7 @@ export {
   type AnswerOptions,
   type AnswerReport,
 } from './workflows/inspect-workflow.ts';
+export { listWorkflows } from './workflows/list-workflows.ts';
 export { previewResume, resumeWorkflow, runWorkflow } from './workflows/run-workflow.ts';
 
 // Runs of any kind

@@ -1,10 +1,10 @@
 import { isTasukiError } from '@tasuki/run-contracts';
 import { taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
-import { Board, listStatuses, statusOfUnlisted } from '@tasuki/schedule-runner';
+import { listStatuses, statusOfUnlisted } from '@tasuki/schedule-runner';
 import type { Place } from '../project/options.ts';
-import { projectFor } from '../project/project-for.ts';
 import { findClosedItems } from '../register/closed-items.ts';
+import { openBoards } from '../tasks/open-boards.ts';
 import { runsDirAt } from './runs-dir.ts';
 
 /** The status of each run's task, by the run's id. */
@@ -22,15 +22,11 @@ async function askProject(
   { cwd, env }: Place,
   runs: readonly TaskRunListing[],
 ): Promise<(run: TaskRunListing) => TaskStatusName> {
-  const project = await projectFor({ cwd, env }, { dryRun: true });
-  const board = await Board.open(project);
-  const boards = [board];
-  // One-off tasks stay out of events that are in git.
-  if (project.schedule.eventsInGit)
-    boards.push(await Board.open(await projectFor({ cwd, env }, { dryRun: true, oneOff: true })));
+  const boards = await openBoards({ cwd, env }, runs);
+  const [board] = boards;
   const listed = new Map(boards.flatMap(listStatuses).map(({ id, status }) => [id, status]));
   const closed = await findClosedItems(
-    project,
+    board.project,
     runs.filter(({ taskId }) => !listed.has(taskId)),
   );
   return (run) => {

@@ -2,10 +2,11 @@ import type { Stage } from '@tasuki/run-contracts';
 import type { TaskStatusName } from '@tasuki/run-state-machine';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { Board, listStatuses, statusOfUnlisted } from '@tasuki/schedule-runner';
+import { listStatuses, statusOfUnlisted, type Board } from '@tasuki/schedule-runner';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
-import { projectFor } from '../project/project-for.ts';
 import { findClosedItems } from '../register/closed-items.ts';
+import { runsDirAt } from '../runs/runs-dir.ts';
+import { openBoards } from './open-boards.ts';
 
 export interface GraphNode {
   id: string;
@@ -32,13 +33,24 @@ const TOLERANCE = 1e-9;
 /** The project's tasks and milestones with what each needs, and then every other task that has run in it. */
 export async function readTaskGraph(options: ProjectOptions = {}): Promise<GraphNode[]> {
   refuseUnknownOptions('readTaskGraph', options, PROJECT_KEYS);
-  const board = await Board.open(await projectFor(options, { dryRun: true }));
-  const oldestFirst = listTaskRuns(board.project.runsDir).toReversed();
+  const oldestFirst = listTaskRuns(runsDirAt(options)).toReversed();
   const runs = new Map(oldestFirst.map((run) => [run.taskId, run]));
+  const boards = await openBoards(options, oldestFirst);
+  const [board] = boards;
+  const others = [...runs.values()].filter(
+    ({ taskId }) => !boards.some(({ graph }) => graph.nodes.has(taskId)),
+  );
+  const closed = await findClosedItems(board.project, others);
+  return [
+    ...boards.flatMap((each) => nodesOf(each, runs)),
+    ...others.map((run) => unlistedNode(board, run, closed.has(run.taskId))),
+  ];
+}
+
+function nodesOf(board: Board, runs: ReadonlyMap<string, TaskRunListing>): GraphNode[] {
   const statuses = new Map(listStatuses(board).map((status) => [status.id, status]));
   const met = board.met();
-
-  const listed = Array.from(board.graph.nodes.values(), ({ id, title, needs }): GraphNode => {
+  return Array.from(board.graph.nodes.values(), ({ id, title, needs }): GraphNode => {
     const node = { id, title, needs, criticalNeeds: needs.filter((need) => isCritical(board, need, id)) };
     const { status, reason } = statuses.get(id) ?? {};
     if (!status) return { ...node, kind: 'milestone', status: met.has(id) ? 'landed' : 'waiting' };
@@ -51,9 +63,6 @@ export async function readTaskGraph(options: ProjectOptions = {}): Promise<Graph
       stage: runs.get(id)?.stage,
     };
   });
-  const others = [...runs.values()].filter(({ taskId }) => !statuses.has(taskId));
-  const closed = await findClosedItems(board.project, others);
-  return [...listed, ...others.map((run) => unlistedNode(board, run, closed.has(run.taskId)))];
 }
 
 function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): GraphNode {

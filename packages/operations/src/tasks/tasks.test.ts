@@ -164,3 +164,14 @@ test('a SpecDojo project needs no other call', async () => {
   expect((await runTasks(place)).status).toBe('completed');
   expect(await statuses(place)).toEqual({ 'T-WEB-faq-010': 'landed' });
 });
+
+test('a SpecDojo project’s one-off task has the same status in every view, and is landed by its id', async () => {
+  const config = { land: 'branch', agents: { bot: { command: 'echo done >notes.txt' } } };
+  const cwd = specDojoProject({ files: { '.tasuki/config.yaml': JSON.stringify(config) } });
+  const place = { cwd, env: cleanEnvironment() };
+  const { taskId: id } = (await runPrompt('Write notes', place)).outcomes[0]!;
+  expect(await listRuns(place)).toMatchObject([{ name: id, taskStatus: 'in-review' }]);
+  expect((await showTask(id, place)).task).toMatchObject({ kind: 'task', status: 'in-review' });
+  await landTask(id, place);
+  expect((await showTask(id, place)).task.status).toBe('landed');
+});

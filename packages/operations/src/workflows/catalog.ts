@@ -1,11 +1,10 @@
 import type { Problem } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import {
-  listWorkflows as listInProject,
+  listWorkflows,
   loadScript,
   newWorkflow as newInProject,
   saveWorkflow as saveInProject,
-  type Catalog,
   type SavedWorkflow,
   type SaveOptions,
   type WorkflowSource,
@@ -23,12 +22,6 @@ export interface WorkflowCheck {
 
 export type WorkflowFile = Pick<SavedWorkflow, 'name' | 'file'>;
 
-/** The saved and the bundled workflows. */
-export async function listWorkflows(options: Place = {}): Promise<Catalog> {
-  refuseUnknownOptions('listWorkflows', options, PLACE_KEYS);
-  return listInProject(await projectFor(options));
-}
-
 /** Finds a script's faults without running it. Rejects if it cannot be read at all. */
 export async function checkWorkflow(source: WorkflowSource, options: Place = {}): Promise<WorkflowCheck> {
   refuseUnknownOptions('checkWorkflow', options, PLACE_KEYS);
@@ -41,7 +34,7 @@ export async function checkWorkflow(source: WorkflowSource, options: Place = {})
 export async function readWorkflows(options: Place = {}): Promise<string[]> {
   refuseUnknownOptions('readWorkflows', options, PLACE_KEYS);
   const project = await projectFor(options);
-  const { workflows } = await listInProject(project);
+  const { workflows } = await listWorkflows(project);
   const reads = await Promise.allSettled(
     workflows.map(({ file }) => loadScript(project, { scriptPath: file })),
   );

@@ -2,13 +2,13 @@ import { asBackgroundRun } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { ExecRunFlags } from '@tasuki/run-options';
 import { execRun } from '../actions/tasks/exec-run.ts';
-import type { RunCommandFlags } from '../actions/tasks/run-command.ts';
+import type { WorkCommandFlags } from '../actions/tasks/work-command.ts';
 import type { Session } from '../session.ts';
 
 /** `exec run` in the process that `--background` started. */
 export async function execRunDetached(
   session: Session,
-  flags: ExecRunFlags & RunCommandFlags,
+  flags: ExecRunFlags & WorkCommandFlags,
 ): Promise<number> {
   const verdict = await rehearse(session, flags);
   if (verdict !== exitCodes.completed) return verdict;
@@ -21,7 +21,7 @@ export async function execRunDetached(
 }
 
 /** A dry run refuses all that a real one would, without waiting for a lock or for the base's checks. */
-async function rehearse(session: Session, flags: ExecRunFlags & RunCommandFlags): Promise<number> {
+async function rehearse(session: Session, flags: ExecRunFlags & WorkCommandFlags): Promise<number> {
   const output: (() => void)[] = [];
   const held: Session = {
     ...session,

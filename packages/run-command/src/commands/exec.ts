@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import type { ProjectFlags } from '../actions/in-project.ts';
 import type { LandFlags } from '../actions/tasks/land.ts';
 import type { MoveTaskFlags } from '../actions/tasks/move-task.ts';
-import type { RunCommandFlags } from '../actions/tasks/run-command.ts';
+import type { WorkCommandFlags } from '../actions/tasks/work-command.ts';
 import type { Perform } from '../session.ts';
 import { backgroundOption, heedingBackground, type BackgroundFlags } from './background.ts';
 import { withExamples } from './help.ts';
@@ -57,7 +57,7 @@ export function addRun(exec: Command, perform: Perform): void {
     'exec run --auto --loop --parallel 4',
     'exec run --auto --loop --until 07:00 --max-cost 20',
     'exec run --task faq',
-  ).action((flags: ExecRunFlags & RunCommandFlags & BackgroundFlags) =>
+  ).action((flags: ExecRunFlags & WorkCommandFlags & BackgroundFlags) =>
     perform(
       heedingBackground(flags, async (session) =>
         flags.background
@@ -82,7 +82,7 @@ export function addResume(exec: Command, perform: Perform): void {
     'exec resume',
     'exec resume --task faq',
     'exec resume --due',
-  ).action((flags: ExecResumeFlags & RunCommandFlags) =>
+  ).action((flags: ExecResumeFlags & WorkCommandFlags) =>
     perform(async (session) => (await import('../actions/tasks/exec-run.ts')).execResume(session, flags)),
   );
 }
@@ -92,7 +92,7 @@ export function addCycle(exec: Command, perform: Perform): void {
     .command('cycle')
     .description('one unattended pass: resume what is due, rebuild what is stale, run what is ready');
   withExamples(addManyTaskFlags(addLoopFlags(cycle)), 'exec cycle --loop --if-busy skip').action(
-    (flags: ExecRunFlags & RunCommandFlags) =>
+    (flags: ExecRunFlags & WorkCommandFlags) =>
       perform(async (session) => (await import('../actions/tasks/cycle.ts')).execCycle(session, flags)),
   );
 }
@@ -112,7 +112,11 @@ export function addView(exec: Command, name: keyof typeof VIEWS, perform: Perfor
     .description(VIEWS[name])
     .option('--json', 'print one JSON value')
     .action((flags: ProjectFlags) =>
-      perform(async (session) => (await import('../actions/tasks/view-tasks.ts')).view(session, name, flags)),
+      perform(async (session) =>
+        name === 'status'
+          ? (await import('../actions/tasks/status.ts')).status(session, flags)
+          : (await import('../actions/tasks/view-tasks.ts')).view(session, name, flags),
+      ),
     );
 }
 

@@ -3,9 +3,9 @@ import { exitCodes } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
 import { describeItemPlan, showRegisterReport } from '../../render/register-report.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
-import type { RunCommand } from '../tasks/run-command.ts';
+import type { WorkCommand } from '../tasks/work-command.ts';
 
-export async function runSomeItems(command: RunCommand, target: RegisterTarget): Promise<number> {
+export async function runSomeItems(command: WorkCommand, target: RegisterTarget): Promise<number> {
   const { session } = command;
   const { dryRun, json } = command.flags;
   const { kind: _kind, items: selection, ...how } = target;

@@ -6,19 +6,19 @@ import { describeFault } from '../../render/error.ts';
 import type { Session } from '../../session.ts';
 import { startWatchers, type Watchers } from '../../watch/watch-run.ts';
 import { inProject } from '../in-project.ts';
-import { RunCommand, type RunCommandFlags } from './run-command.ts';
+import { WorkCommand, type WorkCommandFlags } from './work-command.ts';
 import { selectionOf, showPreview, showReport } from './run-tasks.ts';
 
-export function execCycle(session: Session, flags: ExecRunFlags & RunCommandFlags): Promise<number> {
+export function execCycle(session: Session, flags: ExecRunFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { dryRun: flags.dryRun });
     const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
-    const command = new RunCommand({ name: 'cycle', session, flags, where, project, mode });
+    const command = new WorkCommand({ name: 'cycle', session, flags, where, project, mode });
     return command.unlessBusy(cycle(command, selectionOf(mode.target)));
   });
 }
 
-async function cycle(command: RunCommand, order: ReturnType<typeof selectionOf>): Promise<number> {
+async function cycle(command: WorkCommand, order: ReturnType<typeof selectionOf>): Promise<number> {
   const { dryRun, json } = command.flags;
   // With --json, stdout is kept for the one value at the end.
   const session = json ? { ...command.session, print: command.session.tell } : command.session;

@@ -8,29 +8,29 @@ import {
 } from '@tasuki/run-options';
 import type { Session } from '../../session.ts';
 import { inProject } from '../in-project.ts';
-import { RunCommand, type RunCommandFlags } from './run-command.ts';
+import { WorkCommand, type WorkCommandFlags } from './work-command.ts';
 import { runScheduled } from './run-tasks.ts';
 
-export function execRun(session: Session, flags: ExecRunFlags & RunCommandFlags): Promise<number> {
+export function execRun(session: Session, flags: ExecRunFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { task: flags.task, dryRun: flags.dryRun });
     const mode = parseExecRun(flags, project, Date.now());
-    return dispatch(new RunCommand({ name: 'run', session, flags, where, project, mode }), mode.target);
+    return dispatch(new WorkCommand({ name: 'run', session, flags, where, project, mode }), mode.target);
   });
 }
 
-export function execResume(session: Session, flags: ExecResumeFlags & RunCommandFlags): Promise<number> {
+export function execResume(session: Session, flags: ExecResumeFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { task: flags.task, dryRun: flags.dryRun });
     const mode = parseResumeFlags(flags, Date.now());
     return runScheduled(
-      new RunCommand({ name: 'resume', session, flags, where, project, mode }),
+      new WorkCommand({ name: 'resume', session, flags, where, project, mode }),
       mode.target,
     );
   });
 }
 
-async function dispatch(command: RunCommand, target: AnyRunMode['target']): Promise<number> {
+async function dispatch(command: WorkCommand, target: AnyRunMode['target']): Promise<number> {
   switch (target.kind) {
     case 'register':
       return (await import('../register/run-items.ts')).runSomeItems(command, target);

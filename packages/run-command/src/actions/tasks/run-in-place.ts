@@ -5,9 +5,9 @@ import type { InPlaceTarget } from '@tasuki/run-options';
 import { describePlannedTask } from '../../render/planned-commands.ts';
 import { oneLine, shortPath } from '../../render/text.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
-import type { RunCommand } from './run-command.ts';
+import type { WorkCommand } from './work-command.ts';
 
-export async function runHere(command: RunCommand, target: InPlaceTarget): Promise<number> {
+export async function runHere(command: WorkCommand, target: InPlaceTarget): Promise<number> {
   const { kind: _kind, name, ...how } = target;
   const { dryRun, json } = command.flags;
   if (dryRun) {
@@ -22,7 +22,7 @@ export async function runHere(command: RunCommand, target: InPlaceTarget): Promi
 }
 
 function showReport(
-  { session, project, flags: { json } }: RunCommand,
+  { session, project, flags: { json } }: WorkCommand,
   name: string,
   { status, outcomes, problem }: TasksReport,
 ): number {

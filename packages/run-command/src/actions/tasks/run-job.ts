@@ -5,9 +5,9 @@ import type { JobTarget, Project } from '@tasuki/run-options';
 import { agentLines } from '../../render/register-report.ts';
 import { oneLine, printable, shortPath } from '../../render/text.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
-import type { RunCommand } from './run-command.ts';
+import type { WorkCommand } from './work-command.ts';
 
-export async function runOneJob(command: RunCommand, target: JobTarget): Promise<number> {
+export async function runOneJob(command: WorkCommand, target: JobTarget): Promise<number> {
   const { kind: _kind, id, ...how } = target;
   const { dryRun, json } = command.flags;
   if (dryRun) {
@@ -22,7 +22,7 @@ export async function runOneJob(command: RunCommand, target: JobTarget): Promise
 }
 
 function showReport(
-  { session, project, flags: { json } }: RunCommand,
+  { session, project, flags: { json } }: WorkCommand,
   target: JobTarget,
   report: JobReport,
 ): number {

@@ -14,7 +14,7 @@ import { describePlannedCommands } from '../../render/planned-commands.ts';
 import { describePlan, showTaskReport } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
-import { RunCommand } from './run-command.ts';
+import { WorkCommand } from './work-command.ts';
 
 export interface TaskFlags extends SharedRunFlags, PlacementChoice {
   title?: string;
@@ -32,7 +32,7 @@ export interface ReportOutput {
 
 const MAX_PROMPT_BYTES = 1024 * 1024;
 
-export async function runScheduled(command: RunCommand, target: RunTarget): Promise<number> {
+export async function runScheduled(command: WorkCommand, target: RunTarget): Promise<number> {
   const selection = selectionOf(target);
   if (command.flags.dryRun)
     return showPreview(command, await previewTasks({ ...command.options, ...selection }));
@@ -47,7 +47,7 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
   const project = await projectFor(where, { oneOff: true, dryRun: true });
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
   const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
-  const command = new RunCommand({ name: 'task', session, flags, where, project, mode });
+  const command = new WorkCommand({ name: 'task', session, flags, where, project, mode });
   const task = { title: flags.title, paths: flags.paths };
   if (flags.dryRun) return showPreview(command, await previewPrompt(prompt, { ...command.options, ...task }));
   return command.run(

@@ -1,8 +1,7 @@
-import { listSlots, listTasks, refreshViews, validateTasks, type ProjectOptions } from '@tasuki/operations';
+import { listSlots, refreshViews, validateTasks, type ProjectOptions } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { OutputStyle } from '@tasuki/run-options';
 import { describePools } from '../../render/pools.ts';
-import { countStatuses, describeStatuses } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
 import { inProject, type ProjectFlags } from '../in-project.ts';
 
@@ -12,21 +11,13 @@ interface ViewRequest {
   json?: boolean;
 }
 
-const VIEWS = { status, validate, refresh, slots };
+const VIEWS = { validate, refresh, slots };
 
 export function view(session: Session, name: keyof typeof VIEWS, flags: ProjectFlags): Promise<number> {
   return inProject(session, flags, async (where, style) => {
     await VIEWS[name](session, { where, style, json: flags.json });
     return exitCodes.completed;
   });
-}
-
-async function status(session: Session, { where, style, json }: ViewRequest): Promise<void> {
-  const tasks = await listTasks({ ...where, requireAny: style.statusNeedsTasks && !json });
-  if (json) session.print(JSON.stringify({ tasks }));
-  else if (tasks.length === 0)
-    session.tell('No tasks yet. Write them in .tasuki/tasks.yaml, or run one with "tasuki task".');
-  else session.print(`${describeStatuses(tasks)}\n${countStatuses(tasks)}`);
 }
 
 async function validate(session: Session, { where, style, json }: ViewRequest): Promise<void> {

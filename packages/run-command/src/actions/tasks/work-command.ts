@@ -6,32 +6,32 @@ import { outputStyleOf } from '../../render/output-style.ts';
 import { watchRun } from '../../watch/watch-run.ts';
 import type { ProjectFlags } from '../in-project.ts';
 
-export interface RunCommandFlags extends ProjectFlags, PlacementChoice {
+export interface WorkCommandFlags extends ProjectFlags, PlacementChoice {
   ifBusy?: string;
   by?: string;
 }
 
-export interface RunCommandSetup {
+export interface WorkCommandSetup {
   name: 'run' | 'resume' | 'cycle' | 'task';
   session: Session;
-  flags: RunCommandFlags;
+  flags: WorkCommandFlags;
   where: ProjectOptions;
   project: Project;
   mode: Omit<AnyRunMode, 'target'>;
 }
 
 /** What the commands that run tasks share: their flags as an operation's options, and what they say of a busy project. */
-export class RunCommand {
+export class WorkCommand {
   readonly session: Session;
-  readonly flags: RunCommandFlags;
+  readonly flags: WorkCommandFlags;
   /** For a preview. They do not trap Ctrl-C, since it has nothing to save. */
   readonly options: WorkOptions;
   /** Once the run has started, it has the workers that "To go on" must name. */
   project: Project;
-  readonly #name: RunCommandSetup['name'];
+  readonly #name: WorkCommandSetup['name'];
   readonly #ifBusy: ReturnType<typeof parseBusyPolicy>;
 
-  constructor({ name, session, flags, where, project, mode }: RunCommandSetup) {
+  constructor({ name, session, flags, where, project, mode }: WorkCommandSetup) {
     const { on, queue, remote, by: actor = `exec-${name}` } = flags;
     const { executor: agent, ...picks } = mode.picks;
     this.session = session;
@@ -43,7 +43,13 @@ export class RunCommand {
       ...where,
       ...picks,
       ...mode.limits,
-      ...{ agent, parallel: mode.parallel, checkBase: mode.checkBase, on, queue, remote, actor },
+      agent,
+      parallel: mode.parallel,
+      checkBase: mode.checkBase,
+      on,
+      queue,
+      remote,
+      actor,
       ifBusy: this.#ifBusy === 'wait' ? 'wait' : 'fail',
       onFollowWorkers: (taskId) =>
         session.tell(`note: ${taskId} was on workers, so this run is too. --on local runs it here.`),
@@ -64,11 +70,10 @@ export class RunCommand {
     show: (report: Report) => number,
   ): Promise<number> {
     const signal = this.session.interruption();
-    return this.unlessBusy(
-      watchRun(this.session, this.project, (onEvent) => start({ ...this.options, signal, onEvent })).then(
-        show,
-      ),
+    const running = watchRun(this.session, this.project, (onEvent) =>
+      start({ ...this.options, signal, onEvent }),
     );
+    return this.unlessBusy(running.then(show));
   }
 
   async unlessBusy(running: Promise<number>): Promise<number> {
