@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setUpOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { lendWorktree, type LentWorktree } from '@tasuki/repo-integration';
+import { openWorkerWorktree, type WorkerWorktree } from '@tasuki/repo-integration';
 import { messageOf, type PackedFiles } from '@tasuki/run-contracts';
 import pRetry from 'p-retry';
 import { retryThroughOutage, withRetries } from '../outages.ts';
@@ -38,7 +38,7 @@ export class JobAttempt {
     const site = this.#siteFor(job);
     const context = { worktree: this.#jobFolder.worktree, site, lease: this.#lease };
     const setUp = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
-    const lent = await lendWorktree(repo, {
+    const worktree = await openWorkerWorktree(repo, {
       ...site,
       path: context.worktree,
       sent: job.files,
@@ -46,15 +46,21 @@ export class JobAttempt {
       commands: site.pipeline.commands,
     });
     const outcome = { sent: job.files, returned: job.files, notices: handler.notices };
-    if ('cause' in lent) return this.#publish(run, { ...outcome, end: handler.setUpFailed(context, lent) });
+    if ('cause' in worktree)
+      return this.#publish(run, { ...outcome, end: handler.setUpFailed(context, worktree) });
 
     await this.#lease.confirm();
     const end = await handler.perform(context);
     // Nobody has cancelled the launch, so another worker must take it.
     if (end.kind === 'agent' && end.result.status === 'cancelled') this.#stop.throwIfAborted();
     try {
-      const notices = [...handler.notices, ...this.#noticeOfSettings(await lent.changedSettings())];
-      return await this.#publish(run, { ...outcome, notices, returned: await collect(lent, handler), end });
+      const notices = [...handler.notices, ...this.#noticeOfSettings(await worktree.changedSettings())];
+      return await this.#publish(run, {
+        ...outcome,
+        notices,
+        returned: await collect(worktree, handler),
+        end,
+      });
     } catch (error) {
       if (error instanceof StaleAttempt || end.kind !== 'agent') throw error;
       return this.#publish(run, { ...outcome, end: this.#unsent(end, error) });
@@ -116,6 +122,6 @@ export class JobAttempt {
 }
 
 /** Ctrl-C at the worker's terminal reaches git too, and must not cost the work. */
-function collect(lent: LentWorktree, { trackedOnly }: JobHandler): Promise<PackedFiles> {
-  return pRetry(() => lent.pack({ trackedOnly }), { retries: 1, minTimeout: 0 });
+function collect(worktree: WorkerWorktree, { trackedOnly }: JobHandler): Promise<PackedFiles> {
+  return pRetry(() => worktree.pack({ trackedOnly }), { retries: 1, minTimeout: 0 });
 }

@@ -5,7 +5,7 @@ import {
   pathMatcher,
   refuseProtected,
   snapshotFiles,
-  surveyChanges,
+  summarizeChanges,
   type Checkout,
 } from '@tasuki/repo-integration';
 import {
@@ -61,7 +61,7 @@ export class InPlace implements Workspace {
 
   async noteChanges(): Promise<void> {
     const isWork = ({ path }: { path: string }): boolean => !this.#records.roleOf(path);
-    const { files, summary } = await surveyChanges(this.#checkout, this.#start, isWork);
+    const { files, summary } = await summarizeChanges(this.#checkout, this.#start, isWork);
     await this.#context.record({ type: 'changes_seen', changes: { files, summary } });
   }
 

@@ -4,7 +4,7 @@ import {
   foreseeRefusal,
   landByMerge,
   landOnBranch,
-  passOver,
+  recordNoChange,
   type Publish,
   type TaskWorktree,
 } from '@tasuki/repo-integration';
@@ -42,7 +42,7 @@ async function mergeExtra(
 ): ReturnType<Publish> {
   if (worktree.progress.work?.files.length !== 0)
     return landByMerge(worktree, { mark: context.task, message: commitMessagesOf(context).product, publish });
-  await passOver(worktree);
+  await recordNoChange(worktree);
   return PASS;
 }
 

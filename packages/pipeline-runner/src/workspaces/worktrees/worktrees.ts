@@ -12,7 +12,7 @@ import {
   recoverTaskWorktree,
   restoreWork,
   settleAfterChecks,
-  surveyChanges,
+  summarizeChanges,
   type Records,
   type TaskWorktree,
   type WorktreeSetUp,
@@ -97,7 +97,7 @@ export class Worktrees implements Workspace {
     const changes: NonNullable<Checkpoint['changes']> = { files: [], summary: '' };
     for (const worktree of this.#all) {
       const [{ name }, isLocal] = [worktree.progress, localAdditionTest(worktree)];
-      const { files, summary } = await surveyChanges(
+      const { files, summary } = await summarizeChanges(
         checkoutOf(worktree),
         baseOf(worktree),
         (change) => !isLocal(change) && !context.records.roleOf(qualified(name, change.path)),

@@ -1,0 +1,82 @@
+import { TasukiError } from '@tasuki/run-contracts';
+import { findCheckout, findCheckoutPlan } from '../git/checkout.ts';
+import { runPlan, type GitPlan } from '../git/git-plan.ts';
+import { runGit, withoutRepositoryVariables, type GitSite } from '../git/git.ts';
+import { operationInProgress } from '../git/refs.ts';
+import { readStatusPlan } from '../git/status.ts';
+
+// For runners that keep records in the user's own checkout. `cwd` is its top.
+
+const MOST_AMENDS = 3;
+
+/** The files that differ from HEAD, untracked ones included, sorted. */
+export function listDirtyPaths(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  return runPlan(listDirtyPathsPlan(cwd, env));
+}
+
+export function* listDirtyPathsPlan(cwd: string, env: NodeJS.ProcessEnv): GitPlan<string[]> {
+  const status = yield* readStatusPlan({ cwd, env: withoutRepositoryVariables(env) });
+  return [...new Set(status.map(({ path }) => path))].toSorted();
+}
+
+/**
+ * Commits those of the paths that are dirty, and leaves whatever else is staged as it is. What a hook
+ * rewrites in them is amended in. Gives the commit, if one was needed. Throws `git_failed`.
+ */
+export function commitPaths(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  commit: { paths: readonly string[]; message: string },
+): Promise<string | undefined> {
+  return runPlan(commitPathsPlan(cwd, env, commit));
+}
+
+export function* commitPathsPlan(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  { paths, message }: { paths: readonly string[]; message: string },
+): GitPlan<string | undefined> {
+  const { checkout } = yield* findCheckoutPlan(cwd, env);
+  const operation = operationInProgress(checkout);
+  if (operation) {
+    throw new TasukiError('git_failed', `${operation} is in progress in ${cwd}`, {
+      hint: 'Finish it or abort it.',
+    });
+  }
+  const wanted = new Set(paths);
+  let commits = 0;
+  for (; commits <= MOST_AMENDS; commits++) {
+    const dirty = (yield* readStatusPlan(checkout)).filter(({ path }) => wanted.has(path));
+    if (dirty.length === 0) break;
+    const untracked = dirty.filter(({ state }) => state === 'untracked');
+    const wording = commits === 0 ? ['--message', message] : ['--amend', '--no-edit', '--allow-empty'];
+    yield* onPaths(checkout, ['add', '--intent-to-add'], untracked);
+    try {
+      yield* onPaths(checkout, ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording], dirty);
+    } catch (error) {
+      yield* onPaths(checkout, ['rm', '--quiet', '--cached'], untracked);
+      throw error;
+    }
+  }
+  return commits === 0 ? undefined : (yield [checkout, ['rev-parse', 'HEAD']]).stdout.trim();
+}
+
+/** The commit that a revision names, if it names one. */
+export async function findCommit(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  revision: string,
+): Promise<string | undefined> {
+  const { checkout } = await findCheckout(cwd, env);
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
+  const { code, stdout } = await runGit(checkout, args, { accept: [1, 128] });
+  return code === 0 && /^[0-9a-f]+\n$/.test(stdout) ? stdout.trim() : undefined;
+}
+
+/** In its own process group, so that a kill of the runner never leaves a lock on the user's index. */
+function* onPaths(site: GitSite, args: string[], files: readonly { path: string }[]): GitPlan<void> {
+  if (files.length === 0) return;
+  const input = files.map(({ path }) => `:(literal)${path}\0`).join('');
+  const pathspecs = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+  yield [site, ['-c', 'maintenance.auto=false', ...args, ...pathspecs], { input, ownProcessGroup: true }];
+}

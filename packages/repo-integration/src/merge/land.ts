@@ -1,0 +1,65 @@
+import { git } from '../git/git.ts';
+import type { Publish } from './merge-queue.ts';
+import { commitRecords, withoutIgnored, type Records } from '../commit/record-commits.ts';
+import { requireTip } from '../git/refs.ts';
+import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
+import { commitTree } from '../git/trees.ts';
+import { committedWork, forkPointOf, type TaskWorktree } from '../worktree/task-worktree.ts';
+
+/**
+ * Lands committed work on the target, whose tip must be its fork point. Work without changes leaves an
+ * empty commit. `records` land on top of it, and replace the checkout's uncommitted copies.
+ */
+export async function landByMerge(
+  taskWorktree: TaskWorktree,
+  landing: { mark: TaskMark; message: string; publish: Publish; records?: Records },
+): ReturnType<Publish> {
+  const [{ repo }, from, { work }] = [taskWorktree, forkPointOf(taskWorktree), committedWork(taskWorktree)];
+  const records = landing.records && (await withoutIgnored(repo, landing.records));
+  const last = records ? await commitRecords(repo, work.commit, records) : work;
+  const parents = [...new Set([from, last.commit])];
+  const to = await commitTree(repo, last.tree, parents, withMark(landing.message, landing.mark));
+  await taskWorktree.record({ merge: { status: 'publishing' } });
+  taskWorktree.signal?.throwIfAborted();
+  const replacing = Object.keys(records?.files ?? {});
+  const outcome = await landing.publish({ branch: taskWorktree.progress.target, from, to, replacing });
+  if (outcome !== 'moved' && outcome.kind === 'pass') await recordLanding(taskWorktree, to);
+  return outcome;
+}
+
+/** Settles a repository in which the task has changed nothing, and leaves its target where it is. */
+export function recordNoChange(taskWorktree: TaskWorktree): Promise<void> {
+  return recordLanding(taskWorktree, forkPointOf(taskWorktree));
+}
+
+/** Marks the work commit as a checked result, and leaves it on its branch for review. */
+export async function landOnBranch(taskWorktree: TaskWorktree, mark: TaskMark): Promise<void> {
+  const { base, work } = committedWork(taskWorktree);
+  const commit = await commitTree(taskWorktree.repo, work.tree, [base], withMark(work.message, mark));
+  // Should the runner die in between, recovery moves the branch back to the work commit.
+  await git(taskWorktree.repo, ['update-ref', `refs/heads/${taskWorktree.progress.branch}`, commit]);
+  await recordLanding(taskWorktree, commit, { onBranch: true });
+}
+
+/** Asks git whether a landing that was begun got through, and records it if so. */
+export async function adoptLanding(taskWorktree: TaskWorktree, mark: TaskMark): Promise<void> {
+  const { merge, target } = taskWorktree.progress;
+  if (merge.status !== 'publishing') return;
+  // By its trailers and not its id, since the user may have rebased since.
+  const since = await markedCommits(
+    taskWorktree.repo,
+    `${forkPointOf(taskWorktree)}..${await requireTip(taskWorktree.repo, target)}`,
+  );
+  const landing = since.find(({ id, hash }) => id === mark.id && hash === mark.hash);
+  if (landing) await recordLanding(taskWorktree, landing.commit);
+}
+
+export function recordLanding(
+  taskWorktree: TaskWorktree,
+  commit: string,
+  where: { onBranch?: true } = {},
+): Promise<void> {
+  return taskWorktree.record({
+    merge: { status: 'merged', commit, mergedAt: new Date().toISOString(), ...where },
+  });
+}

@@ -1,0 +1,26 @@
+import type { BlockReason } from '@tasuki/run-contracts';
+import { listPaths } from '../commit/path-matcher.ts';
+import { requireTip } from '../git/refs.ts';
+import type { Repository } from '../git/repository.ts';
+import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
+import { changesBetween, commitTree, mergeTrees, pathsOf } from '../git/trees.ts';
+import type { WorkCommit } from '../worktree/task-worktree.ts';
+
+/** The landings that `commit` holds and the target does not. */
+export function findUnmergedMarks(repo: Repository, target: string, commit: string): Promise<TaskMark[]> {
+  return markedCommits(repo, `refs/heads/${target}..${commit}`);
+}
+
+/** Makes the commit that would merge reviewed work into the target, whose tip is `base`. No ref or file changes. */
+export async function draftMerge(
+  repo: Repository,
+  { target, commit, mark, message }: { target: string; commit: string; mark: TaskMark; message: string },
+): Promise<{ base: string; work: WorkCommit } | BlockReason> {
+  const from = await requireTip(repo, target);
+  const { tree, conflict } = await mergeTrees(repo, from, commit);
+  if (conflict)
+    return { cause: 'conflict', reason: `conflict with ${target} in ${listPaths(conflict.files)}` };
+  const merge = await commitTree(repo, tree, [from, commit], withMark(message, mark));
+  const files = pathsOf(await changesBetween(repo, from, tree));
+  return { base: from, work: { commit: merge, tree, message, files } };
+}

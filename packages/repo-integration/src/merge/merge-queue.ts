@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import type { Objection, Verdict } from '@tasuki/run-contracts';
+import { waitForLock } from '@tasuki/run-system';
+import { publish, type Publication } from '../publish/publish.ts';
+import { recoverPublication } from '../publish/recover-publication.ts';
+import type { Repository } from '../git/repository.ts';
+
+/** Moves a branch forward, or says why not. `moved`: it is no longer at `from`. */
+export type Publish = (publication: Publication) => Promise<Verdict | 'moved'>;
+
+/** Lets one task at a time land in a repository, over all processes. First come within a process. */
+export class MergeQueue {
+  readonly #repo: Repository;
+  readonly #folder: string;
+  #last: Promise<void> = Promise.resolve();
+
+  /** Every process that lands in this repository must give the same folder. */
+  constructor(repo: Repository, folder: string) {
+    this.#repo = repo;
+    this.#folder = folder;
+  }
+
+  /** Waits for a turn. What a killed holder left half published is settled first, or is the problem. */
+  async turn<T>(
+    { label, signal }: { label: string; signal?: AbortSignal },
+    use: (publish: Publish) => Promise<T>,
+  ): Promise<T | Objection> {
+    const ahead = this.#last;
+    const mine = untilAborted(ahead, signal).then(async () => {
+      const lock = await waitForLock(join(this.#folder, 'lock'), { actor: 'merge-queue', label }, signal);
+      if (!lock) throw signal?.reason;
+      try {
+        const problem = await recoverPublication(this.#repo, this.#folder, signal);
+        if (problem) return { kind: 'block' as const, problem: problem };
+        return await use((publication) => publish(this.#repo, this.#folder, publication));
+      } finally {
+        lock.release();
+      }
+    });
+    this.#last = Promise.allSettled([ahead, mine]).then(() => {});
+    return mine;
+  }
+}
+
+async function untilAborted(wait: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  if (!signal) return wait;
+  signal.throwIfAborted();
+  const done = new AbortController();
+  await Promise.race([wait, once(signal, 'abort', { signal: done.signal })]).finally(() => done.abort());
+}

@@ -1,0 +1,80 @@
+import { TasukiError, type PackedFiles } from '@tasuki/run-contracts';
+import type { Checkout } from '../git/checkout.ts';
+import { git, type GitSite } from '../git/git.ts';
+import { nestedWork } from '../commit/keep.ts';
+import { listPaths } from '../commit/path-matcher.ts';
+import { withScratchIndex } from '../git/scratch-index.ts';
+import { stage, stagedChanges, type FileChange } from '../git/trees.ts';
+
+/** Tells the additions that belong to one machine, such as copied files. They never travel. */
+export type LocalTest = (change: FileChange) => boolean;
+
+/** These commits never enter a branch, and a worker's git may have no identity. */
+const TRANSFER_IDENTITY: NodeJS.ProcessEnv = {
+  GIT_AUTHOR_NAME: 'Tasuki',
+  GIT_AUTHOR_EMAIL: 'tasuki@localhost',
+  GIT_COMMITTER_NAME: 'Tasuki',
+  GIT_COMMITTER_EMAIL: 'tasuki@localhost',
+};
+
+/** The worktree's files as a commit. Nothing in the worktree changes. */
+export async function packFiles(
+  worktree: Checkout,
+  head: string,
+  { isLocal, trackedOnly }: { isLocal: LocalTest; trackedOnly?: boolean },
+): Promise<PackedFiles> {
+  const tree = await withScratchIndex(worktree, (site) =>
+    stageFiles({ ...worktree, ...site }, head, isLocal, trackedOnly),
+  );
+  return { head, commit: tree ? await transferCommit(worktree, tree, [head], 'Uncommitted files') : head };
+}
+
+/**
+ * Makes the worktree's files and HEAD those that came back. If its files were neither those that
+ * were sent nor those, somebody has changed them meanwhile, and `keep` is first given a commit of them.
+ */
+export async function unpackFiles(
+  worktree: Checkout,
+  { head, sent, returned }: { head: string; sent: PackedFiles; returned: PackedFiles },
+  { isLocal, keep }: { isLocal: LocalTest; keep: (commit: string) => Promise<void> },
+): Promise<void> {
+  if (returned.commit === sent.commit && returned.head === sent.head) return;
+  const tree = (await stageFiles(worktree, head, isLocal)) ?? (await git(worktree, ['write-tree']));
+  const known = await git(worktree, ['rev-parse', `${sent.commit}^{tree}`, `${returned.commit}^{tree}`]);
+  if (!known.includes(tree)) await keep(await transferCommit(worktree, tree, [head], 'Changes made by hand'));
+  await git(worktree, ['read-tree', '--reset', '-u', '--no-recurse-submodules', returned.commit]);
+  // Work that has strayed stays off the branch, to be judged as it would be had it been done here.
+  if (returned.head !== head)
+    await git(worktree, ['update-ref', ...(returned.strayed ? ['--no-deref'] : []), 'HEAD', returned.head]);
+}
+
+export function transferCommit(
+  site: GitSite,
+  tree: string,
+  parents: readonly string[],
+  message: string,
+): Promise<string> {
+  const options = [...parents.flatMap((parent) => ['-p', parent]), '--no-gpg-sign', '-m', message];
+  return git({ ...site, env: { ...site.env, ...TRANSFER_IDENTITY } }, ['commit-tree', ...options, tree]);
+}
+
+/** Puts the files that travel into the index. Gives their tree, unless it is that of `head`. */
+async function stageFiles(
+  worktree: Checkout,
+  head: string,
+  isLocal: LocalTest,
+  trackedOnly = false,
+): Promise<string | undefined> {
+  await git(worktree, ['add', trackedOnly ? '--update' : '--all']);
+  const changes = await stagedChanges(worktree, head);
+  const [local, own] = [changes.filter(isLocal), changes.filter((change) => !isLocal(change))];
+  const nested = trackedOnly ? [] : await nestedWork(worktree, own);
+  if (nested.length > 0) {
+    const message = `changes inside a submodule or nested repository cannot travel: ${listPaths(nested)}`;
+    throw new TasukiError('git_failed', message, {
+      hint: 'Push them from there, or undo them. Then resume.',
+    });
+  }
+  await stage(worktree, local, 'before');
+  return own.length > 0 ? git(worktree, ['write-tree']) : undefined;
+}

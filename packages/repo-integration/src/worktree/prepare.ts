@@ -1,0 +1,119 @@
+import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
+import { isSetUp, markSetUp, setUpWorktree, type WorktreeSetUp } from './set-up.ts';
+import { git } from '../git/git.ts';
+import { keepUnlandedWork } from '../commit/keep.ts';
+import { listPaths } from '../commit/path-matcher.ts';
+import { baseOn, type Records } from '../commit/record-commits.ts';
+import { deleteBranch, isAncestor, requireTip, tipOf, whereCheckedOut } from '../git/refs.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Supervision } from '../git/supervised-git.ts';
+import { commitTree, mergeTrees } from '../git/trees.ts';
+import { baseOf, handOver, type TaskWorktree } from './task-worktree.ts';
+import { discardWorktree, findWorktree, openWorktree, removeWorktree } from './git-worktrees.ts';
+
+/** Makes the worktree ready for an agent, on the target's tip merged with the `startFrom` branches. */
+export async function prepareTaskWorktree(
+  taskWorktree: TaskWorktree,
+  setUp: WorktreeSetUp,
+  { startFrom, opening }: { startFrom: readonly string[]; opening?: Records },
+): Promise<BlockReason | undefined> {
+  const { repo, progress } = taskWorktree;
+  const found = findWorktree(repo, progress.worktree);
+  if (progress.base && found) {
+    if (isSetUp(found)) return undefined;
+    // No agent has been here, and a set-up command may not bear running over its own remains.
+    await removeWorktree(repo, progress.worktree);
+  }
+  if (!progress.work) {
+    await clearTaskWorktree(taskWorktree);
+    const onto = await startingPoint(repo, progress.target, startFrom);
+    if (typeof onto !== 'string') return onto;
+    const newBase = await baseOn(repo, onto, opening);
+    await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
+  }
+  const place = { path: progress.worktree, branch: progress.branch };
+  const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(taskWorktree));
+  // A commit that a hook refused has left the branch at the base, without the earlier work.
+  if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
+    await taskWorktree.record({ ownedByRunner: true });
+  await handOver(taskWorktree);
+  return setUpWorktree(repo, worktree, setUp, taskWorktree);
+}
+
+/** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
+export async function adoptTaskWorktree(
+  taskWorktree: TaskWorktree,
+  opening: Records | undefined,
+): Promise<void> {
+  const { repo, progress } = taskWorktree;
+  const worktree = findWorktree(repo, progress.worktree);
+  if (!worktree || progress.base) return;
+  const onto = await git(worktree, ['merge-base', 'HEAD', await requireTip(repo, progress.target)]);
+  const newBase = await baseOn(repo, onto, opening);
+  await markSetUp(worktree, []);
+  await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
+}
+
+/** Removes the worktree, and the branch unless it waits for review. Work that has not landed is kept. */
+export async function clearTaskWorktree(
+  taskWorktree: TaskWorktree,
+  { keepBranch = false } = {},
+): Promise<void> {
+  const { repo, progress } = taskWorktree;
+  const tip = await tipOf(repo, progress.branch);
+  const worktree = findWorktree(repo, progress.worktree);
+  if (!progress.ownedByRunner) await keepUnlandedWork(taskWorktree, worktree, tip);
+  await removeWorktree(repo, progress.worktree);
+  if (!tip || keepBranch) return;
+  // With its own worktree gone, only a person can have the branch out.
+  const holder = worktree ? undefined : await whereCheckedOut(repo, progress.branch);
+  if (holder) {
+    throw new TasukiError('git_failed', `the branch ${progress.branch} is checked out in ${holder}`, {
+      hint: 'Switch to another branch there, then resume.',
+    });
+  }
+  await deleteBranch(repo, progress.branch, tip);
+}
+
+/** Makes a worktree of a commit anew, and sets it up. The caller must be the only user of `path`, and discards it. */
+export async function openTrialWorktree(
+  repo: Repository,
+  { path, commit, setUp }: { path: string; commit: string; setUp: WorktreeSetUp },
+  supervision: Supervision,
+): Promise<BlockReason | undefined> {
+  await discardWorktree(repo, path);
+  return setUpWorktree(repo, await openWorktree(repo, { path }, commit), setUp, supervision);
+}
+
+export async function describeTip(
+  repo: Repository,
+  branch: string,
+): Promise<{ commit: string; tree: string }> {
+  const commit = await requireTip(repo, branch);
+  return { commit, tree: await git(repo, ['rev-parse', `${commit}^{tree}`]) };
+}
+
+async function startingPoint(
+  repo: Repository,
+  target: string,
+  branches: readonly string[],
+): Promise<string | BlockReason> {
+  let start = await requireTip(repo, target);
+  for (const branch of branches) {
+    const tip = await requireTip(repo, branch);
+    if (await isAncestor(repo, start, tip)) start = tip;
+    else if (!(await isAncestor(repo, tip, start))) {
+      const { tree, conflict } = await mergeTrees(repo, start, tip);
+      if (conflict) {
+        return {
+          cause: 'conflict',
+          reason: `the work that this task builds on does not merge: ${branch} has a conflict in ${listPaths(conflict.files)}`,
+          hint: `Merge ${branches.join(' and ')} into ${target}, then resume.`,
+          detail: conflict.explanation,
+        };
+      }
+      start = await commitTree(repo, tree, [start, tip], `Merge branch '${branch}'`);
+    }
+  }
+  return start;
+}
