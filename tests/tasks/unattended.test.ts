@@ -1,6 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitAll, eventually, git, isAlive, modelMock, steer, writeFiles } from '@tasuki/test-kit';
+import {
+  commitAll,
+  eventually,
+  git,
+  isAlive,
+  modelMock,
+  steer,
+  tempFolder,
+  writeFiles,
+} from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { leftovers } from '../crash/harness.ts';
 import { HOLD, shell, task, taskProject } from './project.ts';
@@ -54,6 +63,40 @@ test('--max-cost pauses the run once it is spent', async () => {
   expect(code).toBe(75);
   expect(JSON.parse(stdout)).toMatchObject({ status: 'paused', usage: { costUsd: 2 } });
   expect(await project.states()).toEqual({ a: 'done', b: 'todo' });
+});
+
+test('one --max-cost covers a whole cycle, though part of a step’s cost is unknown', async () => {
+  const mock = await modelMock();
+  const write = (id: string) => ({
+    id,
+    prompt: steer(`Do ${id}`, { tools: [['Write', { file_path: `${id}.txt`, content: id }]] }),
+  });
+  // Codex reports no usage for a turn that it began and lost.
+  const begun = JSON.stringify({ type: 'item.completed', item: { type: 'agent_message', text: 'Hm' } });
+  const programs = tempFolder({ codex: `#!/bin/sh\necho '${begun}'; exit 1\n` });
+  const project = taskProject([{ ...task('unknown'), agent: 'bot' }, write('known'), write('later')], {
+    agents: { api: {}, bot: { use: 'codex', command: join(programs, 'codex') } },
+    prices: { api: { input: 10_000, output: 0 }, bot: { input: 1, output: 1 } },
+  });
+  Object.assign(project.env, mock.env);
+  const due = ['limit_auto_resume=true', 'limit_retryable=true', 'limit_resume_at=2020-01-01T00:00:00Z'];
+  for (const id of ['unknown', 'known']) {
+    await project.run('exec', 'claim', '--task', id, '--by', 'kim');
+    await project.run(
+      'exec',
+      'block',
+      '--task',
+      id,
+      '--by',
+      'kim',
+      '--msg',
+      'limit',
+      ...due.flatMap((pair) => ['--meta', pair]),
+    );
+  }
+  const { code, stderr } = await project.run('exec', 'cycle', '--max-cost', '1.5');
+  expect(stderr).toContain('cost=unknown');
+  expect([code, await project.states()]).toEqual([1, { unknown: 'blocked', known: 'done', later: 'todo' }]);
 });
 
 test('a limit defers its task and starts no other, and resume --due goes on', async () => {

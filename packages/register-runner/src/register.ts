@@ -3,6 +3,7 @@ import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import { lifecyclePool, readTemplate, suggest, type Project } from '@tasuki/run-options';
 import {
   makeIgnoredFolder,
+  refuseUnknownOptions,
   unlessMissing,
   waitForSlot,
   writeAtomically,
@@ -67,7 +68,20 @@ export class Register {
     throw new TasukiError('not_found', `Register item not found: ${id}`, { hint });
   }
 
-  add(request: NewItem, options: WriteOptions = {}): Promise<RegisterChange> {
+  async add(request: NewItem, options: WriteOptions = {}): Promise<RegisterChange> {
+    refuseUnknownOptions('a new item', request, {
+      type: true,
+      title: true,
+      by: true,
+      description: true,
+      priority: true,
+      status: true,
+      owner: true,
+      due: true,
+      id: true,
+      topic: true,
+    });
+    refuseUnknownOptions('Register.add', options, { dryRun: true });
     const { format, project } = this;
     const templateOf = (type: string): Promise<string | undefined> =>
       readTemplate(project.records, [`pjr-${type}`]);
@@ -76,12 +90,23 @@ export class Register {
     );
   }
 
-  move(id: string, move: ItemMove, options: WriteOptions = {}): Promise<RegisterChange> {
+  async move(id: string, move: ItemMove, options: WriteOptions = {}): Promise<RegisterChange> {
+    refuseUnknownOptions('an item’s move', move, {
+      action: true,
+      by: true,
+      reason: true,
+      status: true,
+      conclusion: true,
+      completed: true,
+    });
+    refuseUnknownOptions('Register.move', options, { dryRun: true });
     return this.#change(move.by, options, async () => planMove(await this.find(id), move, this.format));
   }
 
   /** Writes the views, and checks each item against its history. */
-  async build({ dryRun }: WriteOptions = {}): Promise<{ files: string[]; problems: Problem[] }> {
+  async build(options: WriteOptions = {}): Promise<{ files: string[]; problems: Problem[] }> {
+    refuseUnknownOptions('Register.build', options, { dryRun: true });
+    const { dryRun } = options;
     const build = async (): Promise<{ files: string[]; problems: Problem[] }> => {
       const contents = await readRegister(this.format);
       const views = await renderViews(contents, this.format, this.project);

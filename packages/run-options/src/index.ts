@@ -25,7 +25,13 @@ export { jsonSchemas } from './config/json-schemas.ts';
 
 // Flags
 export { checkRunFlags, FLAGS_TO_OFFER, type FlagsToOffer } from './flags/flag-checks.ts';
-export type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './flags/run-flags.ts';
+export {
+  runFlagsIn,
+  type ExecResumeFlags,
+  type ExecRunFlags,
+  type SharedRunFlags,
+  type Strategy,
+} from './flags/run-flags.ts';
 export {
   parseBusyPolicy,
   parseExecRun,

@@ -12,7 +12,7 @@ import {
   type WorkflowFolder,
   type WorkflowRunListing,
 } from '@tasuki/run-store';
-import { readStored, type StoredFormat } from '@tasuki/run-system';
+import { readStored, refuseUnknownOptions, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findRun } from './attempt/plan.ts';
 import { logPathOf, type FailedCall } from './attempt/tally.ts';
@@ -45,6 +45,7 @@ const RESULT: StoredFormat<{ result: JsonValue }> = {
 };
 
 export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> = {}): RunInspection {
+  refuseUnknownOptions('inspectRun', options, { cwd: true });
   const folder = findRun(runId, options);
   // The status is read first, so that a run which shows as ended shows its whole ending.
   const listing = describeWorkflowRun(folder);

@@ -9,7 +9,7 @@ import {
   type SaveOptions,
   type WorkflowSource,
 } from '@tasuki/workflow-runner';
-import { findUndefinedNames } from '@tasuki/workflow-sandbox/internal';
+import { findUndefinedNames } from '@tasuki/workflow-sandbox';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 

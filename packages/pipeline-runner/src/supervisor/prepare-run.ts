@@ -36,6 +36,7 @@ export async function prepareRun(
   mode: RunMode<unknown>,
   options: RunOptions & { inPlace?: boolean } = {},
 ): Promise<PreparedRun> {
+  refuseUnknownOptions('prepareRun', options, { ...RUN_OPTIONS, inPlace: true });
   const { signal, onEvent: emit = () => {}, inPlace } = options;
   const supervisor = supervisorFor(project, mode, options);
   const pipeline = await supervisor.openPipeline({ onEvent: emit, inPlace });

@@ -1,4 +1,5 @@
 import type { Permission } from '@tasuki/run-contracts';
+import type { KnownOptions } from '@tasuki/run-system';
 
 // The flags as the command line gives them. `run-mode.ts` turns them into modes.
 
@@ -58,4 +59,65 @@ export interface ExecResumeFlags extends SharedRunFlags {
   task?: string;
   due?: boolean;
   resumeFrom?: 'executor';
+}
+
+const SHARED_FLAGS: KnownOptions<SharedRunFlags> = {
+  agent: true,
+  by: true,
+  editBy: true,
+  reviewBy: true,
+  executorBy: true,
+  reporterBy: true,
+  model: true,
+  allow: true,
+  parallel: true,
+  maxCost: true,
+  until: true,
+  maxFailures: true,
+  wait: true,
+  baseCheck: true,
+};
+
+export const RUN_FLAGS: KnownOptions<ExecRunFlags> = {
+  ...SHARED_FLAGS,
+  auto: true,
+  strategy: true,
+  loop: true,
+  maxRounds: true,
+  task: true,
+  deliverable: true,
+  plan: true,
+  worktree: true,
+  inPlace: true,
+  trackState: true,
+  archiveOnSuccess: true,
+  forceRestart: true,
+  register: true,
+  registerFilter: true,
+  registerTypes: true,
+  registerPriorities: true,
+  registerStatuses: true,
+  registerLimit: true,
+  registerCommit: true,
+  onFailure: true,
+  resume: true,
+  resumeFrom: true,
+  join: true,
+  job: true,
+  input: true,
+  scheduledAt: true,
+  jobTrigger: true,
+};
+
+export const RESUME_FLAGS: KnownOptions<ExecResumeFlags> = {
+  ...SHARED_FLAGS,
+  task: true,
+  due: true,
+  resumeFrom: true,
+};
+
+/** The parsers refuse a flag that they would ignore. This leaves out a command's others, such as `--json`. */
+export function runFlagsIn<Flags extends ExecRunFlags | ExecResumeFlags>(flags: Flags): Flags {
+  const known = { ...RUN_FLAGS, ...RESUME_FLAGS };
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => Object.hasOwn(known, name))) as Flags;
 }

@@ -1,8 +1,16 @@
 import { refuse } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { readDuration } from '../yaml/fields.ts';
 import { checkRunFlags } from './flag-checks.ts';
 import type { Project } from '../project/project.ts';
-import type { ExecResumeFlags, ExecRunFlags, SharedRunFlags, Strategy } from './run-flags.ts';
+import {
+  RESUME_FLAGS,
+  RUN_FLAGS,
+  type ExecResumeFlags,
+  type ExecRunFlags,
+  type SharedRunFlags,
+  type Strategy,
+} from './run-flags.ts';
 import type { AgentPicks } from '../agents/agent-selector.ts';
 
 export type BusyPolicy = 'fail' | 'skip' | 'wait';
@@ -78,6 +86,7 @@ const MOST_IN_PARALLEL = 1_000;
 
 /** Every mode of `exec run`. */
 export function parseExecRun(flags: ExecRunFlags, project: Project, now: number): AnyRunMode {
+  refuseUnknownOptions('parseExecRun', flags, RUN_FLAGS);
   const register = flags.register !== undefined || flags.registerFilter === true;
   const byDefault = register ? project.runs.registerInWorktree : !project.schedule.manualInPlace;
   const worktree = usesWorktree(flags, byDefault);
@@ -95,11 +104,13 @@ export function parseExecRun(flags: ExecRunFlags, project: Project, now: number)
 
 /** The modes that run scheduled tasks in worktrees, which need no project to be understood. */
 export function parseRunFlags(flags: ExecRunFlags, now: number): RunMode {
+  refuseUnknownOptions('parseRunFlags', flags, RUN_FLAGS);
   checkRunFlags(flags, { register: false, worktree: true, parallel: parallelOf(flags) });
   return modeFor(scheduleTarget(flags), flags, now);
 }
 
 export function parseResumeFlags(flags: ExecResumeFlags, now: number): RunMode {
+  refuseUnknownOptions('parseResumeFlags', flags, RESUME_FLAGS);
   if (flags.due && flags.task !== undefined) refuse('Specify either --due or --task, not both.');
   if (flags.resumeFrom && flags.task === undefined) refuse('--resume-from requires --task.');
   return modeFor(

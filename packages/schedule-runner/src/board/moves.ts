@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { refuse, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
 import { suggest } from '@tasuki/run-options';
 import type { NewScheduleEvent } from '@tasuki/run-store';
-import { writeAtomically } from '@tasuki/run-system';
+import { refuseUnknownOptions, writeAtomically } from '@tasuki/run-system';
 import type { Board } from './board.ts';
 
 export type MoveType = 'claim' | 'complete' | 'block' | 'unblock' | 'release' | 'reopen' | 'cancel';
@@ -39,6 +39,19 @@ export async function makeMove(board: Board, move: Move): Promise<ScheduleEvent[
 
 /** The events that the move would write. Throws if it is not allowed. */
 export function planMove(board: Board, move: Move): NewScheduleEvent[] {
+  refuseUnknownOptions('a move', move, {
+    type: true,
+    taskId: true,
+    by: true,
+    msg: true,
+    run_id: true,
+    refs: true,
+    meta: true,
+    force: true,
+    allowMultipleDoing: true,
+    owner: true,
+    allowOwnerMismatch: true,
+  });
   const { type, taskId, by, msg, run_id, refs, meta } = move;
   const { id } = board.find(taskId);
   const state = board.stateOf(id);

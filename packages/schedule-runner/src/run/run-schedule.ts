@@ -38,8 +38,8 @@ export async function runSchedule(
     betweenRounds: 'internal',
   });
   checkTarget(board, mode.target);
-  const run = await prepareRun(board.project, mode, options);
-  const { beforeClaim, betweenRounds } = options;
+  const { beforeClaim, betweenRounds, ...shared } = options;
+  const run = await prepareRun(board.project, mode, shared);
   const source = new ScheduleSource({ ...run, board, mode, beforeClaim, betweenRounds });
   // A task that no agent can take is refused now, and not in the middle of the night.
   run.supervisor.requirePrices(source.chooseAllAgents());

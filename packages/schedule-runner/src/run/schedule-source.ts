@@ -99,7 +99,10 @@ export class ScheduleSource implements TaskSource {
       needsSoundBase: chosen.from === 'todo',
       claim: async () => {
         const claimed = await claimTask(chosen, this.#context);
-        if (!claimed) return void leave();
+        if (!claimed) {
+          leave();
+          return undefined;
+        }
         this.#hasRunAny = true;
         return {
           ...claimed,

@@ -2,7 +2,7 @@ import { openProject } from '../../test/open-project.ts';
 import type { Project } from '@tasuki/run-options';
 import { specDojoProject, writeFiles } from '@tasuki/test-kit';
 import { expect, onTestFinished, test } from 'vitest';
-import { RunLock, type RunClaim } from '@tasuki/schedule-runner/internal';
+import { RunLock, type RunClaim } from '@tasuki/schedule-runner';
 
 const open = (max_concurrent_runs: number) =>
   openProject(specDojoProject({ execDefaults: { run: { max_concurrent_runs } } }), {});

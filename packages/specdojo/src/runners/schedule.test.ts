@@ -13,8 +13,7 @@ import {
   type SpecDojoSample,
 } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { Board, runSchedule } from '@tasuki/schedule-runner';
-import { makeMove, runInPlace, type Move } from '@tasuki/schedule-runner/internal';
+import { Board, makeMove, runInPlace, runSchedule, type Move } from '@tasuki/schedule-runner';
 
 const FAQ = 'T-WEB-faq-010';
 const PIPELINE = { agent_pipeline: { stages: [{ stage_role: 'executor' }, { stage_role: 'reporter' }] } };

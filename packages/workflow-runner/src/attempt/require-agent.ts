@@ -1,7 +1,7 @@
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import { isTasukiError, TasukiError, type WorkflowSettings } from '@tasuki/run-contracts';
 import { chooseAgents, missingForAgent, type Project } from '@tasuki/run-options';
-import { listUsedGlobals } from '@tasuki/workflow-sandbox/internal';
+import { listUsedGlobals } from '@tasuki/workflow-sandbox';
 import type { Plan } from './plan.ts';
 
 /** Refuses a new run that could only fail at its first call. A script that calls no agent needs none. */

@@ -100,7 +100,10 @@ test('`commands` starts sh(), the agents’ programs and a task’s checks', asy
     allow: ['edit', 'shell'],
     commands,
   });
-  expect([report.status, [...purposes]]).toEqual(['completed', expect.arrayContaining(['script', 'agent'])]);
+  expect([report.status, [...purposes]]).toEqual([
+    'completed',
+    expect.arrayContaining(['script', 'agent', 'check']),
+  ]);
 });
 
 test('a mistyped option is refused before anything is spent', async () => {

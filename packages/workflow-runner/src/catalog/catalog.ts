@@ -2,8 +2,7 @@ import { basename, join, resolve } from 'node:path';
 import { isTasukiError, TasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import { suggest, type Project } from '@tasuki/run-options';
 import { listFolder, readTextFile } from '@tasuki/run-system';
-import { parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
-import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
+import { MAX_SCRIPT_BYTES, parseScript, readMeta, type Script } from '@tasuki/workflow-sandbox';
 import { BUNDLED_FOLDER } from '../bundled-folder.ts';
 
 export type WorkflowRef = { name: string } | { scriptPath: string };

@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openProject } from '@tasuki/run-options';
 import { cleanEnvironment, tempFolder, writeFiles } from '@tasuki/test-kit';
-import { findUndefinedNames } from '@tasuki/workflow-sandbox/internal';
+import { findUndefinedNames } from '@tasuki/workflow-sandbox';
 import { expect, test } from 'vitest';
-import { listWorkflows } from '../index.ts';
-import { loadScript, newWorkflow } from '../internal.ts';
+import { listWorkflows, loadScript, newWorkflow } from '../index.ts';
 
 const TSC = fileURLToPath(new URL('../../../../node_modules/.bin/tsc', import.meta.url));
 /** TypeScript has no setting that allows a `return` at the top level. */

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { openProject } from '@tasuki/run-options';
 import { cleanEnvironment, tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { runWorkflow } from '../index.ts';
-import { saveWorkflow } from '../internal.ts';
+import { runWorkflow, saveWorkflow } from '../index.ts';
 
 const script = '\uFEFF// name: here\nexport const meta = { description: "d", "name": "a" + "b" };\nreturn 7';
 

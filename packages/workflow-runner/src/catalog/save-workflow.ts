@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
-import { writeAtomically } from '@tasuki/run-system';
-import { readMeta } from '@tasuki/workflow-sandbox';
-import { renameScript } from '@tasuki/workflow-sandbox/internal';
+import { refuseUnknownOptions, writeAtomically } from '@tasuki/run-system';
+import { readMeta, renameScript } from '@tasuki/workflow-sandbox';
 import { BUNDLED_FOLDER } from '../bundled-folder.ts';
 import { inspectRun } from '../inspect-run.ts';
 import { listWorkflows, type SavedWorkflow } from './catalog.ts';
@@ -25,8 +24,10 @@ const EDITOR_FILES = ['workflow-globals.d.ts', 'jsconfig.json'];
 export async function saveWorkflow(
   project: Project,
   runId: string,
-  { name: newName, user, force }: SaveOptions = {},
+  options: SaveOptions = {},
 ): Promise<Pick<SavedWorkflow, 'name' | 'file'>> {
+  refuseUnknownOptions('saveWorkflow', options, { name: true, user: true, force: true });
+  const { name: newName, user, force } = options;
   const { script } = inspectRun(runId, { cwd: project.cwd });
   const source = newName === undefined ? script.source : renameScript(script.source, script.file, newName);
   const { name } = readMeta(source, script.file);

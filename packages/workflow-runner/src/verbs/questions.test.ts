@@ -1,8 +1,7 @@
 import { eventually } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { edited, Workbench } from '../../test/workbench.ts';
-import { answerQuestion, type Ask } from '../index.ts';
-import { inspectRun } from '../internal.ts';
+import { answerQuestion, inspectRun, type Ask } from '../index.ts';
 
 test('a question parks the run once its other work is done, and only a fitting answer is taken', async () => {
   const bench = new Workbench();

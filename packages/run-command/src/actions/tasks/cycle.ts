@@ -1,6 +1,6 @@
 import { projectFor, runCycle, type CycleEvent } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
-import { parseRunFlags, type ExecRunFlags } from '@tasuki/run-options';
+import { parseRunFlags, runFlagsIn, type ExecRunFlags } from '@tasuki/run-options';
 import { describeCycleStep } from '../../render/cycle.ts';
 import { describeFault } from '../../render/error.ts';
 import type { Session } from '../../session.ts';
@@ -12,7 +12,7 @@ import { selectionOf, showPreview, showReport } from './run-tasks.ts';
 export function execCycle(session: Session, flags: ExecRunFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { dryRun: flags.dryRun });
-    const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
+    const mode = parseRunFlags({ ...runFlagsIn(flags), auto: true }, Date.now());
     const command = new WorkCommand({ name: 'cycle', session, flags, where, project, mode });
     return command.unlessBusy(cycle(command, selectionOf(mode.target)));
   });

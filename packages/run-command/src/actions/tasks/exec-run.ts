@@ -2,6 +2,7 @@ import { projectFor } from '@tasuki/operations';
 import {
   parseExecRun,
   parseResumeFlags,
+  runFlagsIn,
   type AnyRunMode,
   type ExecResumeFlags,
   type ExecRunFlags,
@@ -14,7 +15,7 @@ import { runScheduled } from './run-tasks.ts';
 export function execRun(session: Session, flags: ExecRunFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { task: flags.task, dryRun: flags.dryRun });
-    const mode = parseExecRun(flags, project, Date.now());
+    const mode = parseExecRun(runFlagsIn(flags), project, Date.now());
     return dispatch(new WorkCommand({ name: 'run', session, flags, where, project, mode }), mode.target);
   });
 }
@@ -22,7 +23,7 @@ export function execRun(session: Session, flags: ExecRunFlags & WorkCommandFlags
 export function execResume(session: Session, flags: ExecResumeFlags & WorkCommandFlags): Promise<number> {
   return inProject(session, flags, async (where) => {
     const project = await projectFor(where, { task: flags.task, dryRun: flags.dryRun });
-    const mode = parseResumeFlags(flags, Date.now());
+    const mode = parseResumeFlags(runFlagsIn(flags), Date.now());
     return runScheduled(
       new WorkCommand({ name: 'resume', session, flags, where, project, mode }),
       mode.target,

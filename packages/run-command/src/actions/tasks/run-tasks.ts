@@ -7,7 +7,13 @@ import {
   type TaskSelection,
 } from '@tasuki/operations';
 import { exitCodes, type PlacementChoice } from '@tasuki/run-contracts';
-import { parseRunFlags, type Project, type RunTarget, type SharedRunFlags } from '@tasuki/run-options';
+import {
+  parseRunFlags,
+  runFlagsIn,
+  type Project,
+  type RunTarget,
+  type SharedRunFlags,
+} from '@tasuki/run-options';
 import { readText } from '@tasuki/run-system';
 import type { SchedulePreview, ScheduleReport } from '@tasuki/schedule-runner';
 import { describePlannedCommands } from '../../render/planned-commands.ts';
@@ -46,7 +52,7 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
   const where = { cwd: session.cwd, env: session.env };
   const project = await projectFor(where, { oneOff: true, dryRun: true });
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
-  const mode = parseRunFlags({ ...flags, auto: true }, Date.now());
+  const mode = parseRunFlags({ ...runFlagsIn(flags), auto: true }, Date.now());
   const command = new WorkCommand({ name: 'task', session, flags, where, project, mode });
   const task = { title: flags.title, paths: flags.paths };
   if (flags.dryRun) return showPreview(command, await previewPrompt(prompt, { ...command.options, ...task }));

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { listWorkflows } from '@tasuki/operations';
 import { readText } from '@tasuki/run-system';
 import type { WorkflowSource } from '@tasuki/workflow-runner';
-import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox/internal';
+import { MAX_SCRIPT_BYTES } from '@tasuki/workflow-sandbox';
 import type { Session } from '../../session.ts';
 
 /** A script's path wins over a name, and a name over some other file that happens to bear it. */
