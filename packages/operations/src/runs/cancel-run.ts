@@ -19,22 +19,22 @@ export interface CancelReport extends Pick<RunListing, 'runId' | 'resume'> {
 interface Stoppable {
   lock: string;
   /** Read afresh, since a run may reach its own end first. */
-  standing: () => Pick<CancelReport, 'status' | 'resume'>;
+  readStatus: () => Pick<CancelReport, 'status' | 'resume'>;
 }
 
 /** Stops a run, in whichever process has it. `id` is a run's or a task's. Finished work is kept for a resume. */
 export async function cancelRun(id: string, options: CancelOptions = {}): Promise<CancelReport> {
   refuseUnknownOptions('cancelRun', options, { ...PLACE_KEYS, wait: true });
-  const { lock, standing } = findStoppable(runsDirAt(options), id);
+  const { lock, readStatus } = findStoppable(runsDirAt(options), id);
   const wasRunning =
     options.wait === false ? askOwnerToStop(lock) !== undefined : await stopOwner(lock, `run ${id}`);
-  const { status, resume } = standing();
+  const { status, resume } = readStatus();
   return { runId: id, wasRunning, status, resume };
 }
 
 function findStoppable(runsDir: string, id: string): Stoppable {
   if (hasBackgroundRun(runsDir, id))
-    return { lock: backgroundRunLock(runsDir, id), standing: () => ({ status: 'ended' }) };
-  const standing = (): RunListing => findRun(listRuns(runsDir), id);
-  return { lock: standing().lock, standing };
+    return { lock: backgroundRunLock(runsDir, id), readStatus: () => ({ status: 'ended' }) };
+  const readStatus = (): RunListing => findRun(listRuns(runsDir), id);
+  return { lock: readStatus().lock, readStatus };
 }
