@@ -1,7 +1,6 @@
 import { tempFolder, type FileTree } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { openProject } from '../index.ts';
-import { findAgentType } from '../internal.ts';
+import { findAgentType, openProject } from '../index.ts';
 
 const READER = '---\nname: reader\ndescription: reads\ntools: Read, Grep\nmodel: haiku\n---\nYou read.\n';
 

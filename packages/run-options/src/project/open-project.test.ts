@@ -2,8 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanEnvironment, git, tempFolder, tempRepository } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { openProject } from '../index.ts';
-import { chooseAgents, permissionsFor } from '../internal.ts';
+import { chooseAgents, openProject, permissionsFor } from '../index.ts';
 
 const CONFIG = `agents:
   maker: { use: claude, model: sonnet, allow: [edit, shell], fallback: [spare] }

@@ -72,7 +72,7 @@ export class GeneratedFiles implements ScheduleUpkeep {
     };
     yield { name: 'index', run: index };
     if (this.#staleTracks().length === 0) return;
-    yield { name: 'schedule', run: async () => void (await this.rebuild(context)) };
+    yield { name: 'schedule', run: () => this.rebuild(context).then(() => {}) };
   }
 
   async rebuild({ dryRun, report }: UpkeepContext): Promise<boolean> {

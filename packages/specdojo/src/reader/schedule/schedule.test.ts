@@ -106,7 +106,7 @@ describe('plans', () => {
   const templates = 'docs/ja/specdojo/templates';
 
   test('the approach picks the project’s template, and a value that looks like a placeholder stays text', async () => {
-    const { root, generated, brief } = await open({
+    const { generated, brief } = await open({
       phase: { approach: 'freeform', description: 'Mind _TASK_ID_ and $&.' },
       files: {
         [`${templates}/xep-template.md`]: 'Not this one.',
