@@ -7,6 +7,7 @@ import {
   type Repository,
 } from '@tasuki/repo-integration';
 import {
+  refuse,
   TasukiError,
   type CommandRunner,
   type EventListener,
@@ -17,7 +18,6 @@ import {
   type Workers,
 } from '@tasuki/run-contracts';
 import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
-import { requireFitForWorkers } from './hosts/workers.ts';
 import type { PipelineOptions } from './pipeline-types.ts';
 import { PLAIN_WORDING } from './prompts/wording.ts';
 import { PROJECT } from './workspaces/names.ts';
@@ -100,4 +100,13 @@ async function openDestinations({
     destinations.set(name, { repo, queue: new MergeQueue(repo, folder) });
   }
   return destinations;
+}
+
+function requireFitForWorkers({ inPlace, settings }: PipelineOptions): void {
+  const [unfit] = [
+    inPlace && 'work in your own checkout',
+    settings.folder !== undefined && 'a project below the top of its repository',
+    settings.products?.length && 'a task with several repositories',
+  ].filter(Boolean);
+  if (unfit) refuse(`${unfit} cannot run on workers`, 'Leave out --on, or give --on local.');
 }

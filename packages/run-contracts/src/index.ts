@@ -75,11 +75,12 @@ export {
   type Placement,
   type PlacementChoice,
 } from './placement.ts';
-export type { PipelineExtensions, TaskLayout } from './ports/extensions.ts';
+export type { PipelineExtensions, PipelineSettings, TaskLayout } from './ports/extensions.ts';
 export type { Gate, GateContext } from './ports/gate.ts';
 export type { Landed, Lander, LanderTools } from './ports/lander.ts';
-export type { FileTexts, RecordKeeper, RecordKeeping, ResultWording } from './ports/record-keeper.ts';
+export type { FileTexts, RecordKeeper } from './ports/record-keeper.ts';
 export type { Change, StepContext, TaskFolders, Wording } from './ports/step-context.ts';
+export type { RecordKeeping, ResultWording } from './record-keeping.ts';
 export { exitCodes, runStatusSchema, type RunStatus } from './runs.ts';
 export { scheduleEventSchema, type ScheduleEvent, type TaskState } from './schedule.ts';
 export {
@@ -88,12 +89,12 @@ export {
   type CommitMessages,
   type ExtraRepository,
   type Landing,
-  type PipelineSettings,
   type Stage,
   type Task,
   type TaskDocuments,
   type TaskOutcome,
   type TaskResult,
+  type TaskSettings,
   type TimedCommand,
 } from './tasks.ts';
 export { addUsage, noUsage, usageSchema, type Price, type Prices, type Usage } from './usage.ts';

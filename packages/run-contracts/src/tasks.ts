@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
-import type { PipelineExtensions } from './ports/extensions.ts';
-import type { RecordKeeping } from './ports/record-keeper.ts';
+import type { RecordKeeping } from './record-keeping.ts';
 import type { Usage } from './usage.ts';
 import type { BlockCause } from './verdict.ts';
 
@@ -37,8 +36,8 @@ export interface ExtraRepository {
   setup?: TimedCommand;
 }
 
-/** How a project's tasks are run. Each kind of project is read into these settings. */
-export interface PipelineSettings {
+/** How a project's tasks are run. Each kind of project is read into these plain settings. */
+export interface TaskSettings {
   /** Where agents and checks run, if not at the repository's top. All paths, this one too, are from the top. */
   folder?: string;
   checks: readonly Check[];
@@ -70,8 +69,6 @@ export interface PipelineSettings {
   products?: readonly ExtraRepository[];
   /** Needed for tasks that have `documents`. */
   records?: RecordKeeping;
-  /** Gates, landers and records beyond the built-in ones. */
-  extensions?: PipelineExtensions;
 }
 
 /** One unit of work for the pipeline, wherever it came from. */

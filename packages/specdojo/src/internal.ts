@@ -1,7 +1,8 @@
 // For `specdojo-compat` only. Any release may change it.
 export { rebuildTracks } from './cycle/generated-files.ts';
 export { specDojoOutput } from './output/output-style.ts';
-export { checkOf, PLACEHOLDERS } from './pipeline/pipeline-settings.ts';
+export { checkOf } from './pipeline/pipeline-settings.ts';
+export { PLACEHOLDERS } from './pipeline/wording.ts';
 export { LEAVE_RECORDS_ALONE } from './pipeline/tracked-records.ts';
 export { REASONS } from './pipeline/wording.ts';
 export { agentOfOwner, selectCandidates, type AgentCriteria } from './reader/agents/candidates.ts';

@@ -2,7 +2,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import {
   isTasukiError,
-  refuse,
   type Check,
   type CheckEnd,
   type Checkpoint,
@@ -12,16 +11,6 @@ import {
 import { worktreesOf } from '@tasuki/run-state-machine';
 import { taskKey } from '@tasuki/run-store';
 import type { PipelineContext } from '../pipeline-context.ts';
-import type { PipelineOptions } from '../pipeline-types.ts';
-
-export function requireFitForWorkers({ inPlace, settings }: PipelineOptions): void {
-  const [unfit] = [
-    inPlace && 'work in your own checkout',
-    settings.folder !== undefined && 'a project below the top of its repository',
-    settings.products?.length && 'a task with several repositories',
-  ].filter(Boolean);
-  if (unfit) refuse(`${unfit} cannot run on workers`, 'Leave out --on, or give --on local.');
-}
 
 /** For the base, under its lock. Nothing of it is worth rejoining after a kill. */
 export async function checkCommitOnWorkers(

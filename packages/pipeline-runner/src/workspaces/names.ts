@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import type { PipelineSettings } from '@tasuki/run-contracts';
+import type { PipelineSettings, TaskSettings } from '@tasuki/run-contracts';
 import { taskKey } from '@tasuki/run-store';
 
 /** The name of the project's own repository. */
@@ -12,7 +12,7 @@ export function qualified(repository: string, name: string): string {
 }
 
 /** A path or pattern from the repository's top, as seen from the folder in which agents work. */
-export function fromFolder({ folder }: PipelineSettings, path: string): string {
+export function fromFolder({ folder }: TaskSettings, path: string): string {
   return folder === undefined ? path : relative(folder, path) || '.';
 }
 

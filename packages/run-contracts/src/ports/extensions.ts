@@ -1,10 +1,14 @@
 import type { AgentSpec } from '../agents.ts';
 import type { Checkpoint } from '../checkpoint.ts';
-import type { PipelineSettings } from '../tasks.ts';
+import type { TaskSettings } from '../tasks.ts';
 import type { Gate } from './gate.ts';
 import type { Lander } from './lander.ts';
 import type { RecordKeeper } from './record-keeper.ts';
 import type { StepContext, TaskFolders, Wording } from './step-context.ts';
+
+export interface PipelineSettings extends TaskSettings {
+  extensions?: PipelineExtensions;
+}
 
 /** What a project or a program adds to the pipeline, or puts in place of its defaults. */
 export interface PipelineExtensions {
@@ -16,7 +20,7 @@ export interface PipelineExtensions {
   /** Finds a run that another runner began in the place of `blank`, a new checkpoint. Writes nothing. */
   findForeignRun?: (
     blank: Checkpoint,
-    site: { checkout: string; env: NodeJS.ProcessEnv; settings: PipelineSettings },
+    site: { checkout: string; env: NodeJS.ProcessEnv; settings: TaskSettings },
   ) => Checkpoint | undefined;
   layout?: TaskLayout;
   wording?: Wording;

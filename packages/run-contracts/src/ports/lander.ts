@@ -27,7 +27,7 @@ export interface Landed {
 
 export interface LanderTools<State = unknown> {
   /** Resolves once the state is on disk. Call it before an effect that must not happen twice. */
-  recordIntent(state: State): Promise<void>;
+  readonly recordIntent: (state: State) => Promise<void>;
   /** Judges the work as it is now, and then asks whether the task is still wanted. */
-  runGates(): Promise<Verdict>;
+  readonly runGates: () => Promise<Verdict>;
 }

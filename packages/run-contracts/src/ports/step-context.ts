@@ -1,22 +1,22 @@
 import type { Checkpoint } from '../checkpoint.ts';
-import type { PipelineSettings, Task } from '../tasks.ts';
+import type { TaskSettings, Task } from '../tasks.ts';
 import type { CommandRunner } from './command-runner.ts';
 import type { RunAgent } from './run-agent.ts';
 
 /** What a gate, a lander or a record keeper may see and use during one attempt at a task. */
 export interface StepContext {
   readonly task: Task;
-  readonly settings: PipelineSettings;
+  readonly settings: TaskSettings;
   readonly wording: Wording;
   /** As it stands now. */
-  checkpoint(): Readonly<Checkpoint>;
+  readonly checkpoint: () => Readonly<Checkpoint>;
   /** The top of the user's checkout. */
   readonly checkout: string;
   /** The top of the project's working tree: the task's worktree, or in place the user's checkout. */
-  top(): string;
-  folders(): TaskFolders;
+  readonly top: () => string;
+  readonly folders: () => TaskFolders;
   /** The whole environment for the task's commands. */
-  env(): NodeJS.ProcessEnv;
+  readonly env: () => NodeJS.ProcessEnv;
   /** When it aborts, throw its reason. */
   readonly signal: AbortSignal | undefined;
   /** Its commands are ended when `signal` aborts, or by the next runner after a kill. */
@@ -26,8 +26,8 @@ export interface StepContext {
   /** Hides the secrets of the environment. */
   readonly mask: (text: string) => string;
   /** A path in this run's folder of logs. */
-  fileOf(name: string): string;
-  notify(message: string): void;
+  readonly fileOf: (name: string) => string;
+  readonly notify: (message: string) => void;
 }
 
 /** The folders that a task's agents and commands work in. */

@@ -1,11 +1,5 @@
 import { join, relative } from 'node:path';
-import type {
-  Check,
-  ExtraRepository,
-  PipelineSettings,
-  ResultWording,
-  TimedCommand,
-} from '@tasuki/run-contracts';
+import type { Check, ExtraRepository, PipelineSettings, TimedCommand } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { Layout, ProductRepository } from '../reader/config.ts';
 import {
@@ -16,6 +10,7 @@ import {
 } from '../reader/exec-defaults.ts';
 import { locksDirOf } from '../reader/schedule/schedule.ts';
 import { pipelineExtensions } from './extensions.ts';
+import { RESULT_WORDING } from './wording.ts';
 
 const VALIDATION_TIMEOUT_MS = 10 * 60_000;
 const SETUP_TIMEOUT_MS = 30 * 60_000;
@@ -29,27 +24,6 @@ const PROTECTED =
   .github/workflows/ .gitlab/ci/ .circleci/ .azure-pipelines/ .jenkins/ node_modules/ package.json AGENTS.md
   CLAUDE.md GEMINI.md lefthook.yml .lefthook.yml .gitlab-ci.yml .gitlab-ci.yaml azure-pipelines.yml
   azure-pipelines.yaml Jenkinsfile commitlint.config.* .commitlintrc .commitlintrc.*`.split(/\s+/);
-
-/** A result that still holds one of these has not been filled in. */
-export const PLACEHOLDERS: readonly string[] = [
-  '_TODO_: 実施した内容',
-  '_TODO_: 変更したファイル',
-  'verdict: _TODO_',
-  'recommendation: _TODO_',
-];
-
-const WORDING: ResultWording = {
-  edit: { summary: '実施内容', files: '変更ファイル', handOff: '申し送り', approach: '実践の型の活用' },
-  review: {
-    grade: '評価結果の確認',
-    rationale: '判断根拠',
-    improvements: '未充足事項・改善指示',
-    approach: 'approach に応じた確認',
-    decision: 'decision',
-  },
-  refusal: '保護機構による block の申し送り',
-  none: 'なし',
-};
 
 /** How SpecDojo runs a task, as settings. The last argument is the project as `.tasuki/` describes it. */
 export function pipelineSettings(
@@ -80,7 +54,7 @@ export function pipelineSettings(
       executionDir: layout.executionDir,
       frontmatterKey: 'specdojo',
       runner: 'specdojo-runner',
-      wording: WORDING,
+      wording: RESULT_WORDING,
     },
     unscopedInPlace: true,
     extensions: pipelineExtensions(layout),

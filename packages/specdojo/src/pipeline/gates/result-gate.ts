@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { haveSameMetadata, readRecord, recordPathsOf } from '@tasuki/pipeline-runner';
 import { PASS, rejectIf, type Gate } from '@tasuki/run-contracts';
-import { PLACEHOLDERS } from '../pipeline-settings.ts';
+import { PLACEHOLDERS } from '../wording.ts';
 
 /** An agent that has no reporter must fill in its own result. */
 export const resultGate: Gate = {

@@ -14,9 +14,9 @@ import {
   validationSchema,
   type Checkpoint,
   type Evidence,
-  type PipelineSettings,
   type RepositoryProgress,
   type StageRecord,
+  type TaskSettings,
 } from '@tasuki/run-contracts';
 import { withRepositories, withWorktrees, worktreesOf } from '@tasuki/run-state-machine';
 import { parseJsonAs, refuseNewer, unlessMissing } from '@tasuki/run-system';
@@ -39,7 +39,7 @@ type EvidenceFile = z.infer<typeof evidenceFileSchema>;
 /** The run that SpecDojo left in the place of `blank`, a new checkpoint, if it left one. */
 export function findForeignRun(
   blank: Checkpoint,
-  site: { checkout: string; env: NodeJS.ProcessEnv; settings: PipelineSettings },
+  site: { checkout: string; env: NodeJS.ProcessEnv; settings: TaskSettings },
 ): Checkpoint | undefined {
   const worktree = worktreesOf(blank)?.project.worktree;
   const paths = recordPathsOf(site, { ...blank, documents: { stem: blank.task.id } });
