@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { META, script } from '../../test/run-script.ts';
-import { parseScript, readMeta } from '../index.ts';
-import { findUndefinedNames, MAX_SCRIPT_BYTES } from '../internal.ts';
+import { findUndefinedNames, MAX_SCRIPT_BYTES, parseScript, readMeta } from '../index.ts';
 
 function refusal(source, options) {
   try {
