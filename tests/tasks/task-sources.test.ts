@@ -11,7 +11,7 @@ import { Board, runInPlace, runSchedule } from '@tasuki/schedule-runner';
 import { cleanEnvironment, modelMock, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 
-// The contract of `TaskSource`: whichever source `runTasks` is given, a run of one task ends in the same way.
+// The contract of `TaskSource`: whichever source `runTaskSource` is given, a run of one task ends in the same way.
 
 type Run = (
   project: Project,

@@ -1,7 +1,7 @@
 import {
   prepareRun,
   RUN_OPTIONS,
-  runTasks,
+  runTaskSource,
   singleTask,
   supervisorFor,
   type RunOptions,
@@ -71,7 +71,7 @@ export async function runJob(
       record: (ended) => records.write(afterAttempt(opened, ended)),
     };
   });
-  const { status, outcomes, problem, usage } = await runTasks(source, prepared);
+  const { status, outcomes, problem, usage } = await runTaskSource(source, prepared);
   const [outcome] = outcomes;
   if (!outcome) return { ...idle, status, state: 'skipped', reason: problem?.message ?? status };
 

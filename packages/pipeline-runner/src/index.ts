@@ -20,7 +20,7 @@ export {
   type PreparedRun,
   type RunOptions,
 } from './supervisor/prepare-run.ts';
-export { runTasks, type TasksReport } from './supervisor/run-tasks.ts';
+export { runTaskSource, type TasksReport } from './supervisor/run-task-source.ts';
 export {
   singleTask,
   type ClaimedTask,

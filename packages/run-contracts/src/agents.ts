@@ -101,7 +101,8 @@ export type AgentResult =
   | { status: 'limited'; provider: string; message: string; resetsAt?: number; limit?: LimitDetails }
   /** No call can succeed until the user acts: a bad key, an empty account, a missing program. */
   | { status: 'unusable'; message: string; hint: string }
-  | { status: 'cancelled' };
+  /** `cap` says which of the run's caps kept it from starting, if one did. */
+  | { status: 'cancelled'; cap?: string };
 
 /** The provider cannot serve anyone just now. */
 export interface ProviderUnavailable {

@@ -36,7 +36,7 @@ export const objectionSchema = z.discriminatedUnion('kind', [
   /** The task holds nothing meanwhile, and a later run asks again. */
   z.object({
     kind: z.literal('wait'),
-    /** Such as `ci`. Tasuki's own are `limit`, `runner` after a stop, and `environment` when no task can go on. */
+    /** Such as `ci`. Tasuki's own are `limit`, `cap`, `runner` after a stop, and `environment` when no task can go on. */
     on: z.string(),
     reason: z.string(),
     hint: z.string().optional(),

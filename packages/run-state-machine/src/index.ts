@@ -2,6 +2,7 @@ export { newCheckpoint, withPolicy, type RunPlan, type StagePolicy } from './new
 export {
   allowedTransitions,
   currentObstacle,
+  currentWait,
   hasRepairLeft,
   nextStage,
   openFeedback,

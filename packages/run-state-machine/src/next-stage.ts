@@ -5,6 +5,7 @@ import {
   type Checkpoint,
   type Feedback,
   type Stage,
+  type Verdict,
 } from '@tasuki/run-contracts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 
@@ -43,6 +44,13 @@ export function currentObstacle(checkpoint: Checkpoint): BlockReason | undefined
   return record?.status === 'failed' || record?.status === 'blocked'
     ? blockReasonOf(record.verdict)
     : undefined;
+}
+
+/** What the task's last attempt stopped to wait for, if it did. */
+export function currentWait(checkpoint: Checkpoint): Extract<Verdict, { kind: 'wait' }> | undefined {
+  const stage = nextStage(checkpoint);
+  const verdict = stage === 'done' ? undefined : checkpoint.stages[stage]?.verdict;
+  return verdict?.kind === 'wait' ? verdict : undefined;
 }
 
 export function hasRepairLeft({ repairs }: Checkpoint): boolean {

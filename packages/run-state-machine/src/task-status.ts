@@ -1,5 +1,5 @@
-import type { Checkpoint, StageRecord, TaskState } from '@tasuki/run-contracts';
-import { currentObstacle, nextStage } from './next-stage.ts';
+import type { Checkpoint, TaskState } from '@tasuki/run-contracts';
+import { currentObstacle, currentWait, nextStage } from './next-stage.ts';
 
 /** The word that every view shows for a task. */
 export type TaskStatusName =
@@ -41,7 +41,8 @@ export function taskStatus(facts: TaskFacts): TaskStatusName {
   if (state === 'cancelled' || facts.isClosed) return 'cancelled';
   if (state === 'todo') return facts.hasUnmetNeeds ? 'waiting' : 'ready';
   if (state === 'blocked') return isLimited ? 'paused' : 'blocked';
-  return isClaimedByRunner ? 'interrupted' : 'claimed';
+  if (!isClaimedByRunner) return 'claimed';
+  return facts.checkpoint && currentWait(facts.checkpoint)?.on === 'cap' ? 'paused' : 'interrupted';
 }
 
 /** What the events of a task that has none would say. One that has landed is `doing` until it is cleaned up. */
@@ -52,12 +53,8 @@ function progressOf({ checkpoint, hasRunner }: TaskFacts): NonNullable<TaskFacts
   if (stage === 'done') return { state: 'done' };
   if (hasRunner || stage === 'cleanup') return doing;
   if (currentObstacle(checkpoint)) return { state: 'blocked' };
-  return isDeferred(checkpoint.stages[stage]) ? { state: 'blocked', isLimited: true } : doing;
-}
-
-/** By a limit, a gate or a lander. A stop or a halt is an interruption. */
-function isDeferred({ status, verdict }: Partial<StageRecord> = {}): boolean {
-  return (
-    status === 'rate_limited' || (verdict?.kind === 'wait' && !['runner', 'environment'].includes(verdict.on))
-  );
+  const wait = currentWait(checkpoint)?.on ?? 'runner';
+  const isDeferred =
+    checkpoint.stages[stage]?.status === 'rate_limited' || !['runner', 'environment', 'cap'].includes(wait);
+  return isDeferred ? { state: 'blocked', isLimited: true } : doing;
 }

@@ -13,7 +13,8 @@ export function resultOf(attempt: Attempt | undefined, stop?: Verdict): TaskResu
   const place = project && existsSync(project.worktree) ? { worktree: project.worktree } : {};
   if (stop?.kind === 'wait') {
     const { on, reason, hint = '', provider, retryAt: resetsAt, limit } = stop;
-    if (on === 'runner') return { status: 'interrupted', stage };
+    // Unlike a limit, a cap is no reason to wait in a run that does not have it.
+    if (on === 'runner' || on === 'cap') return { status: 'interrupted', stage };
     if (on === 'environment') return { status: 'halted', stage, reason, hint };
     return { status: 'deferred', stage, on, provider, reason, resetsAt, limit, ...place };
   }

@@ -54,6 +54,6 @@ export async function callAgent(
     case 'unusable':
       return { facts, verdict: halted(outcome.message, outcome.hint) };
     case 'cancelled':
-      return { facts, verdict: INTERRUPTED };
+      return { facts, verdict: outcome.cap ? { kind: 'wait', on: 'cap', reason: outcome.cap } : INTERRUPTED };
   }
 }

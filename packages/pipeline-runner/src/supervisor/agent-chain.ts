@@ -23,9 +23,11 @@ export interface SupervisedCall extends AgentCall {
 export type RunSupervised = (call: SupervisedCall) => Promise<AgentOutcome>;
 export type Decorator = (next: RunSupervised) => RunSupervised;
 
-export function unlessCapped(isCapped: () => boolean): Decorator {
-  return (next) => (call) =>
-    isCapped() && !call.isUnderWay ? Promise.resolve(notStarted(call)) : next(call);
+export function unlessCapped(spentCap: () => string | undefined): Decorator {
+  return (next) => (call) => {
+    const cap = call.isUnderWay ? undefined : spentCap();
+    return cap === undefined ? next(call) : Promise.resolve(notStarted(call, cap));
+  };
 }
 
 /** Holds one of the slots that all processes on the project share, if the call's first agent has a `concurrency`. */
@@ -76,8 +78,8 @@ export function metered(count: (usage: Usage) => void): Decorator {
     };
 }
 
-function notStarted({ candidates }: AgentCall): AgentOutcome {
-  return { status: 'cancelled', agent: candidates[0]?.name ?? '', usage: noUsage, launches: 0 };
+function notStarted({ candidates }: AgentCall, cap?: string): AgentOutcome {
+  return { status: 'cancelled', cap, agent: candidates[0]?.name ?? '', usage: noUsage, launches: 0 };
 }
 
 function untilSettled(work: Promise<unknown> | undefined, signal: AbortSignal): Promise<void> {

@@ -20,7 +20,7 @@ export const RUN_OPTIONS: KnownOptions<RunOptions> = {
   supervisor: true,
 };
 
-/** What `runTasks` and its source work with. */
+/** What `runTaskSource` and its source work with. */
 export interface PreparedRun {
   project: Project;
   mode: RunMode<unknown>;

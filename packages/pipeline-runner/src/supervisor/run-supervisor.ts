@@ -73,7 +73,7 @@ export class RunSupervisor {
       requirePrice: limits.maxCostUsd !== undefined,
       waitOnLimit: limits.wait,
     };
-    const withinCaps = unlessCapped(() => this.spentCap !== undefined);
+    const withinCaps = unlessCapped(() => this.spentCap?.message);
     this.runAgent = [
       withinCaps,
       inProviderSlot(project.schedule.locksDir),

@@ -1,7 +1,7 @@
 import type { Problem, Task, TaskOutcome } from '@tasuki/run-contracts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
 
-/** Where the tasks of one run come from, and where their outcomes are kept. `runTasks` does the rest. */
+/** Where the tasks of one run come from, and where their outcomes are kept. `runTaskSource` does the rest. */
 export interface TaskSource {
   /**
    * Up to `slots` tasks that may start now, none of which it has offered before. It is asked at the

@@ -1,4 +1,4 @@
-import { prepareRun, RUN_OPTIONS, runTasks, type RunOptions } from '@tasuki/pipeline-runner';
+import { prepareRun, RUN_OPTIONS, runTaskSource, type RunOptions } from '@tasuki/pipeline-runner';
 import type { Problem, RunStatus, Stage, Usage } from '@tasuki/run-contracts';
 import type { RegisterTarget, RunMode } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
@@ -37,7 +37,7 @@ export async function runRegister(
   refuseUnknownOptions('runRegister', options, RUN_OPTIONS);
   const run = await prepareRun(register.project, mode, { ...options, inPlace: !mode.target.worktree });
   const source = await RegisterSource.open(register, mode, run);
-  const { status, problem, usage } = await runTasks(source, run);
+  const { status, problem, usage } = await runTaskSource(source, run);
   run.emit({ type: 'run_ended', status, reason: problem?.message });
   return { status, problem, items: source.results, usage };
 }

@@ -4,7 +4,7 @@ import {
   findFinishedWork,
   prepareRun,
   RUN_OPTIONS,
-  runTasks,
+  runTaskSource,
   singleTask,
   type PreparedRun,
   type RunOptions,
@@ -48,7 +48,7 @@ export async function runInPlace(
   const chosen = await choose(project, mode);
   const run = await prepareRun(project, mode, { ...options, inPlace: true });
   run.supervisor.requirePrices([...chosen.task.executors, ...chosen.task.reporters]);
-  return runTasks(sourceOf(chosen, mode.target, run), run);
+  return runTaskSource(sourceOf(chosen, mode.target, run), run);
 }
 
 function sourceOf(

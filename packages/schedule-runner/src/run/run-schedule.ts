@@ -1,7 +1,7 @@
 import {
   prepareRun,
   RUN_OPTIONS,
-  runTasks,
+  runTaskSource,
   type RunOptions,
   type TasksReport,
 } from '@tasuki/pipeline-runner';
@@ -45,7 +45,7 @@ export async function runSchedule(
   run.supervisor.requirePrices(source.chooseAllAgents());
   run.emit({ type: 'tasks_planned', count: source.countPlanned() });
 
-  const { status, outcomes, problem, usage } = await runTasks(source, run);
+  const { status, outcomes, problem, usage } = await runTaskSource(source, run);
   const report = {
     status,
     outcomes,

@@ -16,6 +16,7 @@ const ENDS: Record<string, AgentResult> = {
     limit: { kind: 'quota_exhausted', retryable: false },
   },
   stopped: { status: 'cancelled' },
+  capped: { status: 'cancelled', cap: 'the run has cost $1' },
 };
 
 test('each task has a status beside its state, and a run alone gives the same word', async () => {
@@ -51,6 +52,7 @@ test('each task has a status beside its state, and a run alone gives the same wo
     'crashed blocked blocked',
     'limited blocked paused',
     'stopped doing interrupted',
+    'capped doing paused',
     'mine doing claimed',
     'finished done landed',
     'dropped cancelled cancelled',
@@ -63,5 +65,6 @@ test('each task has a status beside its state, and a run alone gives the same wo
     crashed: 'blocked',
     limited: 'paused',
     stopped: 'interrupted',
+    capped: 'paused',
   });
 });

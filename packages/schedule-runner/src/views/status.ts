@@ -1,7 +1,7 @@
-import type { TaskState } from '@tasuki/run-contracts';
-import { taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
+import type { Checkpoint, TaskState } from '@tasuki/run-contracts';
+import { currentWait, taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey, type TaskRunListing } from '@tasuki/run-store';
-import { lockOwner, type LockOwner } from '@tasuki/run-system';
+import { lockOwner, unlessUnreadable, type LockOwner } from '@tasuki/run-system';
 import type { Board, TaskNode } from '../board/board.ts';
 import {
   completedHashOf,
@@ -30,7 +30,7 @@ export interface TaskStatus {
   resumeAt?: string;
 }
 
-/** Of the board's tasks. It reads no checkpoint. */
+/** Of the board's tasks. It reads the checkpoints only of those that a runner has left unfinished. */
 export function listStatuses(board: Board): TaskStatus[] {
   const met = board.met();
   return board.tasks.map((node) => {
@@ -38,13 +38,16 @@ export function listStatuses(board: Board): TaskStatus[] {
     const [state, record] = [board.stateOf(id), board.recordOf(id)];
     const unmet = node.needs.filter((need) => !met.has(need));
     const runner = state === 'doing' ? runnerOf(board, id) : undefined;
+    const checkpoint =
+      state === 'doing' && !runner ? unlessUnreadable(() => folderOf(board, id).readCheckpoint()) : undefined;
     const status = taskStatus({
+      checkpoint,
       events: { state, isClaimedByRunner: isClaimedByRunner(record), isLimited: isLimited(record) },
       hasRunner: runner !== undefined,
       isOnBranch: isOnBranch(board, id),
       hasUnmetNeeds: unmet.length > 0,
     });
-    return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner }) };
+    return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner, checkpoint }) };
   });
 }
 
@@ -59,17 +62,18 @@ function isOnBranch(board: Board, id: string): boolean {
 
 /** A run in place holds only the pipeline's lock. */
 function runnerOf(board: Board, id: string): LockOwner | undefined {
-  return (
-    lockOwner(board.runnerLockOf(id)) ??
-    lockOwner(new TaskFolder(board.project.runsDir, taskKey(id)).lockPath)
-  );
+  return lockOwner(board.runnerLockOf(id)) ?? lockOwner(folderOf(board, id).lockPath);
+}
+
+function folderOf({ project }: Board, id: string): TaskFolder {
+  return new TaskFolder(project.runsDir, taskKey(id));
 }
 
 function detailsOf(
   board: Board,
   node: TaskNode,
   status: TaskStatusName,
-  { unmet, runner }: { unmet: string[]; runner?: LockOwner },
+  { unmet, runner, checkpoint }: { unmet: string[]; runner?: LockOwner; checkpoint?: Checkpoint },
 ): Partial<TaskStatus> {
   const fault = board.faultOf(node.id);
   if (fault) return { reason: reasonOf(fault) };
@@ -94,7 +98,7 @@ function detailsOf(
     case 'cancelled': {
       const time = resumeTimeOf(record);
       return {
-        reason: record.lastMove?.msg,
+        reason: (checkpoint && currentWait(checkpoint)?.reason) ?? record.lastMove?.msg,
         resumeAt: time === undefined ? undefined : new Date(time).toISOString(),
       };
     }

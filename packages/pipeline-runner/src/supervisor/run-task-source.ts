@@ -25,7 +25,7 @@ export interface TasksReport {
 const BASE_ADVICE = 'Mend that and commit, or add --no-base-check if a task is meant to mend it.';
 
 /** Keeps the run's slots filled from the source, within its limits. Rejects only if the source does. */
-export function runTasks(source: TaskSource, run: PreparedRun): Promise<TasksReport> {
+export function runTaskSource(source: TaskSource, run: PreparedRun): Promise<TasksReport> {
   return new TaskLoop(source, run).toEnd();
 }
 
