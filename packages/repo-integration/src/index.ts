@@ -1,51 +1,14 @@
-export { catchUp } from './merge/catch-up.ts';
+// Open and read a repository
 export { findCheckout, type Checkout } from './git/checkout.ts';
-export { hasCommitHooks } from './commit/commit-hooks.ts';
-export {
-  commitPaths,
-  commitPathsPlan,
-  findCommit,
-  listDirtyPaths,
-  listDirtyPathsPlan,
-} from './commit/commit-paths.ts';
-export { commitWork, type CommitRules } from './commit/commit-work.ts';
-export { SharedFiles, taskExchange, worktreeExchange, type StrayChanges } from './remote/file-exchanges.ts';
-export { GitRemote } from './remote/git-remote.ts';
-export { openWorkerWorktree, type WorkerWorktree } from './remote/worker-worktree.ts';
-export { setUpInUse, type WorktreeSetUp } from './worktree/set-up.ts';
-export { watchGitState } from './git/watch-git-state.ts';
-export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/git.ts';
-export { localAdditionTest } from './commit/keep.ts';
-export { listKeptRefs } from './commit/kept-refs.ts';
-export { adoptLanding, landByMerge, landOnBranch, recordNoChange, recordLanding } from './merge/land.ts';
-export { lastMergeOf, type Merge } from './merge/last-merge.ts';
-export { draftMerge, findUnmergedMarks } from './merge/merge-branch.ts';
-export { MergeQueue, type Publish } from './merge/merge-queue.ts';
-export { mergeTexts } from './merge/merge-texts.ts';
-export { listPaths, pathMatcher, type PathMatcher } from './commit/path-matcher.ts';
-export {
-  adoptTaskWorktree,
-  clearTaskWorktree,
-  describeTip,
-  openTrialWorktree,
-  prepareTaskWorktree,
-} from './worktree/prepare.ts';
-export { refuseProtected } from './commit/protection.ts';
-export { foreseeRefusal } from './publish/publish.ts';
 export { readDiff } from './git/read-diff.ts';
-export type { Records } from './commit/record-commits.ts';
 export { openRepository, type Repository } from './git/repository.ts';
-export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';
-export { settleAfterChecks } from './commit/settle-after-checks.ts';
-export {
-  absorbChanges,
-  hasSnapshot,
-  listUndone,
-  readFileAt,
-  snapshotFiles,
-  summarizeChanges,
-} from './git/snapshots.ts';
-export { findLandings, type TaskMark } from './merge/task-marks.ts';
+export { watchGitState } from './git/watch-git-state.ts';
+
+// A task's worktree: make it, resume it and clear it
+export { createTaskWorktree, type ProgressStore } from './worktree/create-task-worktree.ts';
+export { adoptTaskWorktree, clearTaskWorktree, prepareTaskWorktree } from './worktree/prepare.ts';
+export { openProgressFile } from './worktree/progress-file.ts';
+export type { WorktreeSetUp } from './worktree/set-up.ts';
 export {
   baseOf,
   checkoutOf,
@@ -55,5 +18,46 @@ export {
   restoreWork,
   type TaskWorktree,
 } from './worktree/task-worktree.ts';
+
+// Commit its work
+export { commitWork, type CommitRules } from './commit/commit-work.ts';
+export { localAdditionTest } from './commit/keep.ts';
+export { listKeptRefs } from './commit/kept-refs.ts';
+export { listPaths, pathMatcher } from './commit/path-matcher.ts';
+export { refuseProtected } from './commit/protection.ts';
+export type { Records } from './commit/record-commits.ts';
+export { settleAfterChecks } from './commit/settle-after-checks.ts';
+
+// Land it
+export { catchUp } from './merge/catch-up.ts';
+export { adoptLanding, landByMerge, landOnBranch, recordLanding, recordNoChange } from './merge/land.ts';
+export { draftMerge } from './merge/merge-branch.ts';
+export { MergeQueue, type Publish } from './merge/merge-queue.ts';
+export { foreseeRefusal } from './publish/publish.ts';
+
+// Find what has landed
+export { lastMergeOf, type Merge } from './merge/last-merge.ts';
+export { findUnmergedMarks } from './merge/merge-branch.ts';
+export { findLandings } from './merge/task-marks.ts';
+
+// Other worktrees: for one agent call, or to try a commit
 export { discardWorktree, moveWorktree, resetWorktree } from './worktree/git-worktrees.ts';
+export { describeTip, openTrialWorktree } from './worktree/prepare.ts';
+export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';
+
+// Work in the user's own checkout
+export { commitPaths, findCommit, listDirtyPaths } from './commit/commit-paths.ts';
+export {
+  absorbChanges,
+  hasSnapshot,
+  listUndone,
+  readFileAt,
+  snapshotFiles,
+  summarizeChanges,
+} from './git/snapshots.ts';
+export { mergeTexts } from './merge/merge-texts.ts';
+
+// Run git, also for a caller that cannot await
+export { commitPathsPlan, listDirtyPathsPlan } from './commit/commit-paths.ts';
 export { runPlan, runPlanSync, type GitPlan } from './git/git-plan.ts';
+export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/git.ts';

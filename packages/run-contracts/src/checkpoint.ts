@@ -19,7 +19,7 @@ export const stageRecordSchema = z.object({
 export type StageRecord = z.infer<typeof stageRecordSchema>;
 
 /** How far a task has come in one repository. */
-const repositoryProgressSchema = z.object({
+export const repositoryProgressSchema = z.object({
   name: z.string(),
   /** The branch that the task started from, and lands on. */
   target: z.string(),

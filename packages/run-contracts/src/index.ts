@@ -21,6 +21,7 @@ export {
 } from './agents.ts';
 export {
   checkpointSchema,
+  repositoryProgressSchema,
   stageRecordSchema,
   type Checkpoint,
   type CheckResult,

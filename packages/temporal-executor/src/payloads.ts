@@ -1,4 +1,4 @@
-import type { GitRemote } from '@tasuki/repo-integration';
+import type { GitRemote } from '@tasuki/repo-integration/remote';
 import { TasukiError } from '@tasuki/run-contracts';
 import type * as z from 'zod';
 import { payloadSchema, PROTOCOL_VERSION, type Payload } from './protocol.ts';

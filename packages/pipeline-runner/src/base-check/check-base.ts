@@ -129,7 +129,7 @@ async function tryTips(
     for (const tip of tips) {
       const problem = await openTrialWorktree(
         tip.repo,
-        { ...tip, setUp: setUpOf(site, tip.name) },
+        { path: tip.path, commit: tip.commit, setUp: setUpOf(site, tip.name) },
         { ...supervision, commands },
       );
       if (problem) return { problem, runs: [] };

@@ -1,4 +1,4 @@
-import { hasCommitHooks, taskExchange } from '@tasuki/repo-integration';
+import { hasCommitHooks, taskExchange } from '@tasuki/repo-integration/remote';
 import type { AgentSite, RecordKeeper, RemoteCall, Workers, WorktreesState } from '@tasuki/run-contracts';
 import { openLaunchOf, worktreesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../commands/command-site.ts';

@@ -1,4 +1,5 @@
-import { checkoutOf, setUpInUse } from '@tasuki/repo-integration';
+import { checkoutOf } from '@tasuki/repo-integration';
+import { setUpInUse } from '@tasuki/repo-integration/remote';
 import { TasukiError } from '@tasuki/run-contracts';
 import { worktreesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../commands/command-site.ts';

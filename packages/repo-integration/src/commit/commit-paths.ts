@@ -1,4 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findCheckout, findCheckoutPlan } from '../git/checkout.ts';
 import { runPlan, type GitPlan } from '../git/git-plan.ts';
 import { runGit, withoutRepositoryVariables, type GitSite } from '../git/git.ts';
@@ -34,8 +35,10 @@ export function commitPaths(
 export function* commitPathsPlan(
   cwd: string,
   env: NodeJS.ProcessEnv,
-  { paths, message }: { paths: readonly string[]; message: string },
+  commit: { paths: readonly string[]; message: string },
 ): GitPlan<string | undefined> {
+  refuseUnknownOptions('commitPaths', commit, { paths: true, message: true });
+  const { paths, message } = commit;
   const { checkout } = yield* findCheckoutPlan(cwd, env);
   const operation = operationInProgress(checkout);
   if (operation) {

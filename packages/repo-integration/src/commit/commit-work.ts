@@ -1,27 +1,29 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { blockIf, feedbackOf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
-import { unlessMissing } from '@tasuki/run-system';
+import { refuseUnknownOptions, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
 import { git } from '../git/git.ts';
 import { keepChanges, localAdditionTest, nestedWork, setUntrackedFilesAside } from './keep.ts';
-import { listPaths, type PathMatcher } from './path-matcher.ts';
+import { listPaths, pathMatcher, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { readStatus } from '../git/status.ts';
 import { ADD_ALL, pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
+import { setUpTimeOf } from '../worktree/set-up.ts';
 import { baseOf, checkoutOf, restoreWork, type TaskWorktree } from '../worktree/task-worktree.ts';
 
 export interface CommitRules {
   message: string;
-  /** When the task began. */
-  since: string;
-  /** What may land. */
-  inScope: PathMatcher;
-  isProtected: PathMatcher;
+  /** What may land, as patterns or a test. Other changes go to the kept ref. Default: everything. */
+  scope?: readonly string[] | PathMatcher;
+  /** Patterns of files whose change blocks the commit. */
+  protect?: readonly string[];
   /** The words for the refusal of protected files. */
-  protectionReason(paths: readonly string[]): string;
+  protectionReason?(paths: readonly string[]): string;
+  /** When the task began, as an ISO time. Older commits on another branch are not its work. Default: when it was set up. */
+  since?: string;
   /** The caller's own say on the changed paths, before anything is committed. */
   judge?(paths: Record<'inside' | 'outside', string[]>): Promise<Verdict>;
 }
@@ -31,9 +33,18 @@ export interface CommitRules {
  * takes the worktree over for the runner. After a fault every file is still there.
  */
 export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules): Promise<Verdict> {
+  refuseUnknownOptions('commitWork', rules, {
+    message: true,
+    scope: true,
+    protect: true,
+    protectionReason: true,
+    since: true,
+    judge: true,
+  });
   if (taskWorktree.progress.ownedByRunner) return PASS;
   const worktree = checkoutOf(taskWorktree);
-  const head = await gatherCommits(taskWorktree, worktree, rules.since);
+  const since = rules.since ? Date.parse(rules.since) : (setUpTimeOf(worktree) ?? Date.now());
+  const head = await gatherCommits(taskWorktree, worktree, since);
   if (typeof head !== 'string') return rejectIf(head);
 
   await git(worktree, ADD_ALL);
@@ -70,8 +81,12 @@ type SortedChanges = Record<'local' | 'protected' | 'outside' | 'inside', FileCh
 function sortChanges(
   taskWorktree: TaskWorktree,
   changes: FileChange[],
-  { inScope, isProtected }: CommitRules,
+  { scope = ['.'], protect = [] }: CommitRules,
 ): SortedChanges {
+  const [inScope, isProtected] = [
+    typeof scope === 'function' ? scope : pathMatcher(scope),
+    pathMatcher(protect),
+  ];
   const isLocal = localAdditionTest(taskWorktree);
   // The target may have renamed a file of the task to somewhere outside its scope.
   const accepted = new Set(taskWorktree.progress.work?.files);
@@ -92,12 +107,8 @@ async function objectionTo(
   const worktree = checkoutOf(taskWorktree);
   if (staged.protected.length > 0) {
     const paths = pathsOf(staged.protected);
-    return refuseProtected(
-      worktree,
-      ['--cached', baseOf(taskWorktree)],
-      paths,
-      rules.protectionReason(paths),
-    );
+    const reason = rules.protectionReason?.(paths) ?? `protected files were changed: ${listPaths(paths)}`;
+    return refuseProtected(worktree, ['--cached', baseOf(taskWorktree)], paths, reason);
   }
   const changes = [...staged.inside, ...staged.outside];
   const nested = await nestedWork(worktree, changes);

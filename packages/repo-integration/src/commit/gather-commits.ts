@@ -15,12 +15,12 @@ import { baseOf, forkPointOf, type TaskWorktree } from '../worktree/task-worktre
 
 /**
  * Brings the commits that were made in the worktree onto the task's branch, or says why they
- * cannot be trusted to be the task's work. Gives the commit that the branch is then at.
+ * cannot be trusted to be the task's work. Gives the commit that the branch is then at. `since` is in epoch ms.
  */
 export async function gatherCommits(
   taskWorktree: TaskWorktree,
   worktree: Checkout,
-  since: string,
+  since: number,
 ): Promise<string | BlockReason> {
   const { branch, work } = taskWorktree.progress;
   const operation = operationInProgress(worktree);
@@ -52,11 +52,11 @@ export function workLeftBehind({ gitDir }: Checkout, branch: string): BlockReaso
 }
 
 /** A branch that was there before the task holds somebody else's work. */
-async function continuesBranch(taskWorktree: TaskWorktree, head: string, since: string): Promise<boolean> {
+async function continuesBranch(taskWorktree: TaskWorktree, head: string, since: number): Promise<boolean> {
   const tip = (await tipOf(taskWorktree.repo, taskWorktree.progress.branch)) ?? baseOf(taskWorktree);
   if (!(await isAncestor(taskWorktree.repo, tip, head))) return false;
   const target = await requireTip(taskWorktree.repo, taskWorktree.progress.target);
-  const before = `--min-age=${Math.floor(Date.parse(since) / 1000) - 1}`;
+  const before = `--min-age=${Math.floor(since / 1000) - 1}`;
   return (await git(taskWorktree.repo, ['rev-list', '-1', before, head, '--not', tip, target])) === '';
 }
 

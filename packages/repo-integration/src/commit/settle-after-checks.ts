@@ -1,3 +1,4 @@
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { git } from '../git/git.ts';
 import { readStatus } from '../git/status.ts';
 import {
@@ -14,8 +15,10 @@ import {
  */
 export async function settleAfterChecks(
   taskWorktree: TaskWorktree,
-  { adopt }: { adopt: boolean },
+  options: { adopt?: boolean } = {},
 ): Promise<boolean> {
+  refuseUnknownOptions('settleAfterChecks', options, { adopt: true });
+  const { adopt = false } = options;
   const [worktree, { base, work }] = [checkoutOf(taskWorktree), committedWork(taskWorktree)];
   const status = await readStatus(worktree);
   const own = new Set(work.files);

@@ -1,4 +1,5 @@
 import { TasukiError } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findCheckout } from './checkout.ts';
 import { complaintOf, git, runGit, type GitSite } from './git.ts';
 import { withScratchIndex } from './scratch-index.ts';
@@ -22,8 +23,10 @@ export const PLAIN_DIFF: readonly string[] = `
  */
 export async function readDiff(
   cwd: string,
-  { range, env = process.env }: { range?: string; env?: NodeJS.ProcessEnv } = {},
+  options: { range?: string; env?: NodeJS.ProcessEnv } = {},
 ): Promise<string> {
+  refuseUnknownOptions('readDiff', options, { range: true, env: true });
+  const { range, env = process.env } = options;
   if (range !== undefined && /^-|^$|\0/.test(range)) throw badRange(range, 'it is not a revision');
   const { checkout, head } = await findCheckout(cwd, env);
   if (range?.includes('..')) return diffOf(checkout, range);

@@ -16,7 +16,7 @@ export interface Repository extends Checkout {
 /** Writes nothing. Throws `git_failed`, naming what keeps tasks from running here. */
 export async function openRepository(
   cwd: string,
-  env: NodeJS.ProcessEnv,
+  env: NodeJS.ProcessEnv = process.env,
   target?: string,
 ): Promise<Repository> {
   await requireRecentGit({ cwd, env: withoutRepositoryVariables(env) });

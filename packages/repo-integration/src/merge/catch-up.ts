@@ -1,4 +1,5 @@
 import { blockIf, PASS, type Verdict } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { git } from '../git/git.ts';
 import { listPaths } from '../commit/path-matcher.ts';
 import { moveBase } from '../commit/record-commits.ts';
@@ -19,8 +20,10 @@ import {
  */
 export async function catchUp(
   taskWorktree: TaskWorktree,
-  { markConflict }: { markConflict: boolean },
+  options: { markConflict?: boolean } = {},
 ): Promise<Verdict> {
+  refuseUnknownOptions('catchUp', options, { markConflict: true });
+
   const { repo, progress } = taskWorktree;
   const { base, work } = committedWork(taskWorktree);
   const tip = await requireTip(repo, progress.target);
@@ -37,7 +40,7 @@ export async function catchUp(
     `${newBase.base}^{tree}`,
   ]);
   const { tree, conflict } = await mergeTrees(repo, work.commit, theirs);
-  if (!conflict || markConflict) {
+  if (!conflict || options.markConflict) {
     await replaceWork(taskWorktree, {
       ...newBase,
       tree,

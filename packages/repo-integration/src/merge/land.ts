@@ -1,3 +1,4 @@
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { git } from '../git/git.ts';
 import type { Publish } from './merge-queue.ts';
 import { commitRecords, withoutIgnored, type Records } from '../commit/record-commits.ts';
@@ -14,6 +15,7 @@ export async function landByMerge(
   taskWorktree: TaskWorktree,
   landing: { mark: TaskMark; message: string; publish: Publish; records?: Records },
 ): ReturnType<Publish> {
+  refuseUnknownOptions('landByMerge', landing, { mark: true, message: true, publish: true, records: true });
   const [{ repo }, from, { work }] = [taskWorktree, forkPointOf(taskWorktree), committedWork(taskWorktree)];
   const records = landing.records && (await withoutIgnored(repo, landing.records));
   const last = records ? await commitRecords(repo, work.commit, records) : work;

@@ -1,4 +1,5 @@
 import type { BlockReason } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { listPaths } from '../commit/path-matcher.ts';
 import { requireTip } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
@@ -14,8 +15,10 @@ export function findUnmergedMarks(repo: Repository, target: string, commit: stri
 /** Makes the commit that would merge reviewed work into the target, whose tip is `base`. No ref or file changes. */
 export async function draftMerge(
   repo: Repository,
-  { target, commit, mark, message }: { target: string; commit: string; mark: TaskMark; message: string },
+  options: { target: string; commit: string; mark: TaskMark; message: string },
 ): Promise<{ base: string; work: WorkCommit } | BlockReason> {
+  refuseUnknownOptions('draftMerge', options, { target: true, commit: true, mark: true, message: true });
+  const { target, commit, mark, message } = options;
   const from = await requireTip(repo, target);
   const { tree, conflict } = await mergeTrees(repo, from, commit);
   if (conflict)

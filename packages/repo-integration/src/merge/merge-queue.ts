@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Objection, Verdict } from '@tasuki/run-contracts';
-import { waitForLock } from '@tasuki/run-system';
+import { refuseUnknownOptions, waitForLock } from '@tasuki/run-system';
 import { publish, type Publication } from '../publish/publish.ts';
 import { recoverPublication } from '../publish/recover-publication.ts';
 import type { Repository } from '../git/repository.ts';
@@ -16,23 +16,25 @@ export class MergeQueue {
   #last: Promise<void> = Promise.resolve();
 
   /** Every process that lands in this repository must give the same folder. */
-  constructor(repo: Repository, folder: string) {
+  constructor(repo: Repository, folder: string = join(repo.commonDir, 'tasuki/merge')) {
     this.#repo = repo;
     this.#folder = folder;
   }
 
   /** Waits for a turn. What a killed holder left half published is settled first, or is the problem. */
   async turn<T>(
-    { label, signal }: { label: string; signal?: AbortSignal },
+    options: { label: string; signal?: AbortSignal },
     use: (publish: Publish) => Promise<T>,
   ): Promise<T | Objection> {
+    refuseUnknownOptions('MergeQueue.turn', options, { label: true, signal: true });
+    const { label, signal } = options;
     const ahead = this.#last;
     const mine = untilAborted(ahead, signal).then(async () => {
       const lock = await waitForLock(join(this.#folder, 'lock'), { actor: 'merge-queue', label }, signal);
       if (!lock) throw signal?.reason;
       try {
         const problem = await recoverPublication(this.#repo, this.#folder, signal);
-        if (problem) return { kind: 'block' as const, problem: problem };
+        if (problem) return { kind: 'block' as const, problem };
         return await use((publication) => publish(this.#repo, this.#folder, publication));
       } finally {
         lock.release();

@@ -1,4 +1,5 @@
 import { TasukiError, type FileExchange } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { noCommitYet, type Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { localAdditionTest } from '../commit/keep.ts';
@@ -19,7 +20,8 @@ export interface KeptRefOptions {
 /** For a task: its worktree ends as if the worker's agent had worked in it. */
 export function taskExchange(taskWorktree: TaskWorktree): FileExchange {
   const worktree = checkoutOf(taskWorktree);
-  const exchange = worktreeExchange(worktree, taskWorktree, localAdditionTest(taskWorktree));
+  const { keptRef, onNotice } = taskWorktree;
+  const exchange = worktreeExchange(worktree, { keptRef, onNotice }, localAdditionTest(taskWorktree));
   return {
     ...exchange,
     unpack: async (sent, returned) => {
@@ -37,6 +39,7 @@ export function worktreeExchange(
   options: KeptRefOptions,
   isLocal: LocalTest = () => false,
 ): FileExchange {
+  refuseUnknownOptions('worktreeExchange', options, { keptRef: true, onNotice: true });
   const keep = async (commit: string): Promise<void> => {
     const ref = await keepCommit(worktree, options.keptRef, commit);
     options.onNotice(`${worktree.cwd} was changed while a worker had its files. That is kept in ${ref}`);
@@ -62,9 +65,10 @@ export class SharedFiles {
   /** By head and tree, so that calls which see the same files share one commit. */
   readonly #snapshots = new Map<string, Promise<string>>();
 
-  constructor(checkout: Checkout, { withUncommitted }: { withUncommitted: boolean }) {
+  constructor(checkout: Checkout, options: { withUncommitted: boolean }) {
+    refuseUnknownOptions('SharedFiles', options, { withUncommitted: true });
     this.#checkout = checkout;
-    this.#withUncommitted = withUncommitted;
+    this.#withUncommitted = options.withUncommitted;
   }
 
   exchange(keptRef: string, onChanges: (changes: StrayChanges) => void): FileExchange {

@@ -1,4 +1,5 @@
 import type { BlockReason, PackedFiles } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
 import { setUpWorktree, type WorktreeSetUp } from '../worktree/set-up.ts';
 import { watchGitState } from '../git/watch-git-state.ts';
@@ -22,6 +23,14 @@ export async function openWorkerWorktree(
   repo: Checkout,
   options: { path: string; sent: PackedFiles; setUp: WorktreeSetUp } & Supervision,
 ): Promise<WorkerWorktree | BlockReason> {
+  refuseUnknownOptions('openWorkerWorktree', options, {
+    path: true,
+    sent: true,
+    setUp: true,
+    recordDir: true,
+    commands: true,
+    signal: true,
+  });
   const { path, sent, setUp } = options;
   const worktree = await openWorktree(repo, { path }, sent.commit);
   const problem = await setUpWorktree(repo, worktree, setUp, options);

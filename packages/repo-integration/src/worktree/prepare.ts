@@ -1,4 +1,5 @@
-import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
+import { blockIf, PASS, TasukiError, type BlockReason, type Verdict } from '@tasuki/run-contracts';
+import { refuseUnknownOptions } from '@tasuki/run-system';
 import { isSetUp, markSetUp, setUpWorktree, type WorktreeSetUp } from './set-up.ts';
 import { git } from '../git/git.ts';
 import { keepUnlandedWork } from '../commit/keep.ts';
@@ -11,23 +12,36 @@ import { commitTree, mergeTrees } from '../git/trees.ts';
 import { baseOf, handOver, type TaskWorktree } from './task-worktree.ts';
 import { discardWorktree, findWorktree, openWorktree, removeWorktree } from './git-worktrees.ts';
 
-/** Makes the worktree ready for an agent, on the target's tip merged with the `startFrom` branches. */
+export interface PrepareOptions extends Partial<WorktreeSetUp> {
+  /** Branches whose work the task builds on. They are merged with the target's tip. */
+  startFrom?: readonly string[];
+  /** Records that are committed below the work. */
+  opening?: Records;
+}
+
+/** Makes the worktree and its branch on the target's tip, and sets it up. One that is ready stays as it is. */
 export async function prepareTaskWorktree(
   taskWorktree: TaskWorktree,
-  setUp: WorktreeSetUp,
-  { startFrom, opening }: { startFrom: readonly string[]; opening?: Records },
-): Promise<BlockReason | undefined> {
+  options: PrepareOptions = {},
+): Promise<Verdict> {
+  refuseUnknownOptions('prepareTaskWorktree', options, {
+    copy: true,
+    run: true,
+    startFrom: true,
+    opening: true,
+  });
+  const { copy = [], run, startFrom = [], opening } = options;
   const { repo, progress } = taskWorktree;
   const found = findWorktree(repo, progress.worktree);
   if (progress.base && found) {
-    if (isSetUp(found)) return undefined;
+    if (isSetUp(found)) return PASS;
     // No agent has been here, and a set-up command may not bear running over its own remains.
     await removeWorktree(repo, progress.worktree);
   }
   if (!progress.work) {
     await clearTaskWorktree(taskWorktree);
     const onto = await startingPoint(repo, progress.target, startFrom);
-    if (typeof onto !== 'string') return onto;
+    if (typeof onto !== 'string') return blockIf(onto);
     const newBase = await baseOn(repo, onto, opening);
     await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
   }
@@ -37,7 +51,7 @@ export async function prepareTaskWorktree(
   if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
     await taskWorktree.record({ ownedByRunner: true });
   await handOver(taskWorktree);
-  return setUpWorktree(repo, worktree, setUp, taskWorktree);
+  return blockIf(await setUpWorktree(repo, worktree, { copy, run }, taskWorktree));
 }
 
 /** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
@@ -57,14 +71,15 @@ export async function adoptTaskWorktree(
 /** Removes the worktree, and the branch unless it waits for review. Work that has not landed is kept. */
 export async function clearTaskWorktree(
   taskWorktree: TaskWorktree,
-  { keepBranch = false } = {},
+  options: { keepBranch?: boolean } = {},
 ): Promise<void> {
+  refuseUnknownOptions('clearTaskWorktree', options, { keepBranch: true });
   const { repo, progress } = taskWorktree;
   const tip = await tipOf(repo, progress.branch);
   const worktree = findWorktree(repo, progress.worktree);
   if (!progress.ownedByRunner) await keepUnlandedWork(taskWorktree, worktree, tip);
   await removeWorktree(repo, progress.worktree);
-  if (!tip || keepBranch) return;
+  if (!tip || options.keepBranch) return;
   // With its own worktree gone, only a person can have the branch out.
   const holder = worktree ? undefined : await whereCheckedOut(repo, progress.branch);
   if (holder) {
@@ -78,9 +93,11 @@ export async function clearTaskWorktree(
 /** Makes a worktree of a commit anew, and sets it up. The caller must be the only user of `path`, and discards it. */
 export async function openTrialWorktree(
   repo: Repository,
-  { path, commit, setUp }: { path: string; commit: string; setUp: WorktreeSetUp },
+  options: { path: string; commit: string; setUp: WorktreeSetUp },
   supervision: Supervision,
 ): Promise<BlockReason | undefined> {
+  refuseUnknownOptions('openTrialWorktree', options, { path: true, commit: true, setUp: true });
+  const { path, commit, setUp } = options;
   await discardWorktree(repo, path);
   return setUpWorktree(repo, await openWorktree(repo, { path }, commit), setUp, supervision);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
+import { readStored, refuseUnknownOptions, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findCheckout, noCommitYet, type Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
@@ -30,6 +30,7 @@ export async function openScratchWorktree(options: {
   branch: string;
   env?: NodeJS.ProcessEnv;
 }): Promise<ScratchWorktree> {
+  refuseUnknownOptions('openScratchWorktree', options, { cwd: true, path: true, branch: true, env: true });
   const { checkout, head } = await findCheckout(options.cwd, options.env ?? process.env);
   if (!head) throw noCommitYet(checkout);
   const place = { path: resolve(options.path), branch: options.branch };

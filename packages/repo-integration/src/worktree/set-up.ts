@@ -2,7 +2,13 @@ import { existsSync, lstatSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
-import { readStored, unlessMissing, writeAtomically, type StoredFormat } from '@tasuki/run-system';
+import {
+  readStored,
+  refuseUnknownOptions,
+  unlessMissing,
+  writeAtomically,
+  type StoredFormat,
+} from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from '../git/checkout.ts';
 import { fieldsOf, git } from '../git/git.ts';
@@ -49,8 +55,10 @@ export async function setUpWorktree(
 export async function setUpInUse(
   repo: Checkout,
   worktree: Checkout,
-  { copy, run }: WorktreeSetUp,
+  setUp: WorktreeSetUp,
 ): Promise<BlockReason | undefined> {
+  refuseUnknownOptions('setUpInUse', setUp, { copy: true, run: true });
+  const { copy, run } = setUp;
   const listStatus = async (): Promise<string[]> =>
     (await readStatus(worktree, { ignored: true })).flatMap(({ state, path }) =>
       state === 'changed' ? [] : path,
@@ -79,9 +87,13 @@ export function localFilesOf({ gitDir }: Checkout): Set<string> {
   return new Set(readStored(FORMAT, join(gitDir, LOCAL_FILES))?.files);
 }
 
+/** When set-up ended, in epoch ms. */
+export function setUpTimeOf({ gitDir }: Checkout): number | undefined {
+  return statSync(join(gitDir, LOCAL_FILES), { throwIfNoEntry: false })?.mtimeMs;
+}
+
 export function editedLocalFiles(worktree: Checkout): string[] {
-  const readyAt =
-    statSync(join(worktree.gitDir, LOCAL_FILES), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+  const readyAt = setUpTimeOf(worktree) ?? Infinity;
   return [...localFilesOf(worktree)].filter((path) => {
     const stats = unlessMissing(() => lstatSync(join(worktree.cwd, path)));
     return stats?.isFile() && stats.mtimeMs > readyAt;

@@ -13,8 +13,8 @@ import { changesBetween, commitTree, pathsOf } from '../git/trees.ts';
 import { clearStaleLocks, findWorktree, repairIfMoved } from './git-worktrees.ts';
 
 /**
- * One task's place in one repository. Every step records its intent here before it acts, and can
- * be run again after a kill. Steps throw the signal's reason when it aborts.
+ * One task's place in one repository, from `createTaskWorktree`. Every step records its intent here before
+ * it acts, and can be run again after a kill. Steps throw the signal's reason when it aborts.
  */
 export interface TaskWorktree extends Supervision {
   repo: Repository;
@@ -29,7 +29,7 @@ export interface TaskWorktree extends Supervision {
   /** Tells the runner's own new files in the worktree, which are no part of the work and are left alone. */
   isRecord(path: string): boolean;
   /** Tells the user where something has been put. */
-  onNotice(message: string): void;
+  onNotice: (message: string) => void;
 }
 
 export type WorkCommit = NonNullable<RepositoryProgress['work']>;

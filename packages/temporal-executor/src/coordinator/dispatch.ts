@@ -1,4 +1,4 @@
-import type { GitRemote } from '@tasuki/repo-integration';
+import type { GitRemote } from '@tasuki/repo-integration/remote';
 import { TasukiError, type LaunchControl, type LaunchRecord, type RemoteCall } from '@tasuki/run-contracts';
 import { withRetries } from '../outages.ts';
 import { fromPayload, toPayload } from '../payloads.ts';

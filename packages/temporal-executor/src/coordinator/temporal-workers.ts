@@ -1,4 +1,5 @@
-import { findCheckout, GitRemote } from '@tasuki/repo-integration';
+import { findCheckout } from '@tasuki/repo-integration';
+import { GitRemote } from '@tasuki/repo-integration/remote';
 import {
   isFinal,
   isTasukiError,

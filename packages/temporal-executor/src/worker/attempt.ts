@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setUpOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
-import { openWorkerWorktree, type WorkerWorktree } from '@tasuki/repo-integration';
+import { openWorkerWorktree, type WorkerWorktree } from '@tasuki/repo-integration/remote';
 import { messageOf, type PackedFiles } from '@tasuki/run-contracts';
 import pRetry from 'p-retry';
 import { retryThroughOutage, withRetries } from '../outages.ts';
@@ -39,11 +39,12 @@ export class JobAttempt {
     const context = { worktree: this.#jobFolder.worktree, site, lease: this.#lease };
     const setUp = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
     const worktree = await openWorkerWorktree(repo, {
-      ...site,
       path: context.worktree,
       sent: job.files,
       setUp,
       commands: site.pipeline.commands,
+      recordDir: site.recordDir,
+      signal: site.signal,
     });
     const outcome = { sent: job.files, returned: job.files, notices: handler.notices };
     if ('cause' in worktree)

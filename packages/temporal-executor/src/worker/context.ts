@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner';
-import { findCheckout, GitRemote, type Checkout } from '@tasuki/repo-integration';
+import { findCheckout, type Checkout } from '@tasuki/repo-integration';
+import { GitRemote } from '@tasuki/repo-integration/remote';
 import type { CommandRunner, WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
 import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';

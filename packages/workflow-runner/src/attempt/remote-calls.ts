@@ -1,12 +1,6 @@
 import { relative } from 'node:path';
-import {
-  findCheckout,
-  listDirtyPaths,
-  listPaths,
-  SharedFiles,
-  worktreeExchange,
-  type StrayChanges,
-} from '@tasuki/repo-integration';
+import { findCheckout, listDirtyPaths, listPaths } from '@tasuki/repo-integration';
+import { SharedFiles, worktreeExchange, type StrayChanges } from '@tasuki/repo-integration/remote';
 import {
   isTasukiError,
   type AgentSite,

@@ -13,13 +13,13 @@ export function commitRules(
 ): CommitRules {
   return {
     since: context.checkpoint().createdAt,
-    isProtected: pathMatcher(context.settings.protect),
+    protect: context.settings.protect,
     protectionReason: (paths) => context.wording.protectedFiles(paths.map((path) => qualified(name, path))),
     ...(name === PROJECT ? projectRules(context, admit) : extraRules(context, name)),
   };
 }
 
-type OwnRules = Pick<CommitRules, 'message' | 'inScope' | 'judge'>;
+type OwnRules = Pick<CommitRules, 'message' | 'scope' | 'judge'>;
 
 /** The project is committed last, so the work as a whole is judged here. */
 function projectRules(context: GateContext, admit: (change: Change) => Promise<Verdict>): OwnRules {
@@ -27,7 +27,7 @@ function projectRules(context: GateContext, admit: (change: Change) => Promise<V
   const isNamed = pathMatcher(task.paths ?? ['.']);
   return {
     message: commitMessagesOf(context).work,
-    inScope: (path) => {
+    scope: (path) => {
       const role = records.roleOf(path);
       return role ? role === 'result' : isNamed(path);
     },
@@ -49,6 +49,6 @@ function extraRules(context: GateContext, name: string): OwnRules {
   const own = paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
   return {
     message: commitMessagesOf(context).product,
-    inScope: pathMatcher(own.length > 0 || paths.length === 0 ? own : ['.']),
+    scope: own.length > 0 || paths.length === 0 ? own : ['.'],
   };
 }

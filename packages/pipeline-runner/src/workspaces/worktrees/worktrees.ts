@@ -18,7 +18,6 @@ import {
   type WorktreeSetUp,
 } from '@tasuki/repo-integration';
 import {
-  blockIf,
   PASS,
   type Change,
   type Checkpoint,
@@ -70,11 +69,12 @@ export class Worktrees implements Workspace {
 
   async prepare(startFrom: readonly string[]): Promise<Verdict> {
     for (const worktree of this.#unmerged) {
-      const problem = await prepareTaskWorktree(worktree, this.#setUpOf(worktree), {
+      const verdict = await prepareTaskWorktree(worktree, {
+        ...this.#setUpOf(worktree),
         startFrom: worktree === this.#project ? startFrom : [],
         opening: this.#openingRecords(worktree),
       });
-      if (problem) return blockIf(problem);
+      if (verdict.kind !== 'pass') return verdict;
     }
     return PASS;
   }
