@@ -7,14 +7,14 @@ import { script } from '../workflows/project.ts';
 
 type Project = ReturnType<typeof taskProject>;
 
-const NEWER = /has the newer format version 99, and this Tasuki reads up to 1/;
+const NEWER = /has the newer format version 99, and this Tasuki reads up to [12]/;
 
 /** How a file is harmed, and what must then be said of it. */
 const HARMS = {
   cut: { said: /is damaged/, edit: (text: string) => `${text.slice(0, text.length / 2)}\n` },
   // What some file systems leave after a power cut.
   zeroed: { said: /is damaged/, edit: (text: string) => `${'\0'.repeat(text.length)}\n` },
-  newer: { said: NEWER, edit: (text: string) => text.replace(/("v(ersion)?": ?)1/, '$199') },
+  newer: { said: NEWER, edit: (text: string) => text.replace(/("v(ersion)?": ?)\d+/, '$199') },
   unreadable: { said: /cannot be read: EISDIR/, edit: undefined },
 };
 type Harm = keyof typeof HARMS;

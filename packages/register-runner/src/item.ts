@@ -19,7 +19,7 @@ export const ITEM_STATUSES = [...ACTIVE_STATUSES, ...CLOSED_STATUSES, 'deferred'
 
 export type ItemType = (typeof ITEM_TYPES)[number];
 export type ItemStatus = (typeof ITEM_STATUSES)[number];
-export type Priority = (typeof PRIORITIES)[number];
+type Priority = (typeof PRIORITIES)[number];
 
 export const NONE = '-';
 export const UNDECIDED = '_TODO_';

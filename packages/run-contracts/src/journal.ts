@@ -12,7 +12,7 @@ export const MAX_AGENTS_LIMIT = 100_000;
 const jsonValue = z.custom<JsonValue>();
 const id = z.int().min(1);
 
-export const replayRuleSchema = z.enum(['causal', 'prefix']);
+const replayRuleSchema = z.enum(['causal', 'prefix']);
 export type ReplayRule = z.infer<typeof replayRuleSchema>;
 
 export const workflowSettingsSchema = z.object({

@@ -7,7 +7,7 @@ import { DiskReserve } from './disk-reserve.ts';
 
 const SCRIPT_COPY = { name: 'run’s copy of its script', remedy: 'Resume with --script FILE.' };
 
-export function isWorkflowRunId(name: string): boolean {
+function isWorkflowRunId(name: string): boolean {
   return /^wf_[a-z0-9-]{6,}$/.test(name);
 }
 

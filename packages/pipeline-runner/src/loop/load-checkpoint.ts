@@ -61,7 +61,7 @@ export function folderOf({ runsDir, inPlace }: PipelineContext, taskId: string):
   return new TaskFolder(runsDir, taskKey(taskId), { inPlace });
 }
 
-export function blankCheckpoint(
+function blankCheckpoint(
   pipeline: PipelineContext,
   task: Checkpoint['task'] & Pick<Task, 'documents'>,
 ): Checkpoint {

@@ -29,7 +29,7 @@ export function withFields(
 }
 
 /** A word goes bare. All else is quoted, so that no reader takes it for a date, a number or YAML. */
-export function scalarOf(text: string): string {
+function scalarOf(text: string): string {
   const isWord = /^[a-z][a-z-]*$/i.test(text) && stringify(text, { version: '1.1' }) === `${text}\n`;
   return isWord ? text : JSON.stringify(text);
 }
