@@ -1,14 +1,11 @@
 import { writeFiles } from '@tasuki/test-kit';
+import { findLandedTasks } from '@tasuki/pipeline-runner';
 import type { Lander } from '@tasuki/run-contracts';
 import { describe, expect, test } from 'vitest';
 import { LANDERS } from '../../packages/pipeline-runner/src/landers/lander-of.ts';
 import { checks, testProject } from '../../packages/pipeline-runner/test/project.ts';
 
-const own: Lander = {
-  id: 'own',
-  merges: false,
-  advance: async ({ commit = '' }) => ({ kind: 'landed', commit }),
-};
+const own: Lander & { merges?: true } = { id: 'own', advance: async () => ({ kind: 'pass' }) };
 const WORK = 'echo good >b.txt';
 
 describe.for([...LANDERS, own])('Lander: $id', ({ id, merges }) => {
@@ -25,7 +22,8 @@ describe.for([...LANDERS, own])('Lander: $id', ({ id, merges }) => {
     const outcome = await p.run([() => (p.commit({ 'theirs.txt': '' }), WORK)]);
     expect(outcome).toMatchObject({ status: 'done', commit: p.git('rev-parse', place), checked: true });
     expect(p.noted('trees').at(-1)).toBe(p.git('rev-parse', `${place}^{tree}`));
-    expect(p.landed().includes('b.txt')).toBe(merges);
+    expect(p.landed().includes('b.txt')).toBe(merges === true);
+    expect((await findLandedTasks(p.repo, p.env)).get('one')?.commit).toBe(p.git('rev-parse', place));
     expect((outcome as { branch?: string }).branch).toBe(merges ? undefined : place);
   });
 

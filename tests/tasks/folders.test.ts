@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { git, runCli, tempFolder, worktreeOf, writeFiles } from '@tasuki/test-kit';
 import { expect, onTestFinished, test } from 'vitest';
 import { shell, task, taskProject } from './project.ts';
@@ -32,9 +32,12 @@ test('XDG_STATE_HOME chooses the folder', async () => {
   expect(worktreeOf(p.cwd, 'tasuki/one')).toContain(join(state, 'tasuki/worktrees'));
 });
 
-test('a repository that holds the home folder still has its worktrees outside', async () => {
+test.for([
+  ['is the repository', '.'],
+  ['cannot hold a folder', '/dev/null'],
+])('with a home that %s, worktrees are still outside', async ([, home]) => {
   const p = taskProject([draft]);
-  await runCli(['exec', 'run', '--auto'], { cwd: p.cwd, env: { ...p.env, HOME: p.cwd } });
+  await runCli(['exec', 'run', '--auto'], { cwd: p.cwd, env: { ...p.env, HOME: resolve(p.cwd, home) } });
   const worktree = worktreeOf(p.cwd, 'tasuki/one');
   expect(worktree).toMatch(/\/var\/tmp\/tasuki-[^/]+\/one$/);
   onTestFinished(() => rmSync(join(worktree, '..'), { recursive: true }));

@@ -78,3 +78,17 @@ test('a fresh clone lands a remote’s branch', async () => {
   );
   expect(existsSync(join(clone, 'a.txt'))).toBe(true);
 });
+
+test('a landing removes the worktree that a killed one has left', async () => {
+  const { cwd, side, start, land } = await reviewed(
+    [task('a'), task('b')],
+    `if [ -e "$SIDE/slow" ]; then ${HOLD}; fi`,
+  );
+  writeFiles(side, { slow: '' });
+  const killed = start('exec', 'land', '--task', 'a');
+  await eventually(() => existsSync(join(side, 'held')));
+  await killed.kill('SIGKILL');
+  writeFiles(side, { go: '' });
+  expect((await land('b')).code).toBe(0);
+  expect(git(cwd, 'worktree', 'list').split('\n')).toHaveLength(1);
+});

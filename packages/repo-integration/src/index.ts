@@ -7,6 +7,7 @@ export { watchGitState } from './git/watch-git-state.ts';
 // A task's worktree: make it, resume it and clear it
 export { createTaskWorktree, type ProgressStore } from './worktree/create-task-worktree.ts';
 export { adoptTaskWorktree, clearTaskWorktree, prepareTaskWorktree } from './worktree/prepare.ts';
+export { relocateTaskWorktree, renewSetUp } from './worktree/relocate.ts';
 export { openProgressFile } from './worktree/progress-file.ts';
 export type { WorktreeSetUp } from './worktree/set-up.ts';
 export {
@@ -41,7 +42,7 @@ export { findUnmergedMarks } from './merge/merge-branch.ts';
 export { findLandings } from './merge/task-marks.ts';
 
 // Other worktrees: for one agent call, or to try a commit
-export { discardWorktree, moveWorktree, resetWorktree } from './worktree/git-worktrees.ts';
+export { discardWorktree, resetWorktree } from './worktree/git-worktrees.ts';
 export { describeTip, openTrialWorktree } from './worktree/prepare.ts';
 export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';
 

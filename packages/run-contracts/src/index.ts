@@ -78,7 +78,7 @@ export {
 } from './placement.ts';
 export type { PipelineExtensions, PipelineSettings, TaskLayout } from './ports/extensions.ts';
 export type { Gate, GateContext } from './ports/gate.ts';
-export type { Landed, Lander, LanderTools } from './ports/lander.ts';
+export type { Lander, SavesState } from './ports/lander.ts';
 export type { FileTexts, RecordKeeper } from './ports/record-keeper.ts';
 export type { Change, StepContext, TaskFolders, Wording } from './ports/step-context.ts';
 export type { RecordKeeping, ResultWording } from './record-keeping.ts';

@@ -33,7 +33,7 @@ const possibleSteps: Record<WorkStage, Step[]> = {
   prepare: ['setup', 'conflict'],
   executor: ['agent', 'limit', 'rejected'],
   parent_validation: ['checks', 'conflict', 'hook', 'rejected', 'ci'],
-  reporter: ['agent', 'limit', 'rejected', 'hook'],
+  reporter: ['agent', 'limit', 'rejected', 'hook', 'conflict'],
   integrate: ['checks', 'conflict', 'checkout', 'rejected', 'ci'],
   cleanup: ['error'],
 };
@@ -107,6 +107,7 @@ describe('nextStage', () => {
     [['ok', 'ok', 'checks'], reportsFailures, 'reporter'],
     [['ok', 'ok', 'checks', 'ok'], reportsFailures, 'parent_validation'],
     [['ok', 'ok', 'ok'], reporter, 'reporter'],
+    [['ok', 'ok', 'ok', 'conflict'], { ...reporter, ...repairs }, 'executor'],
     [['ok', 'ok', 'ok'], {}, 'integrate'],
     [['ok', 'ok', 'ok', 'conflict'], {}, 'integrate'],
     [['ok', 'ok', 'ok', 'conflict'], repairs, 'executor'],

@@ -59,7 +59,9 @@ export function hasRepairLeft({ repairs }: Checkpoint): boolean {
 
 /** What a gate or the lander has sent back, until the work is judged again. */
 export function openFeedback({ stages }: Checkpoint): Feedback | undefined {
-  for (const { status, verdict } of [stages.parent_validation, stages.integrate])
+  for (const { status, verdict } of [stages.parent_validation, stages.reporter, stages.integrate].flatMap(
+    (record) => record ?? [],
+  ))
     if (status === 'failed' && verdict?.kind === 'revise') return verdict.feedback;
   return undefined;
 }

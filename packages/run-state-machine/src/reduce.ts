@@ -29,8 +29,7 @@ export type Fact =
   | { type: 'repository_changed'; name: string; change: Partial<RepositoryProgress> }
   | { type: 'snapshots_taken'; snapshots: InPlaceState['snapshots'] }
   | { type: 'placed'; remote: WorktreesState['remote'] }
-  | { type: 'lander_saved'; state: unknown }
-  | { type: 'landed'; commit: string; onBranch: boolean; at: string };
+  | { type: 'lander_saved'; state: unknown };
 
 /** All that can happen to a task's checkpoint. */
 export type Transition =
@@ -87,12 +86,6 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
       return withWorktrees(checkpoint, () => ({ remote: transition.remote }));
     case 'lander_saved':
       return { ...checkpoint, landerState: transition.state };
-    case 'landed': {
-      const { commit, onBranch, at: mergedAt } = transition;
-      return withRepositories(checkpoint, ({ merge }) => ({
-        merge: { commit, mergedAt, ...merge, status: 'merged', ...(onBranch && { onBranch }) },
-      }));
-    }
   }
 }
 

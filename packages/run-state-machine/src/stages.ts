@@ -28,7 +28,8 @@ export function resumeCheckpoint(loaded: Checkpoint, requestedResumeFrom?: 'exec
   const asked: WorkStage[] = requestedResumeFrom ? [requestedResumeFrom] : [];
   const reopened = reopenStages(checkpoint, [stage, ...stale, ...asked]);
   // Were repairs given back for a failed report on failed checks, the executor would be next.
-  return stage === 'reporter' ? reopened : { ...reopened, repairs: { ...checkpoint.repairs, used: 0 } };
+  const isFailedReport = stage === 'reporter' && (openFeedback(reopened) || !openFeedback(checkpoint));
+  return isFailedReport ? reopened : { ...reopened, repairs: { ...checkpoint.repairs, used: 0 } };
 }
 
 /** Marks stages as still to do. Their counts are kept. */

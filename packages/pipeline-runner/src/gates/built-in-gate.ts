@@ -4,5 +4,7 @@ import type { CommittedWork } from '../workspaces/workspace.ts';
 
 /** The built-in gates see the whole attempt, and one of them has the results of commands to report. */
 export interface BuiltInGate extends Gate<Attempt<CommittedWork>> {
+  /** Its rewrites of the task's files, as a formatter's, become part of the work. */
+  mayRewrite?: boolean;
   judge(change: Change, attempt: Attempt<CommittedWork>): Promise<Verdict & { checks?: CheckResult[] }>;
 }

@@ -1,13 +1,14 @@
-import type { Checkpoint, Landed, Lander } from '@tasuki/run-contracts';
-import { worktreesOf } from '@tasuki/run-state-machine';
+import type { Lander, Verdict } from '@tasuki/run-contracts';
 import type { Attempt } from '../loop/attempt.ts';
 import type { CommittedWork } from '../workspaces/workspace.ts';
 
-/** The built-in landers work with git, so they see the task's branches too. */
-export type BuiltInLander = Lander<unknown, Attempt<CommittedWork>>;
+export interface LandingContext extends Attempt<CommittedWork> {
+  /** Judges the work as it is now, and then asks whether the task is still wanted. */
+  readonly runGates: () => Promise<Verdict>;
+}
 
-export function landedAs(checkpoint: Checkpoint): Landed {
-  const merge = worktreesOf(checkpoint)?.project.merge;
-  if (merge?.status !== 'merged') throw new Error(`${checkpoint.task.id} has not landed`);
-  return { kind: 'landed', commit: merge.commit };
+/** The built-in landers see the task's branches too, so one of them can move the target. */
+export interface BuiltInLander extends Lander<unknown, LandingContext> {
+  /** It moves the target. So it must itself run the gates, on the tree that it will publish. */
+  merges?: true;
 }

@@ -7,7 +7,7 @@ import { mergeLander } from './merge/merge-lander.ts';
 export const LANDERS: readonly BuiltInLander[] = [mergeLander, branchLander];
 
 export function landerOf({ extensions }: PipelineContext, id: string): BuiltInLander {
-  const landers = [...(extensions.landers ?? []), ...LANDERS];
+  const landers: BuiltInLander[] = [...(extensions.landers ?? []), ...LANDERS];
   const lander = landers.find((candidate) => candidate.id === id);
   if (lander) return lander;
   throw new TasukiError('invalid_config', `there is no lander "${id}"`, {

@@ -1,12 +1,4 @@
-import {
-  noUsage,
-  type Checkpoint,
-  type Stage,
-  type Task,
-  type TaskOutcome,
-  type TaskResult,
-  type Verdict,
-} from '@tasuki/run-contracts';
+import type { Stage, Task, TaskOutcome, TaskResult, Verdict } from '@tasuki/run-contracts';
 import { allowedTransitions, currentObstacle, nextStage, type WorkStage } from '@tasuki/run-state-machine';
 import { endRecordedProcesses, type Lock } from '@tasuki/run-system';
 import type { PipelineContext } from '../pipeline-context.ts';
@@ -24,7 +16,7 @@ import { CheckpointStore } from './checkpoint-store.ts';
 import { folderOf, loadCheckpoint } from './load-checkpoint.ts';
 import { storeTaskEvents, type TaskEvents } from './task-events.ts';
 import { lockTask } from './task-lock.ts';
-import { resultOf } from './task-result.ts';
+import { outcomeOf, resultOf } from './task-result.ts';
 import { INTERRUPTED, verdictOfError } from './waits.ts';
 
 /** Prepare, work, gates, land. Any gate may send the work back, and `nextStage` says what follows. */
@@ -59,16 +51,13 @@ export async function runTask(
   } catch (error) {
     result = resultOf(run?.attempt, verdictOfError(error, options.signal));
   }
-  const outcome = {
-    ...result,
-    ...run?.attempt.records.locate(result),
-    taskId: task.id,
-    runId: run?.store.checkpoint.runId ?? '',
-    usage: run?.store.spent ?? noUsage,
-  };
-  events?.end(outcome);
-  lock?.release();
-  return outcome;
+  try {
+    const outcome = outcomeOf(task, result, run);
+    events?.end(outcome);
+    return outcome;
+  } finally {
+    lock?.release();
+  }
 }
 
 async function attemptTask(attempt: Attempt, store: CheckpointStore): Promise<TaskResult> {
@@ -82,8 +71,9 @@ async function attemptTask(attempt: Attempt, store: CheckpointStore): Promise<Ta
   const isDone = result.status === 'done';
   // A run counts as done only once its records say so too. Any other end is saved first.
   if (!isDone) await store.save();
-  if (records.listsChanges && result.status !== 'interrupted' && hasUnseenChanges(store.checkpoint))
-    await workspace.noteChanges();
+  // An executor that did not finish has not had its changes looked at.
+  const isUnseen = nextStage(store.checkpoint) === 'executor' && !store.checkpoint.evidence;
+  if (isUnseen && records.listsChanges && result.status !== 'interrupted') await workspace.noteChanges();
   await records.end(result);
   await host.end(isDone);
   await (isDone ? store.save() : workspace.pause());
@@ -112,9 +102,4 @@ async function runStages(attempt: Attempt, store: CheckpointStore): Promise<Verd
     if (verdict.kind === 'wait') return verdict;
     previous = stage;
   }
-}
-
-/** An executor that did not finish has not had its changes looked at. */
-function hasUnseenChanges(checkpoint: Checkpoint): boolean {
-  return nextStage(checkpoint) === 'executor' && !checkpoint.evidence;
 }

@@ -1,9 +1,34 @@
 import { existsSync } from 'node:fs';
-import { blockReasonOf, type BlockReason, type TaskResult, type Verdict } from '@tasuki/run-contracts';
+import {
+  blockReasonOf,
+  noUsage,
+  type BlockReason,
+  type Task,
+  type TaskOutcome,
+  type TaskResult,
+  type Verdict,
+} from '@tasuki/run-contracts';
 import { currentObstacle, nextStage, snapshotsOf, worktreesOf } from '@tasuki/run-state-machine';
 import { explain } from '../text/explain.ts';
 import { changedFiles } from '../workspaces/changes.ts';
 import type { Attempt } from './attempt.ts';
+import { CheckpointStore } from './checkpoint-store.ts';
+
+/** `run` is absent if the task failed before it had a checkpoint. */
+export function outcomeOf(
+  { id }: Task,
+  result: TaskResult,
+  run: { attempt: Attempt; store: CheckpointStore } | undefined,
+): TaskOutcome {
+  const { runId = '' } = run?.store.checkpoint ?? {};
+  return {
+    ...result,
+    ...run?.attempt.records.locate(result),
+    taskId: id,
+    runId,
+    usage: run?.store.spent ?? noUsage,
+  };
+}
 
 /** What the caller is told. Work that has landed is done, even if it could not be cleaned up. */
 export function resultOf(attempt: Attempt | undefined, stop?: Verdict): TaskResult {

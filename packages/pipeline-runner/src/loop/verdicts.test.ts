@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command, Gate, Lander, Verdict } from '@tasuki/run-contracts';
 import { localCommands, lockOwner } from '@tasuki/run-system';
 import { tempFolder, writeFiles } from '@tasuki/test-kit';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { answer, checks, report, reporters, testProject } from '../../test/project.ts';
 import { openPipeline } from '../index.ts';
@@ -98,14 +98,11 @@ test('a gate that throws blocks the task', async () => {
 test('a lander gets its saved state back, and its feedback travels the same road', async () => {
   const lander: Lander<number> = {
     id: 'mine',
-    merges: false,
     state: z.number(),
-    async advance({ commit = '' }, round = 0, { recordIntent }) {
+    async advance(_change, round = 0, { recordIntent }) {
       await recordIntent(round + 1);
       if (round === 0) return { kind: 'wait', on: 'review', reason: 'nobody has looked yet' };
-      return round === 1
-        ? { kind: 'revise', feedback: { from: 'kim', text: 'add c' } }
-        : { kind: 'landed', commit };
+      return round === 1 ? { kind: 'revise', feedback: { from: 'kim', text: 'add c' } } : PASS;
     },
   };
   const p = testProject({ land: 'mine', repairs: 1, extensions: { landers: [lander] } });
@@ -149,21 +146,55 @@ test('the prompts of a native project do not speak of SpecDojo', async () => {
   expect(p.calls.map(({ prompt }) => prompt).join()).not.toMatch(/specdojo/i);
 });
 
-test('a task that was begun inside the checkout leaves it, with its files, before it is checked', async () => {
-  const p = testProject(
-    { checks: checks('node main.js') },
-    { '.gitignore': 'node_modules\n', 'main.js': '' },
-  );
-  writeFiles(p.repo, { 'node_modules/mine/index.js': '' });
-  p.settings.worktree.baseDir = join(p.runsDir, 'worktrees');
-  const inside = p.worktree();
-  await p.run([`echo "require('mine')" >main.js; git config core.abbrev 9`]);
+describe('a task that was begun inside the checkout', () => {
+  const WORK = `echo "require('mine')" >main.js`;
 
-  p.settings.worktree.baseDir = tempFolder();
-  expect(await p.run([])).toMatchObject({
-    status: 'blocked',
-    reason: expect.stringContaining("Cannot find module 'mine'"),
-    worktree: p.worktree(),
+  /** It has stopped after its executor, and worktrees now go outside. */
+  async function begunInside(check: string, setUp?: string) {
+    const p = testProject(
+      { checks: checks(check) },
+      { '.gitignore': 'node_modules\nvenv/\n', 'main.js': '' },
+    );
+    writeFiles(p.repo, { 'node_modules/mine/index.js': '' });
+    p.settings.worktree = {
+      baseDir: join(p.runsDir, 'worktrees'),
+      copy: [],
+      setup: setUp ? { command: setUp, timeoutMs: 60_000 } : undefined,
+    };
+    const inside = p.worktree();
+    await p.run([`${WORK}; git config core.abbrev 9`]);
+    p.settings.worktree.baseDir = tempFolder();
+    return { p, inside };
+  }
+
+  test.for(['goes on', 'has lost its worktree', 'begins anew'])(
+    'is checked outside when it %s',
+    async (how) => {
+      const { p, inside } = await begunInside('node main.js');
+      if (how === 'has lost its worktree') rmSync(inside, { recursive: true });
+      expect(
+        await p.run(how === 'goes on' ? [] : [WORK], {}, { restart: how === 'begins anew' }),
+      ).toMatchObject({
+        status: 'blocked',
+        reason: expect.stringContaining("Cannot find module 'mine'"),
+        worktree: p.worktree(),
+      });
+      expect(existsSync(inside)).toBe(false);
+    },
+  );
+
+  test('gets a new set-up in place of the one that names the old path, and no agent runs while that fails', async () => {
+    const { p } = await begunInside(
+      'test "$(cat venv/path)" = "$PWD"',
+      'test ! -e $OUT/offline && mkdir venv && pwd >venv/path',
+    );
+    p.settings.repairs = 1;
+    p.sh('touch $OUT/offline');
+    expect(await p.run([])).toMatchObject({
+      status: 'blocked',
+      reason: 'the set-up command exited with code 1',
+    });
+    p.sh('rm $OUT/offline');
+    expect(await p.run([])).toMatchObject({ status: 'done', changedFiles: ['main.js'] });
   });
-  expect(existsSync(inside)).toBe(false);
 });

@@ -1,11 +1,18 @@
 import { join } from 'node:path';
-import { blockReasonOf, refuse, TasukiError, type Objection } from '@tasuki/run-contracts';
+import { discardWorktree } from '@tasuki/repo-integration';
+import { blockReasonOf, messageOf, refuse, TasukiError, type Objection } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { beginStage, newCheckpoint } from '@tasuki/run-state-machine';
-import { describeOwner, endRecordedProcesses, makeIgnoredFolder, tryLock } from '@tasuki/run-system';
+import { TaskFolder } from '@tasuki/run-store';
+import {
+  describeOwner,
+  endRecordedProcesses,
+  listFolder,
+  makeIgnoredFolder,
+  tryLock,
+} from '@tasuki/run-system';
 import { gatesOf } from '../gates/run-gates.ts';
 import { ThisMachine } from '../hosts/this-machine.ts';
-import { landedAs } from '../landers/built-in-lander.ts';
 import type { Attempt } from '../loop/attempt.ts';
 import { CheckpointStore } from '../loop/checkpoint-store.ts';
 import { folderOf } from '../loop/load-checkpoint.ts';
@@ -32,6 +39,9 @@ export type BranchLandingOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'co
   signal?: AbortSignal;
 };
 
+/** No task's key starts like this. */
+const TRIAL_PREFIX = '_land-';
+
 /**
  * Takes a task that waits for review on to its target, through the step and the gates of any other landing.
  * No executor runs. Rejects with a `TasukiError` if it cannot land, or with the signal's reason.
@@ -51,10 +61,14 @@ export async function landBranch(
     const review = await requireReview(pipeline, taskId);
     const { branch, target } = review;
     const attempt = openLanding(pipeline, review, signal);
-    const { verdict } = await land(attempt).finally(() => attempt.workspace.remove());
-    const checkpoint = attempt.checkpoint();
+    const { verdict } = await land(attempt).finally(() =>
+      discardTrialWorktrees(pipeline, folder.key).catch((error: unknown) =>
+        attempt.notify(`its trial worktree stays: ${messageOf(error)}`),
+      ),
+    );
+    const { commit = '' } = attempt.workspace.change();
     if (verdict.kind === 'pass')
-      return { branch, target, commit: landedAs(checkpoint).commit, checked: checkpoint.checks.length > 0 };
+      return { branch, target, commit, checked: attempt.checkpoint().checks.length > 0 };
     signal?.throwIfAborted();
     throw refusal(verdict, review);
   } finally {
@@ -70,7 +84,7 @@ function openLanding(
 ): Attempt<ReviewedBranch> {
   const { task, runId = 'review', branch, target } = review;
   const folder = folderOf(pipeline, task.id);
-  const worktree = join(pipeline.settings.worktree.baseDir, `_land-${folder.key}`);
+  const worktree = join(pipeline.settings.worktree.baseDir, TRIAL_PREFIX + folder.key);
   const policy = { repairs: 0, hasReporter: false, reportFailedChecks: false };
   const repositories = [{ name: PROJECT, target, branch, worktree }];
   const now = new Date().toISOString();
@@ -94,6 +108,19 @@ function openLanding(
     workspace: new ReviewedBranch(context, review, () => gatesOf(attempt).length > 0),
   };
   return attempt;
+}
+
+/** This landing's own, and those that killed ones have left. */
+async function discardTrialWorktrees(pipeline: PipelineContext, ownKey: string): Promise<void> {
+  const { baseDir } = pipeline.settings.worktree;
+  for (const name of listFolder(baseDir).filter((entry) => entry.startsWith(TRIAL_PREFIX))) {
+    const key = name.slice(TRIAL_PREFIX.length).replace(/\.removing$/, '');
+    const { lock } = await tryLock(new TaskFolder(pipeline.runsDir, key).lockPath, { actor: 'land' });
+    if (lock || key === ownKey)
+      await discardWorktree(pipeline.checkout, join(baseDir, TRIAL_PREFIX + key)).finally(() =>
+        lock?.release(),
+      );
+  }
 }
 
 function refusal(objection: Objection, { branch, target }: Review): TasukiError {

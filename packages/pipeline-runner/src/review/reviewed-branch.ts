@@ -1,7 +1,6 @@
 import {
   checkoutOf,
   committedWork,
-  discardWorktree,
   draftMerge,
   openTrialWorktree,
   recordLanding,
@@ -72,10 +71,6 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
 
   hasLanded(): boolean {
     return this.#worktree.progress.merge.status === 'merged';
-  }
-
-  remove(): Promise<void> {
-    return discardWorktree(this.#worktree.repo, this.#context.top());
   }
 
   // The work is committed and marked, and `requireReview` has found that it has not landed.

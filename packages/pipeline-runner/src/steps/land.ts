@@ -1,4 +1,4 @@
-import { PASS, type LanderTools, type Verdict } from '@tasuki/run-contracts';
+import { PASS, type Verdict } from '@tasuki/run-contracts';
 import { commitThroughGates, runGates } from '../gates/run-gates.ts';
 import { landerOf } from '../landers/lander-of.ts';
 import type { Attempt } from '../loop/attempt.ts';
@@ -11,18 +11,20 @@ export async function land(attempt: Attempt<CommittedWork>): Promise<StepResult>
   // Work in the user's own checkout is already where it belongs.
   if (workspace.branches.length === 0) return { verdict: PASS };
   const lander = landerOf(pipeline, attempt.checkpoint().land);
-  const tools: LanderTools = {
-    recordIntent: (state) => attempt.record({ type: 'lander_saved', state }),
+  const context = {
+    ...attempt,
+    recordIntent: (state: unknown) => attempt.record({ type: 'lander_saved', state }),
     runGates: () => clearToLand(attempt),
   };
-  const verdict = lander.merges ? PASS : await tools.runGates();
-  if (verdict.kind !== 'pass') return { verdict };
+  const cleared = lander.merges ? PASS : await context.runGates();
+  if (cleared.kind !== 'pass') return { verdict: cleared };
 
   const saved = lander.state?.optional().parse(attempt.checkpoint().landerState);
-  const end = await lander.advance(workspace.change(), saved, { ...attempt, ...tools });
-  if (end.kind !== 'landed') return { verdict: end };
-  const at = new Date().toISOString();
-  return { verdict: PASS, facts: [{ type: 'landed', commit: end.commit, onBranch: !lander.merges, at }] };
+  const verdict = await lander.advance(workspace.change(), saved, context);
+  // What is not merged waits for review, and its branch must say so in every clone.
+  if (verdict.kind === 'pass')
+    for (const branch of workspace.branches) if (!branch.hasLanded()) await branch.markChecked();
+  return { verdict };
 }
 
 async function clearToLand(attempt: Attempt<CommittedWork>): Promise<Verdict> {

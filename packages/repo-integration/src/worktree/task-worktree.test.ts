@@ -12,13 +12,13 @@ import {
   landByMerge,
   listKeptRefs,
   MergeQueue,
-  moveWorktree,
   openProgressFile,
   openScratchWorktree,
   prepareTaskWorktree,
   readDiff,
   recoverTaskWorktree,
 } from '../index.ts';
+import { moveWorktree } from './git-worktrees.ts';
 
 describe('preparing', () => {
   test('the worktree has the target’s tip and the named untracked files, which are never committed', async () => {

@@ -2,14 +2,18 @@ import type { Verdict } from '../verdict.ts';
 import type { RecordKeeper } from './record-keeper.ts';
 import type { Change, StepContext } from './step-context.ts';
 
-/** Judges a task's work. Work lands only once every gate has passed the very trees that land. */
+/**
+ * Judges a task's committed work, which lands only once every gate has passed those very trees. What a gate
+ * writes in a worktree is dropped. In the user's own checkout it stays.
+ */
 export interface Gate<Context = GateContext> {
   /** One with the id of a built-in gate takes its place. */
   id: string;
-  /** Judges the files before they are committed, so before any hook sees them. Its pass is not remembered. */
+  /**
+   * Judges the agent's files before they are committed, so before any hook sees them. It must write none. Its
+   * pass is not remembered, and it does not see what a catch-up or a reviewer adds.
+   */
   beforeCommit?: boolean;
-  /** Its rewrites of the task's files, as a formatter's, become part of the work. Default: all that it writes is dropped. */
-  mayRewrite?: boolean;
   /** Default: it always applies. */
   applies?(context: Context): boolean;
   /** A pass is remembered for as long as this and the trees stay the same. */

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { followLinks, isInside } from '@tasuki/run-system';
 
 /**
@@ -13,10 +13,23 @@ export function defaultWorktreesDir(mainCheckout: string, env: NodeJS.ProcessEnv
   const born = statSync(join(mainCheckout, '.git'), { bigint: true, throwIfNoEntry: false })?.birthtimeNs;
   const clone = `${basename(mainCheckout).slice(0, 40)}-${hash('sha256', `${mainCheckout} ${born}`).slice(0, 10)}`;
   const folder = followLinks(join(stateHome(env), 'tasuki', 'worktrees', clone));
-  // The repository may hold the home folder, as one of dotfiles does.
-  return isInside(mainCheckout, folder) ? followLinks(`/var/tmp/tasuki-${clone}`) : folder;
+  // The repository may hold the home folder, as one of dotfiles does, and a container's user may have none.
+  return isInside(mainCheckout, folder) || !canBeMade(folder)
+    ? followLinks(`/var/tmp/tasuki-${clone}`)
+    : folder;
 }
 
 function stateHome({ XDG_STATE_HOME: state = '', HOME: home }: NodeJS.ProcessEnv): string {
   return isAbsolute(state) ? state : join(home || homedir(), '.local', 'state');
+}
+
+function canBeMade(folder: string): boolean {
+  if (!existsSync(folder)) return canBeMade(dirname(folder));
+  try {
+    // With the slash, a file is refused too.
+    accessSync(`${folder}/`, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }

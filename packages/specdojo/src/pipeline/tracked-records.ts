@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { codeSpan, DocumentRecords, evidenceFiles, readRecord } from '@tasuki/pipeline-runner';
 import { PASS, type Checkpoint, type FileTexts, type TaskResult } from '@tasuki/run-contracts';
 import { splitFrontMatter } from '@tasuki/run-options/yaml';
-import { reduce, worktreesOf } from '@tasuki/run-state-machine';
+import { reduce, withRepositories, worktreesOf } from '@tasuki/run-state-machine';
 import { unlessMissing } from '@tasuki/run-system';
 
 export const LEAVE_RECORDS_ALONE =
@@ -73,6 +73,8 @@ export class TrackedRecords extends DocumentRecords {
 
 function asLanded(checkpoint: Checkpoint): Checkpoint {
   const at = new Date().toISOString();
-  const merged = reduce(checkpoint, { type: 'landed', commit: '', onBranch: false, at });
+  const merged = withRepositories(checkpoint, ({ merge }) =>
+    merge.status === 'merged' ? {} : { merge: { status: 'merged', commit: '', mergedAt: at } },
+  );
   return reduce(merged, { type: 'stage_ended', stage: 'integrate', verdict: PASS, at });
 }

@@ -1,15 +1,12 @@
 import type { Publish } from '@tasuki/repo-integration';
-import type { LanderTools, Objection, Verdict } from '@tasuki/run-contracts';
+import { PASS, type Objection, type Verdict } from '@tasuki/run-contracts';
 import { hasRepairLeft } from '@tasuki/run-state-machine';
 import { commitThroughGates } from '../../gates/run-gates.ts';
-import type { Attempt } from '../../loop/attempt.ts';
 import { verdictOfError } from '../../loop/waits.ts';
 import { destinationOf } from '../../pipeline-context.ts';
-import type { CommittedWork, TaskBranch } from '../../workspaces/workspace.ts';
-import { landedAs, type BuiltInLander } from '../built-in-lander.ts';
+import type { TaskBranch } from '../../workspaces/workspace.ts';
+import type { BuiltInLander, LandingContext } from '../built-in-lander.ts';
 import { withStanding } from './with-standing.ts';
-
-type Merging = Attempt<CommittedWork> & LanderTools;
 
 /** A branch that has its turn in its repository's merge queue. */
 interface Turn {
@@ -26,12 +23,11 @@ const MAX_CATCH_UPS = 10;
 export const mergeLander: BuiltInLander = {
   id: 'merge',
   merges: true,
-  advance: async (_change, _saved, attempt) =>
-    (await takeTurns(attempt, [])) ?? landedAs(attempt.checkpoint()),
+  advance: async (_change, _saved, attempt) => (await takeTurns(attempt, [])) ?? PASS,
 };
 
 /** Holds every queue throughout, so that only a person can move a target while the gates run. */
-function takeTurns(attempt: Merging, held: readonly Turn[]): Promise<Objection | undefined> {
+function takeTurns(attempt: LandingContext, held: readonly Turn[]): Promise<Objection | undefined> {
   const branch = attempt.workspace.branches[held.length];
   if (!branch) return mergeAll(attempt, held);
   const claim = { label: attempt.task.id, signal: attempt.signal };
@@ -39,7 +35,7 @@ function takeTurns(attempt: Merging, held: readonly Turn[]): Promise<Objection |
   return queue.turn(claim, (publish) => takeTurns(attempt, [...held, { branch, publish }]));
 }
 
-async function mergeAll(attempt: Merging, turns: readonly Turn[]): Promise<Objection | undefined> {
+async function mergeAll(attempt: LandingContext, turns: readonly Turn[]): Promise<Objection | undefined> {
   for (const { branch } of turns) await branch.adoptLanding();
   if (turns.every(({ branch }) => branch.hasLanded())) return undefined;
   const committed = await commitThroughGates(attempt);
@@ -64,7 +60,7 @@ async function mergeAll(attempt: Merging, turns: readonly Turn[]): Promise<Objec
 
 /** Takes a step in each repository that is not merged yet, until one holds the work up. */
 async function inEach(
-  attempt: Merging,
+  attempt: LandingContext,
   turns: readonly Turn[],
   step: (turn: Turn) => Promise<Verdict | 'moved'>,
 ): Promise<Hold> {

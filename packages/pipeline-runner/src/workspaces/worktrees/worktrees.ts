@@ -7,7 +7,6 @@ import {
   commitWork,
   handOver,
   localAdditionTest,
-  moveWorktree,
   prepareTaskWorktree,
   recoverTaskWorktree,
   restoreWork,
@@ -26,17 +25,17 @@ import {
   type Verdict,
 } from '@tasuki/run-contracts';
 import { worktreesOf } from '@tasuki/run-state-machine';
-import { isInside } from '@tasuki/run-system';
 import { commandSiteOf } from '../../commands/command-site.ts';
 import { setUpOf } from '../../commands/set-up.ts';
 import type { TaskContext } from '../../loop/task-context.ts';
 import { filesIn } from '../changes.ts';
 import { commitMessagesOf } from '../commit-messages.ts';
 import { warnOfGitSettings } from '../git-settings.ts';
-import { placeOf, PROJECT, qualified } from '../names.ts';
+import { PROJECT, qualified } from '../names.ts';
 import { removeIfEmpty } from '../remove-if-empty.ts';
 import type { RestoreOptions, TaskBranch, WorkingTree, Workspace } from '../workspace.ts';
 import { commitRules } from './commit-rules.ts';
+import { leaveCheckout } from './leave-checkout.ts';
 import { taskWorktree } from './task-worktree.ts';
 import { worktreeBranch } from './worktree-branch.ts';
 
@@ -61,7 +60,8 @@ export class Worktrees implements Workspace {
   async recover(): Promise<void> {
     const context = this.#context;
     for (const worktree of this.#all) await recoverTaskWorktree(worktree);
-    await this.#leaveCheckout();
+    if (this.#unmerged.includes(this.#project))
+      await leaveCheckout(context, this.#project, this.#setUpOf(this.#project));
     if (!worktreesOf(context.checkpoint())?.takenOver || this.#project.progress.base) return;
     context.records.adopt?.();
     for (const worktree of this.#all) await adoptTaskWorktree(worktree, this.#openingRecords(worktree));
@@ -154,21 +154,6 @@ export class Worktrees implements Workspace {
 
   get #unmerged(): TaskWorktree[] {
     return this.#all.filter(({ progress }) => progress.merge.status !== 'merged');
-  }
-
-  /** One that was begun inside the user's checkout would go on finding the user's packages. */
-  async #leaveCheckout(): Promise<void> {
-    const { pipeline, task, checkout } = this.#context;
-    const [{ worktree: from }, { worktree: to }] = [this.#project.progress, placeOf(pipeline, task.id)];
-    if (
-      !isInside(checkout, from) ||
-      isInside(checkout, to) ||
-      !(await moveWorktree(this.#project.repo, from, to))
-    )
-      return;
-    // What set-up made may hold the old path, so checks that fail get a new set-up.
-    await this.#project.record({ worktree: to, setUpOn: undefined });
-    this.#context.notify(`its worktree has moved out of the checkout, to ${to}`);
   }
 
   #openingRecords(worktree: TaskWorktree): Records | undefined {
