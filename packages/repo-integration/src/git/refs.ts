@@ -65,12 +65,21 @@ export async function attachHead(checkout: Checkout, branch: string): Promise<vo
 /** The top of the working tree that has the branch checked out. */
 export async function whereCheckedOut(repo: Checkout, branch: string): Promise<string | undefined> {
   if ((await currentBranch(repo)) === branch) return repo.cwd;
-  const entries = (await git(repo, ['worktree', 'list', '--porcelain', '-z'])).split('\0\0');
-  const fields = entries
-    .map((entry) => entry.split('\0'))
-    .find((entry) => entry.includes(`branch refs/heads/${branch}`));
-  const path = fields?.[0]?.replace(/^worktree /, '');
+  const { path } = (await listWorktrees(repo)).find((worktree) => worktree.branch === branch) ?? {};
   return path !== undefined && existsSync(path) ? path : undefined;
+}
+
+/** All that git knows of, the main one too, whether or not their folders are still there. */
+export async function listWorktrees(repo: Checkout): Promise<{ path: string; branch?: string }[]> {
+  const entries = (await git(repo, ['worktree', 'list', '--porcelain', '-z'])).split('\0\0').filter(Boolean);
+  return entries.map((entry) => {
+    const valueOf = (key: string): string | undefined =>
+      entry
+        .split('\0')
+        .find((field) => field.startsWith(key))
+        ?.slice(key.length);
+    return { path: valueOf('worktree ') ?? '', branch: valueOf('branch refs/heads/') };
+  });
 }
 
 /** For example "a merge". */

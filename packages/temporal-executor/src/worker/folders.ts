@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { discardWorktree, type Checkout } from '@tasuki/repo-integration';
+import { listWorktrees } from '@tasuki/repo-integration/remote';
 import type { Project } from '@tasuki/run-options';
 import { endRecordedProcesses, listFolder, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
 
@@ -63,7 +64,12 @@ export class WorkerFolders {
   /** No attempt may be at work. */
   async close(): Promise<void> {
     try {
-      for (const name of listFolder(this.#folder)) await this.clear(this.#jobFolderNamed(name));
+      // A worker that was killed may have had another home, and so another folder of worktrees.
+      const known = (await listWorktrees(this.#repo)).map(({ path }) => path);
+      for (const job of listFolder(this.#folder).map((name) => this.#jobFolderNamed(name))) {
+        const worktree = known.find((path) => basename(path) === basename(job.worktree)) ?? job.worktree;
+        await this.clear({ ...job, worktree });
+      }
       await rm(this.#folder, { recursive: true, force: true });
     } finally {
       this.#lock.release();
