@@ -129,5 +129,7 @@ export type AgentEvent =
   | { type: 'agent_spent'; usage: Usage }
   | { type: 'agent_repairing'; agent: string; problem: string }
   | { type: 'agent_fell_back'; from: string; to: string; message: string }
+  /** The call waits for a slot that another process holds. */
+  | { type: 'agent_queued'; provider: string; holder: string }
   /** `until` is in epoch ms: the reset if it is known, else the next probe. */
   | { type: 'agent_waiting'; provider: string; message: string; until: number };

@@ -35,6 +35,7 @@ const FIELDS: Record<RunEvent['type'], z.ZodRawShape> = {
   agent_spent: { usage: usageSchema },
   agent_repairing: { problem: text },
   agent_fell_back: { from: text, to: text, message: text },
+  agent_queued: { provider: text, holder: text },
   agent_waiting: { provider: text, message: text, until: number },
 };
 

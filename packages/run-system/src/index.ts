@@ -21,6 +21,7 @@ export {
   askOwnerToStop,
   describeOwner,
   lockOwner,
+  newLockToken,
   tryLock,
   type Lock,
   type LockAttempt,

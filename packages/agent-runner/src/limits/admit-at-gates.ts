@@ -29,19 +29,22 @@ async function admit(
     const { gate } = entry?.candidate ?? soonestToOpen(candidates);
     const { provider } = gate;
     const closure = entry ? undefined : gate.closure;
+    const message = closure?.message ?? `Every place at ${provider} was taken`;
+    const limited = { status: 'limited', provider, message, resetsAt: closure?.resetsAt } as const;
     if (
       call.stopWaiting?.aborted ||
       (closure && (call.waitOnLimit === false || haveWaitedEnough(candidates)))
-    ) {
-      const message = closure?.message ?? `Every place at ${provider} was taken`;
-      return { status: 'limited', provider, message, resetsAt: closure?.resetsAt };
-    }
+    )
+      return limited;
     if (closure && closure !== announced) {
-      call.onEvent?.({ type: 'agent_waiting', provider, message: closure.message, until: closure.probeAt });
+      call.onEvent?.({ type: 'agent_waiting', provider, message, until: closure.probeAt });
       announced = closure;
     }
     const waitMs = Math.min(LONGEST_WAIT_MS, ...candidates.map((candidate) => timeToProbe(candidate, now)));
-    await nextChange(candidates, [call.signal, call.stopWaiting], waitMs);
+    const change = nextChange(candidates, [call.signal, call.stopWaiting], waitMs);
+    // The slot comes before the place. In the other order, two calls could each hold what the other waits for.
+    if (!closure || !call.withoutSlot) await change;
+    else if (!(await call.withoutSlot(change)) && !call.signal?.aborted) return limited;
   }
   return { status: 'cancelled' };
 }

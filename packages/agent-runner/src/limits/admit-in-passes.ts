@@ -30,7 +30,8 @@ export function admitInPasses(
     const waitMs = Math.min(retry.firstWaitMs * retry.multiplier ** (passes - 1), retry.longestWaitMs);
     call.onEvent?.({ type: 'agent_waiting', provider, message, until: Date.now() + waitMs });
     const signal = AbortSignal.any([call.signal, call.stopWaiting].filter((one) => one !== undefined));
-    await sleep(waitMs, undefined, { signal }).catch(() => {});
+    const pause = sleep(waitMs, undefined, { signal }).catch(() => {});
+    await (call.withoutSlot?.(pause) ?? pause);
     if (call.signal?.aborted) return { status: 'cancelled' };
     return signal.aborted ? limited : admit(0, 'it is tried again');
   };

@@ -76,7 +76,7 @@ export class RunSupervisor {
     const withinCaps = unlessCapped(() => this.spentCap?.message);
     this.runAgent = [
       withinCaps,
-      inProviderSlot(project.schedule.locksDir),
+      inProviderSlot(project.schedule.locksDir, project.env),
       // The calls that it waited behind may have spent the rest.
       withinCaps,
       metered((usage) => this.#count(usage)),

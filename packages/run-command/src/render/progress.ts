@@ -64,6 +64,11 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
       return stateLine('repair', `${subject}: ${oneLine(event.problem)}`);
     case 'agent_fell_back':
       return stateLine('switch', `${subject}: from ${event.from} to ${event.to}: ${oneLine(event.message)}`);
+    case 'agent_queued':
+      return stateLine(
+        'waiting',
+        `${subject}: for a slot of ${event.provider}, held by ${oneLine(event.holder)}`,
+      );
     case 'agent_waiting': {
       const until = `${describeDuration(event.until - Date.now())}, until ${localTime(event.until)}`;
       return stateLine('waiting', `for ${event.provider} (${until}): ${oneLine(event.message)}`);

@@ -39,6 +39,8 @@ export interface AgentCall {
   signal?: AbortSignal;
   /** A call that is waiting out a limit gives up as `limited`. One that is working goes on. */
   stopWaiting?: AbortSignal;
+  /** @internal Frees the call's slot until `wait` is over. False if the call was stopped before it had one again. */
+  withoutSlot?: (wait: Promise<unknown>) => Promise<boolean>;
   /** Must not throw. */
   onEvent?: (event: AgentEvent) => void;
 }

@@ -36,7 +36,10 @@ const ownerSchema = processIdentitySchema.extend({
   acquired_at_utc: z.string(),
 });
 export type LockOwner = z.infer<typeof ownerSchema>;
-export type LockClaim = Pick<LockOwner, 'actor' | 'label' | 'shareable'>;
+export interface LockClaim extends Pick<LockOwner, 'actor' | 'label' | 'shareable'> {
+  /** From `newLockToken`, for an owner that lets go and comes back, and must be known as the same. */
+  token?: string;
+}
 
 export interface Lock {
   /** @internal */
@@ -55,7 +58,7 @@ const STOP_POLL_MS = 100;
 
 /** Takes the lock, or says who has it. */
 export async function tryLock(path: string, claim: LockClaim): Promise<LockAttempt> {
-  const token = `${process.pid}-${randomBytes(8).toString('hex')}`;
+  const { token = newLockToken() } = claim;
   const self = {
     ...claim,
     ...identifyProcess(process.pid),
@@ -70,6 +73,10 @@ export async function tryLock(path: string, claim: LockClaim): Promise<LockAttem
     refuseNewer(FORMAT, ownerText(path), { file: path });
     await clearIfAbandoned(path);
   }
+}
+
+export function newLockToken(): string {
+  return `${process.pid}-${randomBytes(8).toString('hex')}`;
 }
 
 /** The living owner, if there is one. */

@@ -20,15 +20,16 @@ export function waitForLock(path: string, claim: LockClaim, signal?: AbortSignal
   return waitForAny([path], claim, signal);
 }
 
-/** Waits for the lowest free one of `limit` locks, which all processes on the project share. */
+/** Waits for the lowest free one of `limit` locks, which all processes on the project share. `onTaken` hears of each try that fails. */
 export function waitForSlot(
   pool: string,
   limit: number,
   claim: LockClaim,
   signal?: AbortSignal,
+  onTaken?: (owners: readonly LockOwner[]) => void,
 ): Promise<Lock | undefined> {
   const slots = Array.from({ length: limit }, (_, index) => join(pool, `slot-${index + 1}`));
-  return waitForAny(slots, claim, signal);
+  return waitForAny(slots, claim, signal, onTaken);
 }
 
 /** Waits for the lock's present owner to let go. False if the time is up or the signal aborts first. */
@@ -70,12 +71,16 @@ async function waitForAny(
   paths: string[],
   claim: LockClaim,
   signal?: AbortSignal,
+  onTaken?: (owners: readonly LockOwner[]) => void,
 ): Promise<Lock | undefined> {
   while (!signal?.aborted) {
+    const owners: LockOwner[] = [];
     for (const path of paths) {
-      const { lock } = await tryLock(path, claim);
+      const { lock, owner } = await tryLock(path, claim);
       if (lock) return lock;
+      owners.push(owner);
     }
+    onTaken?.(owners);
     await sleep(POLL_MS);
   }
   return undefined;

@@ -64,7 +64,6 @@ async function callIn(
     candidates,
     signal,
     stopWaiting,
-    leaveQueue: stopWaiting,
     isUnderWay: remote?.isOpen(callId),
     onEvent,
     onSpent: (usage) => record({ type: 'spent', id: callId, usage }),

@@ -94,6 +94,8 @@ function describeProgress(event: RunEvent): string | undefined {
       return `${event.stage}: ${event.taskId}`;
     case 'question_asked':
       return `question: ${event.question}`;
+    case 'agent_queued':
+      return `waiting for a slot of ${event.provider}, held by ${event.holder}`;
     case 'agent_waiting':
       return `waiting for ${event.provider}: ${event.message}`;
     default:
