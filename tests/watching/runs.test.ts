@@ -10,6 +10,7 @@ import {
   worktreeOf,
   writeFiles,
 } from '@tasuki/test-kit';
+import { runInPlace } from '@tasuki/operations';
 import { expect, test } from 'vitest';
 import { HOLD, shell, task, taskProject } from '../tasks/project.ts';
 import { project, runIdIn, script } from '../workflows/project.ts';
@@ -196,4 +197,20 @@ test('a run with nothing to do says why and what to do, and notifies nobody', as
   ]);
   expect((await p.run('exec', 'cycle')).code).toBe(0);
   expect(notices()).toBe(before);
+});
+
+test('a job and a run in place are completed, not landed', async () => {
+  const job = {
+    id: 'job-a',
+    name: 'A',
+    task: { mode: 'command', command: 'true' },
+    run: { idempotency_key: 'k' },
+  };
+  const p = taskProject([task('a')], {}, { '.tasuki/jobs/job-a.yaml': JSON.stringify(job) });
+  await p.run('exec', 'run', '--job', 'job-a');
+  await runInPlace('a', { cwd: p.cwd, env: p.env, trackState: true });
+
+  expect((await p.run('runs', 'list')).stdout.match(/completed|landed/g)).toEqual(['completed', 'completed']);
+  expect((await p.run('runs', 'list', '--json')).stdout).not.toContain('landed');
+  expect((await p.run('exec', 'status')).stdout).toMatch(/^a +completed +Do a\n/);
 });

@@ -87,6 +87,7 @@ test.for<[TaskStatusName, string, TaskFacts]>([
   ['landed', 'it is done', { events: { state: 'done' }, hasUnmetNeeds: true }],
   ['landed', 'its run ended', { checkpoint: finished }],
   ['landed', 'its item was closed after its run', { checkpoint: finished, isClosed: true }],
+  ['completed', 'its run in place ended', { checkpoint: { ...finished, workspace: { kind: 'in-place' } } }],
   ['cancelled', 'a person cancelled it', { events: { state: 'cancelled' }, checkpoint: failed }],
   ['cancelled', 'its item was closed before its run ended', { checkpoint: failed, isClosed: true }],
 ])('%s when %s', ([status, , facts]) => {

@@ -11,6 +11,7 @@ export type TaskStatusName =
   | 'claimed'
   | 'in-review'
   | 'landed'
+  | 'completed'
   | 'blocked'
   | 'cancelled';
 
@@ -22,6 +23,8 @@ export interface TaskFacts {
     isClaimedByRunner?: boolean;
     /** Its latest block was a usage limit. */
     isLimited?: boolean;
+    /** Its latest claim was for a run in the user's checkout. */
+    isInPlace?: boolean;
   };
   /** Its latest run. Events outrank it, since they also hold what people have decided since. */
   checkpoint?: Checkpoint;
@@ -35,7 +38,8 @@ export interface TaskFacts {
 }
 
 export function taskStatus(facts: TaskFacts): TaskStatusName {
-  const { state, isClaimedByRunner, isLimited } = facts.events ?? progressOf(facts);
+  const { state, isClaimedByRunner, isLimited, isInPlace } = facts.events ?? progressOf(facts);
+  if (state === 'done' && isInPlace) return 'completed';
   if (state === 'done') return facts.isOnBranch ? 'in-review' : 'landed';
   if (state === 'doing' && facts.hasRunner) return 'running';
   if (state === 'cancelled' || facts.isClosed) return 'cancelled';
@@ -50,7 +54,7 @@ function progressOf({ checkpoint, hasRunner }: TaskFacts): NonNullable<TaskFacts
   const doing = { state: 'doing', isClaimedByRunner: true } as const;
   if (!checkpoint) return hasRunner ? doing : { state: 'todo' };
   const stage = nextStage(checkpoint);
-  if (stage === 'done') return { state: 'done' };
+  if (stage === 'done') return { state: 'done', isInPlace: checkpoint.workspace.kind === 'in-place' };
   if (hasRunner || stage === 'cleanup') return doing;
   if (currentObstacle(checkpoint)) return { state: 'blocked' };
   const wait = currentWait(checkpoint)?.on ?? 'runner';

@@ -36,6 +36,7 @@ export const RUN_STATUS_OF_TASK: Readonly<Record<TaskStatusName, RunListing['sta
   blocked: 'failed',
   'in-review': 'completed',
   landed: 'completed',
+  completed: 'completed',
   ready: 'cancelled',
   waiting: 'cancelled',
   claimed: 'cancelled',

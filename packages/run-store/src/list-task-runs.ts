@@ -45,6 +45,7 @@ export interface TaskRunListing {
 const LISTED_AS: Partial<Record<TaskStatusName, TaskRunListing['status']>> = {
   running: 'running',
   landed: 'done',
+  completed: 'done',
   blocked: 'blocked',
   paused: 'deferred',
 };

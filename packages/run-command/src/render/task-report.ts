@@ -10,6 +10,7 @@ import { counted, oneLine, shortPath, table } from './text.ts';
 const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
 const STATUSES = Object.keys({
   landed: 0,
+  completed: 0,
   'in-review': 0,
   running: 0,
   claimed: 0,

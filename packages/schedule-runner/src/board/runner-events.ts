@@ -42,10 +42,14 @@ export function isClaimedByRunner({ claim }: TaskRecord): boolean {
   return claim?.msg === CLAIM_MESSAGE;
 }
 
+export function isClaimedInPlace({ claim }: TaskRecord): boolean {
+  return claim?.meta?.in_place !== undefined;
+}
+
 /** Of a run in a worktree. `undefined` for a task that a person has claimed, or no one. */
 export function runnerClaimOf(record: TaskRecord): RunnerClaim | undefined {
   const meta = record.claim?.meta;
-  if (!isClaimedByRunner(record) || meta?.in_place) return undefined;
+  if (!isClaimedByRunner(record) || isClaimedInPlace(record)) return undefined;
   return { supersedes: textOf(meta?.supersedes), picked_executor: textOf(meta?.picked_executor) };
 }
 

@@ -6,6 +6,7 @@ import type { Board, TaskNode } from '../board/board.ts';
 import {
   completedHashOf,
   isClaimedByRunner,
+  isClaimedInPlace,
   isLimited,
   resumeTimeOf,
   runnerClaimOf,
@@ -42,7 +43,12 @@ export function listStatuses(board: Board): TaskStatus[] {
       state === 'doing' && !runner ? unlessUnreadable(() => folderOf(board, id).readCheckpoint()) : undefined;
     const status = taskStatus({
       checkpoint,
-      events: { state, isClaimedByRunner: isClaimedByRunner(record), isLimited: isLimited(record) },
+      events: {
+        state,
+        isClaimedByRunner: isClaimedByRunner(record),
+        isLimited: isLimited(record),
+        isInPlace: record.state === 'done' && isClaimedInPlace(record),
+      },
       hasRunner: runner !== undefined,
       isOnBranch: isOnBranch(board, id),
       hasUnmetNeeds: unmet.length > 0,
@@ -80,6 +86,7 @@ function detailsOf(
   const record = board.recordOf(node.id);
   switch (status) {
     case 'ready':
+    case 'completed':
       return {};
     case 'waiting':
       return { reason: `waits for ${unmet.join(', ')}` };
