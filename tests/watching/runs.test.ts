@@ -214,3 +214,14 @@ test('a job and a run in place are completed, not landed', async () => {
   expect((await p.run('runs', 'list', '--json')).stdout).not.toContain('landed');
   expect((await p.run('exec', 'status')).stdout).toMatch(/^a +completed +Do a\n/);
 });
+
+test('a run’s report and a move use the words of exec status', async () => {
+  const limited = shell('a', 'echo "usage limit, try again in 2h" >&2; exit 75');
+  const p = taskProject([limited, task('b', { needs: ['a'] }), task('c')]);
+  expect((await p.run('exec', 'claim', '--task', 'c')).stdout).toBe('c is now claimed.\n');
+
+  const { stdout, stderr } = await p.runAll('--no-wait');
+  expect(stdout).toContain('c: was already claimed');
+  expect(stderr).toContain('Run paused: 1 claimed, 1 paused, 1 waiting.');
+  expect((await p.run('exec', 'release', '--task', 'c')).stdout).toBe('c is now ready.\n');
+});

@@ -1,6 +1,14 @@
-import type { ScheduleEvent, TaskState } from '@tasuki/run-contracts';
+import type { ScheduleEvent } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { Board, makeMove, planMove, type Move, type MoveType } from '@tasuki/schedule-runner';
+import {
+  Board,
+  makeMove,
+  planMove,
+  statusOf,
+  type Move,
+  type MoveType,
+  type TaskStatus,
+} from '@tasuki/schedule-runner';
 import { PROJECT_KEYS, type DryRunOption, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 
@@ -16,9 +24,7 @@ export interface MoveTaskOptions
   runId?: string;
 }
 
-export interface MoveReport {
-  id: string;
-  state: TaskState;
+export interface MoveReport extends Pick<TaskStatus, 'id' | 'state' | 'status'> {
   /** Those that were written, or that a dry run would write. */
   events: ReturnType<typeof planMove> | ScheduleEvent[];
 }
@@ -62,5 +68,6 @@ export async function moveTask(
   };
   const board = await Board.open(project);
   const events = dryRun ? planMove(board, move) : await makeMove(board, move);
-  return { id, state: board.stateOf(id), events };
+  const { state, status } = statusOf(board, board.find(id));
+  return { id, state, status, events };
 }

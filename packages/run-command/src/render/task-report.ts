@@ -1,4 +1,4 @@
-import type { Landing, TaskOutcome, TaskState } from '@tasuki/run-contracts';
+import type { Landing, TaskOutcome } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
@@ -7,7 +7,6 @@ import { describeFault } from './error.ts';
 import { goingOn, type GoOn } from './going-on.ts';
 import { counted, oneLine, shortPath, table } from './text.ts';
 
-const STATES: readonly TaskState[] = ['done', 'doing', 'blocked', 'todo', 'cancelled'];
 const STATUSES = Object.keys({
   landed: 0,
   completed: 0,
@@ -33,11 +32,14 @@ export function showTaskReport(
   const { status, outcomes, passedOver, tasks, problem, usage } = report;
   const goOn = goingOn(session, project);
   const taken = new Set(outcomes.map(({ taskId }) => taskId));
+  const paused = new Set(tasks.flatMap((task) => (task.status === 'paused' ? task.id : [])));
   const noteworthy = tasks.filter(
     ({ id, state, changed }) => !taken.has(id) && (state === 'blocked' || state === 'doing' || changed),
   );
   const lines = [
-    ...(outcomes.length === 0 ? [whenIdle] : outcomes.map((outcome) => describeOutcome(outcome, goOn))),
+    ...(outcomes.length === 0
+      ? [whenIdle]
+      : outcomes.map((outcome) => describeOutcome(outcome, paused.has(outcome.taskId), goOn))),
     ...passedOver.map(({ id, reason }) => `${id}: passed over: ${oneLine(reason)}`),
     ...noteworthy.map((task) => describeUntaken(task, goOn)),
   ];
@@ -60,10 +62,7 @@ export function showTaskReport(
     session.tell(goOn(...next));
   }
   session.tell(
-    `Run ${status}: ${countEach(
-      STATES,
-      tasks.map(({ state }) => state),
-    )}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
+    `Run ${status}: ${countStatuses(tasks)}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
   );
 }
 
@@ -72,14 +71,9 @@ export function describeStatuses(tasks: readonly TaskStatus[]): string {
 }
 
 export function countStatuses(tasks: readonly TaskStatus[]): string {
-  return countEach(
-    STATUSES,
-    tasks.map(({ status }) => status),
+  const counts = STATUSES.map(
+    (word) => [tasks.filter(({ status }) => status === word).length, word] as const,
   );
-}
-
-function countEach(order: readonly string[], words: readonly string[]): string {
-  const counts = order.map((word) => [words.filter((other) => other === word).length, word] as const);
   return counts.flatMap(([count, word]) => (count > 0 ? `${count} ${word}` : [])).join(', ');
 }
 
@@ -105,12 +99,12 @@ function detailOf({ title, reason, resumeAt }: TaskStatus): string {
 
 /** A deferred task needs no advice: the first run after its time takes it. */
 function describeUntaken(task: TaskStatus, goOn: GoOn): string {
-  const line = `${task.id}: was already ${task.state}: ${oneLine(detailOf(task))}`;
+  const line = `${task.id}: was already ${task.status}: ${oneLine(detailOf(task))}`;
   if (task.state !== 'blocked' || task.resumeAt) return line;
   return `${line}\n  ${goOn('resume', '--task', task.id)}`;
 }
 
-function describeOutcome(outcome: TaskOutcome, goOn: GoOn): string {
+function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): string {
   const resume = (...flags: string[]): string => goOn('resume', ...flags);
   const lines = ((): (string | undefined)[] => {
     switch (outcome.status) {
@@ -134,7 +128,7 @@ function describeOutcome(outcome: TaskOutcome, goOn: GoOn): string {
       case 'halted':
         return [`halted in ${outcome.stage}: ${oneLine(outcome.reason)}`, resume()];
       case 'interrupted':
-        return [`interrupted in ${outcome.stage}`];
+        return [`${isPaused ? 'paused' : 'interrupted'} in ${outcome.stage}`];
     }
   })();
   return `${outcome.taskId}: ${lines.filter(Boolean).join('\n  ')}`;

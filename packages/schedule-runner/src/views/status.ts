@@ -34,27 +34,29 @@ export interface TaskStatus {
 /** Of the board's tasks. It reads the checkpoints only of those that a runner has left unfinished. */
 export function listStatuses(board: Board): TaskStatus[] {
   const met = board.met();
-  return board.tasks.map((node) => {
-    const { id, title } = node;
-    const [state, record] = [board.stateOf(id), board.recordOf(id)];
-    const unmet = node.needs.filter((need) => !met.has(need));
-    const runner = state === 'doing' ? runnerOf(board, id) : undefined;
-    const checkpoint =
-      state === 'doing' && !runner ? unlessUnreadable(() => folderOf(board, id).readCheckpoint()) : undefined;
-    const status = taskStatus({
-      checkpoint,
-      events: {
-        state,
-        isClaimedByRunner: isClaimedByRunner(record),
-        isLimited: isLimited(record),
-        isInPlace: record.state === 'done' && isClaimedInPlace(record),
-      },
-      hasRunner: runner !== undefined,
-      isOnBranch: isOnBranch(board, id),
-      hasUnmetNeeds: unmet.length > 0,
-    });
-    return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner, checkpoint }) };
+  return board.tasks.map((node) => statusOf(board, node, met));
+}
+
+export function statusOf(board: Board, node: TaskNode, met: ReadonlySet<string> = board.met()): TaskStatus {
+  const { id, title } = node;
+  const [state, record] = [board.stateOf(id), board.recordOf(id)];
+  const unmet = node.needs.filter((need) => !met.has(need));
+  const runner = state === 'doing' ? runnerOf(board, id) : undefined;
+  const checkpoint =
+    state === 'doing' && !runner ? unlessUnreadable(() => folderOf(board, id).readCheckpoint()) : undefined;
+  const status = taskStatus({
+    checkpoint,
+    events: {
+      state,
+      isClaimedByRunner: isClaimedByRunner(record),
+      isLimited: isLimited(record),
+      isInPlace: record.state === 'done' && isClaimedInPlace(record),
+    },
+    hasRunner: runner !== undefined,
+    isOnBranch: isOnBranch(board, id),
+    hasUnmetNeeds: unmet.length > 0,
   });
+  return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner, checkpoint }) };
 }
 
 /** Of a task that the board does not list: a workflow's, a job's, or a register item's, which a person may have closed. */

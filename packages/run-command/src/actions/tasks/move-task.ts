@@ -25,7 +25,7 @@ export function move(session: Session, type: MoveType, flags: MoveTaskFlags): Pr
     const rules = { force, owner, allowMultipleDoing, allowOwnerMismatch };
     const report = await moveTask(id, type, { ...where, ...event, ...rules, dryRun });
     if (flags.json) session.print(JSON.stringify(report));
-    else session.print(dryRun ? `Would ${type} ${id}.` : `${id} is now ${report.state}.`);
+    else session.print(dryRun ? `Would ${type} ${id}.` : `${id} is now ${report.status}.`);
     return exitCodes.completed;
   });
 }
