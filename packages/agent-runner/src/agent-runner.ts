@@ -15,7 +15,7 @@ import { admitAtGates } from './limits/admit-at-gates.ts';
 import { admitInPasses } from './limits/admit-in-passes.ts';
 import { Candidate, type AgentWork } from './limits/candidate.ts';
 import { ProviderGate } from './limits/provider-gate.ts';
-import { RUNNER_OPTIONS, type AgentRunnerOptions } from './runner-options.ts';
+import { AGENT_KEYS, CALL_KEYS, RUNNER_OPTIONS, type AgentRunnerOptions } from './runner-options.ts';
 
 interface Runner {
   local: LocalAgents;
@@ -31,6 +31,8 @@ export function createAgentRunner(options: AgentRunnerOptions = {}): RunAgent {
   const mask = secretMask(env);
 
   return async (given) => {
+    refuseUnknownOptions('An agent call', given, CALL_KEYS);
+    for (const agent of given.candidates) refuseUnknownOptions('An agent', agent, AGENT_KEYS);
     const call = {
       ...given,
       waitOnLimit: waitOnLimit && given.waitOnLimit,

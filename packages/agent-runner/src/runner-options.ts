@@ -1,4 +1,4 @@
-import type { CommandRunner, Prices } from '@tasuki/run-contracts';
+import type { AgentCall, AgentSpec, CommandRunner, Prices } from '@tasuki/run-contracts';
 import type { KnownOptions } from '@tasuki/run-system';
 import type { Backends } from './backends/registry.ts';
 import type { Timing } from './limits/timing.ts';
@@ -27,4 +27,42 @@ export const RUNNER_OPTIONS: KnownOptions<AgentRunnerOptions> = {
   commands: true,
   backends: true,
   timing: 'internal',
+};
+
+export const CALL_KEYS: KnownOptions<AgentCall> = {
+  prompt: true,
+  cwd: true,
+  candidates: true,
+  allow: true,
+  env: true,
+  model: true,
+  effort: true,
+  agentType: true,
+  disallowedTools: true,
+  schema: true,
+  schemaRetries: true,
+  prices: true,
+  requirePrice: true,
+  waitOnLimit: true,
+  logPath: true,
+  recordDir: true,
+  signal: true,
+  stopWaiting: true,
+  onEvent: true,
+  site: 'internal',
+  withoutSlot: 'internal',
+};
+
+export const AGENT_KEYS: KnownOptions<AgentSpec> = {
+  name: true,
+  backend: true,
+  command: true,
+  provider: true,
+  concurrency: true,
+  model: true,
+  effort: true,
+  timeoutMs: true,
+  maxTurns: true,
+  schemaRetries: true,
+  limits: true,
 };

@@ -1,4 +1,4 @@
-import type { PipelineSettings } from '@tasuki/run-contracts';
+import type { PipelineExtensions, PipelineSettings } from '@tasuki/run-contracts';
 import type { KnownOptions } from '@tasuki/run-system';
 import type { PipelineOptions, TaskRunOptions } from './pipeline-types.ts';
 
@@ -29,6 +29,14 @@ export const SETTINGS: KnownOptions<PipelineSettings> = {
   products: true,
   records: true,
   extensions: true,
+};
+export const EXTENSIONS: KnownOptions<PipelineExtensions> = {
+  gates: true,
+  landers: true,
+  openRecords: true,
+  findForeignRun: true,
+  layout: true,
+  wording: true,
 };
 export const TASK_RUN_OPTIONS: KnownOptions<TaskRunOptions> = {
   signal: true,

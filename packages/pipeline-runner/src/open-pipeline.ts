@@ -1,6 +1,6 @@
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { checkBase } from './base-check/check-base.ts';
-import { PIPELINE_OPTIONS, SETTINGS, TASK_RUN_OPTIONS } from './known-options.ts';
+import { EXTENSIONS, PIPELINE_OPTIONS, SETTINGS, TASK_RUN_OPTIONS } from './known-options.ts';
 import { landerOf } from './landers/lander-of.ts';
 import { findCheckpoint } from './loop/load-checkpoint.ts';
 import { runTask } from './loop/run-task.ts';
@@ -12,6 +12,7 @@ import { placeOf, PROJECT } from './workspaces/names.ts';
 export async function openPipeline(options: PipelineOptions): Promise<Pipeline> {
   refuseUnknownOptions('openPipeline', options, PIPELINE_OPTIONS);
   refuseUnknownOptions('openPipeline’s settings', options.settings, SETTINGS);
+  refuseUnknownOptions('settings.extensions', options.settings.extensions ?? {}, EXTENSIONS);
   const context = await openContext(options);
   landerOf(context, options.settings.land);
   return {

@@ -6,12 +6,19 @@ import {
 } from '@tasuki/job-runner';
 import type { JobTarget, RunMode } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
+import * as z from 'zod';
 import { inTurn } from '../running/in-turn.ts';
-import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { modeOf, parseOptions, RUN_KEYS, type WorkOptions } from '../running/options.ts';
 import { wherePlaced } from '../running/placement.ts';
 import { withRunnerOptions } from '../running/runner-options.ts';
 
 export interface RunJobOptions extends WorkOptions, Partial<Omit<JobTarget, 'kind' | 'id'>> {}
+
+const targetSchema = z.object({
+  inputs: z.array(z.string()).default([]),
+  scheduledAt: z.string().optional(),
+  trigger: z.enum(['manual', 'routine', 'ci']).default('manual'),
+});
 
 /** Runs a job in the user's checkout, unless its key has run before. */
 export async function runJob(id: string, options: RunJobOptions = {}): Promise<JobReport> {
@@ -31,6 +38,5 @@ export async function previewJob(id: string, options: RunJobOptions = {}): Promi
 
 function modeFor(id: string, options: RunJobOptions): RunMode<JobTarget> {
   refuseUnknownOptions('runJob', options, { ...RUN_KEYS, inputs: true, scheduledAt: true, trigger: true });
-  const { inputs = [], scheduledAt, trigger = 'manual' } = options;
-  return modeOf({ kind: 'job', id, inputs, scheduledAt, trigger }, options);
+  return modeOf({ kind: 'job', id, ...parseOptions(targetSchema, options) }, options);
 }

@@ -9,9 +9,10 @@ import {
 import { refuse } from '@tasuki/run-contracts';
 import type { RegisterTarget, RunMode } from '@tasuki/run-options';
 import { refuseUnknownOptions } from '@tasuki/run-system';
+import * as z from 'zod';
 import { projectFor } from '../project/project-for.ts';
 import { inTurn } from '../running/in-turn.ts';
-import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { modeOf, parseOptions, RUN_KEYS, type WorkOptions } from '../running/options.ts';
 import { wherePlaced } from '../running/placement.ts';
 import { withRunnerOptions } from '../running/runner-options.ts';
 
@@ -30,6 +31,15 @@ const KEYS = {
   resumeFrom: true,
   join: true,
 } as const;
+
+const targetSchema = z.object({
+  worktree: z.boolean().optional(),
+  commit: z.boolean().default(false),
+  onFailure: z.enum(['stop', 'continue']).default('stop'),
+  start: z.enum(['new', 'resume', 'restart']).default('new'),
+  resumeFrom: z.literal('executor').optional(),
+  join: z.boolean().default(false),
+});
 
 /** Runs items of the register. Rejects, before any has started, if one of them could never run. */
 export async function runItems(items: ItemSelection, options: RunItemsOptions = {}): Promise<RegisterReport> {
@@ -59,13 +69,10 @@ async function modeFor(items: ItemSelection, options: RunItemsOptions): Promise<
     statuses: true,
     limit: true,
   });
-  const { commit = false, onFailure = 'stop', start = 'new', resumeFrom, join = false } = options;
-  const worktree = options.worktree ?? (await projectFor(options, { dryRun: true })).runs.registerInWorktree;
-  const mode = modeOf(
-    { kind: 'register' as const, items, worktree, commit, onFailure, start, resumeFrom, join },
-    options,
-  );
-  if (!worktree && (mode.parallel > 1 || join || start !== 'new'))
+  const target = parseOptions(targetSchema, options);
+  const worktree = target.worktree ?? (await projectFor(options, { dryRun: true })).runs.registerInWorktree;
+  const mode = modeOf({ kind: 'register' as const, items, ...target, worktree }, options);
+  if (!worktree && (mode.parallel > 1 || target.join || target.start !== 'new'))
     refuse('parallel, join and start need worktree, since items in place share one checkout.');
   return mode;
 }

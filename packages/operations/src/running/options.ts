@@ -96,10 +96,8 @@ export const RUN_KEYS = {
 
 /** Throws for a value that would leave the run without the limit that was meant. */
 export function modeOf<Target>(target: Target, options: WorkOptions): RunMode<Target> {
-  const parsed = settingsSchema.safeParse(options);
-  if (!parsed.success) refuse(`invalid options: ${z.prettifyError(parsed.error)}`);
-  const { agent, reporter, model, allow, parallel, checkBase } = parsed.data;
-  const { maxCostUsd, until, maxFailures, wait } = parsed.data;
+  const parsed = parseOptions(settingsSchema, options);
+  const { agent, reporter, model, allow, parallel, checkBase, maxCostUsd, until, maxFailures, wait } = parsed;
   const { staged = reporter !== undefined, byMode } = options;
   return {
     target,
@@ -108,4 +106,10 @@ export function modeOf<Target>(target: Target, options: WorkOptions): RunMode<Ta
     limits: { maxCostUsd, until, maxFailures, wait },
     checkBase,
   };
+}
+
+/** Throws `invalid_input` for a value that the schema refuses. Keys that it lacks are left out. */
+export function parseOptions<Parsed>(schema: z.ZodType<Parsed>, options: object): Parsed {
+  const parsed = schema.safeParse(options);
+  return parsed.success ? parsed.data : refuse(`invalid options: ${z.prettifyError(parsed.error)}`);
 }

@@ -6,8 +6,9 @@ import {
   runInPlace as runWork,
   type PlannedTask,
 } from '@tasuki/schedule-runner';
+import * as z from 'zod';
 import { inTurn } from '../running/in-turn.ts';
-import { modeOf, RUN_KEYS, type WorkOptions } from '../running/options.ts';
+import { modeOf, parseOptions, RUN_KEYS, type WorkOptions } from '../running/options.ts';
 import { wherePlaced } from '../running/placement.ts';
 import { withRunnerOptions } from '../running/runner-options.ts';
 
@@ -19,6 +20,12 @@ export interface RunInPlaceOptions extends WorkOptions {
   /** Moves a generated plan to `plans/done` once it has succeeded. */
   archive?: boolean;
 }
+
+const targetSchema = z.object({
+  source: z.enum(['task', 'deliverable', 'plan']).default('task'),
+  trackState: z.boolean().default(false),
+  archive: z.boolean().default(false),
+});
 
 /** Runs one piece of work in the user's own checkout, and commits nothing. */
 export async function runInPlace(name: string, options: RunInPlaceOptions = {}): Promise<TasksReport> {
@@ -36,6 +43,5 @@ export async function previewInPlace(name: string, options: RunInPlaceOptions = 
 
 function modeFor(name: string, options: RunInPlaceOptions): RunMode<InPlaceTarget> {
   refuseUnknownOptions('runInPlace', options, { ...RUN_KEYS, source: true, trackState: true, archive: true });
-  const { source = 'task', trackState = false, archive = false } = options;
-  return modeOf({ kind: 'in-place', name, source, trackState, archive }, options);
+  return modeOf({ kind: 'in-place', name, ...parseOptions(targetSchema, options) }, options);
 }

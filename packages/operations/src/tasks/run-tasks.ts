@@ -78,6 +78,7 @@ function modeFor(options: RunTasksOptions): RunMode {
 
 function targetOf({ task: id, restart = false, resume, from, due, ...order }: TaskSelection): RunTarget {
   if (due && id !== undefined) refuse('Give either due or task, not both.');
+  if (from !== undefined && from !== 'executor') refuse(`from must be "executor": ${String(from)}`);
   if (from && !(resume && id !== undefined)) refuse('from needs resume and task.');
   if (restart && (resume || id === undefined)) refuse('restart needs task, and cannot go with resume.');
   if (due) return { kind: 'due' };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { TasukiError, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
-import { findProjectRoots, type ProjectRoots } from '@tasuki/run-system';
+import { findProjectRoots, refuseUnknownOptions, type ProjectRoots } from '@tasuki/run-system';
 import {
   backendOf,
   readConfigFile,
@@ -67,6 +67,15 @@ export async function readOwnFiles(
   env: NodeJS.ProcessEnv,
   choice: ProjectChoice,
 ): Promise<Project> {
+  refuseUnknownOptions('openProject', choice, {
+    project: true,
+    execDefaults: true,
+    worktreeBase: true,
+    oneOff: true,
+    task: true,
+    workers: true,
+    writesCache: 'internal',
+  });
   const cwd = existingFolder(folder);
   const { checkout, main } = findProjectRoots(cwd);
   const ownFile = (name: string): string => findOwnFile({ checkout, main }, name);

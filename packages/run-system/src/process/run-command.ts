@@ -1,5 +1,6 @@
 import { finished } from 'node:stream/promises';
 import type { Command, CommandRunner, ProcessEnd, RunningProcess } from '@tasuki/run-contracts';
+import { refuseUnknownOptions, type KnownOptions } from '../known-options.ts';
 import { startProcess } from './local-commands.ts';
 
 export type OutputStream = 'stdout' | 'stderr';
@@ -12,16 +13,30 @@ export interface CommandRequest extends Command {
 
 export type ProcessRequest = Omit<CommandRequest, 'purpose'>;
 
+const PROCESS_KEYS: KnownOptions<ProcessRequest> = {
+  argv: true,
+  cwd: true,
+  env: true,
+  timeoutMs: true,
+  graceMs: true,
+  signal: true,
+  recordDir: true,
+  input: true,
+  onOutput: true,
+};
+const COMMAND_KEYS: KnownOptions<CommandRequest> = { ...PROCESS_KEYS, purpose: true };
+
 /** Runs a command whose whole input is known at the start. When this settles, its whole tree has ended. */
-export async function runCommand(
-  commands: CommandRunner,
-  { input, onOutput, ...command }: CommandRequest,
-): Promise<ProcessEnd> {
+export async function runCommand(commands: CommandRunner, request: CommandRequest): Promise<ProcessEnd> {
+  refuseUnknownOptions('A command', request, COMMAND_KEYS);
+  const { input, onOutput, ...command } = request;
   return follow(commands.start(command), input, onOutput);
 }
 
 /** As `runCommand`, for a program that your own code has chosen, and that no `CommandRunner` should see. */
-export async function runProcess({ input, onOutput, ...program }: ProcessRequest): Promise<ProcessEnd> {
+export async function runProcess(request: ProcessRequest): Promise<ProcessEnd> {
+  refuseUnknownOptions('runProcess', request, PROCESS_KEYS);
+  const { input, onOutput, ...program } = request;
   return follow(startProcess(program), input, onOutput);
 }
 
