@@ -9,7 +9,7 @@ export async function openBoards(
   runs: readonly TaskRunListing[],
 ): Promise<[Board, ...Board[]]> {
   const board = await Board.open(await projectFor(options, { dryRun: true }));
-  const keepsThemApart = board.project.schedule.eventsInGit;
-  if (!keepsThemApart || runs.every(({ taskId }) => board.graph.nodes.has(taskId))) return [board];
+  const { keepsOneOffsApart } = board.project.schedule;
+  if (!keepsOneOffsApart || runs.every(({ taskId }) => board.graph.nodes.has(taskId))) return [board];
   return [board, await Board.open(await projectFor(options, { dryRun: true, oneOff: true }))];
 }

@@ -19,6 +19,7 @@ export function ownSchedule(runsDir: string, readNodes: ScheduleSettings['readNo
     manualInPlace: false,
     skipWithoutAgent: false,
     eventsInGit: false,
+    keepsOneOffsApart: false,
     liveViews: false,
     emptyHint: 'List them under "tasks:" in .tasuki/tasks.yaml, or run one with "tasuki task".',
     deliverable: () => {

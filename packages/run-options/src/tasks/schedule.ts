@@ -66,6 +66,8 @@ export interface ScheduleSettings {
   skipWithoutAgent: boolean;
   /** Whether a task's events land with its work. They then reach every clone, and they alone say what is done. */
   eventsInGit: boolean;
+  /** Whether one-off tasks have a schedule of their own, which `openProject` gives for `oneOff`. */
+  keepsOneOffsApart: boolean;
   /** Whether other programs read the views, so that each run keeps them up to date. */
   liveViews: boolean;
   /** In place of Tasuki's own views: those of the nodes that were read last, by file name. */

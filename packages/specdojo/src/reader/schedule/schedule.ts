@@ -27,6 +27,7 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     manualInPlace: true,
     skipWithoutAgent: true,
     eventsInGit: true,
+    keepsOneOffsApart: true,
     liveViews: true,
     emptyHint: 'Make a track with "tasuki schedule build".',
     upkeep: new GeneratedFiles(layout),
