@@ -265,3 +265,9 @@ describe('a refusal', () => {
     expect(describeProblem(error as never)).toContain(`job-x.yaml${message}`);
   });
 });
+
+test('a cap of 0 does not stop a command that starts no agent, but --until does', async () => {
+  const { run } = await withJob({ task: { mode: 'command', command: 'true' } });
+  expect(await run({ until: '2020-01-01T00:00' })).toMatchObject({ status: 'paused', state: 'skipped' });
+  expect(await run({ maxCost: '0' })).toMatchObject({ status: 'completed', state: 'succeeded' });
+});

@@ -60,7 +60,8 @@ export async function runJob(
   if (start === 'complete') return { ...idle, state: run.state };
 
   const task = await taskFor(project, opened, mode.picks);
-  supervisor.requirePrices([...task.executors, ...task.reporters]);
+  const agents = [...task.executors, ...task.reporters];
+  supervisor.requirePrices(agents);
   const prepared = await prepareRun(project, mode, { ...options, supervisor, inPlace: true });
   const records = new RunRecords(project, job.id);
   const source = singleTask(async () => {
@@ -71,7 +72,8 @@ export async function runJob(
       record: (ended) => records.write(afterAttempt(opened, ended)),
     };
   });
-  const { status, outcomes, problem, usage } = await runTaskSource(source, prepared);
+  const isFree = agents.length === 0;
+  const { status, outcomes, problem, usage } = await runTaskSource({ ...source, isFree }, prepared);
   const [outcome] = outcomes;
   if (!outcome) return { ...idle, status, state: 'skipped', reason: problem?.message ?? status };
 

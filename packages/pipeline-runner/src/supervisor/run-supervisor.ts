@@ -102,9 +102,15 @@ export class RunSupervisor {
 
   /** Why no task may start. Those that are running finish, unless a cap is spent. */
   get reachedLimit(): ReachedLimit | undefined {
+    return this.spentCap ?? this.passedTime;
+  }
+
+  /** Why no task may start, not even one that calls no agent. */
+  get passedTime(): ReachedLimit | undefined {
     const { until = Infinity } = this.#limits;
-    const late = { limit: 'time', message: 'the time given with --until has come' } as const;
-    return this.spentCap ?? (Date.now() >= until ? late : undefined);
+    return Date.now() >= until
+      ? { limit: 'time', message: 'the time given with --until has come' }
+      : undefined;
   }
 
   /** Throws if an agent could break the spending cap unseen. A worker knows its own prices, and refuses for itself. */

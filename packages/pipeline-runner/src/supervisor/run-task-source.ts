@@ -10,6 +10,7 @@ import {
 import { makeIgnoredFolder } from '@tasuki/run-system';
 import { findBaseProblem } from './base-problem.ts';
 import type { PreparedRun } from './prepare-run.ts';
+import type { ReachedLimit } from './run-supervisor.ts';
 import type { OfferedTask, TaskSource } from './task-source.ts';
 import { runWorkerPool } from './worker-pool.ts';
 
@@ -76,7 +77,12 @@ class TaskLoop {
   }
 
   #mayStart(): boolean {
-    return !this.#run.signal?.aborted && !this.#halt && !this.#run.supervisor.reachedLimit;
+    return !this.#run.signal?.aborted && !this.#halt && !this.#reachedLimit();
+  }
+
+  #reachedLimit(): ReachedLimit | undefined {
+    const { supervisor } = this.#run;
+    return this.#source.isFree ? supervisor.passedTime : supervisor.reachedLimit;
   }
 
   async #getReadyFor(offers: readonly OfferedTask[]): Promise<void> {
@@ -124,12 +130,12 @@ class TaskLoop {
 
   /** A stop matters only if it kept work from being done. */
   #conclusion(): Pick<TasksReport, 'status' | 'problem'> {
-    const { supervisor, signal } = this.#run;
+    const { signal } = this.#run;
     const { hasWorkLeft, hasFailed } = this.#source.summary();
     const endings = this.#endings;
     const isUnfinished =
       hasWorkLeft || this.#wasCutShort || endings.has('interrupted') || endings.has('halted');
-    const limit = supervisor.reachedLimit;
+    const limit = this.#reachedLimit();
     const problem = isUnfinished ? (this.#halt ?? (limit && { message: limit.message })) : undefined;
 
     if (isUnfinished && signal?.aborted) return { status: 'cancelled', problem };

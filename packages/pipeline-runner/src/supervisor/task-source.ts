@@ -8,6 +8,8 @@ export interface TaskSource {
    * start and after each task's end, until a limit stops the run. A problem fails the run.
    */
   next(slots: number): Promise<readonly OfferedTask[] | Problem>;
+  /** None of its tasks calls an agent, so a spent cap does not stop them. */
+  isFree?: boolean;
   /** Asked once, when nothing runs any more. */
   summary(): SourceSummary;
 }
