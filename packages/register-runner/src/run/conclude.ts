@@ -74,7 +74,8 @@ async function wait(run: ItemRun, cause: string, { refs }: TaskOutcome): Promise
   if (!commitsMoves(run)) return ending;
   try {
     const paths = [...(await statePathsOf(run)), ...(refs ? [refs.plan] : [])];
-    const sha = await commitWait(run.register.project, run.entry.item, { paths, result: refs?.result });
+    const site = { ...run.register.project, commands: run.commands };
+    const sha = await commitWait(site, run.entry.item, { paths, result: refs?.result });
     return { ...ending, commit: sha ? 'committed' : 'no-changes', sha };
   } catch (error) {
     notify(run, `its move to waiting is not committed: ${messageOf(error)}`);
@@ -95,7 +96,8 @@ async function commitInPlace(run: ItemRun, changedFiles: readonly string[]): Pro
   const shared = changedFiles.filter((path) => preexisting.includes(path) && !managed.includes(path));
   if (shared.length > 0)
     notify(run, `not committed, since they also hold changes of yours: ${shared.join(', ')}`);
-  return runPlan(commitItemChangesPlan(run.register.project, run.entry.item, { preexisting, managed }));
+  const site = { ...run.register.project, commands: run.commands };
+  return runPlan(commitItemChangesPlan(site, run.entry.item, { preexisting, managed }));
 }
 
 function notify({ emit, id }: ItemRun, message: string): void {

@@ -6,6 +6,7 @@ import {
   runPlan,
   type GitPlan,
 } from '@tasuki/repo-integration';
+import type { CommandRunner } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { isInside } from '@tasuki/run-system';
 import type { RegisterFormat } from '../format.ts';
@@ -15,7 +16,7 @@ import { itemSubject } from './item-task.ts';
 
 // Commits in the user's own checkout. Paths are relative to its top.
 
-type Site = Pick<Project, 'checkout' | 'env'>;
+type Site = Pick<Project, 'checkout' | 'env'> & { commands?: CommandRunner };
 
 /** The uncommitted files that hold the item's state or show it: its own, the index and the views. */
 export function dirtyStatePaths(...args: Parameters<typeof dirtyStatePathsPlan>): Promise<string[]> {
@@ -36,7 +37,7 @@ export function* dirtyStatePathsPlan(
 
 /** Commits what has become dirty since `preexisting` was listed, and the runner's own files. */
 export function* commitItemChangesPlan(
-  { checkout, env }: Site,
+  { checkout, env, commands }: Site,
   item: Pick<RegisterItem, 'id' | 'title'>,
   { preexisting, managed }: Record<'preexisting' | 'managed', readonly string[]>,
 ): GitPlan<string | undefined> {
@@ -45,16 +46,17 @@ export function* commitItemChangesPlan(
   return yield* commitPathsPlan(checkout, env, {
     paths: [...added, ...managed],
     message: itemSubject(item, item.title),
+    commands,
   });
 }
 
 /** A hook that lints documents may refuse an unfinished result, and must not keep the move out of history. */
 export function commitWait(
-  { checkout, env }: Site,
+  { checkout, env, commands }: Site,
   item: RegisterItem,
   { paths, result }: { paths: readonly string[]; result?: string },
 ): Promise<string | undefined> {
   const commit = (...more: string[]): Promise<string | undefined> =>
-    commitPaths(checkout, env, { paths: [...paths, ...more], message: itemSubject(item, 'wait') });
+    commitPaths(checkout, env, { paths: [...paths, ...more], message: itemSubject(item, 'wait'), commands });
   return result === undefined ? commit() : commit(result).catch(() => commit());
 }

@@ -1,5 +1,5 @@
 import type { Pipeline } from '@tasuki/pipeline-runner';
-import type { EventListener } from '@tasuki/run-contracts';
+import type { CommandRunner, EventListener } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
 import type { Entry } from '../records/read-register.ts';
 import type { Register } from '../register.ts';
@@ -12,6 +12,7 @@ export interface SessionContext {
   pipeline: Pipeline;
   target: RegisterTarget;
   emit: EventListener;
+  commands: CommandRunner;
 }
 
 /** What the start and the end of an item's run both work from. */

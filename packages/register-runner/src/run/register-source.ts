@@ -34,7 +34,7 @@ export class RegisterSource implements TaskSource {
   ): Promise<RegisterSource> {
     const ids = await selectItems(register, target, emit);
     const executors = parseRegisterExecutorSelection(picks.executor, ids);
-    const context = { register, pipeline, target, emit };
+    const context = { register, pipeline, target, emit, commands: supervisor.commands };
     const open: OpenItem = (id) =>
       RegisterRunSession.open(context, id, { ...picks, executor: executorOf(executors, id) });
     const openings = new Map<string, RegisterRunSession | ItemResult>();

@@ -1,10 +1,11 @@
-import { TasukiError } from '@tasuki/run-contracts';
+import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findCheckout, findCheckoutPlan } from '../git/checkout.ts';
 import { runPlan, type GitPlan } from '../git/git-plan.ts';
-import { runGit, withoutRepositoryVariables, type GitSite } from '../git/git.ts';
+import { runGit, withoutRepositoryVariables, type GitOptions, type GitSite } from '../git/git.ts';
 import { operationInProgress } from '../git/refs.ts';
 import { readStatusPlan } from '../git/status.ts';
+import { throughRunner } from '../git/supervised-git.ts';
 
 // For runners that keep records in the user's own checkout. `cwd` is its top.
 
@@ -22,12 +23,13 @@ export function* listDirtyPathsPlan(cwd: string, env: NodeJS.ProcessEnv): GitPla
 
 /**
  * Commits those of the paths that are dirty, and leaves whatever else is staged as it is. What a hook
- * rewrites in them is amended in. Gives the commit, if one was needed. Throws `git_failed`.
+ * rewrites in them is amended in. `commands` starts the commit, and so its hooks. Gives the commit,
+ * if one was needed. Throws `git_failed`.
  */
 export function commitPaths(
   cwd: string,
   env: NodeJS.ProcessEnv,
-  commit: { paths: readonly string[]; message: string },
+  commit: { paths: readonly string[]; message: string; commands?: CommandRunner },
 ): Promise<string | undefined> {
   return runPlan(commitPathsPlan(cwd, env, commit));
 }
@@ -35,10 +37,11 @@ export function commitPaths(
 export function* commitPathsPlan(
   cwd: string,
   env: NodeJS.ProcessEnv,
-  commit: { paths: readonly string[]; message: string },
+  commit: { paths: readonly string[]; message: string; commands?: CommandRunner },
 ): GitPlan<string | undefined> {
-  refuseUnknownOptions('commitPaths', commit, { paths: true, message: true });
-  const { paths, message } = commit;
+  refuseUnknownOptions('commitPaths', commit, { paths: true, message: true, commands: true });
+  const { paths, message, commands } = commit;
+  const start = commands && throughRunner({ commands });
   const { checkout } = yield* findCheckoutPlan(cwd, env);
   const operation = operationInProgress(checkout);
   if (operation) {
@@ -55,7 +58,12 @@ export function* commitPathsPlan(
     const wording = commits === 0 ? ['--message', message] : ['--amend', '--no-edit', '--allow-empty'];
     yield* onPaths(checkout, ['add', '--intent-to-add'], untracked);
     try {
-      yield* onPaths(checkout, ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording], dirty);
+      yield* onPaths(
+        checkout,
+        ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording],
+        dirty,
+        start,
+      );
     } catch (error) {
       yield* onPaths(checkout, ['rm', '--quiet', '--cached'], untracked);
       throw error;
@@ -77,9 +85,18 @@ export async function findCommit(
 }
 
 /** In its own process group, so that a kill of the runner never leaves a lock on the user's index. */
-function* onPaths(site: GitSite, args: string[], files: readonly { path: string }[]): GitPlan<void> {
+function* onPaths(
+  site: GitSite,
+  args: string[],
+  files: readonly { path: string }[],
+  start?: GitOptions['start'],
+): GitPlan<void> {
   if (files.length === 0) return;
   const input = files.map(({ path }) => `:(literal)${path}\0`).join('');
   const pathspecs = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-  yield [site, ['-c', 'maintenance.auto=false', ...args, ...pathspecs], { input, ownProcessGroup: true }];
+  yield [
+    site,
+    ['-c', 'maintenance.auto=false', ...args, ...pathspecs],
+    { input, ownProcessGroup: true, start },
+  ];
 }

@@ -18,6 +18,8 @@ export interface GitOptions {
   encoding?: 'latin1';
   /** Runs in a process group of its own, so that a kill of the runner cannot leave its locks. */
   ownProcessGroup?: boolean;
+  /** Starts git in another way. Of the other options it gets only `input`. */
+  start?: (site: GitSite, args: readonly string[], input?: string) => Promise<GitResult>;
 }
 
 export interface GitResult {
@@ -57,14 +59,14 @@ export async function runGit(
   options: GitOptions = {},
 ): Promise<GitResult> {
   for (let tries = 1; ; tries++) {
-    const result = await spawnGit(site, args, options);
+    const result = await (options.start?.(site, args, options.input) ?? spawnGit(site, args, options));
     const pause = pauseBeforeRetry(result, tries);
     if (pause === undefined) return accepted(result, site, args, options);
     await sleep(pause);
   }
 }
 
-/** `ownProcessGroup` has no effect here. */
+/** `ownProcessGroup` and `start` have no effect here. */
 export function runGitSync(site: GitSite, args: readonly string[], options: GitOptions = {}): GitResult {
   const { input, maxBytes = MAX_BYTES, encoding = 'utf8' } = options;
   const settings = {

@@ -1,6 +1,12 @@
-import type { CommandRunner } from '@tasuki/run-contracts';
-import { captureCommand, describeEnd, localCommands, succeeded } from '@tasuki/run-system';
-import { UNATTENDED, type GitSite } from './git.ts';
+import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
+import {
+  captureCommand,
+  describeEnd,
+  localCommands,
+  succeeded,
+  type CapturedOutput,
+} from '@tasuki/run-system';
+import { UNATTENDED, type GitOptions, type GitSite } from './git.ts';
 
 export interface Supervision {
   /** Where programs are noted while they run, so that the next runner can end them. */
@@ -15,12 +21,31 @@ const OUTPUT_LENGTH = 8_000;
 
 /** For a git command that runs hooks or uses the network. Gives what went wrong, if anything did. */
 export async function runSupervisedGit(
-  { cwd, env }: GitSite,
+  site: GitSite,
   args: readonly string[],
-  { recordDir, signal, commands = localCommands }: Supervision,
+  supervision: Supervision,
   input?: string,
 ): Promise<{ end: string; output: string } | undefined> {
-  const { end, output } = await captureCommand(
+  const { end, output } = await captureGit(site, args, supervision, input);
+  return succeeded(end) ? undefined : { end: describeEnd(end), output };
+}
+
+/** Has `runGit` start a command that runs hooks. Without a `signal` and a `recordDir`, a kill of the runner lets it finish. */
+export function throughRunner(supervision: Partial<Supervision>): GitOptions['start'] {
+  return async (site, args, input) => {
+    const { end, stdout, stderr } = await captureGit(site, args, supervision, input);
+    if (end.kind === 'exited') return { code: end.code, stdout, stderr };
+    throw new TasukiError('git_failed', `git ${describeEnd(end)} in ${site.cwd}`);
+  };
+}
+
+async function captureGit(
+  { cwd, env }: GitSite,
+  args: readonly string[],
+  { recordDir, signal, commands = localCommands }: Partial<Supervision>,
+  input?: string,
+): Promise<CapturedOutput> {
+  const captured = await captureCommand(
     commands,
     {
       purpose: 'hook',
@@ -34,7 +59,6 @@ export async function runSupervisedGit(
     },
     { keep: OUTPUT_LENGTH },
   );
-  if (succeeded(end)) return undefined;
-  signal?.throwIfAborted();
-  return { end: describeEnd(end), output };
+  if (!succeeded(captured.end)) signal?.throwIfAborted();
+  return captured;
 }
