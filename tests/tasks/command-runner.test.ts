@@ -1,9 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runJob, runTasks, runWorkflow } from '@tasuki/operations';
+import { addItem, runItems, runJob, runTasks, runWorkflow } from '@tasuki/operations';
 import type { CommandRunner } from '@tasuki/run-contracts';
 import { localCommands } from '@tasuki/run-system';
-import { cleanEnvironment, modelMock, steer, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
+import {
+  cleanEnvironment,
+  commitAll,
+  git,
+  modelMock,
+  steer,
+  tempFolder,
+  tempRepository,
+  writeFiles,
+} from '@tasuki/test-kit';
 import { runChat } from '@tasuki/workflow-tool';
 import { expect, test } from 'vitest';
 
@@ -72,4 +81,36 @@ await agent(${JSON.stringify(steer('Go.', { tools: [['Bash', { command: note('Ba
     'set-up: setup',
     'sh(): script',
   ]);
+});
+
+function projectWithHook(folder: string, hook: string) {
+  const record = join(tempFolder(), 'record');
+  const cwd = tempRepository({
+    '.gitignore': '.hooks\n',
+    '.tasuki/config.yaml': JSON.stringify({ agents: { maker: { command: 'echo work >> work.txt' } } }),
+    '.tasuki/tasks.yaml': JSON.stringify({ tasks: [{ id: 'a', prompt: 'Work.' }] }),
+  });
+  return {
+    options: { cwd, env: cleanEnvironment() },
+    install: () =>
+      writeFiles(cwd, { [`${folder}/${hook}`]: `#!/bin/sh\necho "for $PURPOSE" >> ${record}\n` }),
+    purposes: () => [...new Set(readFileSync(record, 'utf8').trimEnd().split('\n'))],
+  };
+}
+
+test('it sees the hooks of the commit of an item that ran in place', async () => {
+  const { options, install, purposes } = projectWithHook('.git/hooks', 'pre-commit');
+  const { item } = await addItem('Work', { ...options, type: 'todo' });
+  commitAll(options.cwd);
+  install();
+  const report = await runItems({ ids: [item.id] }, { ...options, commands, worktree: false, commit: true });
+  expect([report.status, purposes()]).toEqual(['completed', ['for hook']]);
+});
+
+test.for(['.git/hooks', '.hooks'])('it sees %s/post-checkout in a task’s new worktree', async (folder) => {
+  const { options, install, purposes } = projectWithHook(folder, 'post-checkout');
+  if (folder === '.hooks') git(options.cwd, 'config', 'core.hooksPath', folder);
+  install();
+  const report = await runTasks({ ...options, commands });
+  expect([report.status, purposes()]).toEqual(['completed', ['for hook']]);
 });

@@ -32,7 +32,7 @@ export async function openWorkerWorktree(
     signal: true,
   });
   const { path, sent, setUp } = options;
-  const worktree = await openWorktree(repo, { path }, sent.commit);
+  const worktree = await openWorktree(repo, { path }, sent.commit, options);
   const problem = await setUpWorktree(repo, worktree, setUp, options);
   if (problem) return problem;
   if (sent.head !== sent.commit)

@@ -5,8 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
 import { listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
-import { git, runGit } from '../git/git.ts';
+import { git, runGit, type GitOptions } from '../git/git.ts';
 import { clearRefLock, readGitFile, tipOf } from '../git/refs.ts';
+import { throughRunner, type Supervision } from '../git/supervised-git.ts';
 
 /** A worktree that only its caller uses. Without a branch, its HEAD is detached. */
 export interface WorktreePlace {
@@ -18,11 +19,18 @@ export interface WorktreePlace {
 const NAMING_MS = 500;
 
 /** Makes the worktree at `start`, or adopts what an earlier try left: all of it, or only its branch. */
-export async function openWorktree(repo: Checkout, place: WorktreePlace, start: string): Promise<Checkout> {
+export async function openWorktree(
+  repo: Checkout & { hooksPath?: string },
+  place: WorktreePlace,
+  start: string,
+  supervision?: Supervision,
+): Promise<Checkout> {
   const found = findWorktree(repo, place.path);
   if (found) return found;
   await clearRemains(repo, place.path);
-  await addWorktree(repo, place, start);
+  const hooks = repo.hooksPath ? resolve(repo.cwd, repo.hooksPath) : join(repo.commonDir, 'hooks');
+  const isSupervised = supervision && existsSync(join(hooks, 'post-checkout'));
+  await addWorktree(repo, place, start, isSupervised ? { start: throughRunner(supervision) } : {});
   const made = findWorktree(repo, place.path);
   if (made) return made;
   throw new TasukiError('git_failed', `the worktree ${place.path} vanished as it was made`, {
@@ -90,14 +98,19 @@ export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace)
   if (branch) clearRefLock(repo, `refs/heads/${branch}`);
 }
 
-async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, start: string): Promise<void> {
+async function addWorktree(
+  repo: Checkout,
+  { path, branch }: WorktreePlace,
+  start: string,
+  options: GitOptions,
+): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const add = ['worktree', 'add', '--quiet'];
   const anew = [...add, ...(branch ? ['--no-track', '-b', branch] : ['--detach']), '--', path, start];
   // Exit 255 is git's answer when it cannot make the branch.
-  const { code } = await runGit(repo, anew, { accept: branch ? [255] : [] });
+  const { code } = await runGit(repo, anew, { ...options, accept: branch ? [255] : [] });
   if (branch && code !== 0)
-    await git(repo, (await tipOf(repo, branch)) ? [...add, '--', path, branch] : anew);
+    await git(repo, (await tipOf(repo, branch)) ? [...add, '--', path, branch] : anew, options);
 }
 
 /** Clears what a kill left of making or removing a worktree. Files of any other origin are kept. */

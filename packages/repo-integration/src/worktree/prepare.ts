@@ -46,7 +46,12 @@ export async function prepareTaskWorktree(
     await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
   }
   const place = { path: progress.worktree, branch: progress.branch };
-  const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(taskWorktree));
+  const worktree = await openWorktree(
+    repo,
+    place,
+    progress.work?.commit ?? baseOf(taskWorktree),
+    taskWorktree,
+  );
   // A commit that a hook refused has left the branch at the base, without the earlier work.
   if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
     await taskWorktree.record({ ownedByRunner: true });
@@ -99,7 +104,7 @@ export async function openTrialWorktree(
   refuseUnknownOptions('openTrialWorktree', options, { path: true, commit: true, setUp: true });
   const { path, commit, setUp } = options;
   await discardWorktree(repo, path);
-  return setUpWorktree(repo, await openWorktree(repo, { path }, commit), setUp, supervision);
+  return setUpWorktree(repo, await openWorktree(repo, { path }, commit, supervision), setUp, supervision);
 }
 
 export async function describeTip(
