@@ -66,7 +66,7 @@ function status(name: string, project: SampleProject, { first }: { first: boolea
     async run() {
       if (first) rmSync(join(project.cwd, '.tasuki/runs/cache'), { recursive: true, force: true });
       const measured = await measure([CLI, 'exec', 'status'], project);
-      assert.ok(measured.stdout.endsWith(`\n${DONE} done, ${TASKS - DONE} todo\n`));
+      assert.ok(measured.stdout.endsWith(`\n${DONE} landed, ${TASKS - DONE} ready\n`));
       assert.doesNotMatch(measured.stdout, /changed since/);
       return measured;
     },
