@@ -54,6 +54,7 @@ export { writeAtomically } from './files/write-atomically.ts';
 export { refuseUnknownOptions, type KnownOptions } from './known-options.ts';
 export { likelyName } from './likely-name.ts';
 export { LONGEST_TIMER_MS } from './longest-timer.ts';
+export { hintAtSystemLimit } from './system-limits.ts';
 export { isTooDeep, TOO_DEEP } from './text/json-depth.ts';
 export { shellWord, singleLine } from './text/one-line.ts';
 export { parseJsonAs } from './text/parse-json.ts';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import {
   describeEnd,
+  hintAtSystemLimit,
   OutputTail,
   runCommand,
   succeeded,
@@ -63,7 +64,8 @@ export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramE
 }
 
 export function missingProgram(message: string): SessionEnd {
-  return { status: 'unusable', message, hint: 'Install the program, or correct the agent’s `command`.' };
+  const hint = hintAtSystemLimit(message) ?? 'Install the program, or correct the agent’s `command`.';
+  return { status: 'unusable', message, hint };
 }
 
 export function isBlockedLine(line: string): boolean {

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
+import { hintAtSystemLimit } from '@tasuki/run-system';
 
 /** Where git runs. */
 export interface GitSite {
@@ -158,7 +159,9 @@ function verbOf(args: readonly string[]): string | undefined {
 
 function notStarted(cwd: string, cause: unknown): TasukiError {
   return new TasukiError('git_failed', `git could not start in ${cwd}: ${messageOf(cause)}`, {
-    hint: 'Check that the folder exists, and that git 2.38 or later is on the PATH.',
+    hint:
+      hintAtSystemLimit(messageOf(cause)) ??
+      'Check that the folder exists, and that git 2.38 or later is on the PATH.',
     cause,
   });
 }

@@ -52,6 +52,10 @@ describe('the config', () => {
     expect(saved.pipeline.worktree.copy).toEqual(['.env']);
   });
 
+  test('may quote a conflict marker in a block of text', async () => {
+    expect((await open('checks:\n  a: |\n    <<<<<<< HEAD\n')).pipeline.checks).toHaveLength(1);
+  });
+
   test.each(['', '# nothing yet\n'])('may be empty: %j', async (text) => {
     expect((await open(text)).pipeline).toMatchObject({ checks: [], repairs: 1 });
   });
@@ -63,6 +67,14 @@ describe('the config', () => {
     ['agents:\n  a: { use: command }', 2, 'agent "a" has no command', 'Add "command:"'],
     ['agents:\n  a: { use: api, timeout: 30 }', 2, '"30" is not a duration', ''],
     ['checks:\n\ttest: npm test', 2, 'not valid YAML', 'Indent with spaces'],
+    [
+      'land: merge\n<<<<<<< HEAD\nrepairs: 1\n=======\nrepairs: 2\n>>>>>>> topic\n',
+      2,
+      'conflict marker',
+      'Resolve',
+    ],
+    ['repairs: 1\r\n=======\r\nrepairs: 2\r\n', 2, 'conflict marker', 'Resolve'],
+    ['repairs: 1\n>>>>>>> 1a2b3c4 (fix: the repairs)\n', 2, 'conflict marker', 'Resolve'],
     ['repairs: 1\nrepairs: 2', 2, 'duplicate key "repairs"', 'Keep one'],
     ['repairs: 1\n---\nland: branch', 2, 'a second YAML document', 'Remove'],
     ['checks:\n  lint: x\n  test:\n', 3, 'check "test" has no command', 'Give it one'],

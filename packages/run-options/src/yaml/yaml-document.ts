@@ -23,10 +23,12 @@ export const MAX_YAML_BYTES = 4 * 1024 * 1024;
 const MAX_TOKENS = 400_000;
 const MAX_DEPTH = 100;
 const MAX_ALIASES = 10_000;
+const CONFLICT_MARKER = /^(<{7,}|={7}|>{7,})( |$)/m;
 
 /** Parses one document in bounded time and memory. Any fault is an `invalid_config` error with its line. */
 export function parseYamlDocument(yaml: typeof YAML, source: YamlText): YamlDocument {
   const text = withoutLoneReturns(source.text);
+  refuseConflict(source.file, text);
   const lines = new yaml.LineCounter();
   const at = (offset: number): SourceLocation => {
     const { line, col } = lines.linePos(offset);
@@ -52,6 +54,16 @@ export function parseYamlDocument(yaml: typeof YAML, source: YamlText): YamlDocu
   if (extra) refuse(extra.range[0], 'a second YAML document starts here', 'Remove the "---" line.');
   vetNodes(yaml, document?.contents, { ...source, text }, refuse);
   return { document, at, lineAt };
+}
+
+/** Before the parser, which takes a marker for a slip in the indentation, or for part of a key. */
+function refuseConflict(file: string, text: string): void {
+  const offset = text.search(CONFLICT_MARKER);
+  if (offset < 0) return;
+  throw new TasukiError('invalid_config', 'this line is a conflict marker, left by a merge or a rebase', {
+    location: { file, line: text.slice(0, offset).split('\n').length, column: 1 },
+    hint: 'Resolve the conflict: keep the lines that you want, and remove those of <<<<<<<, ======= and >>>>>>>.',
+  });
 }
 
 /** A CR alone ends a line, in YAML as in Markdown. Read otherwise, one comment would swallow the file. */

@@ -2,6 +2,7 @@ import { accessSync, constants as access, existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname } from 'node:path';
 import { isTasukiError, messageOf, TasukiError } from '@tasuki/run-contracts';
+import { hintAtSystemLimit } from '../system-limits.ts';
 import { hasErrorCode } from './error-code.ts';
 
 const HINT = 'Free some disk space or make the folder writable, then go on. Finished work is kept.';
@@ -9,7 +10,7 @@ const HINT = 'Free some disk space or make the folder writable, then go on. Fini
 export function unwritable(file: string, cause: unknown): TasukiError {
   return new TasukiError('storage_failed', `cannot be written: ${messageOf(trueCause(cause))}`, {
     location: { file },
-    hint: HINT,
+    hint: hintAtSystemLimit(messageOf(cause)) ?? HINT,
     cause,
   });
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isTasukiError, messageOf, TasukiError, type SourceLocation } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { unlessMissing } from './error-code.ts';
+import { hintAtSystemLimit } from '../system-limits.ts';
 import { parseJsonAs } from '../text/parse-json.ts';
 
 export interface Versioned {
@@ -53,7 +54,7 @@ function readRecord<T>(format: { name: string; remedy: string }, file: string, r
   } catch (cause) {
     throw new TasukiError('damaged_record', `the ${format.name} cannot be read: ${messageOf(cause)}`, {
       location: { file },
-      hint: format.remedy,
+      hint: hintAtSystemLimit(messageOf(cause)) ?? format.remedy,
       cause,
     });
   }
