@@ -61,6 +61,7 @@ export {
   type AttemptRecord,
   type CallFailure,
   type IssuedRecord,
+  type ItemThrow,
   type JournalRecord,
   type Question,
   type ReplayRule,

@@ -5,7 +5,7 @@ import { runStatusSchema } from './runs.ts';
 import { usageSchema } from './usage.ts';
 import { placementSchema, launchRecordSchema } from './placement.ts';
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 export const MAX_AGENTS_LIMIT = 100_000;
 
 /** Whatever `JSON.parse` gave is JSON, so there is no need to walk it. */
@@ -110,6 +110,10 @@ const problemSchema = z.object({
     .optional(),
 });
 
+/** An item of `parallel` or `pipeline` that the script's own throw has made `null`. */
+const itemThrowSchema = z.object({ label: z.string(), phase: z.string().optional(), problem: problemSchema });
+export type ItemThrow = z.infer<typeof itemThrowSchema>;
+
 export const journalRecordSchema = z.discriminatedUnion('type', [
   attemptSchema,
   issuedSchema,
@@ -123,6 +127,7 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
     type: z.literal('diff'),
     cause: z.int().min(0),
     range: z.string().optional(),
+    options: z.object({ mergeBase: z.boolean().optional(), generated: z.boolean().optional() }).optional(),
     text: z.string(),
   }),
   z.object({ type: z.literal('child'), ref: z.string(), script: storedScriptSchema }),
@@ -132,6 +137,7 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
     status: runStatusSchema,
     scriptEnded: z.boolean(),
     problem: problemSchema.optional(),
+    throws: z.array(itemThrowSchema).optional(),
   }),
 ]);
 export type JournalRecord = z.infer<typeof journalRecordSchema>;

@@ -97,7 +97,7 @@ test.for<[string, (lines: string[]) => string[], number, string]>([
   ['a missing line', (lines) => lines.toSpliced(2, 1), 3, 'does not follow'],
   ['a finished call that is issued again', (lines) => lines.toSpliced(4, 0, lines[2]), 5, 'does not follow'],
   ['a missing start', (lines) => lines.toSpliced(1, 1), 2, 'does not follow'],
-  ['a later format', (lines) => lines.with(0, '{"type":"journal","version":2}'), 1, 'format version 2'],
+  ['a later format', (lines) => lines.with(0, '{"type":"journal","version":3}'), 1, 'format version 3'],
 ])('%s is named with its line', async ([, damage, line, cause]) => {
   const file = join(tempFolder(), 'journal.jsonl');
   await write(file, recordsOf(['a', 'b']));
@@ -126,4 +126,19 @@ test('a journal that cannot be written is named', async () => {
     code: 'storage_failed',
     location: { file },
   });
+});
+
+test('a journal of version 1 is read whole, and becomes version 2 when it is continued', async () => {
+  const [folder, records] = [tempFolder(), recordsOf(['a'])];
+  const file = join(folder, 'journal.jsonl');
+  writeFileSync(
+    file,
+    [{ type: 'journal', version: 1 }, ...records].map((record) => `${JSON.stringify(record)}\n`).join(''),
+  );
+  const writer = await JournalWriter.open(file, readJournal(file).wholeBytes, new DiskReserve(folder));
+  writer.append(ATTEMPT);
+  await writer.close();
+
+  expect(readFileSync(file, 'utf8')).toMatch(/^\{"type":"journal","version":2\}\n/);
+  expect(readJournal(file).records).toEqual([...records, ATTEMPT]);
 });

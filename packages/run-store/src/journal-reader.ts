@@ -17,7 +17,8 @@ interface Line {
 }
 
 const NEWLINE = 0x0a;
-const headerSchema = z.object({ type: z.literal('journal'), version: z.literal(JOURNAL_VERSION) });
+/** Version 2 only added to the records of version 1. */
+const headerSchema = z.object({ type: z.literal('journal'), version: z.literal([1, JOURNAL_VERSION]) });
 const FORMAT = { name: 'journal', version: JOURNAL_VERSION, remedy: 'Restore the file, or start a new run.' };
 
 /** Forgives a torn last line, which a kill can leave. Any other damage is an error. */

@@ -6,6 +6,8 @@ import { unwritable } from '@tasuki/run-system';
 import type { DiskReserve } from './disk-reserve.ts';
 import { toLine } from './journal-line.ts';
 
+const HEADER_BYTES = 256;
+
 /** Appends records. Each survives a kill at once, and a power cut after the next `commit`. */
 export class JournalWriter {
   readonly #path: string;
@@ -69,6 +71,17 @@ export class JournalWriter {
     await this.#file.truncate(this.#wholeBytes);
     const { buffer } = await this.#file.read(Buffer.alloc(1), 0, 1, this.#wholeBytes - 1);
     if (buffer.toString() !== '\n') this.#write('\n');
+    await this.#raiseVersion();
+  }
+
+  /** So that an earlier release refuses the journal as newer, and does not take the new records for damage. */
+  async #raiseVersion(): Promise<void> {
+    const { buffer } = await this.#file.read(Buffer.alloc(HEADER_BYTES), 0, HEADER_BYTES, 0);
+    const [before] = /^.*"version"\s*:\s*(?=1\b)/.exec(buffer.toString('latin1')) ?? [];
+    if (before === undefined) return;
+    // A file that is open for appending cannot be written in the middle.
+    const file = await open(this.#path, 'r+');
+    await file.write(String(JOURNAL_VERSION), before.length).finally(() => file.close());
   }
 
   #write(text: string): void {

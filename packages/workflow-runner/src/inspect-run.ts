@@ -15,7 +15,7 @@ import {
 import { readStored, refuseUnknownOptions, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findRun } from './attempt/plan.ts';
-import { logPathOf, type FailedCall } from './attempt/tally.ts';
+import { failureOfThrow, logPathOf, type FailedCall } from './attempt/tally.ts';
 import type { WorkflowOptions } from './options.ts';
 import { foldJournal, type RecordedCall } from './replay/history.ts';
 import { openQuestions } from './verbs/answers.ts';
@@ -58,8 +58,12 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
   const agents = made.filter(({ issued }) => issued.kind === 'agent');
   const open = agents.filter(({ settled }) => !settled).length;
   const failed = agents.filter(({ settled }) => settled?.failure).length;
-  const failures = made.flatMap((call) => failureOf(call, folder));
   const last = records.at(-1);
+  const ended = last?.type === 'ended' ? last : undefined;
+  const failures = [
+    ...made.flatMap((call) => failureOf(call, folder)),
+    ...(ended?.throws ?? []).map(failureOfThrow),
+  ];
   return {
     ...listing,
     script: { file: attempt.script.file, source: folder.readScript(attempt.script) },
@@ -68,7 +72,7 @@ export function inspectRun(runId: string, options: Pick<WorkflowOptions, 'cwd'> 
     failures,
     questions: openQuestions(folder, records).map(({ question }) => question),
     usage: spent.usage,
-    problem: last?.type === 'ended' ? last.problem : undefined,
+    problem: ended?.problem,
     result: readStored(RESULT, folder.result)?.result,
   };
 }

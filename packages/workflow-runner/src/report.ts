@@ -29,7 +29,7 @@ export interface WorkflowReport {
   /** What a paused run is waiting to be told: see `answerQuestion`. */
   questions: Question[];
   calls: CallCounts;
-  /** Lost agents, blocked tasks, and whatever else was refused or gave no result. */
+  /** Lost agents, blocked tasks, items that threw, and whatever else was refused or gave no result. */
   failures: FailedCall[];
   /** The `task()` calls that have landed or are blocked. */
   tasks: TaskEntry[];

@@ -84,12 +84,13 @@ async function fixInTurn(ofOneFile) {
 }
 
 async function fix(finding) {
-  const { file, line, dimension, title, detail, fix: suggestion } = finding;
+  const { file, line, dimension, title, detail, fix: suggestion, also = [] } = finding;
+  const others = also.length > 0 ? also.map((other) => `${other.title}: ${other.detail}`) : undefined;
   const prompt = [
     `Fix: ${title}`,
     'A review confirmed the fault below. Make the smallest change that mends it, with a test if the project tests such things. ' +
       'Other fixes may have landed since, so the line may have moved. If the fault is gone, change nothing.',
-    `<finding>\n${JSON.stringify({ file, line, title, detail, suggestion }, null, 2)}\n</finding>`,
+    `<finding>\n${JSON.stringify({ file, line, title, detail, suggestion, also: others }, null, 2)}\n</finding>`,
   ];
   try {
     // The id names the finding, so a fix that has landed is not made again when this prompt is edited.
@@ -115,18 +116,17 @@ function nameOf({ file, line, title, severity }) {
 }
 
 function readArgs(given) {
-  const input = typeof given === 'object' ? (given ?? {}) : { range: String(given ?? '') };
-  const { range: named = '', focus = '', severity = 'low', ...unknown } = input;
+  const input = typeof given === 'object' ? (given ?? {}) : { range: given?.toString() };
+  const { range: named, focus = '', severity = 'low', ...unknown } = input;
   if (
-    typeof named !== 'string' ||
-    named.includes('\n') ||
+    (named !== undefined && (typeof named !== 'string' || named.trim() === '' || named.includes('\n'))) ||
     typeof focus !== 'string' ||
     Object.keys(unknown).length > 0
   )
     throw new Error('args must be a git range, a branch to compare with, or { range, focus, severity }');
   if (!SEVERITIES.includes(severity))
     throw new Error(`args.severity must be one of ${SEVERITIES.join(', ')}`);
-  const text = named.trim();
+  const text = named?.trim();
   // One revision alone would be compared with the files on disk, and not with the last commit.
-  return { range: text === '' ? undefined : text.includes('..') ? text : `${text}...HEAD`, focus, severity };
+  return { range: text === undefined || text.includes('..') ? text : `${text}...HEAD`, focus, severity };
 }

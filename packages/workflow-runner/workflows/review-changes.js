@@ -4,7 +4,7 @@ export const meta = {
     'Review a diff for correctness, security, performance and style, and keep what sceptics confirm',
   whenToUse:
     'Before a commit or a merge. With no args it reviews the uncommitted changes. ' +
-    'args may be a git range, the text of a diff, or { range, diff, focus }.',
+    'args may be a branch to compare with, a git range, the text of a diff, or { range, diff, focus }.',
   phases: [
     { title: 'Review', detail: 'One auditor for each dimension and each part of the diff' },
     { title: 'Verify', detail: 'Independent sceptics try to refute each finding' },
@@ -19,13 +19,19 @@ export const meta = {
  * @typedef {{ dimension: Dimension, pieces: Piece[], label: string }} Audit
  * @typedef {{ file: string, line: number, severity: string, title: string, detail: string, fix?: string }} Claim
  * @typedef {Claim & { dimension: string, verdict: 'real' | 'refuted' | 'unverified' }} Finding
+ * @typedef {Finding & { also: Finding[] }} SharedFinding `also` has what the other auditors said of the same fault.
  */
 
 /** About 15,000 tokens, which leaves an auditor room to read the code around the change. */
 const PART_LENGTH = 60_000;
 const SEVERITIES = ['high', 'medium', 'low'];
-const GENERATED =
-  /(^|\/)(package-lock\.json|pnpm-lock\.yaml|(yarn|bun|Cargo|Gemfile|composer|poetry|uv)\.lock|go\.sum)$|\.min\.(js|css)$|\.(js|css)\.map$/;
+const GENERATED = [
+  /\.(lock|lockb|lockfile)$|[.-]lock\.(json|yaml|yml|toml|hcl)$/,
+  /(^|\/)(npm-shrinkwrap\.json|shrinkwrap\.yaml|go\.(work\.)?sum|Package\.resolved|pylock(\.[\w-]+)?\.toml)$/,
+  /\.min\.(js|css)$|\.(js|css)\.map$/,
+];
+/** How many lines apart two auditors may place one fault. */
+const NEARBY = 3;
 
 /** @type {Dimension[]} */
 const DIMENSIONS = [
@@ -91,11 +97,11 @@ const VERDICT = {
 };
 
 const request = readArgs(args);
-const diffText = request.diff ?? (await diff(request.range));
+const diffText = request.diff ?? (await diff(request.range, { mergeBase: true, generated: false }));
 const files = parseDiff(diffText);
 if (files.length === 0 && diffText.trim() !== '') throw new Error('args.diff is not a unified diff');
 
-const skipped = files.filter((file) => GENERATED.test(file.path) || isBinary(file)).map((file) => file.path);
+const skipped = files.filter(isSkipped).map((file) => file.path);
 const parts = pack(
   files.filter((file) => !skipped.includes(file.path)).flatMap(cutIntoPieces),
   ({ text }) => text.length,
@@ -116,8 +122,8 @@ const outcomes = await pipeline(audits, findClaims, ({ findings }, audit) =>
 const judged = outcomes.flatMap((findings) => findings ?? []).toSorted(byImportance);
 const review = {
   files: files.length - skipped.length,
-  findings: judged.filter(({ verdict }) => verdict === 'real'),
-  unverified: judged.filter(({ verdict }) => verdict === 'unverified'),
+  findings: mergeShared(judged.filter(({ verdict }) => verdict === 'real')),
+  unverified: mergeShared(judged.filter(({ verdict }) => verdict === 'unverified')),
   refuted: judged.filter(({ verdict }) => verdict === 'refuted').length,
   unreviewed: audits
     .filter((_, index) => outcomes[index] === null)
@@ -194,17 +200,31 @@ function quoteDiff(pieces) {
 
 /** @returns {{ range?: string, diff?: string, focus?: string }} */
 function readArgs(given) {
-  if (given === undefined || given === null || given === '') return {};
+  if (given === undefined || given === null) return {};
   if (typeof given !== 'object') {
     const text = String(given);
-    return text.trim().includes('\n') ? { diff: text } : { range: text.trim() };
+    return text.trim().includes('\n') ? { diff: text } : { range: wholeRange(text) };
   }
   const usable = Object.entries(given).every(
     ([key, value]) => ['range', 'diff', 'focus'].includes(key) && typeof value === 'string',
   );
-  if (usable && !('range' in given && 'diff' in given)) return given;
+  if (usable && !('range' in given)) return given;
+  if (usable && !('diff' in given)) return { ...given, range: wholeRange(given.range) };
   throw new Error(
     'args must be a git range, a diff, or an object with "range" or "diff", and optionally "focus"',
+  );
+}
+
+/**
+ * A variable that is unset in CI must not pass as a review that found nothing.
+ * @param {string} text
+ */
+function wholeRange(text) {
+  const range = text.trim();
+  if (!/^$|^\.\.|^[^/]+\/(\.\.|$)/.test(range)) return range;
+  throw new Error(
+    `the range "${range}" names nothing to compare with, as when a variable is unset. ` +
+      'Give a branch or a range, or no args to review the uncommitted changes',
   );
 }
 
@@ -256,8 +276,11 @@ function pathOf(header) {
 }
 
 /** @param {FileDiff} file */
-function isBinary({ header }) {
-  return header.some((line) => /^(Binary files |GIT binary patch)/.test(line));
+function isSkipped({ path, header }) {
+  return (
+    GENERATED.some((pattern) => pattern.test(path)) ||
+    header.some((line) => /^(Binary files |GIT binary patch|Generated file differs)/.test(line))
+  );
 }
 
 /**
@@ -298,6 +321,38 @@ function pack(items, lengthOf) {
 // Output
 
 /**
+ * Lists once what several auditors found. The first, which is the most severe, speaks for the others.
+ * @param {Finding[]} findings
+ * @returns {SharedFinding[]}
+ */
+function mergeShared(findings) {
+  const merged = [];
+  for (const finding of findings) {
+    // What one auditor tells apart is two faults.
+    const open = merged.filter(
+      (first) =>
+        first.file === finding.file &&
+        Math.abs(first.line - finding.line) <= NEARBY &&
+        ![first, ...first.also].some(({ dimension }) => dimension === finding.dimension),
+    );
+    const shared =
+      open.find(({ title }) => isAlike(title, finding.title)) ??
+      open.find(({ line }) => line === finding.line);
+    if (shared) shared.also.push(finding);
+    else merged.push({ ...finding, also: [] });
+  }
+  return merged;
+}
+
+/** Whether two titles have more than half of their words in common. */
+function isAlike(one, other) {
+  const [ours, theirs] = [one, other].map(
+    (title) => new Set(title.toLowerCase().match(/[\p{L}\p{N}_]{3,}/gu)),
+  );
+  return 2 * [...ours].filter((word) => theirs.has(word)).length > Math.max(ours.size, theirs.size);
+}
+
+/**
  * @param {Finding} a
  * @param {Finding} b
  */
@@ -325,10 +380,14 @@ function describeReview({ files: count, findings, unverified, refuted, unreviewe
   ]);
 }
 
-/** @param {Finding} finding */
-function describeFinding({ file, line, severity, dimension, title, detail, fix }) {
-  const body = [detail, fix && `Fix: ${fix}`].filter(Boolean).join('\n');
-  return `${file}:${line}: ${title} [${severity}, ${dimension}]\n${body.replace(/^/gm, '  ')}`;
+/** @param {SharedFinding} finding */
+function describeFinding({ file, line, severity, dimension, title, detail, fix, also }) {
+  const others = also
+    .filter((other) => other.title !== title)
+    .map((other) => `Also (${other.dimension}): ${other.title}`);
+  const body = [detail, fix && `Fix: ${fix}`, ...others].filter(Boolean).join('\n');
+  const tags = [severity, dimension, ...also.map((other) => other.dimension)];
+  return `${file}:${line}: ${title} [${tags.join(', ')}]\n${body.replace(/^/gm, '  ')}`;
 }
 
 /** @param {unknown[]} texts */

@@ -48,6 +48,13 @@ declare namespace Tasuki {
     allow?: readonly Permission[];
   }
 
+  interface DiffOptions {
+    /** Starts where the two sides parted, so that a branch's newer commits do not show as undone. */
+    mergeBase?: boolean;
+    /** With `false`, a file that has the attribute `linguist-generated` is only named. */
+    generated?: boolean;
+  }
+
   interface ShellOptions extends CallOptions {
     /** The command's standard input. */
     input?: string;
@@ -173,7 +180,7 @@ declare function task(
 ): Promise<Tasuki.DoneTask | Tasuki.BlockedTask>;
 
 /** The unified diff of the uncommitted changes, or of a range such as `main...HEAD`. */
-declare function diff(range?: string): Promise<string>;
+declare function diff(range?: string, options?: Tasuki.DiffOptions): Promise<string>;
 
 /** Runs another script, and gives its result. A child cannot call `workflow()`. */
 declare function workflow(script: string | { scriptPath: string }, args?: unknown): Promise<any>;

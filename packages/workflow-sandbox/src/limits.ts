@@ -3,6 +3,8 @@ export const MEGABYTE = 1024 * 1024;
 export const MAX_SCRIPT_BYTES = 2 * MEGABYTE;
 export const MAX_ARRAY_LENGTH = 100_000;
 export const MAX_LOG_LINES = 1000;
+/** Of the throws in `parallel` and `pipeline`, how many are told one by one. */
+export const MAX_LISTED_THROWS = 1000;
 export const MAX_LINE_LENGTH = 10_000;
 /** A call for every item of the longest array, and some to spare. */
 export const MAX_OPEN_REQUESTS = 110_000;

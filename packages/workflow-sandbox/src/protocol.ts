@@ -39,7 +39,10 @@ export interface Thrown {
 
 /** Guest to worker, as JSON. */
 export type GuestMessage =
-  ScriptRequest | { kind: 'returned'; value?: JsonValue } | { kind: 'threw'; error: Thrown };
+  | Exclude<ScriptRequest, { kind: 'item_threw' }>
+  | { kind: 'item_threw'; label: string; phase?: string; error: Thrown }
+  | { kind: 'returned'; value?: JsonValue }
+  | { kind: 'threw'; error: Thrown };
 
 /** Node's objects that stand in for what QuickJS lacks. */
 export type NativeType =

@@ -13,12 +13,14 @@ export type ScriptRequest =
   | { kind: 'task'; id: number; prompt: string; options: JsonObject; phase?: string }
   /** Between each two `parts` of the command stands one of `values`, which is any number of words. */
   | { kind: 'sh'; id: number; parts: string[]; values: string[][]; options: JsonObject; phase?: string }
-  | { kind: 'diff'; id: number; range?: string }
+  | { kind: 'diff'; id: number; range?: string; options: JsonObject }
   | { kind: 'workflow'; id: number; ref: { name: string } | { scriptPath: string } }
   | { kind: 'timer'; id: number; ms: number }
   | { kind: 'clear_timer'; id: number }
   | { kind: 'phase'; title: string }
-  | { kind: 'log'; message: string };
+  | { kind: 'log'; message: string }
+  /** An item of `parallel` or `pipeline` threw, and has become `null`. */
+  | { kind: 'item_threw'; label: string; phase?: string; problem: Problem };
 
 /** A value resolves a call or fires a timer, an error rejects a call, and a child answers `workflow`. */
 export type Reply =

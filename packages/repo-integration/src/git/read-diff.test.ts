@@ -59,3 +59,32 @@ test('refuses a folder outside git, and a diff past the limit', async () => {
   writeFiles(repo, { 'big.txt': `${'x'.repeat(2 ** 20)}\n`.repeat(33) });
   await expect(readDiff(repo, { env })).rejects.toThrow('larger than the limit of 32 MB');
 });
+
+test.for([
+  { range: 'origin/side...HEAD' },
+  { range: 'origin/side', mergeBase: true },
+  { range: 'HEAD~1..HEAD', mergeBase: true },
+])(
+  'a shallow clone that lacks what %j needs names its depth, and the command that mends it',
+  async (options) => {
+    const [origin, clone, env] = [tempRepository(), tempFolder(), cleanEnvironment()];
+    git(origin, 'branch', 'side');
+    writeFiles(origin, { 'a.txt': 'a\n' });
+    commitAll(origin, 'Add a');
+    git(clone, 'clone', '-q', '--depth=1', '--no-single-branch', `file://${origin}`, '.');
+    const error = await readDiff(clone, { ...options, env }).catch((thrown) => thrown);
+    expect(error.message).toMatch(/shallow clone.*depth/);
+
+    git(clone, ...(/`git (.*?)`/.exec(error.hint)?.[1] ?? '').replaceAll('"', '').split(' '));
+    expect(filesIn(await readDiff(clone, { ...options, env }))).toEqual(['a.txt']);
+  },
+);
+
+test('a generated file is only named, also after a rename', async () => {
+  const repo = tempRepository({ '.gitattributes': '*.gen linguist-generated\n', 'old.txt': 'same\n' });
+  git(repo, 'mv', 'old.txt', 'new name.gen');
+  writeFiles(repo, { 'z.txt': 'kept\n' });
+  expect(await readDiff(repo, { generated: false, env: cleanEnvironment() })).toMatch(
+    /^diff --git a\/old.txt b\/new name.gen\nGenerated file differs\ndiff --git a\/z.txt [^]*\+kept\n$/,
+  );
+});

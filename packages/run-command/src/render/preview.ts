@@ -1,3 +1,4 @@
+import { describeProblem } from '@tasuki/run-contracts';
 import type { ResumePreview } from '@tasuki/workflow-runner';
 import { describeFault } from './error.ts';
 import { nameOfCall, stateLine } from './progress.ts';
@@ -21,7 +22,7 @@ export function describePreview({
     `Dry run of ${runId}: nothing is spent or written.`,
     ...notices.map((notice) => `note: ${notice}`),
     ...kept.map((call) => stateLine('cached', nameOfCall(call))),
-    ...failures.map((call) => stateLine('failed', `${nameOfCall(call)}: ${oneLine(call.message)}`)),
+    ...failures.map((call) => stateLine('failed', `${nameOfCall(call)}: ${oneLine(describeProblem(call))}`)),
     ...live.map((call) => stateLine('live', `${nameOfCall(call)}: ${call.reason}`)),
     ...dropped.map((call) => stateLine('unused', `${nameOfCall(call)}: its recorded answer is past a break`)),
     ...commands.map((call) => stateLine('again', `${nameOfCall(call)}: runs again if the script reaches it`)),

@@ -1,4 +1,4 @@
-import type { Question } from '@tasuki/run-contracts';
+import { describeProblem, type Question } from '@tasuki/run-contracts';
 import type { WorkflowReport } from '@tasuki/workflow-runner';
 import type { Session } from '../session.ts';
 import { describeCost, localTime } from './amounts.ts';
@@ -77,18 +77,31 @@ function describeTask(task: WorkflowReport['tasks'][number]): string {
 
 function describeFailures(report: WorkflowReport): string[] {
   // A blocked task has been told in full.
-  const failures = report.failures.filter(({ kind }) => kind !== 'blocked');
-  if (failures.length === 0) return [];
-  const shown = failures.slice(0, MOST_FAILURES_SHOWN).map(({ kind, message, logPath, ...call }) => {
-    const log = logPath === undefined ? '' : `\n    log: ${shortPath(logPath)}`;
-    return `  ${nameOfCall(call)} [${kind}]: ${oneLine(message)}${log}`;
-  });
-  const more = failures.length - shown.length;
+  const calls = report.failures.filter(({ kind }) => kind !== 'blocked' && kind !== 'threw');
+  const throws = report.failures.filter(({ kind }) => kind === 'threw');
   return [
-    `${counted(failures.length, 'call')} failed:`,
-    ...shown,
-    ...(more > 0 ? [`  and ${more} more, which --json lists`] : []),
+    ...listFailures(`${counted(calls.length, 'call')} failed:`, calls),
+    ...listFailures(`The script threw, and lost ${counted(throws.length, 'item')}:`, throws),
   ];
+}
+
+function listFailures(heading: string, failures: WorkflowReport['failures']): string[] {
+  if (failures.length === 0) return [];
+  const shown = failures.slice(0, MOST_FAILURES_SHOWN).map((failure) => `  ${describeFailure(failure)}`);
+  const more = failures.length - shown.length;
+  return [heading, ...shown, ...(more > 0 ? [`  and ${more} more, which --json lists`] : [])];
+}
+
+function describeFailure({
+  kind,
+  message,
+  logPath,
+  location,
+  ...call
+}: WorkflowReport['failures'][number]): string {
+  const place = location && { ...location, file: shortPath(location.file) };
+  const log = logPath === undefined ? '' : `\n    log: ${shortPath(logPath)}`;
+  return `${nameOfCall(call)} [${kind}]: ${oneLine(describeProblem({ message, location: place }))}${log}`;
 }
 
 function describeLeftovers({ abandoned, budget, worktrees }: WorkflowReport): string[] {
@@ -105,14 +118,16 @@ function describeLeftovers({ abandoned, budget, worktrees }: WorkflowReport): st
 }
 
 function describeStatus(
-  { runId, status, problem, pause }: WorkflowReport,
+  { runId, status, problem, pause, failures }: WorkflowReport,
   resume: string | undefined,
 ): string[] {
-  const next = status === 'completed_with_failures' ? 'To run the failed calls again' : 'To go on';
+  const hasThrown = failures.some(({ kind }) => kind === 'threw');
+  const next =
+    status === 'completed_with_failures' && !hasThrown ? 'To run the failed calls again' : 'To go on';
   return [
     ...(problem ? [describeFault(status === 'paused' ? 'paused' : 'error', problem)] : []),
     ...(pause?.resetsAt ? [`  The limit resets at ${localTime(pause.resetsAt)}.`] : []),
-    ...(problem?.location?.line
+    ...(problem?.location?.line || hasThrown
       ? ['  A resume uses the run’s own copy of the script, unless you add --script FILE.']
       : []),
     `Run ${runId} ${status.replaceAll('_', ' ')}.${resume ? ` ${next}: ${resume}` : ''}`,

@@ -178,6 +178,7 @@ export class WorkflowAttempt {
       status,
       scriptEnded: ending.status === 'script',
       problem,
+      throws: this.#tally.throws.length > 0 ? this.#tally.throws : undefined,
     });
     try {
       await this.#journal.commit();

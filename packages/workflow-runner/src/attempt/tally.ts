@@ -1,4 +1,11 @@
-import type { CallFailure, CallRef, EventListener, SettledRecord } from '@tasuki/run-contracts';
+import type {
+  CallFailure,
+  CallRef,
+  EventListener,
+  ItemThrow,
+  SettledRecord,
+  SourceLocation,
+} from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import { isJob, type Delivery } from '../replay/deliveries.ts';
 import type { CallIdentity } from '../replay/replay.ts';
@@ -13,7 +20,14 @@ export interface CallCounts {
   failed: number;
 }
 
-export type FailedCall = Omit<CallRef, 'callId'> & Omit<CallFailure, 'raw'> & { logPath?: string };
+export interface FailedCall extends Omit<CallRef, 'callId'> {
+  /** `threw`: no call failed, but the script threw for an item of `parallel` or `pipeline`. */
+  kind: CallFailure['kind'] | 'threw';
+  message: string;
+  logPath?: string;
+  /** Where the script threw. */
+  location?: SourceLocation;
+}
 
 /** `cached`: an earlier attempt came to this outcome. */
 export type TaskEntry = TaskValue & { label: string; cached: boolean };
@@ -25,6 +39,7 @@ export class Tally {
   readonly counts: CallCounts = { live: 0, cached: 0, failed: 0 };
   readonly failures: FailedCall[] = [];
   readonly tasks: TaskEntry[] = [];
+  readonly throws: ItemThrow[] = [];
   readonly #folder: WorkflowFolder;
   readonly #emit: EventListener;
 
@@ -60,10 +75,19 @@ export class Tally {
     this.#emit({ type: 'call_ended', label, phase, state: 'failed', message: failure.message });
   }
 
+  addThrow(thrown: ItemThrow): void {
+    this.throws.push(thrown);
+    this.failures.push(failureOfThrow(thrown));
+  }
+
   #fail({ kind, label, phase }: NamedCall, failure: CallFailure, logPath?: string): void {
     if (kind === 'agent') this.counts.failed++;
     this.failures.push({ label, phase, kind: failure.kind, message: failure.message, logPath });
   }
+}
+
+export function failureOfThrow({ label, phase, problem: { message, location } }: ItemThrow): FailedCall {
+  return { label, phase, kind: 'threw', message, location };
 }
 
 /** An agent or a command that started has a log. A task's logs are with the task. */

@@ -1,5 +1,5 @@
 import type { AgentResult, JsonValue } from '@tasuki/run-contracts';
-import { commitAll, tempRepository, writeFiles } from '@tasuki/test-kit';
+import { commitAll, git, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { CRASH, Workbench } from '../../test/workbench.ts';
 
@@ -137,4 +137,65 @@ test.for([
   const bench = new Workbench(findsNothing, tempRepository());
   expect((await bench.run(REVIEW, { args })).problem?.message).toContain(cause);
   expect(bench.calls).toEqual([]);
+});
+
+test.for(['', ' ', '...HEAD', '..', 'origin/', 'origin/...HEAD', { range: '' }])(
+  'the range %j, which an unset variable leaves, is no clean review',
+  async (args) => {
+    const report = await new Workbench(findsNothing, tempRepository()).run(REVIEW, { args });
+    expect(report.problem?.message).toContain('names nothing to compare with');
+  },
+);
+
+test.for([
+  ['main', true],
+  ['main..topic', false],
+  ['main...HEAD', false],
+] as const)('%s is reviewed from the merge base', async ([args, hasUncommitted]) => {
+  const bench = new Workbench(findsNothing, tempRepository());
+  git(bench.cwd, 'branch', 'topic');
+  writeFiles(bench.cwd, { 'theirs.js': 'ON MAIN\n' });
+  commitAll(bench.cwd, 'Theirs');
+  git(bench.cwd, 'switch', '-q', 'topic');
+  writeFiles(bench.cwd, { 'ours.js': 'ON TOPIC\n' });
+  commitAll(bench.cwd, 'Ours');
+  writeFiles(bench.cwd, { 'draft.js': 'UNCOMMITTED\n' });
+  await bench.run(REVIEW, { args });
+
+  expect(bench.prompts[0]).toContain('ON TOPIC');
+  expect(bench.prompts[0]).not.toContain('ON MAIN');
+  expect(bench.prompts[0]?.includes('UNCOMMITTED')).toBe(hasUncommitted);
+});
+
+test('lock files and what git’s attributes mark as generated are named, and not paid for', async () => {
+  const attributes = 'api/** linguist-generated=true\napi/own.js -linguist-generated\n';
+  const bench = new Workbench(findsNothing, tempRepository({ '.gitattributes': attributes }));
+  const noise = ['.terraform.lock.hcl', 'api/a b.js', 'gradle.lockfile', 'mix.lock', 'packages.lock.json'];
+  const files = [...noise.map((path) => [path, 'NOISE\n']), ['api/own.js', 'a\n'], ['src/lock.js', 'b\n']];
+  writeFiles(bench.cwd, Object.fromEntries(files));
+
+  expect((await bench.run(REVIEW)).result).toMatchObject({ files: 2, skipped: noise });
+  expect(bench.prompts.join()).not.toContain('NOISE');
+});
+
+test('a fault that several auditors found is listed once, and none of their words is lost', async () => {
+  const found: Record<string, JsonValue[]> = {
+    correctness: [claim('A quote breaks the query'), { ...claim('The last row is dropped'), line: 2 }],
+    security: [claim('The name is not escaped', 'high')],
+    performance: [{ ...claim('The name is not escaped'), file: 'b.js' }],
+    style: [{ ...claim('The name is not escaped'), line: 3 }],
+  };
+  const bench = new Workbench(({ prompt }) => {
+    const findings = found[/the (\w+) auditor/.exec(prompt)?.[1] ?? ''];
+    return answer(findings ? { findings } : { real: true, reason: 'Because.' });
+  });
+  const { result, resultText } = await bench.run(REVIEW, { args: added('a.js', ['code']) });
+
+  expect(resultText?.split('\n\n')).toEqual([
+    'a.js:1: The name is not escaped [high, security, correctness, style]\n  Why.\n  Also (correctness): A quote breaks the query',
+    'a.js:2: The last row is dropped [low, correctness]\n  Why.',
+    'b.js:1: The name is not escaped [low, performance]\n  Why.',
+    'Review of 1 file: 3 confirmed, 0 unverified, 0 refuted.',
+  ]);
+  expect(result).toHaveProperty('findings.0.also.0.detail', 'Why.');
 });

@@ -1,4 +1,4 @@
-import type { EventListener, JournalRecord } from '@tasuki/run-contracts';
+import type { EventListener, ItemThrow, JournalRecord } from '@tasuki/run-contracts';
 import { parseScript, type Sandbox, type Script } from '@tasuki/workflow-sandbox';
 import { requirePermissions, type Plan } from '../attempt/plan.ts';
 import type { Tally } from '../attempt/tally.ts';
@@ -26,7 +26,11 @@ export function drivePlan(plan: Plan, sandbox: Sandbox, tally: Tally, effects: E
   const loadChild = childLoader(plan, effects);
   const reader = new RequestReader({ runId: folder.runId, project, settings, tally, diffs, loadChild });
   const onReplayed = (delivery: Delivery): void => tally.add(delivery, 'journal');
-  return new ScriptDriver({ ...effects, sandbox, reader, replay, onReplayed }).run(plan.script, settings);
+  const onThrow = (thrown: ItemThrow): void => tally.addThrow(thrown);
+  return new ScriptDriver({ ...effects, sandbox, reader, replay, onReplayed, onThrow }).run(
+    plan.script,
+    settings,
+  );
 }
 
 /** A child is read once and kept with the run, so that a resume finds the same script. */

@@ -9,6 +9,7 @@ import {
   type SettledRecord,
   type StoredScript,
 } from '@tasuki/run-contracts';
+import { digest } from './digest.ts';
 
 export interface RecordedCall {
   issued: IssuedRecord;
@@ -107,8 +108,16 @@ export function foldJournal(records: readonly JournalRecord[]): History {
   return history;
 }
 
-export function diffKey({ cause, range }: { cause: number; range?: string }): string {
-  return JSON.stringify([cause, range]);
+export function diffKey({
+  cause,
+  range,
+  options,
+}: {
+  cause: number;
+  range?: string;
+  options?: object;
+}): string {
+  return digest([cause, range, options]);
 }
 
 /** A timer is often cleared and so never finishes. It must not end a prefix. */

@@ -1,4 +1,10 @@
-import type { EventListener, JournalRecord, Problem, WorkflowSettings } from '@tasuki/run-contracts';
+import type {
+  EventListener,
+  ItemThrow,
+  JournalRecord,
+  Problem,
+  WorkflowSettings,
+} from '@tasuki/run-contracts';
 import type { Reply, Sandbox, Script, ScriptRequest, ScriptState, Step } from '@tasuki/workflow-sandbox';
 import TinyQueue from 'tinyqueue';
 import type { RequestReader } from '../verbs/request-reader.ts';
@@ -22,6 +28,7 @@ export interface DriverParts {
   live: LiveWork;
   record: (record: JournalRecord) => void;
   onReplayed: (delivery: Delivery) => void;
+  onThrow: (thrown: ItemThrow) => void;
   emit: EventListener;
 }
 
@@ -67,7 +74,8 @@ export class ScriptDriver {
   async #accept(requests: ScriptRequest[]): Promise<Reply[]> {
     const replies: Reply[] = [];
     for (const request of requests) {
-      if (request.kind === 'phase' || request.kind === 'log') this.#announce(request);
+      if (request.kind === 'phase' || request.kind === 'log' || request.kind === 'item_threw')
+        this.#announce(request);
       else if (request.kind === 'clear_timer') this.#parts.live.clearTimer(request.id);
       else {
         const read = await this.#parts.reader.read(request);
@@ -81,6 +89,8 @@ export class ScriptDriver {
   #announce(request: ScriptRequest): void {
     if (request.kind === 'phase') this.#parts.emit({ type: 'phase_started', title: request.title });
     if (request.kind === 'log') this.#parts.emit({ type: 'script_logged', message: request.message });
+    if (request.kind === 'item_threw')
+      this.#parts.onThrow({ label: request.label, phase: request.phase, problem: request.problem });
   }
 
   #open(call: OpenCall): void {

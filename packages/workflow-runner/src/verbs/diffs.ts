@@ -1,9 +1,11 @@
 import { readDiff } from '@tasuki/repo-integration';
-import type { JournalRecord } from '@tasuki/run-contracts';
+import { refuse, type JournalRecord, type JsonObject } from '@tasuki/run-contracts';
+import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import type { Plan } from '../attempt/plan.ts';
 import { diffKey } from '../replay/history.ts';
 import type { Replay } from '../replay/replay.ts';
 
+type DiffRequest = Extract<ScriptRequest, { kind: 'diff' }>;
 type DiffRecord = Extract<JournalRecord, { type: 'diff' }>;
 
 /**
@@ -24,12 +26,13 @@ export class Diffs {
     this.#record = record;
   }
 
-  async read(range: string | undefined): Promise<string> {
+  async read({ range, options: given }: DiffRequest): Promise<string> {
     const { project, history } = this.#plan;
-    const place = { cause: this.#replay.cause, range };
+    const options = readOptions(given);
+    const place = { cause: this.#replay.cause, range, options };
     const kept = history.diffs.get(diffKey(place));
     if (kept !== undefined) return kept;
-    const text = await readDiff(project.cwd, { range, env: project.env });
+    const text = await readDiff(project.cwd, { range, ...options, env: project.env });
     this.#unkept.push({ type: 'diff', ...place, text });
     if (this.#isKeeping) this.keepAll();
     return text;
@@ -39,4 +42,16 @@ export class Diffs {
     this.#isKeeping = true;
     this.#unkept.splice(0).forEach(this.#record);
   }
+}
+
+function readOptions(given: JsonObject): DiffRecord['options'] {
+  const entries = Object.entries(given);
+  for (const [name, value] of entries) {
+    if (!['mergeBase', 'generated'].includes(name) || typeof value !== 'boolean')
+      refuse(
+        `diff() cannot use the option "${name}"`,
+        'Its options are mergeBase and generated, each true or false.',
+      );
+  }
+  return entries.length > 0 ? given : undefined;
 }

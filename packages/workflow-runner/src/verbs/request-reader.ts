@@ -95,7 +95,7 @@ export class RequestReader {
           work: { kind: 'timer', ms: request.ms },
         };
       case 'diff': {
-        const text = await this.#parts.diffs.read(request.range);
+        const text = await this.#parts.diffs.read(request);
         const label = `diff(${request.range ?? ''})`;
         return {
           requestId,

@@ -2,6 +2,7 @@ import type { ScriptRequest } from '../steps.ts';
 import { send } from './host.ts';
 
 export interface OpenCall {
+  kind: CallRequest['kind'];
   resolve: (value: unknown) => void;
   reject: (reason: unknown) => void;
   /** The stack trace of the call, so that a rejection can name its line. */
@@ -24,7 +25,9 @@ export function request(fields: CallRequest, childArgs?: unknown): Promise<unkno
   const id = ++lastId;
   const site = currentSite();
   send(Object.assign(fields, { id }));
-  return new Promise((resolve, reject) => openCalls.set(id, { resolve, reject, site, childArgs }));
+  return new Promise((resolve, reject) =>
+    openCalls.set(id, { kind: fields.kind, resolve, reject, site, childArgs }),
+  );
 }
 
 /** The calls of a fan-out come from the same place, and share one string. */

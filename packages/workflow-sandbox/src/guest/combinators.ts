@@ -1,5 +1,6 @@
+import { reportThrow } from './lost-items.ts';
 import type { Progress } from './progress.ts';
-import { checkLength, copyData, describeThrown, toRejection } from './values.ts';
+import { checkLength, copyData, toRejection } from './values.ts';
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -20,14 +21,14 @@ export function pipeline(progress: Progress, items: unknown, ...stages: unknown[
   return fanOut(progress, 'pipeline', [...items], stages);
 }
 
-/** Runs all items at once, after the caller's own statement. One that fails becomes `null` and a log line. */
+/** Runs all items at once, after the caller's own statement. One that throws becomes `null`, and is reported. */
 async function fanOut(
-  { log }: Progress,
+  progress: Progress,
   verb: string,
   items: unknown[],
   stages: Callback[],
 ): Promise<unknown> {
-  const site = new Error().stack;
+  const site = new Error().stack ?? '';
   const results: unknown[] = items.map(() => null);
   // A counter, because `Promise.all` would take much of the memory that the longest array needs.
   let running = items.length;
@@ -41,7 +42,7 @@ async function fanOut(
         }
         results[index] = value;
       } catch (error) {
-        log(`${verb}[${index}] failed: ${describeThrown(error).message}`);
+        reportThrow(progress, { place: `${verb}[${index}]`, item, site }, error);
       } finally {
         if (--running === 0) resolve();
       }

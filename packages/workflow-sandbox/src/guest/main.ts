@@ -3,9 +3,10 @@ import type { JsonValue } from '@tasuki/run-contracts';
 import type { Settlement } from '../protocol.ts';
 import type { ScriptInput } from '../steps.ts';
 import { tokens } from './budget.ts';
-import { takeCall } from './calls.ts';
+import { takeCall, type OpenCall } from './calls.ts';
 import { send } from './host.ts';
 import { lockDown } from './lock-down.ts';
+import { failedCalls } from './lost-items.ts';
 import { childProgress, rootProgress } from './progress.ts';
 import { runScript, type CompiledScript } from './scope.ts';
 import { describeThrown, toRejection } from './values.ts';
@@ -25,15 +26,22 @@ export function startChild(json: string, script: CompiledScript): void {
   const call = takeCall(id);
   if (!call) return;
   runScript(script, call.childArgs, childProgress(name)).then(call.resolve, (error: unknown) =>
-    call.reject(toRejection(error, call.site)),
+    reject(call, error, failedCalls.has(error as object)),
   );
 }
 
 export function settle(json: string): void {
   const reply = JSON.parse(json) as Settlement;
   const call = takeCall(reply.id);
-  if ('error' in reply) call?.reject(toRejection(reply.error, call.site));
-  else call?.resolve(reply.value);
+  if (!call) return;
+  if ('error' in reply) reject(call, reply.error, call.kind !== 'diff' && call.kind !== 'workflow');
+  else call.resolve(reply.value);
+}
+
+function reject(call: OpenCall, error: unknown, isFailedCall: boolean): void {
+  const rejection = toRejection(error, call.site);
+  if (isFailedCall) failedCalls.add(rejection);
+  call.reject(rejection);
 }
 
 export function setSpent(json: string): void {

@@ -70,6 +70,6 @@ function writeLine(line: string): void {
   }
 }
 
-function clip(text: string): string {
+export function clip(text: string): string {
   return text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text;
 }

@@ -33,11 +33,11 @@ export function sh(progress: Progress, command: unknown, ...rest: unknown[]): Pr
   return request({ kind: 'sh', parts, values: rest.map(toWords), ...readOptions(progress, {}) });
 }
 
-export function diff(_progress: Progress, range: unknown): Promise<unknown> {
+export function diff(progress: Progress, range: unknown, options: unknown): Promise<unknown> {
   if (range !== undefined && typeof range !== 'string') {
     throw new TypeError("diff() expects nothing, or a range such as 'main...HEAD'");
   }
-  return request({ kind: 'diff', range });
+  return request({ kind: 'diff', range, options: readOptions(progress, options).options });
 }
 
 export function workflow({ isChild }: Progress, target: unknown, args: unknown): Promise<unknown> {

@@ -3,7 +3,7 @@ import { JSException } from 'quickjs-wasi';
 import { MAX_MESSAGE_LENGTH, type Limits } from '../limits.ts';
 import type { Command, EngineCode, GuestMessage, WorkerReply, WorkerSettings } from '../protocol.ts';
 import { sliceProblem, startSlice, type MessageCounter } from '../slice.ts';
-import type { Step } from '../steps.ts';
+import type { ScriptRequest, Step } from '../steps.ts';
 import { Engine } from './engine.ts';
 import { callNative } from './natives.ts';
 import { Outbox } from './outbox.ts';
@@ -85,9 +85,15 @@ export class Execution {
       this.#fail(this.#outbox.take(), explainThrown(message.error, this.#limits), message.error.stack);
     } else {
       Atomics.add(this.#messages, 0, 1);
-      const flood = this.#outbox.add(message, json.length);
+      const flood = this.#outbox.add(this.#toRequest(message), json.length);
       if (flood) this.#abort(flood, this.#engine.currentStack());
     }
+  }
+
+  #toRequest(message: Exclude<GuestMessage, { kind: 'returned' | 'threw' }>): ScriptRequest {
+    if (message.kind !== 'item_threw') return message;
+    const { error, ...item } = message;
+    return { ...item, problem: this.#placed(explainThrown(error, this.#limits), error.stack) };
   }
 
   #withinLimit(use: (json: string) => string | undefined): (json: string) => string | undefined {
@@ -113,8 +119,11 @@ export class Execution {
   }
 
   #fail(requests: Step['requests'], problem: Problem, stack: string): void {
-    const location = this.#engine.locate(stack) ?? { file: this.#file };
-    this.#endStep({ requests, state: { status: 'failed', problem: { ...problem, location } } });
+    this.#endStep({ requests, state: { status: 'failed', problem: this.#placed(problem, stack) } });
+  }
+
+  #placed(problem: Problem, stack: string): Problem {
+    return { ...problem, location: this.#engine.locate(stack) ?? { file: this.#file } };
   }
 
   #endStep(step: Step): void {

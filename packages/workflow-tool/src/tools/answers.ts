@@ -50,7 +50,7 @@ const ANSWER_FIRST =
 const NEXT_STEPS: Record<RunState['status'], string | undefined> = {
   running: undefined,
   completed: undefined,
-  completed_with_failures: `The result lacks the failed calls: say so, or ${RESUME} to run only those again.`,
+  completed_with_failures: `The result lacks the failed calls: say so, or ${RESUME} to run only those again. For a failure of the kind "threw", mend the script and pass it too.`,
   failed: `Mend the cause, then ${RESUME}. If you edit the script, pass it too. Finished calls are reused.`,
   paused: `Tell the user why it paused. When that is settled, ${RESUME}.`,
   cancelled: `It was stopped on purpose. Only if the user wants it to go on, ${RESUME}.`,

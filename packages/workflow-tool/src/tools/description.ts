@@ -14,7 +14,7 @@ return await pipeline(args.files,
 meta comes first and holds only literals. The rest is plain JavaScript with top-level await and return: no types, imports, files, network, Date.now() or Math.random().
 - agent(prompt, { label, phase, schema, model, effort, agentType, isolation: 'worktree' }) gives text, or an object that fits schema, or null if the agent was lost. It sees only its prompt and the project's files.
 - pipeline(items, ...stages) takes each item through the stages on its own. A stage gets (previous, item, index); null ends the item.
-- parallel(functions) waits for all. Pass functions, not promises. One that throws gives null.
+- parallel(functions) waits for all. Pass functions, not promises. One that throws gives null, and is a failure of the run.
 - phase(title), log(text), args, budget.remaining(), diff(range?), workflow(name or { scriptPath }, args).
 
 If a script fails, edit the file at scriptPath and call again with scriptPath and resumeFromRunId, or send the whole script with resumeFromRunId. Unchanged calls are reused and cost nothing.`;
