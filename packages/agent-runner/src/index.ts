@@ -19,6 +19,7 @@ export type {
 } from './backends/backend.ts';
 export { builtInBackends, capabilitiesOf, providerOf, type Backends } from './backends/registry.ts';
 export type { ReportedUsage } from './cost/usage.ts';
+export { listFiles } from './tools/list-files.ts';
 export type { ToolName } from './tools/permissions.ts';
 
 // A worker's side of a call

@@ -8,7 +8,7 @@ import { modelMock, tempFolder, type Directive } from '@tasuki/test-kit';
 import type { Backend } from '../src/index.ts';
 
 /** What the model does each time that it is asked. */
-export type Step = { says: string } | 'limit' | 'hang';
+export type Step = { says: string; afterReading?: string } | 'limit' | 'hang';
 
 /** Whatever a backend talks to, made to follow a list of steps. */
 export interface StandIn {
@@ -25,7 +25,11 @@ export const standIns: Record<string, (steps: Step[]) => StandIn | Promise<Stand
     const directives = steps.flatMap((step): Directive[] => {
       // Its own quick retries must meet the limit too.
       if (step === 'limit') return Array.from({ length: 3 }, () => ({ status: 429, message: LIMIT }));
-      return [step === 'hang' ? { hang: true } : { text: step.says, so: [objectIn(step.says)] }];
+      if (step === 'hang') return [{ hang: true }];
+      const reading: Directive[] = step.afterReading
+        ? [{ tools: [['Read', { file_path: step.afterReading }]] }]
+        : [];
+      return [...reading, { text: step.says, so: [objectIn(step.says)] }];
     });
     const mock = await modelMock({ reply: () => directives.shift() });
     return {
@@ -42,16 +46,26 @@ export const standIns: Record<string, (steps: Step[]) => StandIn | Promise<Stand
         result: LIMIT,
         api_error_status: 429,
       }),
-      say: (result) =>
-        print({
-          type: 'result',
-          subtype: 'success',
-          is_error: false,
-          session_id: 's',
-          result,
-          structured_output: objectIn(result),
-          total_cost_usd: 0.5,
-        }),
+      say: (result, file_path) =>
+        print(
+          ...(file_path
+            ? [
+                {
+                  type: 'assistant',
+                  message: { id: 'm', content: [{ name: 'Read', input: { file_path } }], usage: {} },
+                },
+              ]
+            : []),
+          {
+            type: 'result',
+            subtype: 'success',
+            is_error: false,
+            session_id: 's',
+            result,
+            structured_output: objectIn(result),
+            total_cost_usd: 0.5,
+          },
+        ),
     }),
   codex: (steps) =>
     program(steps, {
@@ -109,10 +123,14 @@ export const resident: Backend = {
 
 function program(
   steps: Step[],
-  dialect: { limit: string; say(text: string): string; staysUp?: boolean },
+  dialect: { limit: string; say(text: string, afterReading?: string): string; staysUp?: boolean },
 ): StandIn {
   const scripts = steps.map((step) =>
-    step === 'hang' ? 'sleep 600' : step === 'limit' ? dialect.limit : dialect.say(step.says),
+    step === 'hang'
+      ? 'sleep 600'
+      : step === 'limit'
+        ? dialect.limit
+        : dialect.say(step.says, step.afterReading),
   );
   const takeStep = 'echo >> count; . ./step-$(($(wc -l < count)))';
   const body = dialect.staysUp

@@ -1,5 +1,6 @@
 // Open and read a repository
 export { findCheckout, type Checkout } from './git/checkout.ts';
+export { listBlobs } from './git/list-blobs.ts';
 export { readDiff } from './git/read-diff.ts';
 export { openRepository, type Repository } from './git/repository.ts';
 export { watchGitState } from './git/watch-git-state.ts';

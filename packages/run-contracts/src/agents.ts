@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { FileQuery } from './file-records.ts';
 import type { JsonValue } from './json.ts';
 import type { Usage } from './usage.ts';
 
@@ -121,7 +122,16 @@ export type AgentOutcome = AgentResult & {
   usage: Usage;
   /** Programs started or conversations begun, repairs and retries included. */
   launches: number;
+  /** The call's `onAccess` was told of all that the agent did, or that it could not be seen. */
+  accessReported?: boolean;
 };
+
+/** What an agent is doing with files. Each `path` is absolute. */
+export type FileAccess =
+  | FileQuery
+  | { kind: 'write'; path: string }
+  /** Something that may read any file, such as a shell. */
+  | { kind: 'unseen'; writes: boolean };
 
 export type AgentEvent =
   | { type: 'agent_launched'; agent: string; model?: string }

@@ -18,6 +18,7 @@ export {
   type Permission,
   type ProgramExit,
   type ProviderUnavailable,
+  type FileAccess,
 } from './agents.ts';
 export {
   checkpointSchema,
@@ -69,6 +70,7 @@ export {
   type StoredScript,
   type WorkflowSettings,
 } from './journal.ts';
+export type { FileQuery, InputRecord, WritingRecord } from './file-records.ts';
 export { isJsonObject, type JsonObject, type JsonValue } from './json.ts';
 export {
   placementOf,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { agentFailureKindSchema, permissionSchema } from './agents.ts';
+import { inputSchema, outdatedSchema, treeSchema, writingSchema, wroteSchema } from './file-records.ts';
 import type { JsonValue } from './json.ts';
 import { runStatusSchema } from './runs.ts';
 import { usageSchema } from './usage.ts';
@@ -99,6 +100,10 @@ const settledSchema = z.object({
   spent: z.number(),
   agent: z.string().optional(),
   durationMs: z.number().optional(),
+  /** The keys of the call's `input` records. Absent if nothing is known of its inputs. */
+  inputs: z.array(z.string()).optional(),
+  /** It may have read more than those. */
+  unseen: z.boolean().optional(),
 });
 export type SettledRecord = z.infer<typeof settledSchema>;
 
@@ -118,6 +123,11 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
   attemptSchema,
   issuedSchema,
   settledSchema,
+  inputSchema,
+  writingSchema,
+  wroteSchema,
+  treeSchema,
+  outdatedSchema,
   z.object({ type: z.literal('reused'), id }),
   z.object({ type: z.literal('spent'), id, usage: usageSchema }),
   z.object({ type: z.literal('ticket'), id, ...launchRecordSchema.shape }),

@@ -1,8 +1,11 @@
+import { listPaths } from '@tasuki/repo-integration';
 import type { CallRef, IssuedRecord, Problem } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findRun, planResume, type Plan } from './attempt/plan.ts';
 import { Tally, type FailedCall } from './attempt/tally.ts';
 import { withSandbox } from './attempt/with-sandbox.ts';
+import { checkInputs, type Freshness } from './inputs/check-inputs.ts';
+import { FileLedger } from './inputs/file-ledger.ts';
 import { RESUME_OPTIONS, type ResumeOptions } from './options.ts';
 import { drivePlan } from './replay/drive-plan.ts';
 import type { History, RecordedCall } from './replay/history.ts';
@@ -22,6 +25,8 @@ export interface ResumePreview {
   dropped: NamedCall[];
   /** Commands that the last attempt issued, and that run again if the script reaches them. */
   commands: NamedCall[];
+  /** Results that are kept although the repository has changed since, because their inputs are unknown. */
+  possiblyStale: number;
   /** Set if the script would throw before it needs a live call. */
   problem?: Problem;
   notices: string[];
@@ -32,7 +37,8 @@ export async function previewResume(runId: string, options: ResumeOptions = {}):
   refuseUnknownOptions('previewResume', options, RESUME_OPTIONS);
   return withSandbox(async (sandbox) => {
     const plan = await planResume(findRun(runId, options), options);
-    const explain = missExplainer(plan);
+    const freshness = await checkInputs(plan.history, new FileLedger(plan, () => {}));
+    const explain = missExplainer(plan, freshness);
     const kept: NamedCall[] = [];
     const reused = new Set<number>();
     const live = new Map<number, ResumePreview['live'][number]>();
@@ -40,17 +46,23 @@ export async function previewResume(runId: string, options: ResumeOptions = {}):
       if (event.type === 'call_ended' && event.state === 'cached') kept.push(nameOf(event));
     });
 
-    const end = await drivePlan(plan, sandbox, tally, {
-      live: {
-        add: ({ requestId, issued }, earlier) =>
-          live.set(requestId, { ...nameOf(issued), reason: explain(issued, earlier) }),
-        clearTimer: (requestId) => live.delete(requestId),
-        next: () => Promise.resolve(undefined),
+    const end = await drivePlan(
+      plan,
+      sandbox,
+      tally,
+      {
+        live: {
+          add: ({ requestId, issued }, earlier) =>
+            live.set(requestId, { ...nameOf(issued), reason: explain(issued, earlier) }),
+          clearTimer: (requestId) => live.delete(requestId),
+          next: () => Promise.resolve(undefined),
+        },
+        record: (record) => record.type === 'reused' && reused.add(record.id),
+        storeChild: () => Promise.resolve(),
+        emit: () => {},
       },
-      record: (record) => record.type === 'reused' && reused.add(record.id),
-      storeChild: () => Promise.resolve(),
-      emit: () => {},
-    });
+      freshness,
+    );
 
     const unused = lastCalls(plan.history).filter(({ issued }) => !reused.has(issued.id));
     return {
@@ -62,17 +74,17 @@ export async function previewResume(runId: string, options: ResumeOptions = {}):
         .filter(({ issued, settled }) => issued.kind === 'agent' && settled && !settled.failure)
         .map(({ issued }) => nameOf(issued)),
       commands: unused.filter(({ issued }) => issued.kind === 'sh').map(({ issued }) => nameOf(issued)),
+      possiblyStale: tally.possiblyStale,
       problem: end.status === 'failed' ? end.problem : undefined,
       notices: plan.notices,
     };
   });
 }
 
-function missExplainer({
-  history: { calls, landed },
-  settings: { replay: rule },
-  folder,
-}: Plan): (issued: IssuedRecord, earlier?: RecordedCall) => string {
+function missExplainer(
+  { history: { calls, landed }, settings: { replay: rule }, folder }: Plan,
+  { stale }: Freshness,
+): (issued: IssuedRecord, earlier?: RecordedCall) => string {
   const recorded = [...calls.values()].map(({ issued }) => issued);
   const identities = new Set(recorded.map(({ content, options }) => `${content}/${options}`));
   const contents = new Set(recorded.map(({ content }) => content));
@@ -82,6 +94,8 @@ function missExplainer({
     const { kind, content, options } = issued;
     if (kind === 'task' && landed.has(content)) return 'it has landed, and only gives its outcome again';
     if (kind === 'ask') return readAnswer(folder, issued) ? 'it has its answer' : 'it waits for an answer';
+    const changed = earlier && stale.get(earlier.issued.id);
+    if (changed) return `its inputs have changed: ${listPaths(changed)}`;
     if (earlier?.retry) return 'it failed last time';
     if (earlier && !earlier.settled) return 'it had not finished';
     if (earlier)

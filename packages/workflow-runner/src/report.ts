@@ -35,6 +35,8 @@ export interface WorkflowReport {
   tasks: TaskEntry[];
   /** Calls that the script did not wait for before it ended. They were stopped. */
   abandoned: number;
+  /** Results that are kept although the repository has changed since, because their inputs are unknown. */
+  possiblyStale: number;
   /** Of this attempt. */
   usage: Usage;
   /** Over all attempts. */
@@ -67,6 +69,7 @@ export function buildReport(
     failures: tally.failures,
     tasks: tally.tasks,
     abandoned: ending.status === 'script' ? ending.end.openJobs : 0,
+    possiblyStale: tally.possiblyStale,
     usage,
     totalUsage: history.spent.usage,
     budget:

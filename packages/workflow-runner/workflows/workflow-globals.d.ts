@@ -46,6 +46,8 @@ declare namespace Tasuki {
     disallowedTools?: readonly string[];
     /** Narrows the run's permissions for this call. */
     allow?: readonly Permission[];
+    /** The paths or globs, from the top of the repository, whose change makes a resume run this call again. */
+    inputs?: string | readonly string[];
   }
 
   interface DiffOptions {

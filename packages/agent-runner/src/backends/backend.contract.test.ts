@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import type { AgentEvent, AgentSpec, Command, CommandRunner } from '@tasuki/run-contracts';
+import type { AgentEvent, AgentSpec, Command, CommandRunner, FileAccess } from '@tasuki/run-contracts';
 import { localCommands } from '@tasuki/run-system';
 import { cleanEnvironment, eventually, tempFolder } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
@@ -49,6 +49,19 @@ describe.for(Object.entries({ ...builtInBackends, resident }))('%s', ([backend, 
     expect(started).toMatchObject(
       capabilities.needs?.kind === 'key' ? [] : [{ purpose: 'agent', recordDir }],
     );
+  });
+
+  test('it shows the files that it reads, or is known not to', async () => {
+    const { run } = await setUp([{ says: 'Done', afterReading: 'a.txt' }]);
+    const [cwd, accesses] = [tempFolder(), [] as FileAccess[]];
+    expect(await run({ cwd, onAccess: (access) => accesses.push(access) })).toMatchObject({
+      accessReported: true,
+    });
+    expect(accesses).toEqual([
+      capabilities.showsFileAccess
+        ? { kind: 'read', path: `${cwd}/a.txt` }
+        : { kind: 'unseen', writes: !capabilities.enforcesPermissions },
+    ]);
   });
 
   test('it is told what is wrong with a structured answer, and mends it', async () => {

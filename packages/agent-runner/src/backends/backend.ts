@@ -3,6 +3,7 @@ import type {
   AgentResult,
   AgentSpec,
   CommandRunner,
+  FileAccess,
   JsonObject,
   JsonValue,
   ProviderUnavailable,
@@ -28,6 +29,8 @@ export interface Capabilities {
   keepsConversation?: boolean;
   /** Reports `costUsd`, and so needs no price. */
   reportsCost?: boolean;
+  /** Tells its observer's `accessed` of each file that the agent reads, lists, searches or writes. */
+  showsFileAccess?: boolean;
   /** `tasuki chat` runs on it, and so can use its agents' models. */
   servesChat?: boolean;
   needs?: Requirement;
@@ -73,6 +76,8 @@ export interface SessionObserver {
   spent(usage: ReportedUsage): void;
   /** The provider has answered a request, so it is neither down nor at a limit. */
   served(): void;
+  /** For a backend with `showsFileAccess`. Absent when nobody wants to know. */
+  accessed?: (access: FileAccess) => void;
 }
 
 export interface Session {

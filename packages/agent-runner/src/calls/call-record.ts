@@ -13,6 +13,8 @@ import { OutputLog, unwritable, type SecretMask } from '@tasuki/run-system';
 
 /** Keeps a call's log, events and totals in agreement. */
 export class CallRecord {
+  /** A worker shows nothing of what its agent does. */
+  readonly accessed: AgentCall['onAccess'];
   readonly #emit: (event: AgentEvent) => void;
   readonly #mask: SecretMask;
   readonly #log: OutputLog | undefined;
@@ -22,7 +24,8 @@ export class CallRecord {
   #usage: Usage = { ...noUsage };
   #launches = 0;
 
-  constructor({ logPath, onEvent }: AgentCall, first: AgentSpec, mask: SecretMask) {
+  constructor({ logPath, onEvent, onAccess, site }: AgentCall, first: AgentSpec, mask: SecretMask) {
+    this.accessed = site ? undefined : onAccess;
     this.#emit = (event) => onEvent?.(event);
     this.#mask = mask;
     this.#agent = first.name;
@@ -85,7 +88,7 @@ export class CallRecord {
     const safe = 'message' in result ? this.masked(result) : result;
     if (safe.status === 'failed' && safe.exit)
       safe.exit = { ...safe.exit, lastWords: this.#mask(safe.exit.lastWords) };
-    return { ...safe, ...this.totals };
+    return { ...safe, ...this.totals, ...(this.accessed && { accessReported: true }) };
   }
 
   close(): void {

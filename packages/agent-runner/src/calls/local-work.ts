@@ -28,6 +28,7 @@ export interface LocalSetup {
   record: CallRecord;
 }
 
+const WRITING_TOOLS = ['Edit', 'Write', 'Bash'];
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
 /** An agent on this machine. Its session, its deadline and its repairs carry on after a limit or an outage. */
@@ -83,12 +84,16 @@ export class LocalWork implements AgentWork {
 
   #open(served: () => void): Session | Promise<Session> {
     const { backend, assignment, record, price } = this.#setup;
+    const { showsFileAccess, enforcesPermissions } = backend.capabilities;
+    const writes = !enforcesPermissions || assignment.tools.some((tool) => WRITING_TOOLS.includes(tool));
+    if (!showsFileAccess) record.accessed?.({ kind: 'unseen', writes });
     return backend.open({
       ...assignment,
       observer: {
         log: (text) => record.log(text),
         spent: (reported) => record.spent(toUsage(reported, price)),
         served,
+        accessed: record.accessed,
       },
     });
   }

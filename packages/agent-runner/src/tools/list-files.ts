@@ -1,7 +1,7 @@
-import { lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
+import { findProjectRoots, runProcess, succeeded, unlessMissing } from '@tasuki/run-system';
 import type { ToolContext } from './tool.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
@@ -9,9 +9,11 @@ const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 /** Files below `folder`, relative to it. Those that git ignores are left out, unless the folder is itself ignored. */
 export async function listFiles(
   folder: string,
-  { env }: ToolContext,
-  signal: AbortSignal,
+  { env }: Pick<ToolContext, 'env'>,
+  signal?: AbortSignal,
 ): Promise<string[]> {
+  if (!existsSync(join(findProjectRoots(folder).checkout, '.git')))
+    return (await walk(folder, '', signal)).toSorted();
   let output = '';
   const end = await runProcess({
     argv: ['git', 'ls-files', '--cached', '--others', '--exclude-standard', '--deduplicate', '-z'],
@@ -29,8 +31,8 @@ export function isPlainFile(path: string): boolean {
   return unlessMissing(() => lstatSync(path).isFile() && realpathSync.native(path) === path) ?? false;
 }
 
-async function walk(root: string, folder: string, signal: AbortSignal): Promise<string[]> {
-  signal.throwIfAborted();
+async function walk(root: string, folder: string, signal?: AbortSignal): Promise<string[]> {
+  signal?.throwIfAborted();
   const found: string[][] = [];
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = join(folder, entry.name);

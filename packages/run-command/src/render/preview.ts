@@ -3,6 +3,7 @@ import type { ResumePreview } from '@tasuki/workflow-runner';
 import { describeFault } from './error.ts';
 import { nameOfCall, stateLine } from './progress.ts';
 import { counted, oneLine } from './text.ts';
+import { describePossiblyStale } from './workflow-report.ts';
 
 export function describePreview({
   runId,
@@ -11,6 +12,7 @@ export function describePreview({
   live,
   dropped,
   commands,
+  possiblyStale,
   problem,
   notices,
 }: ResumePreview): string {
@@ -26,6 +28,7 @@ export function describePreview({
     ...live.map((call) => stateLine('live', `${nameOfCall(call)}: ${call.reason}`)),
     ...dropped.map((call) => stateLine('unused', `${nameOfCall(call)}: its recorded answer is past a break`)),
     ...commands.map((call) => stateLine('again', `${nameOfCall(call)}: runs again if the script reaches it`)),
+    ...describePossiblyStale(possiblyStale),
     ...(problem ? [describeFault('The script would fail', problem)] : []),
     `${counted(kept.length, 'call')} kept. ${outlook}`,
   ].join('\n');

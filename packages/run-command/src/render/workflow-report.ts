@@ -22,6 +22,7 @@ export function showWorkflowReport(session: Session, report: WorkflowReport, jso
     ...report.tasks.map(describeTask),
     ...describeFailures(report),
     ...describeLeftovers(report),
+    ...describePossiblyStale(report.possiblyStale),
     ...report.questions.flatMap((question) => describeOpenQuestion(session, report, question)),
     ...describeStatus(report, resume),
     `agents=${calls.live} tokens=${usage.inputTokens + usage.outputTokens} cached=${calls.cached} failed=${calls.failed} cost=${describeCost(usage)}`,
@@ -102,6 +103,14 @@ function describeFailure({
   const place = location && { ...location, file: shortPath(location.file) };
   const log = logPath === undefined ? '' : `\n    log: ${shortPath(logPath)}`;
   return `${nameOfCall(call)} [${kind}]: ${oneLine(describeProblem({ message, location: place }))}${log}`;
+}
+
+export function describePossiblyStale(count: number): string[] {
+  if (count === 0) return [];
+  return [
+    `The repository has changed since ${counted(count, 'kept call')} ran, whose inputs are unknown, so the result may be out of date.`,
+    '  For fresh answers, start a new run. A resume follows the files that a script names in agent(prompt, { inputs }).',
+  ];
 }
 
 function describeLeftovers({ abandoned, budget, worktrees }: WorkflowReport): string[] {

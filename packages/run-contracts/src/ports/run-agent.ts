@@ -1,4 +1,12 @@
-import type { AgentEvent, AgentOutcome, AgentSpec, AgentType, Effort, Permission } from '../agents.ts';
+import type {
+  AgentEvent,
+  AgentOutcome,
+  AgentSpec,
+  AgentType,
+  Effort,
+  FileAccess,
+  Permission,
+} from '../agents.ts';
 import type { JsonValue } from '../json.ts';
 import type { Prices } from '../usage.ts';
 import type { AgentSite } from '../workers.ts';
@@ -43,6 +51,8 @@ export interface AgentCall {
   withoutSlot?: (wait: Promise<unknown>) => Promise<boolean>;
   /** Must not throw. */
   onEvent?: (event: AgentEvent) => void;
+  /** Told what an agent on this machine reads and writes. Must not throw. */
+  onAccess?: (access: FileAccess) => void;
 }
 
 /** Never rejects for an expected outcome. */

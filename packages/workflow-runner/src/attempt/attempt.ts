@@ -4,6 +4,9 @@ import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/r
 import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
+import { checkInputs, describeStale } from '../inputs/check-inputs.ts';
+import { FileLedger } from '../inputs/file-ledger.ts';
+import { InputTracker } from '../inputs/input-tracker.ts';
 import type { Admit, Ask } from '../options.ts';
 import { drivePlan } from '../replay/drive-plan.ts';
 import type { Settlement } from '../replay/deliveries.ts';
@@ -110,17 +113,26 @@ export class WorkflowAttempt {
 
   async #driveScript(): Promise<Ending> {
     const { sandbox, emit, signal } = this.#host;
-    const scheduler = this.#openScheduler();
+    const ledger = new FileLedger(this.#plan, this.#record);
+    const scheduler = this.#openScheduler(new InputTracker(ledger));
     const cancel = (): void => void Promise.all([scheduler.cancel(), sandbox.close()]);
     signal?.addEventListener('abort', cancel);
     try {
+      const freshness = await checkInputs(this.#plan.history, ledger);
+      for (const message of describeStale(this.#plan.history, freshness)) emit({ type: 'notice', message });
       if (signal?.aborted) return { status: 'cancelled' };
-      const end = await drivePlan(this.#plan, sandbox, this.#tally, {
-        live: scheduler,
-        record: this.#record,
-        storeChild: this.#storeChild,
-        emit,
-      });
+      const end = await drivePlan(
+        this.#plan,
+        sandbox,
+        this.#tally,
+        {
+          live: scheduler,
+          record: this.#record,
+          storeChild: this.#storeChild,
+          emit,
+        },
+        freshness,
+      );
       if (signal?.aborted && end.status !== 'returned') return { status: 'cancelled' };
       return end.status === 'waiting' && scheduler.stop ? scheduler.stop : { status: 'script', end };
     } catch (error) {
@@ -132,7 +144,7 @@ export class WorkflowAttempt {
     }
   }
 
-  #openScheduler(): CallScheduler {
+  #openScheduler(inputs: InputTracker): CallScheduler {
     const tasks = new Tasks(this.#context, this.#plan);
     return new CallScheduler({
       concurrency: this.#plan.settings.concurrency,
@@ -142,11 +154,11 @@ export class WorkflowAttempt {
       perform: async (call, work, signals) => {
         const { reserve } = this.#plan.folder;
         reserve.keep();
-        if (work.kind === 'task') return tasks.run(call, work, signals);
-        const context = { ...this.#context, ...signals };
-        const end = await (work.kind === 'sh'
-          ? runShell(call, work, context)
-          : callAgent(call, work, context));
+        const end = await inputs.track(call.issued.id, work, (onAccess) => {
+          if (work.kind === 'task') return tasks.run(call, work, signals);
+          const context = { ...this.#context, ...signals, onAccess };
+          return work.kind === 'sh' ? runShell(call, work, context) : callAgent(call, work, context);
+        });
         // A program that fails on a full disk has given no answer to keep.
         const shortage = hasFailed(work, end) && reserve.shortage();
         return shortage ? stopForError(shortage) : end;
@@ -196,6 +208,6 @@ export class WorkflowAttempt {
 }
 
 function hasFailed({ kind }: SlotWork, end: Settlement | Stop): boolean {
-  if ('status' in end) return false;
+  if ('status' in end || kind === 'task') return false;
   return end.failure !== undefined || (kind === 'sh' && (end.value as { code: number }).code !== 0);
 }

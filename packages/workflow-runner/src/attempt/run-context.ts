@@ -1,5 +1,5 @@
 import type { RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
-import type { EventListener, JournalRecord } from '@tasuki/run-contracts';
+import type { EventListener, FileAccess, JournalRecord } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import type { History } from '../replay/history.ts';
@@ -25,4 +25,4 @@ export interface RunContext {
   emit: EventListener;
 }
 
-export type CallContext = RunContext & CallSignals;
+export type CallContext = RunContext & CallSignals & { onAccess: (access: FileAccess) => void };

@@ -40,6 +40,7 @@ export class Tally {
   readonly failures: FailedCall[] = [];
   readonly tasks: TaskEntry[] = [];
   readonly throws: ItemThrow[] = [];
+  possiblyStale = 0;
   readonly #folder: WorkflowFolder;
   readonly #emit: EventListener;
 

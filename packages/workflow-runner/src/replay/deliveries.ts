@@ -15,7 +15,10 @@ export interface LiveCall extends OpenCall {
   issued: IssuedRecord;
 }
 
-export type Settlement = Pick<SettledRecord, 'value' | 'failure' | 'agent' | 'durationMs'>;
+export type Settlement = Pick<
+  SettledRecord,
+  'value' | 'failure' | 'agent' | 'durationMs' | 'inputs' | 'unseen'
+>;
 
 export interface Delivery {
   call: OpenCall;

@@ -4,6 +4,7 @@ import { requirePermissions, type Plan } from '../attempt/plan.ts';
 import type { Tally } from '../attempt/tally.ts';
 import { loadScript, type WorkflowRef } from '../catalog/catalog.ts';
 import { confineScriptPath } from '../catalog/confinement.ts';
+import type { Freshness } from '../inputs/check-inputs.ts';
 import { Diffs } from '../verbs/diffs.ts';
 import { RequestReader } from '../verbs/request-reader.ts';
 import type { Delivery } from './deliveries.ts';
@@ -19,13 +20,22 @@ export interface Effects {
 }
 
 /** Runs a plan's script. A preview and a real attempt share this, so they cannot disagree. */
-export function drivePlan(plan: Plan, sandbox: Sandbox, tally: Tally, effects: Effects): Promise<ScriptEnd> {
+export function drivePlan(
+  plan: Plan,
+  sandbox: Sandbox,
+  tally: Tally,
+  effects: Effects,
+  freshness?: Freshness,
+): Promise<ScriptEnd> {
   const { project, settings, history, folder } = plan;
-  const replay = new Replay(history, settings.replay);
+  const replay = new Replay(history, settings.replay, freshness?.stale);
   const diffs = new Diffs(plan, replay, effects.record);
   const loadChild = childLoader(plan, effects);
   const reader = new RequestReader({ runId: folder.runId, project, settings, tally, diffs, loadChild });
-  const onReplayed = (delivery: Delivery): void => tally.add(delivery, 'journal');
+  const onReplayed = (delivery: Delivery): void => {
+    tally.add(delivery, 'journal');
+    if (freshness?.doubtful.has(delivery.settled.id)) tally.possiblyStale++;
+  };
   const onThrow = (thrown: ItemThrow): void => tally.addThrow(thrown);
   return new ScriptDriver({ ...effects, sandbox, reader, replay, onReplayed, onThrow }).run(
     plan.script,

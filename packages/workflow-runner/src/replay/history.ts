@@ -9,10 +9,13 @@ import {
   type SettledRecord,
   type StoredScript,
 } from '@tasuki/run-contracts';
+import { FileHistory } from '../inputs/file-history.ts';
 import { digest } from './digest.ts';
 
 export interface RecordedCall {
   issued: IssuedRecord;
+  /** The place in the journal at which it was last issued. */
+  issuedOrder: number;
   /** `order` is the result's place in the journal, which is the order that the script saw. */
   settled?: SettledRecord & { order: number };
   /** What an `ask()` put to the user. */
@@ -40,6 +43,7 @@ export interface History {
   diffs: Map<string, string>;
   /** Of the unfinished calls that have been sent to workers. */
   launches: Map<number, LaunchRecord>;
+  files: FileHistory;
   spent: CostMeter;
 }
 
@@ -52,6 +56,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     landed: new Map(),
     diffs: new Map(),
     launches: new Map(),
+    files: new FileHistory(),
     spent: new CostMeter(),
   };
   let position = 0;
@@ -68,7 +73,12 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         position = 0;
         break;
       case 'issued': {
-        const issued: RecordedCall = { issued: record, retry: false, positions: new Map() };
+        const issued: RecordedCall = {
+          issued: record,
+          issuedOrder: order,
+          retry: false,
+          positions: new Map(),
+        };
         history.calls.set(record.id, issued);
         place(issued);
         break;
@@ -103,6 +113,8 @@ export function foldJournal(records: readonly JournalRecord[]): History {
       case 'ended':
         if (record.scriptEnded) retryFailures(history);
         break;
+      default:
+        history.files.add(record, order);
     }
   }
   return history;

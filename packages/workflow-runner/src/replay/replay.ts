@@ -22,6 +22,7 @@ export class Replay {
   readonly #rule: ReplayRule;
   readonly #byKey = new Map<string, RecordedCall[]>();
   readonly #calls: History['calls'];
+  readonly #stale: ReadonlyMap<number, unknown>;
   /** The earlier attempts that agree with all that this one has seen so far. */
   #agreeing: number[];
   #occurrences = new Map<string, number>();
@@ -29,7 +30,13 @@ export class Replay {
   #position = 0;
   #lastId = 0;
 
-  constructor({ calls, attempts }: History, rule: ReplayRule) {
+  /** `stale` has the ids of the calls whose inputs have changed. */
+  constructor(
+    { calls, attempts }: History,
+    rule: ReplayRule,
+    stale: ReadonlyMap<number, unknown> = new Map(),
+  ) {
+    this.#stale = stale;
     this.#rule = rule;
     this.#calls = calls;
     this.#agreeing = attempts.map((_, index) => index + 1);
@@ -58,7 +65,7 @@ export class Replay {
     // Not the one issued last: after an undo, the latest attempt has gone back to an older one.
     const lastUse = (call: RecordedCall): number => agreeingOn(call).at(-1) ?? 0;
     const usable = sameKey
-      .filter((call) => lastUse(call) > 0)
+      .filter((call) => lastUse(call) > 0 && !this.#stale.has(call.issued.id))
       .sort((a, b) => lastUse(a) - lastUse(b))
       .at(-1);
     const settled = usable && !usable.retry ? usable.settled : undefined;

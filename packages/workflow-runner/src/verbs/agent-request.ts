@@ -38,6 +38,7 @@ export function readAgentWork(
           : undefined,
     },
     isolated: options.isolation === 'worktree',
+    inputs: globsOf(options.inputs),
   };
 }
 
@@ -72,6 +73,12 @@ function oneLine(text: string, length: number): string {
     .slice(0, length)
     .join('')
     .trimEnd();
+}
+
+/** A list with anything but text in it declares nothing, since it would declare too little. */
+function globsOf(value: JsonValue | undefined): string[] | undefined {
+  const globs = Array.isArray(value) ? value : [value];
+  return globs.every((glob) => typeof glob === 'string') ? globs : undefined;
 }
 
 function words(value: JsonValue | undefined): string[] | undefined {

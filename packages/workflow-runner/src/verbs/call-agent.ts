@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { openScratchWorktree } from '@tasuki/repo-integration';
-import { isTasukiError, type AgentEvent } from '@tasuki/run-contracts';
+import { isTasukiError, type AgentEvent, type FileAccess } from '@tasuki/run-contracts';
+import { followLinks, isInside } from '@tasuki/run-system';
 import type { CallContext } from '../attempt/run-context.ts';
 import { refusalBy, stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
@@ -34,11 +35,25 @@ export async function callAgent(
     return { failure: { kind: 'worktree', message: error.message } };
   }
   try {
-    return await callIn(worktree.cwd, call, work, context);
+    const { path: top } = worktree;
+    const onAccess = (access: FileAccess): void => {
+      const seen = inCheckout(access, top, project.checkout);
+      if (seen) context.onAccess(seen);
+    };
+    return await callIn(worktree.cwd, call, work, { ...context, onAccess });
   } finally {
     // A worktree that stays is named in the report, and the answer matters more.
     await worktree.removeIfUntouched().catch(() => false);
   }
+}
+
+/** What an isolated agent reads stands for the checkout's file of that name. What it writes is not the checkout's. */
+function inCheckout(access: FileAccess, worktree: string, checkout: string): FileAccess | undefined {
+  if (access.kind === 'write') return undefined;
+  if (access.kind === 'unseen') return { ...access, writes: false };
+  // A program may name its files by their real path.
+  const top = isInside(worktree, access.path) ? worktree : followLinks(worktree);
+  return { ...access, path: join(checkout, relative(top, access.path)) };
 }
 
 async function callIn(
@@ -47,7 +62,7 @@ async function callIn(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { folder, agents, supervisor, remote, record, emit, signal, stopWaiting } = context;
+  const { folder, agents, supervisor, remote, record, emit, signal, stopWaiting, onAccess } = context;
   const { id: callId, label, phase } = issued;
   const candidates = agents.candidates();
 
@@ -66,8 +81,11 @@ async function callIn(
     stopWaiting,
     isUnderWay: remote?.isOpen(callId),
     onEvent,
+    onAccess,
     onSpent: (usage) => record({ type: 'spent', id: callId, usage }),
   });
+  if (!outcome.accessReported && outcome.launches > 0)
+    onAccess({ kind: 'unseen', writes: !remote && (work.call.allow ?? []).some((name) => name !== 'web') });
   // A cap may have been spent while the call waited for its provider's slot.
   const refusal = outcome.status === 'cancelled' && !stopWaiting.aborted && refusalBy(supervisor);
   if (refusal) return refusal;

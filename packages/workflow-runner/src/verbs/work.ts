@@ -20,6 +20,8 @@ export interface AgentWork {
     'prompt' | 'allow' | 'model' | 'effort' | 'agentType' | 'disallowedTools' | 'schema' | 'schemaRetries'
   >;
   isolated: boolean;
+  /** The paths and globs that the script says the answer depends on. */
+  inputs?: string[];
 }
 
 export interface ShellWork {

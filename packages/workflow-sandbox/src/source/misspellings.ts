@@ -41,6 +41,7 @@ const AGENT_OPTIONS: Vocabulary = {
   agentType: [],
   isolation: ['worktree'],
   disallowedTools: [],
+  inputs: [],
   allow: permissionSchema.options,
 };
 

@@ -68,7 +68,7 @@ export function endedAnswer(
   log: readonly string[],
 ): WorkflowAnswer {
   const { result, ...task } = report;
-  const { status, calls, usage, pause, budget, abandoned, tasks, worktrees } = report;
+  const { status, calls, usage, pause, budget, abandoned, possiblyStale, tasks, worktrees } = report;
   const shown = {
     status,
     ...launch,
@@ -77,6 +77,10 @@ export function endedAnswer(
     pause,
     budget,
     abandoned: abandoned || undefined,
+    warning:
+      possiblyStale > 0
+        ? `The repository has changed since ${possiblyStale} of the reused calls ran, so the result may be out of date.`
+        : undefined,
     tasks: firstOf(tasks),
     worktrees: firstOf(worktrees),
     log: firstOf(log),

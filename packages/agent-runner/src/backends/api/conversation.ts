@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { messageOf, type JsonValue } from '@tasuki/run-contracts';
 import { failure, type SessionObserver, type Session, type SessionEnd } from '../backend.ts';
+import { accessesOf } from '../../tools/file-access.ts';
 import { capOutput, type Tool } from '../../tools/tool.ts';
 import type { AskModel } from './model-client.ts';
 
@@ -11,6 +12,7 @@ export interface ConversationSetup {
   /** The most messages that the model may send in reply to one `tell`. */
   maxTurns: number;
   observer: SessionObserver;
+  cwd: string;
   /** Gets each message of the model, before its tools run. */
   onMessage?: (content: readonly Anthropic.ContentBlock[]) => void;
 }
@@ -126,6 +128,8 @@ export class Conversation implements Session {
     try {
       signal.throwIfAborted();
       if (tool?.kind !== 'local') throw new Error(`The tool ${name} is not allowed in this run.`);
+      const { observer, cwd } = this.#setup;
+      for (const access of accessesOf(name, input, cwd)) observer.accessed?.(access);
       const content = capOutput(await tool.run(input, signal));
       this.#setup.observer.log(`${content}\n`);
       return { type: 'tool_result', tool_use_id: id, content };

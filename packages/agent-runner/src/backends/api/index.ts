@@ -6,6 +6,7 @@ export const api: Backend = {
   capabilities: {
     enforcesPermissions: true,
     keepsConversation: true,
+    showsFileAccess: true,
     servesChat: true,
     needs: { kind: 'key', variables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'] },
     vendor: 'anthropic',

@@ -30,6 +30,7 @@ export function openConversation(
     tools: [...codingTools(assignment), ...tools],
     maxTurns,
     observer,
+    cwd,
   });
 }
 

@@ -6,6 +6,7 @@ export const claude: Backend = {
     enforcesPermissions: true,
     keepsConversation: true,
     reportsCost: true,
+    showsFileAccess: true,
     needs: { kind: 'program', name: 'claude' },
     vendor: 'anthropic',
   },

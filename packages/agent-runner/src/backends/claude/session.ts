@@ -13,7 +13,7 @@ export function claudeSession(assignment: Assignment): Session {
 }
 
 async function runClaude(assignment: Assignment, { message, resume, signal }: Turn): Promise<TurnReport> {
-  const transcript = new ClaudeTranscript(assignment.observer);
+  const transcript = new ClaudeTranscript(assignment);
   // Without `client_composed`, `@file` would attach that file and `/name` would run a command.
   const line = { type: 'user', client_composed: true, message: { role: 'user', content: message } };
   const ran = await runProgram(assignment, {

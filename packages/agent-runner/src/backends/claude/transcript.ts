@@ -1,9 +1,10 @@
 import type { JsonValue } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { failure, type SessionObserver, type SessionEnd } from '../backend.ts';
+import { failure, type Assignment, type SessionObserver, type SessionEnd } from '../backend.ts';
 import { combine, noTokens, reportedUsageOf, type ReportedUsage } from '../../cost/usage.ts';
 import { judgeProviderError } from '../../limits/provider-errors.ts';
 import { readResetTime } from '../../limits/limit-notices.ts';
+import { accessesOf } from '../../tools/file-access.ts';
 import type { TurnReport } from '../resumable-session.ts';
 
 const count = z.number().catch(0);
@@ -71,6 +72,7 @@ const STATUS_BY_CATEGORY: Record<string, number> = {
 /** What one run of `claude` said. */
 export class ClaudeTranscript {
   readonly #observer: SessionObserver;
+  readonly #cwd: string;
   /** By message, as each content block repeats its message's usage. */
   readonly #provisional = new Map<string, ReportedUsage>();
   #result: Result | undefined;
@@ -78,8 +80,9 @@ export class ClaudeTranscript {
   #errorCategory = '';
   #resetsAt: number | undefined;
 
-  constructor(observer: SessionObserver) {
+  constructor({ observer, cwd }: Pick<Assignment, 'observer' | 'cwd'>) {
     this.#observer = observer;
+    this.#cwd = cwd;
   }
 
   read(event: z.infer<typeof claudeEventSchema>): void {
@@ -103,6 +106,8 @@ export class ClaudeTranscript {
 
   #readMessage({ id, content, usage }: z.infer<typeof assistantSchema>['message']): void {
     this.#observer.served();
+    const accesses = content.flatMap(({ name, input }) => (name ? accessesOf(name, input, this.#cwd) : []));
+    for (const access of accesses) this.#observer.accessed?.(access);
     this.#provisional.set(id, reportedUsageOf(usage));
     this.#lastStructured =
       content.findLast(({ name }) => name === 'StructuredOutput')?.input ?? this.#lastStructured;

@@ -1,0 +1,86 @@
+import { listPaths } from '@tasuki/repo-integration';
+import type { InputRecord } from '@tasuki/run-contracts';
+import type { History, RecordedCall } from '../replay/history.ts';
+import type { FileLedger } from './file-ledger.ts';
+import type { FileView } from './file-view.ts';
+
+/** How the recorded results stand to the files as they are now. Both are by call. */
+export interface Freshness {
+  /** The inputs that someone else has changed. These calls run again. */
+  stale: Map<number, string[]>;
+  /** The repository has changed, and nobody can tell whether these calls depend on that. They are kept. */
+  doubtful: Set<number>;
+}
+
+/** The files in which an input differs now, or nothing if that cannot be found out. */
+type Differences = { path: string; hash: string | null; isListed: boolean }[] | undefined;
+
+/** To be called before the replay, once the programs of a killed attempt have been ended. */
+export async function checkInputs({ calls }: History, ledger: FileLedger): Promise<Freshness> {
+  const { inputs, writing, outdated } = ledger.history;
+  if (writing.size > 0) await ledger.noteWrites([...writing.keys()], true);
+  const answered = [...calls.values()].filter(
+    ({ issued: { kind }, settled }) => settled && (kind === 'agent' || kind === 'sh'),
+  );
+  if (answered.some(hasUnknownInputs)) await ledger.noteTree();
+
+  const differences = new Map<string, Differences>();
+  if (inputs.size > 0) {
+    const view = await ledger.view();
+    for (const [key, input] of inputs)
+      differences.set(key, await differencesIn(input, view).catch(() => undefined));
+  }
+
+  const freshness: Freshness = { stale: new Map(), doubtful: new Set() };
+  for (const call of answered) judge(call, differences, ledger, freshness);
+  const news = [...freshness.stale.keys()].filter((id) => !outdated.has(id));
+  if (news.length > 0) ledger.record({ type: 'outdated', calls: news });
+  return freshness;
+}
+
+/** A notice of the last attempt's answers that are not used, if there are any. */
+export function describeStale({ calls, attempts }: History, { stale }: Freshness): string[] {
+  const changed = [...stale].filter(([id]) => calls.get(id)?.positions.has(attempts.length - 1));
+  if (changed.length === 0) return [];
+  const files = listPaths([...new Set(changed.flatMap(([, paths]) => paths))]);
+  return [
+    `the inputs of ${changed.length} finished ${changed.length === 1 ? 'call' : 'calls'} have changed: ${files}`,
+  ];
+}
+
+function judge(
+  call: RecordedCall,
+  differences: Map<string, Differences>,
+  { history: { written, outdated, tree } }: FileLedger,
+  { stale, doubtful }: Freshness,
+): void {
+  const {
+    issued: { id },
+    issuedOrder,
+    settled,
+  } = call;
+  if (tree && settled && hasUnknownInputs(call) && tree.changedAt > settled.order) doubtful.add(id);
+  let changed: Set<string> | undefined;
+  for (const key of settled?.inputs ?? []) {
+    const found = differences.get(key);
+    if (!found) doubtful.add(id);
+    for (const { path, hash, isListed } of found ?? []) {
+      const own = written.get(path);
+      const isAsLeft = own && (isListed ? (own.hash === null) === (hash === null) : own.hash === hash);
+      if (!isAsLeft || own.order < issuedOrder || outdated.has(id)) (changed ??= new Set()).add(path);
+      else if (own.unsure) doubtful.add(id);
+    }
+  }
+  if (changed) stale.set(id, [...changed]);
+}
+
+async function differencesIn(input: InputRecord, view: FileView): Promise<Differences> {
+  const [then, now] = [new Map(input.files), new Map(await view.find(input.query, input))];
+  return [...new Set([...then.keys(), ...now.keys()])]
+    .filter((path) => then.get(path) !== now.get(path))
+    .map((path) => ({ path, hash: view.hashOf(path), isListed: input.query.kind === 'list' }));
+}
+
+function hasUnknownInputs({ settled }: RecordedCall): boolean {
+  return settled?.inputs === undefined || settled.unseen === true;
+}

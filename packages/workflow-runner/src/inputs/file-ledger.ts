@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FileQuery, JournalRecord, WritingRecord } from '@tasuki/run-contracts';
+import type { Project } from '@tasuki/run-options';
+import type { Plan } from '../attempt/plan.ts';
+import { digest } from '../replay/digest.ts';
+import type { FileHistory } from './file-history.ts';
+import type { FileView, KnownHashes } from './file-view.ts';
+
+/** The calls of a fan-out list the same folders at the same time. */
+const VIEW_SHARED_MS = 1_000;
+
+/** Looks at the checkout for one attempt, and journals what it finds. It does nothing until it is asked. */
+export class FileLedger {
+  readonly project: Project;
+  readonly history: FileHistory;
+  readonly #record: (record: JournalRecord) => void;
+  readonly #hashes: KnownHashes = new Map();
+  readonly #isInGit: boolean;
+  readonly #finding = new Set<Promise<unknown>>();
+  #shared: FileView | undefined;
+  #firstTree: Promise<void> | undefined;
+  #lastTurn: Promise<void> = Promise.resolve();
+
+  constructor({ project, history }: Plan, record: (record: JournalRecord) => void) {
+    this.project = project;
+    this.history = history.files;
+    this.#record = record;
+    this.#isInGit = existsSync(join(project.checkout, '.git'));
+  }
+
+  record(record: JournalRecord): void {
+    this.history.add(record, Infinity);
+    this.#record(record);
+  }
+
+  async view(): Promise<FileView> {
+    const { FileView } = await import('./file-view.ts');
+    return new FileView(this.project, this.#hashes);
+  }
+
+  /** Gives the key of the query's record, or nothing if it cannot be followed, as with a pattern that runs away. */
+  noteInput(query: FileQuery): Promise<string | undefined> {
+    const finding = this.#find(query).catch(() => undefined);
+    this.#finding.add(finding);
+    return finding.finally(() => this.#finding.delete(finding));
+  }
+
+  /** For calls whose inputs are unknown: how the repository stands before the attempt changes it. */
+  noteTree(): Promise<void> | undefined {
+    if (this.#isInGit)
+      this.#firstTree ??= this.#inTurn(async () => this.#recordTree(await this.view(), false));
+    return this.#firstTree;
+  }
+
+  /** Takes all that has changed within the reach of these calls, since they began, as the run's own. */
+  noteWrites(calls: number[], unsure?: true): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#shared = undefined;
+      await Promise.all(this.#finding);
+      const writing = calls.flatMap((id) => this.history.writing.get(id) ?? []);
+      const files = this.history.inputs.size > 0 ? await this.#changesBy(writing) : [];
+      if (this.history.tree && !unsure) await this.#recordTree(await this.view(), true);
+      this.record({ type: 'wrote', calls, files, unsure });
+    });
+  }
+
+  async #find(query: FileQuery): Promise<string> {
+    const fresh = await this.view();
+    if (!this.#shared || fresh.at - this.#shared.at > VIEW_SHARED_MS) this.#shared = fresh;
+    const view = query.kind === 'read' ? fresh : this.#shared;
+    const files = await view.find(query);
+    const key = digest([query, files]);
+    if (!this.history.inputs.has(key))
+      this.record({ type: 'input', key, at: new Date(view.at).toISOString(), query, files });
+    return key;
+  }
+
+  async #changesBy(writing: WritingRecord[]): Promise<[string, string | null][]> {
+    const view = await this.view();
+    const changed = new Set<string>();
+    let anyFileSince = Infinity;
+    for (const { path, at } of writing) {
+      if (path === undefined) anyFileSince = Math.min(anyFileSince, Date.parse(at));
+      else if (view.isTouched(path, Date.parse(at))) changed.add(path);
+    }
+    for (const path of anyFileSince < Infinity ? await this.#watchedPaths(view) : [])
+      if (view.isTouched(path, anyFileSince)) changed.add(path);
+    return [...changed].map((path) => [path, view.hashOf(path)]);
+  }
+
+  /** All that an input has found, or could come to find. */
+  async #watchedPaths(view: FileView): Promise<Set<string>> {
+    const inputs = [...this.history.inputs.values()];
+    const paths = new Set(inputs.flatMap(({ query, files }) => [query.path, ...files.map(([path]) => path)]));
+    const folders = new Set(inputs.flatMap(({ query }) => (query.kind === 'read' ? [] : query.path)));
+    const listed = folders.size > 0 ? await view.list('') : [];
+    // An ignored folder or a submodule has a listing of its own.
+    const apart = [...folders].filter((folder) => !listed.some((path) => path.startsWith(`${folder}/`)));
+    for (const path of listed) paths.add(path);
+    for (const folder of apart) for (const path of await view.list(folder)) paths.add(path);
+    return paths;
+  }
+
+  async #recordTree(view: FileView, own: boolean): Promise<void> {
+    const hash = await view.hashOfTree();
+    if (hash !== this.history.tree?.hash) this.record({ type: 'tree', hash, own });
+  }
+
+  /** A look that fails must not cost a call its answer. Its writers stay open, as after a kill. */
+  #inTurn(look: () => Promise<void>): Promise<void> {
+    return (this.#lastTurn = this.#lastTurn.then(look).catch(() => {}));
+  }
+}
