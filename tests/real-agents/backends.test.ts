@@ -210,3 +210,21 @@ test('codex gives the reset of a usage limit, and an empty account is unusable',
   const empty = { status: 429, type: 'insufficient_quota', extra: { code: 'insufficient_quota' } };
   expect(await (await setUp('codex')).run(steer('a', empty))).toMatchObject({ status: 'unusable' });
 });
+
+test('claude shows what it reads, lists, searches and writes', async () => {
+  const { run, cwd } = await setUp('claude');
+  const accesses = [];
+  const tools = [
+    ['Read', { file_path: join(cwd, 'README.md') }],
+    ['Glob', { pattern: 'src/*.ts' }],
+    ['Grep', { pattern: 'a+', glob: '*.md' }],
+    write.claude(join(cwd, 'new.txt')),
+  ];
+  await run(steer('look', { tools }), { allow: ['edit'], onAccess: (access) => accesses.push(access) });
+  expect(accesses).toEqual([
+    { kind: 'read', path: join(cwd, 'README.md') },
+    { kind: 'list', path: cwd, globs: ['src/*.ts'] },
+    { kind: 'search', path: cwd, globs: ['**/*.md'], pattern: 'a+', ignoreCase: false },
+    { kind: 'write', path: join(cwd, 'new.txt') },
+  ]);
+});

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { cleanEnvironment, runCli } from '@tasuki/test-kit';
+import { cleanEnvironment, runCli, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { project, script } from './project.ts';
+import { project, runIdIn, script } from './project.ts';
 
 const RUN = ['workflow', 'run', 'main.js'];
 const afterACall = (line: string) => script(`await agent('paid');\n${line}`);
@@ -50,5 +50,38 @@ test('a bad flag under --json still gives one JSON value', async () => {
   expect(await json(...RUN, '--concurrency', '0')).toMatchObject({
     code: 1,
     value: { status: 'failed', error: { code: 'invalid_input' } },
+  });
+});
+
+test('a typo in a stage exits 3, and the report gives its item, its line and the way to mend it', async () => {
+  const { tasuki } = await project({
+    'main.js': script(`return pipeline(['a.js'], (f) => agent(f),\n(r) => r.finding.title)`),
+  });
+  const { code, stdout, stderr } = await tasuki(...RUN);
+
+  expect([code, JSON.parse(stdout)]).toEqual([3, [null]]);
+  expect(stderr).toMatch(/lost 1 item:\n {2}pipeline\[0\] \(a\.js\) \[threw\]: main\.js:3: TypeError/);
+  expect(stderr).toContain('--script FILE');
+});
+
+test('the report and a dry run say that the repository has changed under answers with unknown inputs', async () => {
+  const config = 'agents: { bot: { use: command, command: echo ok } }';
+  const { cwd, tasuki } = await project({ 'main.js': afterACall(''), '.tasuki/config.yaml': config });
+  const resume = ['workflow', 'resume', runIdIn(await tasuki(...RUN))];
+  expect((await tasuki(...resume)).stderr).not.toContain('has changed');
+
+  writeFiles(cwd, { 'new.js': '' });
+  const notice = 'The repository has changed since 1 kept call ran';
+  expect((await tasuki(...resume, '--dry-run')).stdout).toContain(notice);
+  expect(await tasuki(...resume)).toMatchObject({ code: 0, stderr: expect.stringContaining(notice) });
+});
+
+test('conflict markers in the tasks file are named as such', async () => {
+  const tasks =
+    'tasks:\n<<<<<<< HEAD\n  - { id: a, prompt: A }\n=======\n  - { id: b, prompt: B }\n>>>>>>> topic\n';
+  const { tasuki } = await project({ '.tasuki/tasks.yaml': tasks });
+  expect(await tasuki('exec', 'run', '--auto')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/tasks\.yaml:2:1: this line is a conflict marker/),
   });
 });
