@@ -19,7 +19,7 @@ describe('steps', () => {
         { kind: 'log', message: '[warn] w [1]' },
         { kind: 'agent', id: 1, prompt: '42', options: { phase: 'B' }, phase: 'B' },
         { kind: 'agent', id: 2, prompt: '[object]', options: {}, phase: 'A' },
-        { kind: 'diff', id: 3, range: 'a..b' },
+        { kind: 'diff', id: 3, range: 'a..b', options: {} },
         { kind: 'timer', id: 4, ms: 5 },
         { kind: 'clear_timer', id: 4 },
       ],

@@ -58,12 +58,11 @@ class RealPlayer implements Player {
     };
     const options: ResumeOptions = {
       replay: prefix ? 'prefix' : 'causal',
-      retryFailed,
       allow: ['edit', 'shell'],
       ask: async ({ id }) => String(this.asked.push(id)),
     };
     const report = await (bench.runId
-      ? bench.resume({ ...edited(body), ...options })
+      ? bench.resume({ ...edited(body), ...options, retryFailed })
       : bench.run(body, options));
     expect(report.problem).toBeUndefined();
     return report.result as unknown as TracedCall[];
