@@ -92,7 +92,7 @@ export async function tasukiOutcomes(name: string, reply?: ModelMockOptions['rep
         status: run.killAfter ? 'process killed' : (STATUSES[report.status] ?? report.status),
         result: JSON.parse(
           JSON.stringify(report.result ?? null)
-            .replace(/[\w./-]+\/tasuki\/worktrees\/[\w.-]+/g, '<worktrees>')
+            .replace(/\/[\w./-]+\/tasuki\/worktrees\/[\w.-]+/g, '<worktrees>')
             .replaceAll(cwd, '<cwd>')
             .replaceAll(runId, '<runId>'),
         ),
