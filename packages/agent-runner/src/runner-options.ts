@@ -46,6 +46,7 @@ export const CALL_KEYS: KnownOptions<AgentCall> = {
   waitOnLimit: true,
   logPath: true,
   recordDir: true,
+  onAccess: true,
   signal: true,
   stopWaiting: true,
   onEvent: true,
