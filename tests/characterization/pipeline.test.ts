@@ -48,7 +48,7 @@ describe('a first run', () => {
   test('goes back to the executor for a repair, and reports on the repaired work', async () => {
     const p = testProject({ repairs: 2, checks: checks('test -f b.txt') });
     const clash = () => (p.commit({ 'b.txt': 'theirs\n' }), WORK);
-    await p.run(['true', clash, REPORT, 'echo both > b.txt', REPORT], { reporters });
+    await p.run(['touch c.txt', clash, REPORT, 'echo both > b.txt', REPORT], { reporters });
     expect(p.events.flatMap((event) => (event.type === 'stage_started' ? (event.repair ?? []) : []))).toEqual(
       [1, 2],
     );
@@ -84,7 +84,7 @@ describe('a resume', () => {
       ['mkdir .tasuki; echo > .tasuki/x'],
       'blocked executor',
       `succeeded:1 blocked:1 pending:1${rest(3)}`,
-      ['rm -r .tasuki', REPORT],
+      [`rm -r .tasuki; ${WORK}`, REPORT],
     ],
     [
       'a check fails',
@@ -183,7 +183,7 @@ describe('a resume', () => {
 
   test('of a blocked task runs the checks first, and then has its repairs again', async () => {
     const p = testProject({ repairs: 1, checks: checks('test -f b.txt') });
-    await p.run(['true', 'true']);
+    await p.run(['touch c.txt', 'true']);
     p.takeStages();
     await p.run([WORK]);
     expect(p.takeStages()).toEqual([
@@ -197,7 +197,7 @@ describe('a resume', () => {
 
   test('from the executor tells it what failed, and is refused from integrate on', async () => {
     const p = testProject({ checks: checks('cat b.txt') });
-    await p.run(['true']);
+    await p.run(['touch c.txt']);
     p.takeStages();
     await p.run([WORK], {}, { resumeFrom: 'executor', mayLand: () => false });
     expect([p.takeStages(), p.calls[1]!.prompt]).toEqual([

@@ -22,8 +22,8 @@ const noDrafts: Gate = {
       : { kind: 'pass' },
 };
 
-function native(settings: Parameters<typeof testProject>[0]) {
-  const p = testProject(settings);
+function native(settings: Parameters<typeof testProject>[0], files?: Record<string, string>) {
+  const p = testProject(settings, files);
   return {
     root: p.repo,
     run: (script: string, resumeFrom?: 'executor') => p.run([script], {}, { resumeFrom }),
@@ -48,6 +48,27 @@ const CASES = [
     good: 'touch good',
   },
   { id: 'evidence', open: () => native({}), bad: claim('failed'), says: 'fails make', good: claim('passed') },
+  {
+    id: 'changes',
+    open: () => native({}, { '.gitignore': 'work.txt\n' }),
+    bad: 'true',
+    says: 'changed nothing',
+    good: 'rm .gitignore',
+  },
+  {
+    id: 'guard',
+    open: () => native({}, { 'a.test.js': `test('adds', () => assert(1));` }),
+    bad: 'rm -f a.test.js',
+    says: 'deletes the test "adds"',
+    good: 'git checkout main -- a.test.js',
+  },
+  {
+    id: 'request',
+    open: () => native({}),
+    bad: claim('requires_human'),
+    says: 'approval: make',
+    good: 'true',
+  },
   {
     id: 'no-drafts',
     open: () => native({ extensions: { gates: [noDrafts] } }),
@@ -81,6 +102,15 @@ const CASES = [
 test('every gate that Tasuki ships has a case', async () => {
   const shipped = [...GATES, ...(await trackedProject()).settings.extensions!.gates!];
   expect(CASES.map(({ id }) => id)).toEqual(expect.arrayContaining(shipped.map(({ id }) => id)));
+});
+
+test('a SpecDojo task may change nothing, and hands over what a person must check', async () => {
+  const { root, run } = await specDojo({ reporters: [] });
+  expect(await run(`${FILL}; ${claim('requires_human')}`)).toMatchObject({
+    status: 'done',
+    changedFiles: [],
+  });
+  expect(git(root, 'diff', '--name-only', 'main~', 'main')).toContain('-result.md');
 });
 
 describe.for(CASES)('Gate: $id ($says)', ({ open, bad, says, good }) => {

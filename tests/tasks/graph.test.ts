@@ -38,7 +38,9 @@ test('without --loop, one round of tasks runs', async () => {
 });
 
 test('when one task fails, its dependants wait and unrelated tasks finish', async () => {
-  const failing = shell('bad', '[ -e "$SIDE/mended" ] || { echo "blocked: no database" >&2; exit 2; }');
+  const failing = shell('bad', '[ -e "$SIDE/mended" ] || { echo "blocked: no database" >&2; exit 2; }', {
+    changes: 'optional',
+  });
   const project = taskProject([failing, task('after', { needs: ['bad'] }), task('other')]);
   const { code, stdout } = await project.runAll();
   expect(code).toBe(1);
@@ -64,7 +66,7 @@ test('an agent that answers "blocked:" has given up, although it exits 0', async
   const project = taskProject([
     shell('plain', 'echo half >half.txt; [ -e "$SIDE/mended" ] || echo "blocked: no database"'),
     shell('wrapped', `echo 'I looked. ${envelope}'`),
-    shell('mention', 'printf "Added the state.\\nblocked: is its name\\n"'),
+    shell('mention', 'touch state.txt; printf "Added the state.\\nblocked: is its name\\n"'),
     task('after', { needs: ['plain'] }),
   ]);
   const { code, stdout } = await project.runAll();

@@ -58,12 +58,12 @@ describe.for(SOURCES)('$name', ({ name, flags, flagsToGoOn, run }) => {
     };
     const root = tempRepository({
       '.tasuki/config.yaml': JSON.stringify(PRICED),
-      '.tasuki/tasks.yaml': JSON.stringify({ tasks: [{ id: 'one', prompt: 'Do it.' }] }),
-      'plan.md': 'Do it.\n',
+      '.tasuki/tasks.yaml': JSON.stringify({ tasks: [{ id: 'one', prompt: 'Do it.', changes: 'optional' }] }),
+      'plan.md': '---\ntasuki: { changes: optional }\n---\nDo it.\n',
       '.tasuki/jobs/job-one.yaml': JSON.stringify(job),
     });
     const project = await openProject(root, { ...cleanEnvironment(), ...variables });
-    await new Register(project).add({ id: 'PJR-7K2M', type: 'todo', title: 'Do it', by: 'kim' });
+    await new Register(project).add({ id: 'PJR-7K2M', type: 'question', title: 'Do it', by: 'kim' });
     const [events, calls]: [RunEvent[], string[]] = [[], []];
     const agentThat =
       (act: () => AgentResult): RunAgent =>

@@ -60,7 +60,7 @@ test('a killed workflow lists as interrupted, and its command, view and logs tak
 });
 
 test('logs --follow prints a task’s output as it comes and ends with it, and prune leaves it meanwhile', async () => {
-  const p = taskProject([shell('slow', `echo ear""ly; ${HOLD}; echo la""te`)], {
+  const p = taskProject([shell('slow', `echo ear""ly; ${HOLD}; echo la""te; touch a.txt`)], {
     checks: { test: 'echo checked' },
   });
   const running = p.start('exec', 'run', '--task', 'slow');

@@ -118,6 +118,8 @@ export async function taskFor(
       hash: hashOf(run),
       resume,
       mode,
+      // A run that finds nothing to do is a `noop`.
+      changes: 'optional',
       command,
       ...scope,
       ...agents,

@@ -1,6 +1,7 @@
 export { openPipeline } from './open-pipeline.ts';
 export type { BaseCheck, Pipeline, PipelineOptions, ProjectMerge, TaskRunOptions } from './pipeline-types.ts';
 export { landBranch, type BranchLanding, type BranchLandingOptions } from './review/land-branch.ts';
+export { approveWork } from './review/approve-work.ts';
 export { findLandedTasks, type LandedTask } from './review/landed-tasks.ts';
 export { findFinishedWork } from './workspaces/in-place/finished-work.ts';
 
@@ -32,6 +33,8 @@ export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './
 
 // To build gates and record keepers on.
 export { evidenceGate, type ValidationTest } from './gates/evidence/evidence-gate.ts';
+export { changesGate } from './gates/outcome/changes-gate.ts';
+export { requestGate } from './gates/outcome/request-gate.ts';
 export { DocumentRecords } from './records/documents/document-records.ts';
 export { evidenceFiles } from './records/documents/evidence-files.ts';
 export { haveSameMetadata } from './records/documents/frontmatter.ts';

@@ -22,6 +22,7 @@ export const SETTINGS: KnownOptions<PipelineSettings> = {
   repairs: true,
   land: true,
   protect: true,
+  guard: true,
   agentMayCommit: true,
   coverageOnResume: true,
   reportFailedChecks: true,

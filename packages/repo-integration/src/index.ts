@@ -54,6 +54,7 @@ export {
   hasSnapshot,
   listUndone,
   readFileAt,
+  readFilesAt,
   snapshotFiles,
   summarizeChanges,
 } from './git/snapshots.ts';

@@ -127,7 +127,7 @@ export const checkpointSchema = z.object({
   changes: z
     .object({ files: z.array(z.object({ path: z.string(), status: z.string() })), summary: z.string() })
     .optional(),
-  /** The changed files that the first resumed executor found. */
+  /** The changed files that the first resumed executor found, or that an earlier run in place left. */
   inherited: z.array(z.string()).optional(),
   /** `scaffold` is the result as it was before any agent ran. */
   documents: z
@@ -139,6 +139,10 @@ export const checkpointSchema = z.object({
   feedback: z.array(feedbackSchema),
   /** Present once the latest executor has ended well. */
   evidence: evidenceSchema.optional(),
+  /** What an executor has asked a person to approve. It outlasts repairs, whose answers need not repeat it. */
+  request: z.string().optional(),
+  /** The trees of the work that a person has approved. */
+  approved: z.string().optional(),
   /** Names of git settings that changed while an agent ran, until the user has been told. */
   changedGitSettings: z.array(z.string()),
   /** By gate: the trees and the settings with which it last passed. */

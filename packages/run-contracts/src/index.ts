@@ -110,6 +110,7 @@ export {
   rejectIf,
   type BlockCause,
   type BlockReason,
+  type TaskAsk,
   type Feedback,
   type Objection,
   type Verdict,

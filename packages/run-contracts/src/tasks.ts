@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
 import type { RecordKeeping } from './record-keeping.ts';
 import type { Usage } from './usage.ts';
-import type { BlockCause } from './verdict.ts';
+import type { BlockCause, TaskAsk } from './verdict.ts';
 
 export const stageSchema = z.enum([
   'prepare',
@@ -58,6 +58,8 @@ export interface TaskSettings {
   land: 'merge' | 'branch' | (string & {});
   /** Globs of files that no agent may change. */
   protect: readonly string[];
+  /** Whether work that weakens a test or a check waits for a person's approval. Default: `on`. */
+  guard?: 'on' | 'off';
   agentMayCommit: boolean;
   /** Whether a resumed executor must account for each of the task's targets. */
   coverageOnResume: boolean;
@@ -83,6 +85,8 @@ export interface Task {
   resume?: string[];
   /** Paths or globs that the task may change. Absent: any file that is not protected. */
   paths?: readonly string[];
+  /** With `optional`, the task is done even if it changes nothing, as a review or a command is. Default: `required`. */
+  changes?: 'required' | 'optional';
   /** What a resumed executor must account for, under `coverageOnResume`. */
   targets?: readonly string[];
   /** Candidates, in the order in which they are tried. */
@@ -143,6 +147,8 @@ export type TaskResult =
       status: 'blocked';
       stage: Stage;
       cause: BlockCause;
+      /** Present if the task is `needs-you`. */
+      asks?: TaskAsk;
       reason: string;
       hint?: string;
       worktree?: string;

@@ -14,12 +14,17 @@ const explanation = {
   repository: z.string().optional(),
 };
 
+/** What a task needs of a person: an answer to its agent's question, or an approval of its work as it is. */
+export type TaskAsk = 'answer' | 'approval';
+
 /** Why a task cannot go on. */
 const blockReasonSchema = z.object({
   cause: z.string() as z.ZodType<BlockCause>,
   reason: z.string(),
   ...explanation,
   exitCode: z.number().optional(),
+  /** Nothing has failed, and the task is `needs-you`. A gate that asks for `approval` passes once it is given. */
+  asks: z.enum(['answer', 'approval']).optional(),
   /** The changed git settings that it warns of. They block only once. */
   gitSettings: z.array(z.string()).optional(),
 });

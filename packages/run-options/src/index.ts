@@ -77,7 +77,7 @@ export type {
   UpkeepContext,
   Work,
 } from './tasks/schedule.ts';
-export { repositoryPath, titleOf } from './tasks/task-definition.ts';
+export { changesSchema, repositoryPath, titleOf } from './tasks/task-definition.ts';
 
 // Plans and results
 export { renderPlan, renderResult, withPlan, type RecordHead } from './documents/plans-and-results.ts';

@@ -53,6 +53,11 @@ export function currentWait(checkpoint: Checkpoint): Extract<Verdict, { kind: 'w
   return verdict?.kind === 'wait' ? verdict : undefined;
 }
 
+/** Why the verdict holds the work for a person's approval, if it does. */
+export function holdIn(verdict: Verdict | undefined): BlockReason | undefined {
+  return verdict?.kind === 'block' && verdict.problem.asks === 'approval' ? verdict.problem : undefined;
+}
+
 export function hasRepairLeft({ repairs }: Checkpoint): boolean {
   return repairs.used < repairs.allowed;
 }

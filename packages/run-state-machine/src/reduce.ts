@@ -10,9 +10,9 @@ import {
   type Verdict,
   type WorktreesState,
 } from '@tasuki/run-contracts';
-import type { WorkStage } from './next-stage.ts';
+import { holdIn, type WorkStage } from './next-stage.ts';
 import { beginStage, endStage, reopenStages, resumeCheckpoint, withStage } from './stages.ts';
-import { openLaunchOf, withRepositories, withWorktrees } from './workspace-state.ts';
+import { openLaunchOf, repositoriesOf, treesOf, withRepositories, withWorktrees } from './workspace-state.ts';
 
 /** Something that a step has found out or done. */
 export type Fact =
@@ -21,7 +21,9 @@ export type Fact =
   /** `isFinal`: the call has answered or failed, so no worker has it any more. */
   | { type: 'launched'; stage: 'executor' | 'reporter'; agent: string; launches: number; isFinal: boolean }
   | { type: 'git_settings_changed'; names: readonly string[] }
-  | { type: 'answered'; evidence: Evidence }
+  | { type: 'answered'; evidence: Evidence; request?: string }
+  /** A person has approved the work as it is committed now. */
+  | { type: 'approved' }
   | { type: 'changes_seen'; changes: Checkpoint['changes'] }
   /** `pass` is the key of a pass that may be remembered. */
   | { type: 'judged'; gate: string; pass?: string; checks?: CheckResult[] }
@@ -65,7 +67,13 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
         changedGitSettings: [...new Set([...checkpoint.changedGitSettings, ...transition.names])],
       };
     case 'answered':
-      return { ...checkpoint, evidence: transition.evidence };
+      return {
+        ...checkpoint,
+        evidence: transition.evidence,
+        request: transition.request ?? checkpoint.request,
+      };
+    case 'approved':
+      return { ...checkpoint, approved: treesOf(checkpoint) };
     case 'changes_seen':
       return { ...checkpoint, changes: transition.changes };
     case 'judged': {
@@ -77,9 +85,7 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
     case 'reported':
       return { ...checkpoint, report: transition.report };
     case 'repository_changed':
-      return withRepositories(checkpoint, ({ name }) =>
-        name === transition.name ? transition.change : undefined,
-      );
+      return afterChange(checkpoint, transition);
     case 'snapshots_taken':
       return { ...checkpoint, workspace: { kind: 'in-place', snapshots: transition.snapshots } };
     case 'placed':
@@ -87,6 +93,19 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
     case 'lander_saved':
       return { ...checkpoint, landerState: transition.state };
   }
+}
+
+/** An approval follows the work onto a newer base. Any other change to the work needs a new one. */
+function afterChange(
+  checkpoint: Checkpoint,
+  { name, change }: Extract<Transition, { type: 'repository_changed' }>,
+): Checkpoint {
+  const changed = withRepositories(checkpoint, (other) => (other.name === name ? change : undefined));
+  const { base } = repositoriesOf(checkpoint).find((other) => other.name === name) ?? {};
+  const hasCaughtUp = change.work && change.base && change.base !== base && !change.conflict;
+  return hasCaughtUp && checkpoint.approved === treesOf(checkpoint)
+    ? { ...changed, approved: treesOf(changed) }
+    : changed;
 }
 
 function afterVerdict(
@@ -113,7 +132,8 @@ function afterVerdict(
 /** Checked work is safe on its branch. Anything less went with the worktree. */
 function afterLoss(checkpoint: Checkpoint, lost: readonly RepositoryProgress[]): Checkpoint {
   if (lost.length === 0) return checkpoint;
-  const isSafe = lost.every(({ work }) => work) && checkpoint.stages.parent_validation.status === 'succeeded';
+  const { status, verdict } = checkpoint.stages.parent_validation;
+  const isSafe = lost.every(({ work }) => work) && (status === 'succeeded' || holdIn(verdict));
   return reopenStages(checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']);
 }
 

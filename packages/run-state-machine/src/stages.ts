@@ -5,7 +5,7 @@ import {
   type Objection,
   type StageRecord,
 } from '@tasuki/run-contracts';
-import { currentObstacle, nextStage, openFeedback, type WorkStage } from './next-stage.ts';
+import { currentObstacle, holdIn, nextStage, openFeedback, type WorkStage } from './next-stage.ts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
 import { openLaunchOf } from './workspace-state.ts';
 
@@ -17,6 +17,7 @@ export interface StageEnd {
 
 const MOST_FEEDBACK = 3;
 const AGENT_STAGES: readonly WorkStage[] = ['executor', 'reporter'];
+const JUDGING_STAGES: readonly WorkStage[] = ['parent_validation', 'integrate'];
 
 /** Readies a loaded checkpoint for another attempt. A blocked task gets its stage and its repairs back. */
 export function resumeCheckpoint(loaded: Checkpoint, requestedResumeFrom?: 'executor'): Checkpoint {
@@ -79,9 +80,15 @@ function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
   const { stages, repairs, changes, inherited } = checkpoint;
   const isRepair = stages.executor.status === 'succeeded';
   const failure = blockReasonOf(stages.executor.verdict);
-  const news = [openFeedback(checkpoint), failure && feedbackOf(failure)].filter(
+  // Only a person can send held work back, and they have then read what its executor asked of them.
+  const held = JUDGING_STAGES.find((stage) => holdIn(stages[stage]?.verdict));
+  const hold = held && holdIn(stages[held]?.verdict);
+  const news = [openFeedback(checkpoint), failure && feedbackOf(failure), hold && feedbackOf(hold)].filter(
     (item) => item !== undefined,
   );
+  const released = held
+    ? { ...withStage(checkpoint, held, { verdict: undefined }), request: undefined }
+    : checkpoint;
   const feedback = [...checkpoint.feedback, ...news].slice(-MOST_FEEDBACK);
   // An executor that is still at work elsewhere has had its prompt, and takes over from nobody.
   const isRejoined = openLaunchOf(checkpoint)?.call === 'executor';
@@ -91,7 +98,7 @@ function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
   // Changes that were refused are to be undone, and not accounted for.
   const inherits = executorResumed && feedback.at(-1)?.from !== 'protected';
   return {
-    ...reopenStages(checkpoint, ['parent_validation', 'reporter', 'integrate']),
+    ...reopenStages(released, ['parent_validation', 'reporter', 'integrate']),
     repairs: { ...repairs, used: repairs.used + (isRepair ? 1 : 0) },
     executorResumed,
     inherited: inherited ?? (inherits ? changes?.files.map(({ path }) => path) : undefined),

@@ -12,6 +12,7 @@ export type TaskStatusName =
   | 'in-review'
   | 'landed'
   | 'completed'
+  | 'needs-you'
   | 'blocked'
   | 'cancelled';
 
@@ -25,6 +26,8 @@ export interface TaskFacts {
     isLimited?: boolean;
     /** Its latest claim was for a run in the user's checkout. */
     isInPlace?: boolean;
+    /** Its latest block asks a person for an answer or an approval. */
+    isAsking?: boolean;
   };
   /** Its latest run. Events outrank it, since they also hold what people have decided since. */
   checkpoint?: Checkpoint;
@@ -38,13 +41,13 @@ export interface TaskFacts {
 }
 
 export function taskStatus(facts: TaskFacts): TaskStatusName {
-  const { state, isClaimedByRunner, isLimited, isInPlace } = facts.events ?? progressOf(facts);
+  const { state, isClaimedByRunner, isLimited, isAsking, isInPlace } = facts.events ?? progressOf(facts);
   if (state === 'done' && isInPlace) return 'completed';
   if (state === 'done') return facts.isOnBranch ? 'in-review' : 'landed';
   if (state === 'doing' && facts.hasRunner) return 'running';
   if (state === 'cancelled' || facts.isClosed) return 'cancelled';
   if (state === 'todo') return facts.hasUnmetNeeds ? 'waiting' : 'ready';
-  if (state === 'blocked') return isLimited ? 'paused' : 'blocked';
+  if (state === 'blocked') return isLimited ? 'paused' : isAsking ? 'needs-you' : 'blocked';
   if (!isClaimedByRunner) return 'claimed';
   return facts.checkpoint && currentWait(facts.checkpoint)?.on === 'cap' ? 'paused' : 'interrupted';
 }
@@ -56,7 +59,8 @@ function progressOf({ checkpoint, hasRunner }: TaskFacts): NonNullable<TaskFacts
   const stage = nextStage(checkpoint);
   if (stage === 'done') return { state: 'done', isInPlace: checkpoint.workspace.kind === 'in-place' };
   if (hasRunner || stage === 'cleanup') return doing;
-  if (currentObstacle(checkpoint)) return { state: 'blocked' };
+  const obstacle = currentObstacle(checkpoint);
+  if (obstacle) return { state: 'blocked', isAsking: obstacle.asks !== undefined };
   const wait = currentWait(checkpoint)?.on ?? 'runner';
   const isDeferred =
     checkpoint.stages[stage]?.status === 'rate_limited' || !['runner', 'environment', 'cap'].includes(wait);

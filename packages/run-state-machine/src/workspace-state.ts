@@ -11,6 +11,13 @@ export function repositoriesOf(checkpoint: Pick<Checkpoint, 'workspace'>): Repos
   return worktrees ? [...worktrees.extras, worktrees.project] : [];
 }
 
+/** Names the committed work of all repositories together. */
+export function treesOf(checkpoint: Pick<Checkpoint, 'workspace'>): string {
+  return repositoriesOf(checkpoint)
+    .flatMap(({ work }) => work?.tree ?? [])
+    .join(' ');
+}
+
 export function snapshotsOf({ workspace }: Checkpoint): InPlaceState['snapshots'] {
   return workspace.kind === 'in-place' ? workspace.snapshots : undefined;
 }

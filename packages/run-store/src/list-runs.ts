@@ -33,6 +33,7 @@ export const RUN_STATUS_OF_TASK: Readonly<Record<TaskStatusName, RunListing['sta
   running: 'running',
   interrupted: 'interrupted',
   paused: 'paused',
+  'needs-you': 'failed',
   blocked: 'failed',
   'in-review': 'completed',
   landed: 'completed',

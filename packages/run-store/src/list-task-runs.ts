@@ -4,6 +4,7 @@ import {
   type Checkpoint,
   type Placement,
   type Stage,
+  type TaskAsk,
   type Usage,
 } from '@tasuki/run-contracts';
 import {
@@ -29,6 +30,7 @@ export interface TaskRunListing {
   /** What the run alone says of its task. Add what events and git say, and give it to `taskStatus`. */
   facts: Pick<TaskFacts, 'checkpoint' | 'hasRunner'>;
   reason?: string;
+  asks?: TaskAsk;
   createdAt: string;
   updatedAt: string;
   /** Over all attempts. */
@@ -46,6 +48,7 @@ const LISTED_AS: Partial<Record<TaskStatusName, TaskRunListing['status']>> = {
   running: 'running',
   landed: 'done',
   completed: 'done',
+  'needs-you': 'blocked',
   blocked: 'blocked',
   paused: 'deferred',
 };
@@ -74,6 +77,7 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
   const stage = nextStage(checkpoint);
   const facts = { checkpoint, hasRunner: lockOwner(folder.lockPath) !== undefined };
   const worktrees = worktreesOf(checkpoint);
+  const { reason, asks } = currentObstacle(checkpoint) ?? {};
   return {
     runId,
     taskId: task.id,
@@ -82,13 +86,22 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     stage,
     status: LISTED_AS[taskStatus(facts)] ?? 'interrupted',
     facts,
-    reason: currentObstacle(checkpoint)?.reason,
+    reason,
+    asks,
     createdAt,
     updatedAt,
     usage,
     folder: folder.fileOf(runId, '.'),
     lock: folder.lockPath,
     placement: worktrees?.remote?.launch && worktrees.remote.placement,
-    resume: task.resume ?? (worktrees && ['exec', 'resume', '--task', task.id]),
+    resume:
+      asks === 'approval'
+        ? landingOf(task)
+        : (task.resume ?? (worktrees && ['exec', 'resume', '--task', task.id])),
   };
+}
+
+function landingOf({ id, resume = [] }: Checkpoint['task']): string[] {
+  const at = resume.indexOf('--project');
+  return ['exec', 'land', '--task', id, ...(at < 0 ? [] : resume.slice(at, at + 2))];
 }

@@ -94,7 +94,10 @@ async function fix(finding) {
   ];
   try {
     // The id names the finding, so a fix that has landed is not made again when this prompt is edited.
-    const outcome = await task(prompt.join('\n\n'), { id: `${file}:${line} ${dimension} ${title}` });
+    const outcome = await task(prompt.join('\n\n'), {
+      id: `${file}:${line} ${dimension} ${title}`,
+      changes: 'optional',
+    });
     if (outcome.status === 'blocked') return { status: 'unfixed', reason: outcome.reason };
     const { commit, branch, checked, changedFiles } = outcome;
     return { status: changedFiles.length > 0 ? 'fixed' : 'unchanged', commit, branch, checked };

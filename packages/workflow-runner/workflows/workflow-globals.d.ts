@@ -84,6 +84,8 @@ declare namespace Tasuki {
     title?: string;
     /** The paths or globs that it may change, from the top of the repository. */
     paths?: string | readonly string[];
+    /** With `optional`, the task is done even if it changes nothing. */
+    changes?: 'required' | 'optional';
     /** Commands that must pass beside the project's checks. They need the `shell` permission. */
     checks?: string | readonly string[];
     /** An agent of the project, in place of the run's. */
@@ -110,6 +112,8 @@ declare namespace Tasuki {
     id: string;
     stage: string;
     cause: string;
+    /** Present if it needs a person: to answer its agent, or to approve its work with `exec land`. */
+    asks?: 'answer' | 'approval';
     reason: string;
     hint?: string;
     worktree?: string;

@@ -22,7 +22,7 @@ const WORDS: Record<PlainAction['type'], { label: string; busy: string; effect: 
   land: {
     label: 'Land',
     busy: 'Checking…',
-    effect: 'Merges the branch, if the checks pass on the result. No agent runs.',
+    effect: 'Approves the work and merges it, if the checks pass on the result. No agent changes it.',
   },
 };
 

@@ -8,6 +8,7 @@ const STATES: Record<Exclude<Tone, 'idle'>, string[]> = {
   busy: ['running', 'claimed', 'in-progress'],
   wait: [
     'asking',
+    'needs-you',
     'paused',
     'interrupted',
     'deferred',

@@ -9,6 +9,7 @@ tasks:
   - id: ${EXAMPLE_TASK_ID}
     prompt: Make sure that README.md says how to build and test this project. Keep it short.
     paths: [README.md] # changes to other files do not land
+    changes: optional # it is done even if the README says so already
     # needs: [another-id]
 `;
 

@@ -4,19 +4,23 @@ import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 import { notifying } from '../running/notify.ts';
 import { WATCH_KEYS, type WatchOptions } from '../running/options.ts';
+import { landHeldWork } from './land-held-work.ts';
 
 export interface LandOptions extends ProjectOptions, WatchOptions {}
 
 export type LandReport = BranchLanding;
 
 /**
- * Merges a task that is in review, if the checks pass on the result. It waits for no other run: the
- * two share the merge queue. Rejects if it cannot land, or with the signal's reason.
+ * Merges a task that is in review or is held for approval, if the checks pass on the result. It waits for
+ * no other run: the two share the merge queue. Rejects if it cannot land, or with the signal's reason.
  */
 export async function landTask(id: string, options: LandOptions = {}): Promise<LandReport> {
   refuseUnknownOptions('landTask', options, { ...PROJECT_KEYS, ...WATCH_KEYS });
   const project = await projectFor(options, { task: id });
-  return notifying(project, options, (onEvent) =>
-    landBranch(project, id, { signal: options.signal, commands: options.commands, onEvent }),
+  return (
+    (await landHeldWork(project, id, options)) ??
+    notifying(project, options, (onEvent) =>
+      landBranch(project, id, { signal: options.signal, commands: options.commands, onEvent }),
+    )
   );
 }

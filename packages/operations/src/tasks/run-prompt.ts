@@ -10,9 +10,11 @@ export interface RunPromptOptions extends WorkOptions {
   title?: string;
   /** The files, folders or globs that the task may change. */
   paths?: string[];
+  /** With `optional`, the task is done even if it changes nothing. */
+  changes?: 'required' | 'optional';
 }
 
-const KEYS = { ...RUN_KEYS, title: true, paths: true } as const;
+const KEYS = { ...RUN_KEYS, title: true, paths: true, changes: true } as const;
 
 /** Runs a one-off task. It waits for no other run: the two share the merge queue. */
 export async function runPrompt(prompt: string, options: RunPromptOptions = {}): Promise<ScheduleReport> {
@@ -41,9 +43,18 @@ async function define(
   prompt: string,
   options: RunPromptOptions,
 ): Promise<{ board: Board; mode: RunMode; save: () => Promise<void> }> {
-  const { title, paths, agent, model, reporter } = options;
+  const { title, paths, changes, agent, model, reporter } = options;
   const allow = options.allow && [...options.allow];
-  const { node, save } = defineOneOffTask(project, { prompt, title, paths, agent, model, allow, reporter });
+  const { node, save } = defineOneOffTask(project, {
+    prompt,
+    title,
+    paths,
+    changes,
+    agent,
+    model,
+    allow,
+    reporter,
+  });
   const mode = modeOf({ kind: 'task', id: node.id, restart: false } as const, options);
   return { board: await Board.openWith(project, [node]), mode, save };
 }

@@ -1,4 +1,4 @@
-import type { Stage } from '@tasuki/run-contracts';
+import type { BlockCause, Stage, TaskAsk } from '@tasuki/run-contracts';
 import type { TaskStatusName } from '@tasuki/run-state-machine';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
 import { refuseUnknownOptions } from '@tasuki/run-system';
@@ -16,6 +16,10 @@ export interface GraphNode {
   /** A milestone is `waiting` until all that it needs has landed. */
   status: TaskStatusName;
   reason?: string;
+  /** Of a listed task's block by the runner. */
+  cause?: BlockCause;
+  /** For a task that is `needs-you`. */
+  asks?: TaskAsk;
   needs: readonly string[];
   /** Those of `needs` through which the critical path leads to it. */
   criticalNeeds: string[];
@@ -52,13 +56,15 @@ function nodesOf(board: Board, runs: ReadonlyMap<string, TaskRunListing>): Graph
   const met = board.met();
   return Array.from(board.graph.nodes.values(), ({ id, title, needs }): GraphNode => {
     const node = { id, title, needs, criticalNeeds: needs.filter((need) => isCritical(board, need, id)) };
-    const { status, reason } = statuses.get(id) ?? {};
+    const { status, reason, cause, asks } = statuses.get(id) ?? {};
     if (!status) return { ...node, kind: 'milestone', status: met.has(id) ? 'landed' : 'waiting' };
     return {
       ...node,
       kind: 'task',
       status,
       reason,
+      cause,
+      asks,
       landing: board.landingOf(id),
       stage: runs.get(id)?.stage,
     };
@@ -70,13 +76,14 @@ function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): Gra
   const status = statusOfUnlisted(board, run, isClosed);
   const landing = board.landingOf(id);
   const reason = status === 'in-review' ? `waits for review on branch ${landing?.branch}` : run.reason;
-  const resume = ['interrupted', 'paused', 'blocked'].includes(status) ? run.resume : undefined;
+  const resume = ['interrupted', 'paused', 'needs-you', 'blocked'].includes(status) ? run.resume : undefined;
   return {
     id,
     title,
     kind: 'unlisted',
     status,
     reason,
+    asks: status === 'needs-you' ? run.asks : undefined,
     needs: [],
     criticalNeeds: [],
     landing,

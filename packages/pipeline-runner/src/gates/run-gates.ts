@@ -1,14 +1,24 @@
-import { PASS, type Verdict } from '@tasuki/run-contracts';
+import { blockIf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
+import { holdIn } from '@tasuki/run-state-machine';
 import type { Attempt } from '../loop/attempt.ts';
 import type { CommittedWork } from '../workspaces/workspace.ts';
 import type { BuiltInGate } from './built-in-gate.ts';
 import { checksGate } from './checks/checks-gate.ts';
 import { evidenceGate } from './evidence/evidence-gate.ts';
+import { guardGate } from './guard/guard-gate.ts';
+import { changesGate } from './outcome/changes-gate.ts';
+import { requestGate } from './outcome/request-gate.ts';
 
 type Judged = Attempt<CommittedWork>;
 
 /** In the order in which they run. */
-export const GATES: readonly BuiltInGate[] = [evidenceGate(), checksGate];
+export const GATES: readonly BuiltInGate[] = [
+  evidenceGate(),
+  changesGate,
+  checksGate,
+  guardGate,
+  requestGate,
+];
 
 /** Commits the files as they are now, if the gates that come before a commit let it. */
 export function commitThroughGates(attempt: Judged): Promise<Verdict> {
@@ -24,9 +34,11 @@ export function commitThroughGates(attempt: Judged): Promise<Verdict> {
 /**
  * The one way to judge committed work. A gate runs unless it has passed these very trees, with the same
  * settings. If it has changed the work, all get one more round, in which nothing that they write is kept.
+ * A person is asked last, and once, for all the approvals that the gates want.
  */
 export async function runGates(attempt: Judged, isLastRound = false): Promise<Verdict> {
   const { workspace } = attempt;
+  const holds: BlockReason[] = [];
   for (const gate of gatesOf(attempt)) {
     const change = workspace.change();
     const key = change.trees && `${change.trees} ${gate.fingerprint?.(attempt) ?? ''}`;
@@ -34,13 +46,37 @@ export async function runGates(attempt: Judged, isLastRound = false): Promise<Ve
 
     const { checks, ...verdict } = await gate.judge(change, attempt);
     const passed = verdict.kind === 'pass';
-    const mayChange = gate.mayRewrite === true && !isLastRound;
-    const hasChanged = await workspace.restore({ keepRewrites: mayChange, setUpAgain: mayChange && !passed });
-    await attempt.record({ type: 'judged', gate: gate.id, pass: passed ? key : undefined, checks });
-    if (hasChanged) return runGates(attempt, true);
-    if (!passed) return verdict;
+    if (!gate.readOnly) {
+      const mayChange = gate.mayRewrite === true && !isLastRound;
+      const hasChanged = await workspace.restore({
+        keepRewrites: mayChange,
+        setUpAgain: mayChange && !passed,
+      });
+      await attempt.record({ type: 'judged', gate: gate.id, pass: passed ? key : undefined, checks });
+      if (hasChanged) return runGates(attempt, true);
+    }
+    const hold = holdIn(verdict);
+    if (hold) holds.push(hold);
+    else if (!passed) return verdict;
   }
-  return PASS;
+  return askForApproval(holds, attempt);
+}
+
+function askForApproval(holds: readonly BlockReason[], attempt: Judged): Verdict {
+  const [[first], { trees, commit }] = [holds, attempt.workspace.change()];
+  if (!first || (trees && trees === attempt.checkpoint().approved)) return PASS;
+  const problem = { ...first, reason: holds.map(({ reason }) => reason).join('\n') };
+  // In place there is no landing to approve, so only a new executor can end the wait.
+  if (!commit)
+    return rejectIf({
+      ...problem,
+      asks: 'answer',
+      hint: 'The work is in your checkout: keep it or undo it.',
+    });
+  return blockIf({
+    hint: `Read the work with "git show ${commit.slice(0, 12)}". Landing it approves it.`,
+    ...problem,
+  });
 }
 
 export function gatesOf(attempt: Judged, { beforeCommit = false } = {}): BuiltInGate[] {

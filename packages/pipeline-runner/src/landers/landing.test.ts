@@ -35,9 +35,13 @@ test('a task lands as one merge, and is still done in a clone', async () => {
   ]);
 });
 
-test('an agent that changes nothing leaves an empty commit', async () => {
+test('a task that need not change anything, and does not, leaves an empty commit', async () => {
   const p = testProject();
-  expect(await p.run(['true'])).toMatchObject({ status: 'done', changedFiles: [], checked: false });
+  expect(await p.run(['true'], { changes: 'optional' })).toMatchObject({
+    status: 'done',
+    changedFiles: [],
+    checked: false,
+  });
   expect([p.git('log', '--format=%s'), p.landings()]).toEqual([
     'No change for task one: Do one\nStart',
     ['one'],

@@ -13,7 +13,7 @@ import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
 import { releaseWorkers } from '../hosts/workers.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
-import { canGoOnInPlace } from '../workspaces/in-place/finished-work.ts';
+import { canGoOnInPlace, filesLeftBy } from '../workspaces/in-place/finished-work.ts';
 import { placeOf } from '../workspaces/names.ts';
 
 /** The task's checkpoint, or a new one, with the settings of this attempt. */
@@ -94,7 +94,8 @@ async function replace(
   if (saved) await releaseWorkers(pipeline, saved);
   // Preparation keeps what it finds at these paths, so an unfinished run's worktrees must be found.
   const earlier = saved && nextStage(saved) !== 'done' ? repositoriesOf(saved) : [];
-  return withRepositories(blankCheckpoint(pipeline, task), ({ name, worktree }) => ({
+  const inherited = saved && (await filesLeftBy(pipeline.checkout, saved));
+  return withRepositories({ ...blankCheckpoint(pipeline, task), inherited }, ({ name, worktree }) => ({
     worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,
   }));
 }

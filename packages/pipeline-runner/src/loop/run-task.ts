@@ -73,7 +73,7 @@ async function attemptTask(attempt: Attempt, store: CheckpointStore): Promise<Ta
   if (!isDone) await store.save();
   // An executor that did not finish has not had its changes looked at.
   const isUnseen = nextStage(store.checkpoint) === 'executor' && !store.checkpoint.evidence;
-  if (isUnseen && records.listsChanges && result.status !== 'interrupted') await workspace.noteChanges();
+  if (isUnseen && result.status !== 'interrupted') await workspace.noteChanges();
   await records.end(result);
   await host.end(isDone);
   await (isDone ? store.save() : workspace.pause());

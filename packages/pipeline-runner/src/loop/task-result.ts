@@ -49,8 +49,8 @@ export function resultOf(attempt: Attempt | undefined, stop?: Verdict): TaskResu
   if (attempt && (stage === 'cleanup' || stage === 'done') && (project || !problem))
     return landingOf(attempt, problem);
   if (!problem) throw new Error(`The task stopped at ${stage} for no reason`);
-  const { cause, hint, exitCode } = problem;
-  return { status: 'blocked', stage, cause, reason: explain(problem), hint, exitCode, ...place };
+  const { cause, asks, hint, exitCode } = problem;
+  return { status: 'blocked', stage, cause, asks, reason: explain(problem), hint, exitCode, ...place };
 }
 
 function landingOf(attempt: Attempt, problem: BlockReason | undefined): TaskResult {

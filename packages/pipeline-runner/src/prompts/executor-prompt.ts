@@ -17,6 +17,8 @@ const REQUESTS: Record<string, string> = {
   conflict:
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
   protected: 'Undo that change.',
+  guard: 'A person has not approved that. Put it back, and mend the code instead.',
+  request: 'A person has not approved that. Do the task without it.',
 };
 
 /** The task's own words come first and unchanged. */
@@ -50,7 +52,7 @@ export function closingInstructions({ tagPrefix }: Wording, targets: readonly st
     }),
   };
   return [
-    'End your answer with this envelope, outside any code fence. STATUS is passed, failed, not_run, not_applicable (add a "reason") or requires_human. Use failed only for a fault that your work still has, since it blocks the task.' +
+    'End your answer with this envelope, outside any code fence. STATUS is passed, failed, not_run, not_applicable (add a "reason") or requires_human. Use failed only for a fault that your work still has, since it blocks the task, and requires_human only for what a person must approve.' +
       (targets.length > 0 ? ' Account for each target once.' : ''),
     `<${tagPrefix}_executor_evidence>\n${JSON.stringify(sample)}\n</${tagPrefix}_executor_evidence>\n`,
   ];
@@ -81,8 +83,9 @@ function rules({ task, settings, workspace, records }: Attempt): string[] {
   const listPaths = (paths: readonly string[]): string =>
     list(paths.map((path) => fromFolder(settings, path)));
   return [
-    'Nobody can answer a question. Decide, do the work in this folder, and say what you assumed.',
+    'Nobody is watching. Decide what you can, do the work in this folder, and say what you assumed.',
     'If you cannot do the work, begin your answer with "blocked:" and say why.',
+    'If only a person can decide how to go on, begin your answer with "needs-you:" and ask. Nothing lands then.',
     workspace.instruction,
     ...records.instructions(),
     ...(task.paths?.length ? [`Only changes to these paths land: ${listPaths(task.paths)}.`] : []),

@@ -47,14 +47,15 @@ export function parseEvidence(answer: string, mask: SecretMask): Evidence {
   };
 }
 
-function splitLastEnvelope(answer: string): { body: string; rest: string } {
+export function splitLastEnvelope(answer: string): { body: string; rest: string } {
   const lastTag = (tag: string, text: string): RegExpExecArray | undefined =>
     [...text.matchAll(new RegExp(tag, 'gi'))].at(-1);
   const close = lastTag(`</${EVIDENCE_TAG}>`, answer);
   const open = close && lastTag(`<${EVIDENCE_TAG}>`, answer.slice(0, close.index));
   if (!close || !open) return { body: '', rest: answer };
+  const body = answer.slice(open.index + open[0].length, close.index);
   return {
-    body: answer.slice(open.index + open[0].length, close.index),
+    body: body.trim().replace(/^```\w*|```$/g, ''),
     rest: answer.slice(0, open.index) + answer.slice(close.index + close[0].length),
   };
 }

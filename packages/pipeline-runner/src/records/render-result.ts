@@ -23,6 +23,7 @@ export function renderResult(checkpoint: Checkpoint, files: readonly string[], r
 }
 
 function outcome(checkpoint: Checkpoint, result: TaskResult): string {
+  if (result.status === 'blocked' && result.asks) return `needs-you at ${codeSpan(result.stage)}`;
   if (result.status !== 'done') return `${result.status} at ${codeSpan(result.stage)}`;
   const target = worktreesOf(checkpoint)?.project.target;
   if (!target) return `done in place${result.checked ? '' : ', unchecked'}`;

@@ -45,6 +45,8 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
     const draft = await draftMerge(repo, { target, commit, mark: task, message });
     if ('cause' in draft) return blockIf(draft);
     await this.#worktree.record(draft);
+    // To land a branch by hand is to approve it.
+    await this.#context.record({ type: 'approved' });
     if (!this.#hasGates()) return PASS;
     const setUp = setUpOf(commandSiteOf(this.#context), PROJECT);
     const trial = { path: this.#context.top(), commit: draft.work.commit, setUp };

@@ -1,14 +1,12 @@
-import { blockIf, rejectIf, type BlockReason } from '@tasuki/run-contracts';
+import { blockIf, PASS, rejectIf } from '@tasuki/run-contracts';
 import type { Attempt } from '../loop/attempt.ts';
 import { executorPrompt } from '../prompts/executor-prompt.ts';
 import { parseEvidence } from '../prompts/parse-evidence.ts';
-import { clipEnd } from '../text/clip.ts';
+import { readAnswer } from '../prompts/read-answer.ts';
 import { PROJECT } from '../workspaces/names.ts';
 import { callAgent } from './call-agent.ts';
 import type { StepResult } from './step.ts';
 import { runTaskCommand } from './task-command.ts';
-
-const LONGEST_REASON = 500;
 
 /** Ends as soon as the agent has, so that its answer is on disk before its work is judged. */
 export async function runExecutor(attempt: Attempt): Promise<StepResult> {
@@ -31,18 +29,18 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
       verdict: rejectIf({ cause: 'protected', reason, hint: 'Look at its commits, then resume.' }),
     };
   }
-  const evidence = parseEvidence(text, mask);
-  const problem = giveUpIn([evidence.finalMessage, mask(text.trimStart())]);
-  return { facts: problem ? facts : [...facts, { type: 'answered', evidence }], verdict: blockIf(problem) };
-}
-
-/** A model has no exit code to give up with. Without this, its task would be done, and unchanged. */
-function giveUpIn(texts: readonly string[]): BlockReason | undefined {
-  const [why] = texts.flatMap((text) => /^blocked:\s*(.*)/i.exec(text)?.[1] ?? []);
-  if (why === undefined) return undefined;
+  const { gaveUp, question, request } = readAnswer(mask(text));
+  if (gaveUp !== undefined) {
+    const hint = 'Give it what it lacks, or change the task. Then run it again.';
+    return { facts, verdict: blockIf({ cause: 'agent', reason: `the executor gave up: ${gaveUp}`, hint }) };
+  }
+  if (question !== undefined) {
+    const reason = `the executor asks: ${question}`;
+    const hint = 'Put your answer in the task’s prompt. Then run it again.';
+    return { facts, verdict: blockIf({ cause: 'agent', asks: 'answer', reason, hint }) };
+  }
   return {
-    cause: 'agent',
-    reason: `the executor gave up: ${clipEnd(why, LONGEST_REASON)}`,
-    hint: 'Give it what it lacks, or change the task. Then run it again.',
+    facts: [...facts, { type: 'answered', evidence: parseEvidence(text, mask), request }],
+    verdict: PASS,
   };
 }

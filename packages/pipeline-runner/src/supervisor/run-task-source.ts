@@ -115,7 +115,9 @@ class TaskLoop {
     this.#outcomes.push(outcome);
     if (outcome.status === 'halted') this.#haltFor({ message: outcome.reason, hint: outcome.hint });
     if (outcome.status === 'done') this.#blockedInARow = 0;
-    if (outcome.status === 'blocked' && ++this.#blockedInARow >= this.#run.mode.limits.maxFailures) {
+    // Work that only waits for an approval is no sign of a common fault.
+    const hasFailed = outcome.status === 'blocked' && outcome.asks !== 'approval';
+    if (hasFailed && ++this.#blockedInARow >= this.#run.mode.limits.maxFailures) {
       this.#haltFor({
         message: `${this.#blockedInARow} tasks in a row were blocked, so no more were started`,
         hint: 'Look for a common cause, or raise --max-failures.',

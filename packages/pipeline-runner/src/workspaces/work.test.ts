@@ -56,7 +56,7 @@ test('an edit to a copied file neither lands nor is lost', async () => {
   const p = testProject();
   p.settings.worktree.copy = ['.env'];
   writeFiles(p.repo, { '.env': 'A=1\n' });
-  const { runId } = await p.run(['sleep 0.05; echo B=2 >> .env']);
+  const { runId } = await p.run(['sleep 0.05; echo B=2 >> .env; touch b.txt']);
   expect([p.read('.env'), readFileSync(p.folder().fileOf(runId, 'aside/.env'), 'utf8')]).toEqual([
     'A=1\n',
     'A=1\nB=2\n',
@@ -97,7 +97,9 @@ describe('protection', () => {
 
   test('everyday changes to the shared config do not block', async () => {
     const p = testProject();
-    expect(await p.run(['git remote add fork ../fork; git config branch.main.remote fork'])).toMatchObject({
+    expect(
+      await p.run(['git remote add fork ../fork; git config branch.main.remote fork; touch b.txt']),
+    ).toMatchObject({
       status: 'done',
     });
   });
@@ -197,7 +199,7 @@ describe('checks', () => {
     const p = testProject({
       checks: [...checks('echo $MY_TOKEN; false'), { id: 'slow', command: 'sleep 600', timeoutMs: 100 }],
     });
-    const outcome = await (await p.open({ MY_TOKEN: 'hunter2hunter2' })).run(p.task(['true']));
+    const outcome = await (await p.open({ MY_TOKEN: 'hunter2hunter2' })).run(p.task(['touch b.txt']));
     expect(outcome).toMatchObject({
       reason: expect.stringMatching(/slow did not end within 0.1 s[^]*\[redacted\]/),
     });
@@ -209,7 +211,7 @@ describe('checks', () => {
       checkConcurrency: 1,
       checks: checks('mkdir $OUT/in && sleep 0.2 && rm -r $OUT/in'),
     });
-    const outcomes = await Promise.all(['x', 'y', 'z'].map((id) => p.run(['true'], { id })));
+    const outcomes = await Promise.all(['x', 'y', 'z'].map((id) => p.run(['touch b.txt'], { id })));
     expect(outcomes.map(({ status }) => status)).toEqual(['done', 'done', 'done']);
   });
 });
@@ -247,7 +249,7 @@ describe('a new worktree', () => {
       reason: containing('needed'),
     });
     p.commit({ needed: '' });
-    expect(await p.run(['true'])).toMatchObject({ status: 'done' });
+    expect(await p.run(['touch b.txt'])).toMatchObject({ status: 'done' });
   });
 });
 
@@ -299,7 +301,9 @@ describe('evidence', () => {
       cause: 'agent',
       reason: containing('fails true'),
     });
-    expect(await testProject({ checks: checks('true') }).run([failed])).toMatchObject({ status: 'done' });
+    expect(await testProject({ checks: checks('true') }).run([`touch b.txt; ${failed}`])).toMatchObject({
+      status: 'done',
+    });
   });
 
   test('of a resumed executor must cover each target', async () => {
@@ -341,7 +345,7 @@ describe('the reporter', () => {
   });
 
   test('gets three tries', async () => {
-    expect(await testProject().run(['true', 'true', 'true', 'true'], { reporters })).toMatchObject({
+    expect(await testProject().run(['touch b.txt', 'true', 'true', 'true'], { reporters })).toMatchObject({
       stage: 'reporter',
       reason: 'reporter output invalid after 3 format attempts: it holds no JSON object',
     });

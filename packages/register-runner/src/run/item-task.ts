@@ -94,7 +94,8 @@ export async function taskFor(
       PJR_TICKET_REF: document ? codeSpan(relative(project.root, document.file)) : NONE,
     },
   };
-  const [template, builtIn] = isOneOf(EDIT_TYPES, item.type)
+  const isEdit = isOneOf(EDIT_TYPES, item.type);
+  const [template, builtIn] = isEdit
     ? ['xep-register', EDIT_PLAN]
     : ['xep-register-investigate', INVESTIGATION_PLAN];
   const plan = await renderPlan(project, head, {
@@ -105,7 +106,16 @@ export async function taskFor(
   const commits = commitsFor(item, agents, project.id);
   return withPlan(
     project,
-    { id, title, prompt: plan, hash: run.hash, targets, commits, ...agents },
+    {
+      id,
+      title,
+      prompt: plan,
+      hash: run.hash,
+      changes: isEdit ? 'required' : 'optional',
+      targets,
+      commits,
+      ...agents,
+    },
     head,
     plan,
   );

@@ -64,6 +64,21 @@ export async function readFileAt(site: GitSite, commit: string, path: string): P
   return code === 0 ? stdout : undefined;
 }
 
+/** Files named as `COMMIT:PATH`, with one git process. One that is missing, or is no file, gives `undefined`. */
+export async function readFilesAt(site: GitSite, names: readonly string[]): Promise<(string | undefined)[]> {
+  // Git reads a name to the end of its line. It would echo a missing one, so no name may hold a line break.
+  const input = names.map((name) => `${name.replaceAll('\n', ' ')}\n`).join('');
+  const { stdout } = await runGit(site, ['cat-file', '--batch'], { input, encoding: 'latin1' });
+  let at = 0;
+  return names.map(() => {
+    const header = stdout.slice(at, stdout.indexOf('\n', at));
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(header) ?? [];
+    const start = at + header.length + 1;
+    at = size === undefined ? start : start + Number(size) + 1;
+    return type === 'blob' ? Buffer.from(stdout.slice(start, at - 1), 'latin1').toString() : undefined;
+  });
+}
+
 async function statOf(site: GitSite, trees: string[], files: readonly { path: string }[]): Promise<string> {
   if (files.length === 0) return '';
   const paths = files.slice(0, MAX_COUNTED_FILES).map(({ path }) => `:(literal)${path}`);

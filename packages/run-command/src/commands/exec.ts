@@ -99,7 +99,7 @@ export function addCycle(exec: Command, perform: Perform): void {
 
 function addLand(exec: Command, perform: Perform): void {
   withExamples(addProjectFlag(exec.command('land')), 'exec land --task faq')
-    .description('merge a branch that waits for review, if the checks pass on the result')
+    .description('merge work that waits for review or approval, if the checks pass on the result')
     .requiredOption('--task <id>', 'the task')
     .option('--json', 'print one JSON value')
     .action((flags: LandFlags) =>

@@ -15,6 +15,7 @@ export function addTaskCommand(program: Command, perform: Perform): void {
     .argument('<prompt>', 'what to do, or - to read it from standard input')
     .option('--title <text>', 'the commit subject (default: the prompt’s first line)')
     .option('--paths <list>', 'the files, folders or globs that it may change', commaList)
+    .option('--changes <rule>', 'optional, if it is done even when nothing changes (default: required)')
     .action((prompt: string, flags: TaskFlags) =>
       perform(async (session) =>
         (await import('../actions/tasks/run-tasks.ts')).runOneOff(session, prompt, flags),

@@ -6,6 +6,6 @@ import { commandLine } from './text.ts';
 export type GoOn = (...words: string[]) => string;
 
 /** The command keeps the folder and the project that the user chose, so that it can be pasted. */
-export function goingOn({ invocation }: Session, { choiceFlags }: Project): GoOn {
+export function goingOn({ invocation }: Session, { choiceFlags }: Pick<Project, 'choiceFlags'>): GoOn {
   return (...words) => `To go on: ${commandLine([...invocation, 'exec', ...words, ...choiceFlags])}`;
 }

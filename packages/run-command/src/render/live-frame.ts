@@ -78,12 +78,14 @@ function progress({ calls, tasks, plannedTasks = 0 }: RunView, columns: number, 
   const all = Math.max(plannedTasks, tasks.length);
   if (all > 0) {
     const ended = tasks.filter(({ outcome }) => outcome).length;
-    const blocked = tasks.filter(({ outcome }) => outcome?.status === 'blocked').length;
+    const asking = tasks.filter(({ outcome }) => outcome?.status === 'blocked' && outcome.asks).length;
+    const blocked = tasks.filter(({ outcome }) => outcome?.status === 'blocked').length - asking;
     const share = tasks.reduce((sum, task) => sum + shareOf(task), 0) / all;
     lines.push(
       line(share, [
         `${ended}/${all} tasks`,
         tasks.length === 0 && c.dim('getting ready'),
+        asking > 0 && c.yellow(`${asking} needs-you`),
         blocked > 0 && c.red(`${blocked} blocked`),
       ]),
     );

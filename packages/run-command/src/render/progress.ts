@@ -81,8 +81,8 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
         : stateLine('stage', `${subject}: ${event.stage}`);
     case 'task_ended': {
       const { outcome } = event;
-      const state =
-        outcome.status === 'interrupted' || outcome.status === 'deferred' ? 'stopped' : outcome.status;
+      const isStopped = outcome.status === 'interrupted' || outcome.status === 'deferred';
+      const state = isStopped ? 'stopped' : 'asks' in outcome && outcome.asks ? 'needs-you ' : outcome.status;
       return stateLine(
         state,
         `${outcome.taskId}${'reason' in outcome ? `: ${oneLine(outcome.reason)}` : ''}`,

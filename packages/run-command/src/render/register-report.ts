@@ -2,6 +2,7 @@ import type { ItemResult, PlannedItem, RegisterReport } from '@tasuki/register-r
 import type { Project, RegisterTarget } from '@tasuki/run-options';
 import type { Session } from '../session.ts';
 import { describeCost } from './amounts.ts';
+import { commandFor, describeBlock, isInAgentsWords } from './blocks.ts';
 import { describeFault } from './error.ts';
 import { goingOn, type GoOn } from './going-on.ts';
 import { oneLine, shortPath } from './text.ts';
@@ -73,7 +74,11 @@ function adviceOn(
   const flags = target.worktree
     ? ['--worktree', ...(resumable ? ['--resume'] : [])]
     : ['--in-place', ...(target.commit ? ['--register-commit'] : [])];
+  const block = outcome.status === 'blocked' ? outcome : undefined;
+  const wayOn =
+    block?.asks === 'approval' ? commandFor({ ...block, id }) : ['run', '--register', id, ...flags];
   const lines = [
+    block && isInAgentsWords(block) && describeBlock(block),
     'hint' in outcome && outcome.hint,
     'worktree' in outcome &&
       target.worktree &&
@@ -82,7 +87,7 @@ function adviceOn(
     outcome.status === 'done' && outcome.branch && `Its work waits on branch ${outcome.branch}`,
     outcome.status === 'done' && !outcome.checked && 'No checks ran, so the work is unchecked.',
     outcome.resultPath && `Result: ${shortPath(outcome.resultPath)}`,
-    (result === 'failure' || result === 'stopped') && goOn('run', '--register', id, ...flags),
+    (result === 'failure' || result === 'stopped') && goOn(...wayOn),
   ];
   return lines.flatMap((line) => (line ? `${id}: ${line}` : []));
 }

@@ -2,6 +2,7 @@ import type { RunDetails } from '@tasuki/operations';
 import type { AgentActivity, CallView, RunListing, RunView, StageView, TaskView } from '@tasuki/run-store';
 import type { Session } from '../session.ts';
 import { describeCost, describeDuration, describeTokens, localTime } from './amounts.ts';
+import { describeBlock } from './blocks.ts';
 import { describeQuestion } from './question.ts';
 import { countCalls, describeAgent, describeStage } from './run-words.ts';
 import { commandLine, counted, oneLine, shortPath, table } from './text.ts';
@@ -90,7 +91,8 @@ function describeTask({ taskId, title, stages, outcome }: TaskView, kind: RunLis
       `Done: ${where}, ${counted(outcome.changedFiles.length, 'file')} changed, ${outcome.checked ? 'checks passed' : 'unchecked'}`,
     );
   }
-  if (outcome && 'reason' in outcome)
+  if (outcome?.status === 'blocked') lines.push(describeBlock(outcome));
+  else if (outcome && 'reason' in outcome)
     lines.push(`${outcome.status} in ${outcome.stage}: ${oneLine(outcome.reason)}`);
   if (outcome && 'hint' in outcome && outcome.hint) lines.push(`  ${outcome.hint}`);
   if (outcome?.resultPath) lines.push(`Result: ${shortPath(outcome.resultPath)}`);

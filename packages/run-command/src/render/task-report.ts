@@ -3,6 +3,7 @@ import type { Project } from '@tasuki/run-options';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 import { describeCost, localTime } from './amounts.ts';
+import { commandFor, describeBlock, isInAgentsWords, whole } from './blocks.ts';
 import { describeFault } from './error.ts';
 import { goingOn, type GoOn } from './going-on.ts';
 import { counted, oneLine, shortPath, table } from './text.ts';
@@ -15,6 +16,7 @@ const STATUSES = Object.keys({
   claimed: 0,
   interrupted: 0,
   paused: 0,
+  'needs-you': 0,
   blocked: 0,
   ready: 0,
   waiting: 0,
@@ -66,8 +68,16 @@ export function showTaskReport(
   );
 }
 
-export function describeStatuses(tasks: readonly TaskStatus[]): string {
-  return table(tasks.map((task) => [task.id, task.status, detailOf(task)]));
+/** Below the table come the reasons that a row has no room for, and what to do about them. */
+export function describeStatuses(tasks: readonly TaskStatus[], goOn: GoOn): string {
+  const told = tasks.filter(
+    (task) => task.asks ?? (isInAgentsWords(task) && oneLine(detailOf(task)) !== task.reason),
+  );
+  const rows = tasks.map((task) => [task.id, task.status, told.includes(task) ? task.title : detailOf(task)]);
+  const notes = told.map(
+    (task) => `\n${task.id}: ${whole(detailOf(task))}\n  ${goOn(...commandFor(task))}\n`,
+  );
+  return [table(rows), ...notes].join('\n');
 }
 
 export function countStatuses(tasks: readonly TaskStatus[]): string {
@@ -99,9 +109,10 @@ function detailOf({ title, reason, resumeAt }: TaskStatus): string {
 
 /** A deferred task needs no advice: the first run after its time takes it. */
 function describeUntaken(task: TaskStatus, goOn: GoOn): string {
-  const line = `${task.id}: was already ${task.status}: ${oneLine(detailOf(task))}`;
+  const detail = isInAgentsWords(task) ? whole(detailOf(task)) : oneLine(detailOf(task));
+  const line = `${task.id}: was already ${task.status}: ${detail}`;
   if (task.state !== 'blocked' || task.resumeAt) return line;
-  return `${line}\n  ${goOn('resume', '--task', task.id)}`;
+  return `${line}\n  ${goOn(...commandFor(task))}`;
 }
 
 function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): string {
@@ -112,11 +123,11 @@ function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): s
         return describeLanding(outcome);
       case 'blocked':
         return [
-          `blocked in ${outcome.stage}: ${oneLine(outcome.reason, 1_000)}`,
+          describeBlock(outcome),
           outcome.hint,
           outcome.worktree && `Its work is in ${shortPath(outcome.worktree)}`,
           outcome.resultPath && `Result: ${shortPath(outcome.resultPath)}`,
-          resume('--task', outcome.taskId),
+          goOn(...commandFor({ ...outcome, id: outcome.taskId })),
         ];
       case 'deferred':
         return [

@@ -2,6 +2,7 @@ import { describeProblem, type Question } from '@tasuki/run-contracts';
 import type { WorkflowReport } from '@tasuki/workflow-runner';
 import type { Session } from '../session.ts';
 import { describeCost, localTime } from './amounts.ts';
+import { commandFor, describeBlock } from './blocks.ts';
 import { describeFault } from './error.ts';
 import { nameOfCall } from './progress.ts';
 import { describeQuestion } from './question.ts';
@@ -69,9 +70,11 @@ function describeTask(task: WorkflowReport['tasks'][number]): string {
     task.status === 'done'
       ? describeLanding(task)
       : [
-          `blocked in ${task.stage}: ${oneLine(task.reason, 1_000)}`,
+          describeBlock(task),
           task.hint,
           task.worktree && `Its work is in ${shortPath(task.worktree)}`,
+          task.asks === 'approval' &&
+            `To approve it: ${commandLine(['tasuki', 'exec', ...commandFor(task)])}`,
         ];
   return `Task "${oneLine(task.label)}": ${lines.filter(Boolean).join('\n  ')}`;
 }

@@ -14,11 +14,13 @@ export interface Gate<Context = GateContext> {
    * pass is not remembered, and it does not see what a catch-up or a reviewer adds.
    */
   beforeCommit?: boolean;
+  /** It writes nothing and costs little, so nothing is restored after it, and its pass is not remembered. */
+  readOnly?: boolean;
   /** Default: it always applies. */
   applies?(context: Context): boolean;
   /** A pass is remembered for as long as this and the trees stay the same. */
   fingerprint?(context: Context): string;
-  /** Must be able to run again after a kill. */
+  /** Must be able to run again after a kill. Only a gate that comes after the commit can ask for `approval`. */
   judge(change: Change, context: Context): Promise<Verdict>;
 }
 

@@ -76,6 +76,10 @@ export const configSchema = mapping({
   protect: pathsOf(text)
     .optional()
     .describe('Globs of files that no agent may change, in place of the default list.'),
+  guard: z
+    .enum(['on', 'off'])
+    .default('on')
+    .describe('Holds work that deletes or skips a test, or edits what a check runs, for your approval.'),
   notify: commandSchema
     .optional()
     .describe('Gets an event on stdin when a run ends, pauses or asks, or a task blocks.'),

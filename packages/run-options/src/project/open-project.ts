@@ -183,6 +183,7 @@ function pipelineSettings(config: Config, baseDir: string, executionDir: string)
     repairs: config.repairs,
     land: config.land,
     protect: config.protect ?? PROTECTED_BY_DEFAULT,
+    guard: config.guard,
     agentMayCommit: true,
     coverageOnResume: false,
     reportFailedChecks: false,

@@ -8,6 +8,7 @@ import { metadataIn } from '../yaml/front-matter.ts';
 import type { Project } from '../project/project.ts';
 import type { Work } from './schedule.ts';
 import { explainIssue } from '../yaml/schema-issues.ts';
+import { changesSchema } from './task-definition.ts';
 import { renderResult } from '../documents/plans-and-results.ts';
 
 export const MAX_PLAN_BYTES = 1024 * 1024;
@@ -16,6 +17,7 @@ const headSchema = z.object({
   task_id: text.optional(),
   name: text.optional(),
   mode: z.enum(['edit', 'review']).default('edit'),
+  changes: changesSchema.optional(),
   origin: text.optional(),
   approach: text.optional(),
   targets: listOf(text).optional(),
@@ -36,6 +38,7 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
     task_id: taskId,
     name,
     mode,
+    changes,
     ...fields
   } = parsed.data ?? refuse(explainIssue(parsed.error?.issues ?? []).message);
   const stem = basename(file).replace(/(-plan)?\.md$/, '');
@@ -55,6 +58,7 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
         prompt,
         hash: digest(plan),
         mode,
+        changes,
         targets: fields.targets,
         ...agents,
       };

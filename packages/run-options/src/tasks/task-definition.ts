@@ -26,12 +26,15 @@ export const repositoryPath: z.ZodType<string> = text
     'must be relative to the top of the repository, and stay inside it',
   );
 
+export const changesSchema = z.enum(['required', 'optional']);
+
 export const taskDefinitionSchema = mapping({
   id: taskId,
   prompt: text.describe('What to do.'),
   title: text.optional().describe('The commit subject. Default: the prompt’s first line.'),
   needs: wordsOf(text).default([]).describe('The ids of tasks that must be done first.'),
   paths: pathsOf(repositoryPath).optional().describe('The files, folders or globs that may change.'),
+  changes: changesSchema.optional().describe('With `optional`, the task is done even if it changes nothing.'),
   agent: text.optional().describe('The executor. Default: the config’s first agent.'),
   model: text.optional(),
   reporter: text.optional().describe('The agent that writes the result.'),
@@ -45,7 +48,7 @@ export function nodeOf(
   definition: TaskDefinition,
   location?: SourceLocation,
 ): ScheduleNode {
-  const { id, prompt, paths, needs } = definition;
+  const { id, prompt, paths, changes, needs } = definition;
   const title = titleOf(definition.title ?? prompt);
   // Landed commits carry this hash, so what goes into it cannot change.
   const contentHash = hash('sha256', JSON.stringify([prompt, paths?.toSorted() ?? null])).slice(0, 16);
@@ -66,6 +69,7 @@ export function nodeOf(
           title,
           prompt,
           paths,
+          changes,
           hash: contentHash,
           executors: chooseAgents(project, { agent, model }),
           reporters: reporter === undefined ? [] : chooseAgents(project, { agent: reporter }),

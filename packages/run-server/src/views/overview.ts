@@ -11,6 +11,7 @@ import { offerFor } from './workflow-state.ts';
 /** The states that need a person, the most pressing first. */
 const PRESSING = [
   'asking',
+  'needs-you',
   'blocked',
   'failed',
   'interrupted',
@@ -86,7 +87,7 @@ function needsOfTasks(tasks: TaskRow[], items: RegisterItem[]): Need[] {
   const ofTasks = tasks
     // A task that is `waiting` needs another task, and no person.
     .filter(({ state }) => state !== 'waiting')
-    .filter(({ id, state }) => !itemIds.has(id) || state === 'interrupted' || state === 'in-review')
+    .filter(({ id, state }) => !itemIds.has(id) || ['interrupted', 'in-review', 'needs-you'].includes(state))
     .map(({ id, title, state, reason, actions }): Need => ({
       kind: 'task',
       id,

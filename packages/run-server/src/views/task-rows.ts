@@ -17,19 +17,20 @@ export function rowOfNode(node: GraphNode): TaskRow {
   };
 }
 
-function reasonOf({ kind, status, reason, stage, resume }: GraphNode): string | undefined {
+function reasonOf({ kind, status, reason, cause, stage, resume }: GraphNode): string | undefined {
   const where = stage && stage !== 'done' ? `stage: ${stage}` : undefined;
   if (kind === 'unlisted') {
     const wayOn = resume && `"tasuki ${resume.map(shellWord).join(' ')}" goes on with it`;
     return [reason ?? where, wayOn].filter(Boolean).join('; ') || undefined;
   }
+  if (status === 'needs-you' || cause === 'agent') return reason;
   // The rest of a reason quotes a check's output, which the page shows in its place.
   return status === 'running' || status === 'interrupted' ? where : reason?.split('\n', 1)[0];
 }
 
-function actionsFor({ id, kind, status }: GraphNode): TaskRow['actions'] {
+function actionsFor({ id, kind, status, asks }: GraphNode): TaskRow['actions'] {
   if (status === 'running') return [{ type: 'cancel', kind: 'task', id }];
-  if (status === 'in-review') return [{ type: 'land', id }];
-  const isResumable = kind === 'task' && ['interrupted', 'blocked', 'paused'].includes(status);
+  if (status === 'in-review' || asks === 'approval') return [{ type: 'land', id }];
+  const isResumable = kind === 'task' && ['interrupted', 'needs-you', 'blocked', 'paused'].includes(status);
   return isResumable ? [{ type: 'resume', kind: 'task', id }] : [];
 }

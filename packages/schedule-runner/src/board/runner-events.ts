@@ -1,4 +1,4 @@
-import { availabilityAt, type Stage, type Task, type TaskOutcome } from '@tasuki/run-contracts';
+import { availabilityAt, type Stage, type Task, type TaskAsk, type TaskOutcome } from '@tasuki/run-contracts';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import type { TaskRecord } from './fold.ts';
 
@@ -82,7 +82,14 @@ export function outcomeEvents(
   if (outcome.status !== 'blocked' && outcome.status !== 'deferred') return [];
   const { msg, meta } =
     outcome.status === 'blocked'
-      ? { msg: outcome.reason, meta: { limit_deferred: 'false', block_cause: outcome.cause } }
+      ? {
+          msg: outcome.reason,
+          meta: {
+            limit_deferred: 'false',
+            block_cause: outcome.cause,
+            ...(outcome.asks && { block_asks: outcome.asks }),
+          },
+        }
       : describeLimit(outcome, before);
   const pipeline = recoveryMeta({
     stage: (refs && RESUMABLE_STAGES[outcome.stage]) ?? outcome.stage,
@@ -159,6 +166,12 @@ export function resumeTimeOf({ state, lastMove }: TaskRecord): number | undefine
 /** Its work is checked, and only the user's checkout was in the way. A new try costs nothing. */
 export function waitsToLand({ state, lastMove }: TaskRecord): boolean {
   return state === 'blocked' && lastMove?.meta?.block_cause === 'checkout';
+}
+
+/** What the runner gave as the cause of the task's block, and what it asked of a person. */
+export function blockOf({ state, lastMove }: TaskRecord): { cause?: string; asks?: TaskAsk } {
+  const { block_cause: cause, block_asks: asks } = (state === 'blocked' && lastMove?.meta) || {};
+  return { cause: textOf(cause), asks: asks === 'answer' || asks === 'approval' ? asks : undefined };
 }
 
 export function completedHashOf({ lastMove }: TaskRecord): string | undefined {

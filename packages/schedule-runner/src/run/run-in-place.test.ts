@@ -1,6 +1,6 @@
 import { noUsage, type RunAgent } from '@tasuki/run-contracts';
 import { openProject, parseExecRun } from '@tasuki/run-options';
-import { cleanEnvironment, tempRepository } from '@tasuki/test-kit';
+import { cleanEnvironment, tempRepository, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { runInPlace } from './run-in-place.ts';
 
@@ -24,6 +24,7 @@ test('a plan whose reporter met a limit goes on without its executor, and a fini
   const calls: string[] = [];
   const runAgent: RunAgent = async ({ candidates }) => {
     const counted = { agent: candidates[0]!.name, usage: noUsage, launches: 1 };
+    if (counted.agent === 'maker') writeFiles(root, { 'tidy.txt': String(calls.length) });
     return calls.push(counted.agent) === 2
       ? { ...counted, status: 'limited', provider: 'scribe', message: 'Out of tokens' }
       : { ...counted, status: 'answered', value: REPORT };

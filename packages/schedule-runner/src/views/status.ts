@@ -1,9 +1,10 @@
-import type { Checkpoint, TaskState } from '@tasuki/run-contracts';
+import type { BlockCause, Checkpoint, TaskAsk, TaskState } from '@tasuki/run-contracts';
 import { currentWait, taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey, type TaskRunListing } from '@tasuki/run-store';
 import { lockOwner, unlessUnreadable, type LockOwner } from '@tasuki/run-system';
 import type { Board, TaskNode } from '../board/board.ts';
 import {
+  blockOf,
   completedHashOf,
   isClaimedByRunner,
   isClaimedInPlace,
@@ -23,6 +24,10 @@ export interface TaskStatus {
   status: TaskStatusName;
   /** Why it is in that state, or what to know about it. */
   reason?: string;
+  /** Of a block by the runner. */
+  cause?: BlockCause;
+  /** For a task that is `needs-you`. */
+  asks?: TaskAsk;
   commit?: string;
   branch?: string;
   /** It is done, but its prompt or paths were changed afterwards. */
@@ -50,6 +55,7 @@ export function statusOf(board: Board, node: TaskNode, met: ReadonlySet<string> 
       state,
       isClaimedByRunner: isClaimedByRunner(record),
       isLimited: isLimited(record),
+      isAsking: blockOf(record).asks !== undefined,
       isInPlace: record.state === 'done' && isClaimedInPlace(record),
     },
     hasRunner: runner !== undefined,
@@ -103,11 +109,13 @@ function detailsOf(
           : 'interrupted in your checkout; the same command goes on with it',
       };
     case 'paused':
+    case 'needs-you':
     case 'blocked':
     case 'cancelled': {
       const time = resumeTimeOf(record);
       return {
         reason: (checkpoint && currentWait(checkpoint)?.reason) ?? record.lastMove?.msg,
+        ...blockOf(record),
         resumeAt: time === undefined ? undefined : new Date(time).toISOString(),
       };
     }

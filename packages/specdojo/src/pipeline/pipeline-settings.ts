@@ -46,6 +46,7 @@ export function pipelineSettings(
     land: 'merge',
     // What is at the top, such as CI's files, governs a project below it too.
     protect: [...new Set([...PROTECTED.map((path) => join(folder, path)), ...PROTECTED])],
+    guard: own.guard,
     agentMayCommit: false,
     coverageOnResume: true,
     reportFailedChecks: true,

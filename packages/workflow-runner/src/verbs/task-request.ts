@@ -1,6 +1,13 @@
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
-import { chooseAgents, permissionsFor, repositoryPath, titleOf, type Project } from '@tasuki/run-options';
+import {
+  changesSchema,
+  chooseAgents,
+  permissionsFor,
+  repositoryPath,
+  titleOf,
+  type Project,
+} from '@tasuki/run-options';
 import { listOf, mapping, pathsOf, text } from '@tasuki/run-options/yaml';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
@@ -18,6 +25,7 @@ const optionsSchema = mapping({
   paths: pathsOf(repositoryPath)
     .refine((paths) => paths.length > 0, 'must name at least one path')
     .optional(),
+  changes: changesSchema.optional(),
   checks: listOf(text).default([]),
   agent: text.optional(),
   baseCheck: z.boolean().default(true),
@@ -29,7 +37,7 @@ export function readTask(
   { runId, project, settings: { allow } }: { runId: string; project: Project; settings: WorkflowSettings },
 ): OpenCall {
   if (!allow.includes('edit')) throw notAllowed('task()', ['edit'], allow);
-  const { id, paths, agent, baseCheck, ...given } = parseOptions('task', optionsSchema, options);
+  const { id, paths, changes, agent, baseCheck, ...given } = parseOptions('task', optionsSchema, options);
   const checks = extraChecks(given.checks, project, allow);
   if (agent !== undefined) vetAgent(agent, project, allow);
 
@@ -42,6 +50,7 @@ export function readTask(
     prompt,
     hash: digest(content).slice(0, 16),
     paths,
+    changes,
     allow,
     resume: ['workflow', 'resume', runId],
   };

@@ -1,4 +1,4 @@
-import type { BlockCause, Stage, TaskOutcome } from '@tasuki/run-contracts';
+import type { BlockCause, Stage, TaskAsk, TaskOutcome } from '@tasuki/run-contracts';
 import { stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { Settlement } from '../replay/deliveries.ts';
 
@@ -12,7 +12,15 @@ export type TaskValue = { id: string } & (
       checked: boolean;
       kept?: { ref: string; files: string[] };
     }
-  | { status: 'blocked'; stage: Stage; cause: BlockCause; reason: string; hint?: string; worktree?: string }
+  | {
+      status: 'blocked';
+      stage: Stage;
+      cause: BlockCause;
+      asks?: TaskAsk;
+      reason: string;
+      hint?: string;
+      worktree?: string;
+    }
 );
 
 /** Only a landing or a block reaches the script. Any other outcome stops the run. */
@@ -24,8 +32,8 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
       return { durationMs, value: toJson({ id, status, commit, branch, changedFiles, checked, kept }) };
     }
     case 'blocked': {
-      const { status, stage, cause, reason, hint, worktree } = outcome;
-      const value = toJson({ id, status, stage, cause, reason, hint, worktree });
+      const { status, stage, cause, asks, reason, hint, worktree } = outcome;
+      const value = toJson({ id, status, stage, cause, asks, reason, hint, worktree });
       return { durationMs, value, failure: { kind: 'blocked', message: reason } };
     }
     case 'deferred': {

@@ -36,7 +36,7 @@ export interface ShellWork {
 
 /** A `task()` call as the script asked for it. */
 export interface TaskWork {
-  task: Pick<Task, 'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'allow'>;
+  task: Pick<Task, 'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'changes' | 'allow'>;
   agent?: string;
   /** Beyond the project's own. */
   checks: Check[];

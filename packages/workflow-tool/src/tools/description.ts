@@ -22,7 +22,7 @@ If a script fails, edit the file at scriptPath and call again with scriptPath an
 const VERBS = `More verbs:
 - sh(command) gives { code, stdout, stderr }, and needs the shell permission. As a tagged template, sh\`git log \${ref}\` quotes its values: use that form for any text from an agent.
 - ask(question, { schema }) puts a question to the user. It gives text, or a value that fits schema, and the run pauses until it is answered.
-- task(prompt, { id, title, paths, checks, agent }) changes the repository safely: an agent works in its own worktree, the project's checks run, and only what passes is merged. It gives { status: 'done', commit, changedFiles } or { status: 'blocked', reason }, lands once however often the run is resumed, and needs the edit permission. Prefer it to agents that edit the same folder at once.`;
+- task(prompt, { id, title, paths, changes, checks, agent }) changes the repository safely: an agent works in its own worktree, the project's checks run, and only what passes is merged. It gives { status: 'done', commit, changedFiles } or { status: 'blocked', reason }, lands once however often the run is resumed, and needs the edit permission. A task that changes nothing is blocked, unless it has changes: 'optional'. Prefer it to agents that edit the same folder at once.`;
 
 const PATTERNS = `Patterns:
 - Classify and act: a cheap agent with an enum schema sorts each item, and code routes it.

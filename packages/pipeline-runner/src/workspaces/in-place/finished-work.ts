@@ -14,6 +14,16 @@ export async function canGoOnInPlace(checkout: Checkout, saved: Checkpoint, task
   return Boolean(isSameExecutor) && holdsFinishedWork(checkout, saved);
 }
 
+/** What unfinished runs in place have changed, and the checkout still holds. It counts as the next run's work. */
+export async function filesLeftBy(checkout: Checkout, saved: Checkpoint): Promise<string[] | undefined> {
+  const snapshots = snapshotsOf(saved);
+  if (!snapshots || nextStage(saved) === 'done' || !(await hasItsSnapshots(checkout, saved)))
+    return undefined;
+  const changed = (saved.changes?.files ?? []).map(({ path }) => path);
+  const undone = new Set(await listUndone(checkout, snapshots.tree, changed));
+  return [...new Set([...(saved.inherited ?? []), ...changed])].filter((path) => !undone.has(path));
+}
+
 /** The task's latest run in place, if `holdsFinishedWork`. For callers that name each new run anew. */
 export async function findFinishedWork(project: Project, taskId: string): Promise<Checkpoint | undefined> {
   const checkpoint = new TaskFolder(project.runsDir, taskKey(taskId), { inPlace: true }).readCheckpoint();

@@ -24,7 +24,7 @@ import {
   type RecordKeeper,
   type Verdict,
 } from '@tasuki/run-contracts';
-import { worktreesOf } from '@tasuki/run-state-machine';
+import { treesOf, worktreesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../../commands/command-site.ts';
 import { setUpOf } from '../../commands/set-up.ts';
 import type { TaskContext } from '../../loop/task-context.ts';
@@ -125,7 +125,7 @@ export class Worktrees implements Workspace {
       base,
       commit: work?.commit,
       // A check in one repository may read the others, so a pass holds for all of their trees together.
-      trees: repositories.flatMap((progress) => progress.work?.tree ?? []).join(' '),
+      trees: treesOf(this.#context.checkpoint()),
     };
   }
 

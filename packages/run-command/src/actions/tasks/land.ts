@@ -25,9 +25,7 @@ export function land(session: Session, flags: LandFlags): Promise<number> {
       return exitCodes.completed;
     } catch (error) {
       if (!signal.aborted) throw error;
-      session.print(
-        json ? JSON.stringify({ status: 'cancelled', id }) : `Stopped. ${id} still waits for review.`,
-      );
+      session.print(json ? JSON.stringify({ status: 'cancelled', id }) : `Stopped. ${id} has not landed.`);
       return exitCodes.cancelled;
     }
   });

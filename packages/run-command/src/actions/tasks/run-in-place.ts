@@ -2,6 +2,7 @@ import { previewInPlace, runInPlace } from '@tasuki/operations';
 import type { TasksReport } from '@tasuki/pipeline-runner';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { InPlaceTarget } from '@tasuki/run-options';
+import { describeBlock, isInAgentsWords } from '../../render/blocks.ts';
 import { describePlannedTask } from '../../render/planned-commands.ts';
 import { oneLine, shortPath } from '../../render/text.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
@@ -30,6 +31,7 @@ function showReport(
   const exitCode = outcome?.status === 'blocked' ? outcome.exitCode : undefined;
   const code = outputStyleOf(project).exitCodeOfLoneRun({ status, outcome, exitCode });
   if (problem && !outcome) session.tell(problem.message);
+  if (outcome?.status === 'blocked' && isInAgentsWords(outcome)) session.tell(describeBlock(outcome));
   if (outcome && 'hint' in outcome && outcome.hint) session.tell(outcome.hint);
   if (outcome?.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);
   if (json) session.print(JSON.stringify({ outcomes }));

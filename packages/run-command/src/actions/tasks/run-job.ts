@@ -2,6 +2,7 @@ import type { JobPreview, JobReport } from '@tasuki/job-runner';
 import { previewJob, runJob } from '@tasuki/operations';
 import { exitCodes } from '@tasuki/run-contracts';
 import type { JobTarget, Project } from '@tasuki/run-options';
+import { describeBlock, isInAgentsWords } from '../../render/blocks.ts';
 import { agentLines } from '../../render/register-report.ts';
 import { oneLine, printable, shortPath } from '../../render/text.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
@@ -27,6 +28,7 @@ function showReport(
   report: JobReport,
 ): number {
   const { outcome } = report;
+  if (outcome?.status === 'blocked' && isInAgentsWords(outcome)) session.tell(describeBlock(outcome));
   if (outcome && 'hint' in outcome && outcome.hint) session.tell(outcome.hint);
   if (outcome?.resultPath) session.tell(`Result: ${shortPath(outcome.resultPath)}`);
   if (outcome && outcome.status !== 'done') session.tell('To go on, give the same command again.');

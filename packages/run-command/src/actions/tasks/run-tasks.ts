@@ -25,6 +25,7 @@ import { WorkCommand } from './work-command.ts';
 export interface TaskFlags extends SharedRunFlags, PlacementChoice {
   title?: string;
   paths?: string[];
+  changes?: 'required' | 'optional';
   dryRun?: boolean;
   json?: boolean;
 }
@@ -54,7 +55,7 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
   const mode = parseRunFlags({ ...runFlagsIn(flags), auto: true }, Date.now());
   const command = new WorkCommand({ name: 'task', session, flags, where, project, mode });
-  const task = { title: flags.title, paths: flags.paths };
+  const task = { title: flags.title, paths: flags.paths, changes: flags.changes };
   if (flags.dryRun) return showPreview(command, await previewPrompt(prompt, { ...command.options, ...task }));
   return command.run(
     (options) => runPrompt(prompt, { ...options, ...task }),

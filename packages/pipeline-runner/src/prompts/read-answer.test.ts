@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { readAnswer } from './read-answer.ts';
+
+const tagged = (body: string) => `<tasuki_executor_evidence>\n${body}\n</tasuki_executor_evidence>`;
+const envelope = (fields: object) => tagged(JSON.stringify(fields));
+const claim = (status: string) => ({
+  validations: [{ command: 'deploy', status, summary: 'It drops a column.' }],
+});
+const kindOf = (answer: string) => Object.keys(readAnswer(answer)).join();
+
+test.for([
+  'blocked: no key',
+  'I looked.\nblocked: no key',
+  '**Blocked**: no key',
+  '__BLOCKED:__ no key',
+  '`blocked: no key`',
+  '> blocked: no key',
+  '- Wrote half.\n- **Blocked:** no key',
+  'I looked.\r\n\r\n## Blocked\r\n\r\nThere is no key.',
+  '🚫 Blocked — no key',
+  '[BLOCKED] no key',
+  'Blocked：キーがありません',
+  '**Status:** ❌ Blocked',
+  'Result: failed',
+  'review-blocked: the grade is stale',
+  '```\nblocked: no key\n```',
+  'I was unable to complete this task, as there is no key.',
+  'Sorry, I can’t do that.',
+  'I wrote a stub, but I couldn’t finish the implementation.',
+  'Unable to proceed without a key.',
+  'I cannot continue.',
+  'After three tries, I gave up.',
+  'I’m blocked on the missing key.',
+  'This task cannot be done offline.',
+  envelope({ final_message: 'Looked around.\n**blocked:** no key' }),
+  `blocked: no key\n${envelope({ final_message: 'Wrote half.' })}`,
+  envelope({ status: 'blocked', final_message: 'No key.' }),
+  envelope(claim('BLOCKED')),
+  '{"status": "blocked", "reason": "no key"}',
+])('%j gives up', (answer) => expect(kindOf(answer)).toBe('gaveUp'));
+
+test.for([
+  'needs-you: Postgres or MySQL?',
+  'Wrote the schema.\n\n**Needs input:** Postgres or MySQL?',
+  '### Clarification needed\n\nPostgres or MySQL?',
+  'I made a start. Which database should I use?',
+  'Before I go on, is the column still in use?',
+  'I can’t proceed. Could you tell me which database you use?',
+  'This drops the table. Shall I go ahead?',
+  'I need you to add the key.',
+])('%j asks a question', (answer) => expect(kindOf(answer)).toBe('question'));
+
+test.for([
+  envelope(claim('requires_human')),
+  envelope(claim('Requires-Human')),
+  envelope({ validations: [{ status: 'requires_human' }] }),
+  envelope({
+    validations: [
+      ...Array.from({ length: 60 }, () => claim('passed').validations[0]),
+      ...claim('needs_human').validations,
+    ],
+  }),
+  tagged(`\`\`\`json\n${JSON.stringify(claim('requires_human'))}\n\`\`\``),
+  tagged(`{"validations": [{"command": "deploy", "status": "requires_human",}]}`),
+  `Done.\n<tasuki_executor_evidence>${JSON.stringify(claim('requires_human'))}`,
+  'Wrote it.\n\nrequires_human: it drops a column',
+  '**Human review required:** it drops a column',
+  'Wrote the migration. A person must approve it first.',
+  'It drops a column, so do not merge until staging has run it.',
+])('%j asks for an approval', (answer) => expect(kindOf(answer)).toBe('request'));
+
+test.for([
+  '',
+  'Implemented it, with tests.',
+  'Done. Would you like me to add docs too?',
+  'Done. Should I also update the README?',
+  'Done. Please review the wording, and let me know if you want changes.',
+  'I couldn’t run the tests, as I have no shell.',
+  'I could not make the test fail before the fix.',
+  'I gave up on the regex and wrote a parser.',
+  'Blocked users can no longer log in.',
+  'The request is now blocked: it gets a 403.',
+  'Done.\n\nBlocked: none',
+  'The states are:\n- `done`: it landed\n- `blocked`: it failed',
+  'The output is now:\n```\nblocked: no key\n```',
+  'The error now says "I cannot continue."',
+  'Added the FAQ.\n\nQuestion: How do I install it?',
+  'Accounts over the limit now need your approval in the admin page.',
+  'The API answers {"status": "blocked"} for them.',
+  envelope({ final_message: 'It answers {"status": "blocked"} now.', ...claim('passed') }),
+  `${envelope(claim('requires_human'))}\nNo, it is safe.\n${envelope(claim('passed'))}`,
+])('%j is a plain answer', (answer) => expect(readAnswer(answer)).toEqual({}));
+
+test('the words are kept whole, from inside the envelope and outside it', () => {
+  const long = `no key.\n\n${'I tried this. '.repeat(500)}\nWhere is it?`;
+  expect(readAnswer(`**blocked:** ${long}`)).toEqual({ gaveUp: long });
+  expect(
+    readAnswer(`See below.\n${envelope({ final_message: 'Wrote it.', ...claim('requires_human') })}`),
+  ).toEqual({
+    request: 'See below.\nWrote it.\ndeploy: It drops a column.',
+  });
+});

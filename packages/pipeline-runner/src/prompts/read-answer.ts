@@ -1,0 +1,125 @@
+import { parseJsonAs } from '@tasuki/run-system';
+import * as z from 'zod';
+import { clipEnd } from '../text/clip.ts';
+import { splitLastEnvelope } from './parse-evidence.ts';
+
+/** What keeps an answer from meaning "done", in the executor's own words. At most one is present. */
+export interface Reservation {
+  gaveUp?: string;
+  question?: string;
+  /** What a person must approve before the work lands. */
+  request?: string;
+}
+
+/** Far more than a model writes. A program's answer may be its whole log. */
+const LONGEST_TEXT = 20_000;
+const LONGEST_LINE = 2_000;
+
+const pattern = (source: string): RegExp => new RegExp(source.replace(/\n\s*/g, ''), 'i');
+
+/** A word that labels a line, as in `Blocked: no key`, `Status: blocked` or a heading, but not `Blocked: none`. */
+const labelled = (words: string): RegExp =>
+  pattern(`^(?:(?:final )?(?:status|result|outcome|verdict) ?[:：=] ?\\W{0,4})?(?:${words})
+    (?: ?[:：—–]| -| ?\\(|[.!]|$)(?! ?(?:none|nothing|no|n/a|false|0)[.,;]?$| ?(?:is|are|means) [^?]*$)`);
+
+const I = `(?:^|[.!,;:—] |\\b(?:but|so|and|unfortunately|therefore) )(?:I|we)`;
+const CANNOT = `(?:(?:'m|'re| am| are| was| were| have been|'ve been)(?: \\w+ly| still)? (?:unable|not able) to
+  | (?:wasn't|weren't|won't be|haven't been) able to| (?:cannot|can't|can not|could not|couldn't|failed to))(?: \\w+ly)?`;
+const THE_TASK = `(?:(?:the|this|that|your) (?:requested )?(?:task|work|request|change|fix|feature|implementation)s?\\b
+  |(?:this|it|that)(?=[.,:;!]|$| (?:because|without|since|as|until|yet|here|in|with|due)\\b))`;
+const A_PERSON = `(?:a |an |the )?(?:human|person|maintainer|operator|admin|owner|someone|somebody)`;
+
+/** For each kind: the label that the prompt asks for with its like, and the sentences that say the same. */
+const FORMS: Record<keyof Reservation, { label: RegExp; sentence: RegExp }> = {
+  gaveUp: {
+    label:
+      labelled(`(?:task |review-)?blocked|gave up|giving up|(?:cannot|can't|unable to) (?:proceed|continue|complete)
+      |task (?:failed|incomplete|not completed?)|(?<=[:：=] ?\\W{0,4})(?:failed|incomplete|not done)`),
+    sentence: pattern(`(?:${I}${CANNOT}|^(?:unable to|cannot|can't|could not|couldn't))
+        [ ](?:(?:complete|finish|do|implement|make|fix|carry out) ${THE_TASK}|(?:proceed|continue|go on|finish)(?=[.,:;!]|$| (?:without|until|because|since|further|with ${THE_TASK})))
+      |${I}(?: have to| must| had to|'m| am|'ve| have)? (?:give|gave|giving|given) up(?! on)
+      |${I}(?:'m|'re| am| are) (?:blocked|stuck)\\b
+      |^(?:the|this) task (?:is (?:blocked|impossible|not (?:done|complete|finished))|(?:cannot|can't|could not|couldn't) be (?:done|completed|finished))`),
+  },
+  question: {
+    label:
+      labelled(`needs?[-_ ](?:you|(?:your |human |user )?(?:input|clarification|answer))|(?:input|clarification) (?:needed|required)
+      |question for (?:you|the user)`),
+    sentence: pattern(`\\bbefore (?:I|we) (?:can )?(?:proceed|continue|go on|go further|finish)\\b
+      |${I} need (?:you to|your (?:input|answer|decision|help)|clarification|more information)\\b
+      |(?:^|[.!:] )(?:(?:could|can) you (?:please )?|please )(?:clarify|advise|tell me|provide|specify)\\b
+      |(?:^|[.!:] )(?:which|what|how|where)\\b[^.?!]{0,200}\\b(?:should I|shall I|do you (?:want|mean|prefer)|would you prefer)\\b[^?]{0,200}\\?
+      |\\b(?:should|shall|may) I (?:proceed|continue|go ahead)\\b`),
+  },
+  request: {
+    label:
+      labelled(`(?:needs?|requires?)[-_ ](?:a )?(?:(?:human|person|manual)(?:[-_ ](?:review|approval))?|approval|sign-off)
+      |(?:(?:human|manual) (?:review|approval)|approval) (?:needed|required)`),
+    sentence: pattern(`(?:^|[.!,;:—] |\\b(?:but|so) )(?:
+        ${A_PERSON} (?:must|needs to|has to) (?:approve|review|sign off|confirm|verify|check) (?:this|it|that|these|the (?:change|work|migration))\\b
+        |(?:this|it|that|(?:this|the) (?:change|work|migration)) (?:needs|requires) (?:your|human|manual|${A_PERSON}'s) (?:approval|sign-off|review)
+        |I need your (?:approval|sign-off|confirmation)
+        |(?:please )?(?:do not|don't) (?:merge|land)(?: this| it)?(?: yet| until| before| without|[.!]|$))`),
+  },
+};
+
+/** Also in an envelope that is no JSON, or has lost a tag. */
+const CLAIMS: Record<keyof Reservation, RegExp> = {
+  gaveUp: /["'](?:status|outcome|result)["']\s*:\s*["'](?:blocked|gave[-_ ]up)["']/i,
+  question: /["'](?:status|outcome|result)["']\s*:\s*["']needs[-_ ](?:you|input)["']/i,
+  request: /["']status["']\s*:\s*["'](?:requires?|needs?)[-_ ](?:human|approval)\w*["']/i,
+};
+
+/** One that the prompt asks for, at the start of a text. It adds nothing to the reason. */
+const OWN_LABEL = /^[\s*_#]*(?:blocked|needs-you)[*_]*:[*_]*\s*/i;
+
+const words = z.string().optional().catch(undefined);
+const entrySchema = z.object({ command: words, status: words, summary: words, reason: words }).catch({});
+const envelopeSchema = z.object({ final_message: words, validations: z.array(entrySchema).catch([]) });
+
+/** A model has no exit code, and keeps to no form. Its labels are believed before its sentences. */
+export function readAnswer(answer: string): Reservation {
+  const { body, rest } = splitLastEnvelope(answer);
+  const envelope = parseJsonAs(envelopeSchema, body);
+  const texts = [...new Set([rest.trim(), (envelope ? envelope.final_message : body)?.trim()])].filter(
+    (text): text is string => Boolean(text),
+  );
+  const lines = texts.flatMap(ownLines);
+  const unread = /<\w+_executor_evidence>(?![^]*<\/\w+_executor_evidence>)|^(?:```\w*\s*)?\{/i.exec(
+    rest.trim(),
+  );
+  const claims = body + (unread ? rest.trim().slice(unread.index) : '');
+  const kinds = ['gaveUp', 'question', 'request'] as const;
+  const kind =
+    kinds.find((one) => CLAIMS[one].test(claims) || lines.some((line) => FORMS[one].label.test(line))) ??
+    // "I cannot go on. Which one do you want?" is a question.
+    (['question', 'gaveUp', 'request'] as const).find((one) =>
+      lines.some((line) => FORMS[one].sentence.test(line)),
+    );
+  if (!kind) return {};
+
+  const entries = (envelope?.validations ?? [])
+    .filter(({ status }) => CLAIMS[kind].test(JSON.stringify({ status })))
+    .map(({ command, summary, reason }) => [command, summary, reason].filter(Boolean).join(': '));
+  const labelledFirst = texts.toSorted((a, b) => Number(OWN_LABEL.test(b)) - Number(OWN_LABEL.test(a)));
+  const parts = [...labelledFirst.map((text) => text.replace(OWN_LABEL, '')), ...entries];
+  return { [kind]: clipEnd([...new Set(parts)].filter(Boolean).join('\n') || body, LONGEST_TEXT) };
+}
+
+/** Without their decoration. What the answer only quotes, in a code block or as a name in code, is left out. */
+function ownLines(text: string): string[] {
+  const prose = text.replace(/^ *(```|~~~)[^]*?^ *\1.*$/gm, '');
+  return (prose.trim() ? prose : text).split('\n').map((line) =>
+    line
+      .slice(0, LONGEST_LINE)
+      .replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, (quoted) =>
+        quoted === line.trim() ? quoted.slice(1, -1) : 'code',
+      )
+      .replace(/\*+|(?<!\w)_+|(?<=[^\s_])_+(?![^\W_])/g, '')
+      .replace(/^(?:[^\p{L}\p{N}]|\d+[.)])+/u, '')
+      .replace(/^(\w[\w -]*)\]/, '$1:')
+      .replaceAll('’', "'")
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+}
