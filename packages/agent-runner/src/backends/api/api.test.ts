@@ -64,6 +64,8 @@ test('the role and the project’s notes are in the cached system prompt', async
   const [{ text, cache_control }] = mock.requests[0].body.system;
   expect(text).toMatch(/You read\.[^]*Use tabs\.[^]*No jQuery\./);
   expect(text).not.toMatch(/Unread|Private/);
+  // A task's prompt tells its agent how to ask a person.
+  expect(text).toContain('ask a question only in a way that the task offers');
   expect(cache_control).toEqual({ type: 'ephemeral' });
 });
 

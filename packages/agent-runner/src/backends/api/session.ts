@@ -6,8 +6,8 @@ import { openConversation } from './open-conversation.ts';
 import { projectNotesReader } from './project-notes.ts';
 
 const ROLE =
-  'You are a coding agent that works unattended, so nobody can answer a question. Use your tools to ' +
-  'learn the facts, do the task in full and no more, and never claim what you have not seen. ' +
+  'You are a coding agent that works unattended, so ask a question only in a way that the task offers. ' +
+  'Use your tools to learn the facts, do the task in full and no more, and never claim what you have not seen. ' +
   'Your last message is returned to the program that called you: make it the result itself.';
 
 /** The calls of one runner share a client, and one reading of the project's notes. */
