@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   cleanEnvironment,
@@ -104,19 +104,24 @@ test('a register item is held and landed, and only an investigation may change n
   expect(p.starts()).toHaveLength(3);
 });
 
-test('a script’s task is held and landed, and a resume of the script finds it done', async () => {
-  const script = `export const meta = { name: 'w', description: 'w' };
+test.for(['merge', 'branch'])(
+  'a script’s task is held and landed, and a resume pays for nothing, under land: %s',
+  async (land) => {
+    const script = `export const meta = { name: 'w', description: 'w' };
+    await agent('Read\\n$ echo read >>$SIDE/reads; echo ok', { inputs: ['a.test.js'] });
     const look = await task('Look\\n$ true', { changes: 'optional' });
     const cut = await task('Cut\\n$ ${DELETE}');
     return [look.status, cut.asks ?? cut.status];`;
-  const p = taskProject([], {}, { ...TESTS, 'w.js': script });
-  const run = await p.run('workflow', 'run', 'w.js', '--allow', 'edit');
-  expect(JSON.parse(run.stdout)).toEqual(['done', 'approval']);
-  const [, id = '', runId = ''] = /exec land --task ((wf_\w+-\w+)\S+)/.exec(run.stderr) ?? [];
-  expect((await p.run('exec', 'land', '--task', id)).code).toBe(0);
-  expect(JSON.parse((await p.run('workflow', 'resume', runId)).stdout)).toEqual(['done', 'done']);
-  expect(p.starts()).toHaveLength(2);
-});
+    const p = taskProject([], { land }, { ...TESTS, 'w.js': script });
+    const run = await p.run('workflow', 'run', 'w.js', '--allow', 'edit,shell,web');
+    expect(JSON.parse(run.stdout)).toEqual(['done', 'approval']);
+    const [, id = '', runId = ''] = /exec land --task ((wf_\w+-\w+)\S+)/.exec(run.stderr) ?? [];
+    expect((await p.run('exec', 'land', '--task', id)).code).toBe(0);
+    expect(JSON.parse((await p.run('workflow', 'resume', runId)).stdout)).toEqual(['done', 'done']);
+    expect(p.starts()).toHaveLength(2);
+    expect(readFileSync(join(p.side, 'reads'), 'utf8')).toBe('read\n');
+  },
+);
 
 test('a SpecDojo task that deletes a product’s test is held, and then lands with its records', async () => {
   const api = tempRepository({ ...TESTS, 'api.txt': '' });

@@ -1,8 +1,10 @@
+import { relative } from 'node:path';
 import { listPaths } from '@tasuki/repo-integration';
 import type { InputRecord } from '@tasuki/run-contracts';
 import type { History, RecordedCall } from '../replay/history.ts';
 import type { FileLedger } from './file-ledger.ts';
 import type { FileView } from './file-view.ts';
+import { filesLandedLater } from './landed-later.ts';
 
 /** How the recorded results stand to the files as they are now. Both are by call. */
 export interface Freshness {
@@ -16,10 +18,10 @@ export interface Freshness {
 type Differences = { path: string; hash: string | null; isListed: boolean }[] | undefined;
 
 /** To be called before the replay, once the programs of a killed attempt have been ended. */
-export async function checkInputs({ calls }: History, ledger: FileLedger): Promise<Freshness> {
-  const { inputs, writing, outdated } = ledger.history;
+export async function checkInputs(history: History, ledger: FileLedger): Promise<Freshness> {
+  const { inputs, writing, written, outdated } = ledger.history;
   if (writing.size > 0) await ledger.noteWrites([...writing.keys()], true);
-  const answered = [...calls.values()].filter(
+  const answered = [...history.calls.values()].filter(
     ({ issued: { kind }, settled }) => settled && (kind === 'agent' || kind === 'sh'),
   );
   if (answered.some(hasUnknownInputs)) await ledger.noteTree();
@@ -27,8 +29,15 @@ export async function checkInputs({ calls }: History, ledger: FileLedger): Promi
   const differences = new Map<string, Differences>();
   if (inputs.size > 0) {
     const view = await ledger.view();
+    const files = (await filesLandedLater(history, ledger.project).catch(() => []))
+      .map((path): [string, string | null] => [path, view.hashOf(path)])
+      .filter(([path, hash]) => written.get(path)?.hash !== hash);
+    if (files.length > 0) ledger.record({ type: 'wrote', calls: [], files });
+
+    const scripts = [...history.attempts.map(({ script }) => script), ...history.children.values()];
+    const scriptPaths = new Set(scripts.map(({ file }) => relative(ledger.project.checkout, file)));
     for (const [key, input] of inputs)
-      differences.set(key, await differencesIn(input, view).catch(() => undefined));
+      differences.set(key, await differencesIn(input, view, scriptPaths).catch(() => undefined));
   }
 
   const freshness: Freshness = { stale: new Map(), doubtful: new Set() };
@@ -74,10 +83,11 @@ function judge(
   if (changed) stale.set(id, [...changed]);
 }
 
-async function differencesIn(input: InputRecord, view: FileView): Promise<Differences> {
+/** A script holds the words that its agents search for, and an edit of it must not cost their answers. */
+async function differencesIn(input: InputRecord, view: FileView, scripts: Set<string>): Promise<Differences> {
   const [then, now] = [new Map(input.files), new Map(await view.find(input.query, input))];
   return [...new Set([...then.keys(), ...now.keys()])]
-    .filter((path) => then.get(path) !== now.get(path))
+    .filter((path) => then.get(path) !== now.get(path) && (input.query.kind === 'read' || !scripts.has(path)))
     .map((path) => ({ path, hash: view.hashOf(path), isListed: input.query.kind === 'list' }));
 }
 

@@ -20,7 +20,7 @@ import {
   writeFiles,
 } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { Workbench } from '../../test/workbench.ts';
+import { script, Workbench } from '../../test/workbench.ts';
 import type { ResumeOptions } from '../index.ts';
 
 type Use = [tool: string, input: object];
@@ -162,6 +162,17 @@ test('what a task lands does not count', async () => {
   const { cwd, resume } = await started(body, undefined, { allow: ['edit'] });
   expect(readFileSync(join(cwd, 'a.js'), 'utf8')).toBe('mended\n');
   expect(await resume()).toMatchObject({ calls: { live: 0, cached: 1 }, possiblyStale: 0 });
+});
+
+test('an edit of the script does not count for a search that came across it', async () => {
+  const body = `await ${uses('search', [['Grep', { pattern: 'needle' }]])}; await ${uses('read', [read('w.js')])}`;
+  const bench = new Workbench(undefined, tempRepository({ ...FILES, 'w.js': script(body) }));
+  const options = { runAgent: undefined, env: cleanEnvironment((await modelMock()).env) };
+  await bench.run({ scriptPath: 'w.js' }, options);
+  writeFiles(bench.cwd, { 'w.js': script(`${body}; return 1`) });
+  expect((await bench.preview({ ...options, source: { scriptPath: 'w.js' } })).live).toMatchObject([
+    { label: 'read' },
+  ]);
 });
 
 test('someone else’s edit during the run counts, though the run writes other files later', async () => {
