@@ -71,6 +71,8 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
         ...checkpoint,
         evidence: transition.evidence,
         request: transition.request ?? checkpoint.request,
+        // Whoever approved these trees had not read this request.
+        approved: transition.request === undefined ? checkpoint.approved : undefined,
       };
     case 'approved':
       return { ...checkpoint, approved: treesOf(checkpoint) };

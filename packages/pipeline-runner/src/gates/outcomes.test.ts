@@ -40,7 +40,9 @@ describe('an answer without work', () => {
   test('is enough for a review, and for a task whose changes are optional, unless it gives up', async () => {
     const p = testProject();
     const optional = { changes: 'optional' } as const;
-    expect(await p.run(['true'], { id: 'a', mode: 'review' })).toMatchObject({ status: 'done' });
+    expect(await p.run(['echo Do not merge it.'], { id: 'a', mode: 'review' })).toMatchObject({
+      status: 'done',
+    });
     expect(await p.run(['true'], { id: 'b', ...optional })).toMatchObject({ status: 'done' });
     await p.run(['echo "I could not complete the task."'], { id: 'c', ...optional });
     expect(await p.run(['touch x'], { id: 'd', paths: ['docs'], ...optional })).toMatchObject({
@@ -119,6 +121,15 @@ describe('held work', () => {
     p.commit({ 'b.txt': 'b\n' });
     expect(await p.run(['touch c.txt'])).toMatchObject(HELD);
     expect(p.landings()).toEqual([]);
+  });
+
+  test('is held again for a request that comes after the approval, though no file has changed', async () => {
+    const p = testProject({}, FILES);
+    await p.run([DELETE]);
+    await approveWork(p.runsDir, 'one');
+    expect(
+      await p.run(['echo Needs approval: it drops a column'], {}, { resumeFrom: 'executor' }),
+    ).toMatchObject(HELD);
   });
 
   test('can be sent back, and the agent is told why', async () => {

@@ -20,13 +20,17 @@ const pattern = (source: string): RegExp => new RegExp(source.replace(/\n\s*/g, 
 /** A word that labels a line, as in `Blocked: no key`, `Status: blocked` or a heading, but not `Blocked: none`. */
 const labelled = (words: string): RegExp =>
   pattern(`^(?:(?:final )?(?:status|result|outcome|verdict) ?[:：=] ?\\W{0,4})?(?:${words})
-    (?: ?[:：—–]| -| ?\\(|[.!]|$)(?! ?(?:none|nothing|no|n/a|false|0)[.,;]?$| ?(?:is|are|means) [^?]*$)`);
+    (?: ?[:：—–]| -| ?\\(|[.!]|$)(?! ?(?:none|nothing|no|n/a|false|0)(?:[.,;)]?$| [—–-] | ?[—(])| ?(?:is|are|means) [^?]*$)`);
 
-const I = `(?:^|[.!,;:—] |\\b(?:but|so|and|unfortunately|therefore) )(?:I|we)`;
-const CANNOT = `(?:(?:'m|'re| am| are| was| were| have been|'ve been)(?: \\w+ly| still)? (?:unable|not able) to
-  | (?:wasn't|weren't|won't be|haven't been) able to| (?:cannot|can't|can not|could not|couldn't|failed to))(?: \\w+ly)?`;
+/** Not "we", which is how a model says what the code does. */
+const I = `(?:^|[.!,;:—] |\\b(?:but|so|and|unfortunately|therefore) )I`;
+const CANNOT = `(?:(?:'m| am| was| have been|'ve been)(?: \\w+ly| still)? (?:unable|not able) to
+  | (?:wasn't|won't be|haven't been) able to| (?:cannot|can't|can not|could not|couldn't|failed to))(?: \\w+ly)?`;
 const THE_TASK = `(?:(?:the|this|that|your) (?:requested )?(?:task|work|request|change|fix|feature|implementation)s?\\b
-  |(?:this|it|that)(?=[.,:;!]|$| (?:because|without|since|as|until|yet|here|in|with|due)\\b))`;
+  |(?:this|it|that)(?=[.,:;!]|$| (?:because|without|since|as|until|yet|here|in|with|due)\\b)
+  |(?:the|this|that) (?:bug|issue|problem)(?=[.:;!]|$| (?:because|without|since|due)\\b))`;
+/** As in "I could not do it with a regex, so I wrote a parser". */
+const ANOTHER_WAY = ` (?:in|with|using) .{0,200}\\bso I (?:wrote|used|changed|added|edited|updated|moved|put)\\b`;
 const A_PERSON = `(?:a |an |the )?(?:human|person|maintainer|operator|admin|owner|someone|somebody)`;
 
 /** For each kind: the label that the prompt asks for with its like, and the sentences that say the same. */
@@ -34,22 +38,24 @@ const FORMS: Record<keyof Reservation, { label: RegExp; sentence: RegExp }> = {
   gaveUp: {
     label:
       labelled(`(?:task |review-)?blocked|gave up|giving up|(?:cannot|can't|unable to) (?:proceed|continue|complete)
-      |task (?:failed|incomplete|not completed?)|(?<=[:：=] ?\\W{0,4})(?:failed|incomplete|not done)`),
+      |task (?:failed|incomplete|not completed?)|(?<=[:：=] ?\\W{0,4})(?:failed(?! \\((?:as expected|before))|incomplete|not done)`),
     sentence: pattern(`(?:${I}${CANNOT}|^(?:unable to|cannot|can't|could not|couldn't))
-        [ ](?:(?:complete|finish|do|implement|make|fix|carry out) ${THE_TASK}|(?:proceed|continue|go on|finish)(?=[.,:;!]|$| (?:without|until|because|since|further|with ${THE_TASK})))
+        [ ](?:(?:complete|finish|do|implement|make|fix|(?:re)?solve|carry out) ${THE_TASK}(?!${ANOTHER_WAY})
+          |(?:proceed|continue|go on|finish)(?=[.,:;!]|$| (?:without|until|because|since|further|with ${THE_TASK})))
       |${I}(?: have to| must| had to|'m| am|'ve| have)? (?:give|gave|giving|given) up(?! on)
-      |${I}(?:'m|'re| am| are) (?:blocked|stuck)\\b
+      |${I}(?:'m| am) (?:blocked|stuck)\\b
       |^(?:the|this) task (?:is (?:blocked|impossible|not (?:done|complete|finished))|(?:cannot|can't|could not|couldn't) be (?:done|completed|finished))`),
   },
   question: {
     label:
       labelled(`needs?[-_ ](?:you|(?:your |human |user )?(?:input|clarification|answer))|(?:input|clarification) (?:needed|required)
       |question for (?:you|the user)`),
-    sentence: pattern(`\\bbefore (?:I|we) (?:can )?(?:proceed|continue|go on|go further|finish)\\b
+    sentence:
+      pattern(`\\bbefore (?:I|we) (?:can )?(?:proceed|continue|go on|go further|finish)\\b(?!,? (?:let me(?! know)|let's|I'll|I will(?! need))\\b)
       |${I} need (?:you to|your (?:input|answer|decision|help)|clarification|more information)\\b
-      |(?:^|[.!:] )(?:(?:could|can) you (?:please )?|please )(?:clarify|advise|tell me|provide|specify)\\b
-      |(?:^|[.!:] )(?:which|what|how|where)\\b[^.?!]{0,200}\\b(?:should I|shall I|do you (?:want|mean|prefer)|would you prefer)\\b[^?]{0,200}\\?
-      |\\b(?:should|shall|may) I (?:proceed|continue|go ahead)\\b`),
+      |(?:^|[.!:] )(?:(?:could|can) you (?:please )?|please )(?:clarify|advise|tell me|provide|specify)\\b(?! if\\b| (?:any )?feedback)
+      |(?:^|[.!:] )(?:which|what|how|where)\\b[^.?!]{0,200}\\b(?:should I|shall I|do you (?:want|mean|prefer)|would you prefer)\\b[^?]{0,200}(?<! next)\\?
+      |\\b(?:should|shall|may) I (?:proceed|continue|go ahead)\\b(?! and (?:commit|push|open)\\b|[^?]{0,200}\\b(?:also|too|as well)\\b)`),
   },
   request: {
     label:
@@ -78,7 +84,7 @@ const entrySchema = z.object({ command: words, status: words, summary: words, re
 const envelopeSchema = z.object({ final_message: words, validations: z.array(entrySchema).catch([]) });
 
 /** A model has no exit code, and keeps to no form. Its labels are believed before its sentences. */
-export function readAnswer(answer: string): Reservation {
+export function readAnswer(answer: string, { isReview = false } = {}): Reservation {
   const { body, rest } = splitLastEnvelope(answer);
   const envelope = parseJsonAs(envelopeSchema, body);
   const texts = [...new Set([rest.trim(), (envelope ? envelope.final_message : body)?.trim()])].filter(
@@ -88,14 +94,17 @@ export function readAnswer(answer: string): Reservation {
   const unread = /<\w+_executor_evidence>(?![^]*<\/\w+_executor_evidence>)|^(?:```\w*\s*)?\{/i.exec(
     rest.trim(),
   );
-  const claims = body + (unread ? rest.trim().slice(unread.index) : '');
+  // In sound JSON, single quotes can only be part of a text.
+  const claims =
+    (envelope ? body.replaceAll("'", '') : body) + (unread ? rest.trim().slice(unread.index) : '');
   const kinds = ['gaveUp', 'question', 'request'] as const;
   const kind =
     kinds.find((one) => CLAIMS[one].test(claims) || lines.some((line) => FORMS[one].label.test(line))) ??
     // "I cannot go on. Which one do you want?" is a question.
-    (['question', 'gaveUp', 'request'] as const).find((one) =>
-      lines.some((line) => FORMS[one].sentence.test(line)),
-    );
+    (['question', 'gaveUp', 'request'] as const)
+      // From a review, "Do not merge it" is a finding about other work.
+      .filter((one) => !(isReview && one === 'request'))
+      .find((one) => lines.some((line) => FORMS[one].sentence.test(line)));
   if (!kind) return {};
 
   const entries = (envelope?.validations ?? [])
@@ -106,12 +115,13 @@ export function readAnswer(answer: string): Reservation {
   return { [kind]: clipEnd([...new Set(parts)].filter(Boolean).join('\n') || body, LONGEST_TEXT) };
 }
 
-/** Without their decoration. What the answer only quotes, in a code block or as a name in code, is left out. */
+/** Without their decoration. What the answer only quotes, in a code block, in code or as a word in a list, is left out. */
 function ownLines(text: string): string[] {
   const prose = text.replace(/^ *(```|~~~)[^]*?^ *\1.*$/gm, '');
   return (prose.trim() ? prose : text).split('\n').map((line) =>
     line
       .slice(0, LONGEST_LINE)
+      .replace(/^\s*[-*+] [a-z_-]+\s*$/, '')
       .replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, (quoted) =>
         quoted === line.trim() ? quoted.slice(1, -1) : 'code',
       )

@@ -29,7 +29,7 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
       verdict: rejectIf({ cause: 'protected', reason, hint: 'Look at its commits, then resume.' }),
     };
   }
-  const { gaveUp, question, request } = readAnswer(mask(text));
+  const { gaveUp, question, request } = readAnswer(mask(text), { isReview: task.mode === 'review' });
   if (gaveUp !== undefined) {
     const hint = 'Give it what it lacks, or change the task. Then run it again.';
     return { facts, verdict: blockIf({ cause: 'agent', reason: `the executor gave up: ${gaveUp}`, hint }) };

@@ -106,6 +106,9 @@ test.for<[string, string, Files]>([
   ['', script, { 'a.test.js': script.replace('2), 3', '3), 4') }],
   ['', one, { 'a.test.js': `test('adds', () => {\n  checkSum(1, 2, 3);\n});\n` }],
   ['', one, { 'a.test.js': one.replace('3)', '3, "not test.skip(…)")') }],
+  ['', one, { 'a.test.js': one.replace('sum(1, 2)', 'sum(1, 2, { skip: 10, todo: item })') }],
+  ['skips', one, { 'a.test.js': one.replace(', ', ', {\n  timeout: 9,\n  skip: "later",\n}, ') }],
+  ['skips tests', one, { 'a.test.js': `describe('all', { skip: true }, () => {\n${one}});` }],
   ['', one.replace('test', 'test.skip'), { 'a.test.js': one }],
   ['', one, { 'test/helper.js': undefined, 'test/fixtures/b.test.js': undefined }],
 ])('%$: the guard says "%s"', async ([word, before, changed]) => {

@@ -21,7 +21,7 @@ const ALIKE = 0.5;
 const MOST_NAMED = 3;
 
 const SKIPS_ONE =
-  /\b(?:it|test|specify|t|this|ctx|context)(?:\.\w+)*\.(?:skip|skipIf|runIf|todo|fixme|fails|failing|Skip|Skipf|SkipNow)\b|^\s*x(?:it|test|specify)\b|[{,]\s*(?:skip|todo): *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail|importorskip|expectedFailure)|\b(?:skipTest|SkipTest|markTestSkipped|GTEST_SKIP|XCTSkip)|^\s*(?:@(?:skip|Disabled|Ignore|tag :skip)|#\[(?:cfg_attr\(.*)?ignore|\[Ignore|(?:skip|pending)(?:\s*$|\s*\(| ""))|\bSkip *= *""/gm;
+  /\b(?:it|test|specify|t|this|ctx|context)(?:\.\w+)*\.(?:skip|skipIf|runIf|todo|fixme|fails|failing|Skip|Skipf|SkipNow)\b|^\s*x(?:it|test|specify)\b|\b(?:it|test|describe|suite)\(\s*(?:[\w"]+,\s*)?\{[^{}]*\b(?:skip|todo): *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail|importorskip|expectedFailure)|\b(?:skipTest|SkipTest|markTestSkipped|GTEST_SKIP|XCTSkip)|^\s*(?:@(?:skip|Disabled|Ignore|tag :skip)|#\[(?:cfg_attr\(.*)?ignore|\[Ignore|(?:skip|pending)(?:\s*$|\s*\(| ""))|\bSkip *= *""/gm;
 const SKIPS_MANY =
   /\b(?:describe|suite)(?:\.\w+)*\.(?:skip|skipIf|runIf|todo)\b|^\s*x(?:describe|context)\b|^pytestmark\b.*(?:skip|xfail)|^\/\/go:build\b|^\s*(?:process|sys|os)\.[eE]xit\(0?\)|__test__ *= *False/gm;
 /** These reach beyond their own file, even from a new one. */
