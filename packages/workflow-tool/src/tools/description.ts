@@ -3,6 +3,7 @@ import type { Host } from '../host/host.ts';
 const MOST_SAVED = 30;
 const LONGEST_SUMMARY = 200;
 
+// Claude Code cuts a long description, and the saved workflows come last: each word here costs room there.
 const ESSENTIALS = `Runs a JavaScript script that directs many agents. Use it for work that is too wide for one context, or that needs independent checking. Each agent() is a whole paid conversation, so do a lookup, a small edit or a job of a few steps yourself.
 
 export const meta = { name: 'audit', description: 'Audits each file, then checks the findings' }
@@ -14,7 +15,7 @@ return await pipeline(args.files,
 meta comes first and holds only literals. The rest is plain JavaScript with top-level await and return: no types, imports, files, network, Date.now() or Math.random().
 - agent(prompt, { label, phase, schema, model, effort, agentType, isolation: 'worktree' }) gives text, or an object that fits schema, or null if the agent was lost. It sees only its prompt and the project's files.
 - pipeline(items, ...stages) takes each item through the stages on its own. A stage gets (previous, item, index); null ends the item.
-- parallel(functions) waits for all. Pass functions, not promises. One that throws gives null, and is a failure of the run.
+- parallel(functions) waits for all. Pass functions, not promises. One that throws gives null, and is reported.
 - phase(title), log(text), args, budget.remaining(), diff(range?), workflow(name or { scriptPath }, args).
 
 If a script fails, edit the file at scriptPath and call again with scriptPath and resumeFromRunId, or send the whole script with resumeFromRunId. Unchanged calls are reused and cost nothing.`;
@@ -22,7 +23,7 @@ If a script fails, edit the file at scriptPath and call again with scriptPath an
 const VERBS = `More verbs:
 - sh(command) gives { code, stdout, stderr }, and needs the shell permission. As a tagged template, sh\`git log \${ref}\` quotes its values: use that form for any text from an agent.
 - ask(question, { schema }) puts a question to the user. It gives text, or a value that fits schema, and the run pauses until it is answered.
-- task(prompt, { id, title, paths, changes, checks, agent }) changes the repository safely: an agent works in its own worktree, the project's checks run, and only what passes is merged. It gives { status: 'done', commit, changedFiles } or { status: 'blocked', reason }, lands once however often the run is resumed, and needs the edit permission. A task that changes nothing is blocked, unless it has changes: 'optional'. Prefer it to agents that edit the same folder at once.`;
+- task(prompt, { id, title, paths, changes, checks, agent }) has an agent work in its own worktree, and merges only what passes the project's checks. It gives { status: 'done', commit, changedFiles } or { status: 'blocked', reason }, lands only once, and needs the edit permission. No change blocks it, unless changes: 'optional'. Prefer it to agents that edit the same folder at once.`;
 
 const PATTERNS = `Patterns:
 - Classify and act: a cheap agent with an enum schema sorts each item, and code routes it.
@@ -32,7 +33,7 @@ const PATTERNS = `Patterns:
 - Tournament: compare candidates in pairs, where scores would be unreliable.
 - Loop until done: repeat until a round finds nothing new, with a fixed most rounds.
 
-Let code count, sort and route, and agents judge. Prefer pipeline to parallel unless a step needs every earlier result. Count the nulls that you drop and return that count, so that a lost agent never passes for a clean result. Return a summary: a long result is cut, with the path to the whole.`;
+Let code count, sort and route, and agents judge. Prefer pipeline to parallel unless a step needs every earlier result. Count the nulls that you drop and return that count, so that a lost agent never passes for a clean result. Return a summary: a long result is cut.`;
 
 export function describeWorkflowTool({ guard: { allow }, saved }: Host, backgroundNote: string): string {
   const granted = allow.length > 0 ? `read, and has these permissions: ${allow.join(', ')}` : 'only read';
