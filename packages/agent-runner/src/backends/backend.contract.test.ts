@@ -88,7 +88,7 @@ describe.for(Object.entries({ ...builtInBackends, resident }))('%s', ([backend, 
   });
 
   test('it leaves nothing running when a limit ends the call', async () => {
-    const { run } = await setUp(['limit'], { waitOnLimit: false });
+    const { run } = await setUp(['limit'], { waitOnLimit: false, timing: { retryMs: 1, probeMs: 60_000 } });
     expect(await run()).toMatchObject({ status: 'limited', message: expect.stringContaining('Rate limit') });
   });
 

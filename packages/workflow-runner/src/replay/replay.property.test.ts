@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readJournal } from '@tasuki/run-store';
-import { git, tempRepository } from '@tasuki/test-kit';
+import { git, tempRepository, writeFiles } from '@tasuki/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ModelPlayer } from '../../test/model-player.ts';
@@ -49,8 +49,11 @@ class RealPlayer implements Player {
     agent: Agent,
   ): Promise<TracedCall[]> {
     const bench = this.#bench;
-    bench.behave = async ({ prompt, logPath = '', env }) => {
-      if (env?.TASUKI_TASK_ID) return 'done';
+    bench.behave = async ({ prompt, logPath = '', env, cwd }) => {
+      if (env?.TASUKI_TASK_ID) {
+        writeFiles(cwd, { [`${env.TASUKI_TASK_ID}.txt`]: prompt });
+        return 'done';
+      }
       const callId = Number(basename(logPath, '.log'));
       const started = bench.events.find((event) => event.type === 'call_started' && event.callId === callId);
       await sleep(delays[callId % delays.length]);
