@@ -15,6 +15,7 @@ export const PIPELINE_OPTIONS: KnownOptions<PipelineOptions> = {
 };
 export const SETTINGS: KnownOptions<PipelineSettings> = {
   folder: true,
+  fix: true,
   checks: true,
   checkConcurrency: true,
   checkSlotsDir: true,

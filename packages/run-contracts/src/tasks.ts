@@ -40,6 +40,8 @@ export interface ExtraRepository {
 export interface TaskSettings {
   /** Where agents and checks run, if not at the repository's top. All paths, this one too, are from the top. */
   folder?: string;
+  /** Formatters and generators. They run in the agent's folder, and what they write is committed with its work. */
+  fix?: readonly Check[];
   checks: readonly Check[];
   /** How many tasks may run their checks at once, over all runners. Absent: no limit. */
   checkConcurrency?: number;

@@ -55,6 +55,10 @@ export const configSchema = mapping({
     )
     .default({})
     .describe('US dollars per million tokens, by model or agent.'),
+  fix: z
+    .record(z.string(), commandSchema)
+    .default({})
+    .describe('Formatters and generators, which run on a task’s work before it is committed.'),
   checks: z
     .record(z.string(), commandSchema)
     .default({})
@@ -94,7 +98,8 @@ export async function readConfigFile(file: string): Promise<Config> {
   if (!existsSync(file)) return configSchema.parse({});
   const config = withBareAgents(await readYamlFile(file, configSchema));
   checkAgents(config);
-  refuseEmptyChecks(config);
+  refuseEmptyCommands(config, 'checks');
+  refuseEmptyCommands(config, 'fix');
   return config.value;
 }
 
@@ -106,11 +111,11 @@ function withBareAgents(config: YamlFile<Config>): YamlFile<Config> {
 }
 
 /** To pass over a check that has lost its command would let work land unchecked. */
-function refuseEmptyChecks({ value, keysOf, locate }: YamlFile<Config>): void {
-  const empty = keysOf(['checks']).find((id) => !Object.hasOwn(value.checks, id));
+function refuseEmptyCommands({ value, keysOf, locate }: YamlFile<Config>, key: 'checks' | 'fix'): void {
+  const empty = keysOf([key]).find((id) => !Object.hasOwn(value[key], id));
   if (empty === undefined) return;
-  throw new TasukiError('invalid_config', `check "${empty}" has no command`, {
-    location: locate(['checks', empty]),
+  throw new TasukiError('invalid_config', `${key === 'fix' ? key : 'check'} "${empty}" has no command`, {
+    location: locate([key, empty]),
     hint: 'Give it one, or remove the line.',
   });
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { TasukiError, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
+import { TasukiError, type Check, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
 import { findProjectRoots, refuseUnknownOptions, type ProjectRoots } from '@tasuki/run-system';
 import {
   backendOf,
@@ -177,7 +177,8 @@ function rosterAgent(name: string, agent: AgentConfig): RosterAgent {
 function pipelineSettings(config: Config, baseDir: string, executionDir: string): PipelineSettings {
   const { copy, setup } = config.worktree;
   return {
-    checks: Object.entries(config.checks).map(([id, check]) => ({ id, ...timed(check, COMMAND_TIMEOUT_MS) })),
+    fix: named(config.fix),
+    checks: named(config.checks),
     checkConcurrency: config.checkConcurrency,
     worktree: { baseDir, copy, setup: setup && timed(setup, COMMAND_TIMEOUT_MS) },
     repairs: config.repairs,
@@ -189,6 +190,10 @@ function pipelineSettings(config: Config, baseDir: string, executionDir: string)
     reportFailedChecks: false,
     records: { executionDir, frontmatterKey: 'tasuki', runner: 'tasuki-runner' },
   };
+}
+
+function named(commands: Record<string, CommandConfig>): Check[] {
+  return Object.entries(commands).map(([id, command]) => ({ id, ...timed(command, COMMAND_TIMEOUT_MS) }));
 }
 
 function timed({ command, timeout }: CommandConfig, defaultMs: number): TimedCommand {

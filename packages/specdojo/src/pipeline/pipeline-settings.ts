@@ -34,6 +34,7 @@ export function pipelineSettings(
   const folder = relative(checkout, layout.root);
   return {
     ...(folder && { folder }),
+    fix: own.fix,
     checks: (defaults.pipeline?.parent_validations ?? []).map(checkOf),
     checkConcurrency: defaults.pipeline?.parent_validation_concurrency ?? 1,
     checkSlotsDir: join(locksDirOf(layout.executionDir), 'parent-validation'),
