@@ -24,6 +24,7 @@ export const SETTINGS: KnownOptions<PipelineSettings> = {
   land: true,
   protect: true,
   guard: true,
+  review: true,
   agentMayCommit: true,
   coverageOnResume: true,
   reportFailedChecks: true,

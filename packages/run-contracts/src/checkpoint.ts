@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { storedReviewSchema } from './agent-review.ts';
 import { evidenceSchema, reportSchema, reviewReportSchema } from './evidence.ts';
 import { launchRecordSchema, placementSchema } from './placement.ts';
 import { usageSchema } from './usage.ts';
@@ -113,6 +114,8 @@ export const checkpointSchema = z.object({
   landerState: z.unknown().optional(),
   reportFailedChecks: z.boolean(),
   repairs: z.object({ used: count, allowed: count }),
+  /** By sender: how often feedback with `ownRounds` has gone to the executor. */
+  rounds: z.record(z.string(), count).optional(),
   stages: z.object({
     prepare: stageRecordSchema,
     executor: stageRecordSchema,
@@ -148,6 +151,8 @@ export const checkpointSchema = z.object({
   /** By gate: the trees and the settings with which it last passed. */
   passes: z.record(z.string(), z.string()),
   checks: z.array(checkResultSchema),
+  /** What reviewers have said, the latest last. */
+  reviews: z.array(storedReviewSchema).optional(),
   /** `rendered`: another runner has already written the report into the result. */
   report: z.union([reportSchema, reviewReportSchema, z.object({ mode: z.literal('rendered') })]).optional(),
   /** Over all attempts. */

@@ -1,3 +1,4 @@
+import type { AgentReview } from './agent-review.ts';
 import type { AgentEvent } from './agents.ts';
 import type { Question } from './journal.ts';
 import type { RunStatus } from './runs.ts';
@@ -36,6 +37,7 @@ export type RunEvent =
       durationMs: number;
       logPath: string;
     }
+  | ({ type: 'review_ended'; taskId: string; passed: boolean } & AgentReview)
   /** The most tasks that the run will take, as far as it knows at its start. */
   | { type: 'tasks_planned'; count: number }
   | { type: 'task_started'; taskId: string; title: string; resumed: boolean }

@@ -1,4 +1,11 @@
 export {
+  describeFinding,
+  type AgentReview,
+  type ReviewFinding,
+  type ReviewSettings,
+  type StoredReview,
+} from './agent-review.ts';
+export {
   agentFailureKindSchema,
   availabilityAt,
   effortSchema,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AgentReview, ReviewSettings } from './agent-review.ts';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
 import type { RecordKeeping } from './record-keeping.ts';
 import type { Usage } from './usage.ts';
@@ -62,6 +63,8 @@ export interface TaskSettings {
   protect: readonly string[];
   /** Whether work that weakens a test or a check waits for a person's approval. Default: `on`. */
   guard?: 'on' | 'off';
+  /** Absent: no agent reviews the work, unless its task names one. */
+  review?: ReviewSettings;
   agentMayCommit: boolean;
   /** Whether a resumed executor must account for each of the task's targets. */
   coverageOnResume: boolean;
@@ -81,6 +84,8 @@ export interface Task {
   /** One line, for commit subjects and reports. */
   title: string;
   prompt: string;
+  /** What must be true when it is done. The executor and the reviewer both get it. */
+  accept?: readonly string[];
   /** Identifies the task's content, so that a change made after it landed is noticed. */
   hash: string;
   /** The words after `tasuki` that take the task up again. Default: `exec resume --task ID`. */
@@ -95,6 +100,10 @@ export interface Task {
   executors: readonly AgentSpec[];
   /** Empty: the runner writes the result. */
   reporters: readonly AgentSpec[];
+  /** In place of the project's. `false`: no agent reviews it. */
+  review?: ReviewSettings | false;
+  /** How many executors do the task side by side. The work of one lands. Default: 1. */
+  attempts?: number;
   allow: readonly Permission[];
   /** Decides what the reporter is asked for. Default: `edit`. */
   mode?: 'edit' | 'review';
@@ -136,6 +145,8 @@ export interface Landing {
   changedFiles: readonly string[];
   /** False when the project has no checks. */
   checked: boolean;
+  /** What the reviewer said of the work. A finding is blocking only if a person has approved it all the same. */
+  review?: AgentReview;
   /** Changes outside the task's paths, and the ref that keeps them. */
   kept?: { ref: string; files: readonly string[] };
   /** Why the worktree or the branch could not be removed. */

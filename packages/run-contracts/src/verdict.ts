@@ -31,7 +31,13 @@ const blockReasonSchema = z.object({
 export type BlockReason = z.infer<typeof blockReasonSchema>;
 
 /** What the executor is told about its work. `from` is a gate's id, or a cause such as `conflict`. */
-export const feedbackSchema = z.object({ from: z.string(), text: z.string(), ...explanation });
+export const feedbackSchema = z.object({
+  from: z.string(),
+  text: z.string(),
+  ...explanation,
+  /** Its sender bounds how often it is sent, by the checkpoint's `rounds`. It needs no repair, and uses none up. */
+  ownRounds: z.boolean().optional(),
+});
 export type Feedback = z.infer<typeof feedbackSchema>;
 
 /** Any verdict but a pass. */
@@ -78,6 +84,6 @@ export function feedbackOf({ cause, reason, hint, detail, repository }: BlockRea
 export function blockReasonOf(verdict: Verdict | undefined): BlockReason | undefined {
   if (verdict?.kind === 'block') return verdict.problem;
   if (verdict?.kind !== 'revise') return undefined;
-  const { from, text, ...rest } = verdict.feedback;
+  const { from, text, ownRounds: _ownRounds, ...rest } = verdict.feedback;
   return { cause: from, reason: text, ...rest };
 }

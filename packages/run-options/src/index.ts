@@ -59,6 +59,8 @@ export type {
   TaskMode,
 } from './agents/agent-selector.ts';
 export { findAgentType } from './agents/agent-types.ts';
+export { chooseReviewer } from './agents/choose-reviewer.ts';
+export { reviewChoiceSchema } from './config/review-choice.ts';
 export { availableAgents, missingForAgent, missingProgram } from './agents/availability.ts';
 export { chooseAgents, permissionsFor } from './agents/choose-agents.ts';
 
@@ -77,7 +79,7 @@ export type {
   UpkeepContext,
   Work,
 } from './tasks/schedule.ts';
-export { changesSchema, repositoryPath, titleOf } from './tasks/task-definition.ts';
+export { attemptsSchema, changesSchema, repositoryPath, titleOf } from './tasks/task-definition.ts';
 
 // Plans and results
 export { renderPlan, renderResult, withPlan, type RecordHead } from './documents/plans-and-results.ts';

@@ -77,7 +77,8 @@ function firstUnfinished(checkpoint: Checkpoint): Stage {
   if (!isOwed('integrate')) return isOwed('cleanup') ? 'cleanup' : 'done';
   if (isOwed('prepare')) return 'prepare';
   const feedback = openFeedback(checkpoint);
-  if (isOwed('executor') || (feedback && hasRepairLeft(checkpoint))) return 'executor';
+  if (isOwed('executor') || (feedback && (feedback.ownRounds || hasRepairLeft(checkpoint))))
+    return 'executor';
   const isReportedAnyway = checkpoint.reportFailedChecks && feedback?.from === 'checks';
   if (isOwed('parent_validation'))
     return isReportedAnyway && isOwed('reporter') ? 'reporter' : 'parent_validation';

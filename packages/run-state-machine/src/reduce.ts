@@ -6,6 +6,7 @@ import {
   type InPlaceState,
   type Report,
   type RepositoryProgress,
+  type StoredReview,
   type Usage,
   type Verdict,
   type WorktreesState,
@@ -27,6 +28,8 @@ export type Fact =
   | { type: 'changes_seen'; changes: Checkpoint['changes'] }
   /** `pass` is the key of a pass that may be remembered. */
   | { type: 'judged'; gate: string; pass?: string; checks?: CheckResult[] }
+  /** A reviewer's call has ended, so no worker has it any more. `review` replaces one of the same content. */
+  | { type: 'reviewed'; review?: StoredReview }
   | { type: 'reported'; report: Report }
   | { type: 'repository_changed'; name: string; change: Partial<RepositoryProgress> }
   | { type: 'snapshots_taken'; snapshots: InPlaceState['snapshots'] }
@@ -84,6 +87,11 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
       const passes = pass === undefined ? others : { ...others, [gate]: pass };
       return checks ? { ...withLaunchClosed(checkpoint), passes, checks } : { ...checkpoint, passes };
     }
+    case 'reviewed': {
+      const { review } = transition;
+      const others = checkpoint.reviews?.filter(({ content }) => content !== review?.content) ?? [];
+      return { ...withLaunchClosed(checkpoint), reviews: others.concat(review ?? []) };
+    }
     case 'reported':
       return { ...checkpoint, report: transition.report };
     case 'repository_changed':
@@ -97,7 +105,7 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
   }
 }
 
-/** An approval follows the work onto a newer base. Any other change to the work needs a new one. */
+/** An approval and a review follow the work onto a newer base. Any other change to the work needs new ones. */
 function afterChange(
   checkpoint: Checkpoint,
   { name, change }: Extract<Transition, { type: 'repository_changed' }>,
@@ -105,9 +113,13 @@ function afterChange(
   const changed = withRepositories(checkpoint, (other) => (other.name === name ? change : undefined));
   const { base } = repositoriesOf(checkpoint).find((other) => other.name === name) ?? {};
   const hasCaughtUp = change.work && change.base && change.base !== base && !change.conflict;
-  return hasCaughtUp && checkpoint.approved === treesOf(checkpoint)
-    ? { ...changed, approved: treesOf(changed) }
-    : changed;
+  if (!hasCaughtUp) return changed;
+  const [before, after] = [treesOf(checkpoint), treesOf(changed)];
+  return {
+    ...changed,
+    approved: checkpoint.approved === before ? after : checkpoint.approved,
+    reviews: checkpoint.reviews?.map((old) => (old.content === before ? { ...old, content: after } : old)),
+  };
 }
 
 function afterVerdict(

@@ -97,9 +97,14 @@ function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
     : !isRepair && stages.executor.startedAt !== undefined;
   // Changes that were refused are to be undone, and not accounted for.
   const inherits = executorResumed && feedback.at(-1)?.from !== 'protected';
+  const sentBack = isRepair ? openFeedback(checkpoint) : undefined;
+  const sender = sentBack?.ownRounds ? sentBack.from : undefined;
+  // A person who sends held work back gives it its rounds anew.
+  const rounds = held ? undefined : checkpoint.rounds;
   return {
     ...reopenStages(released, ['parent_validation', 'reporter', 'integrate']),
-    repairs: { ...repairs, used: repairs.used + (isRepair ? 1 : 0) },
+    repairs: { ...repairs, used: repairs.used + (isRepair && !sender ? 1 : 0) },
+    rounds: sender ? { ...rounds, [sender]: (rounds?.[sender] ?? 0) + 1 } : rounds,
     executorResumed,
     inherited: inherited ?? (inherits ? changes?.files.map(({ path }) => path) : undefined),
     feedback,

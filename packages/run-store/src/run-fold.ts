@@ -59,6 +59,8 @@ export class RunFold {
       case 'check_ended':
       case 'task_ended':
         return this.#moveTask(event, at);
+      case 'review_ended':
+        return this.#noteReview(event);
       case 'agent_launched':
       case 'agent_spent':
       case 'agent_repairing':
@@ -131,6 +133,11 @@ export class RunFold {
     if (stage) this.#stopWaiting(stage, at);
     if (event.type === 'stage_started') beginStage(task, event, at);
     else endTask(task, event.outcome, at);
+  }
+
+  #noteReview({ taskId, agent, passed, findings }: EventOf<'review_ended'>): void {
+    const stage = this.#tasks.get(taskId)?.stages.at(-1);
+    if (stage) (stage.reviews ??= []).push({ agent, passed, findings });
   }
 
   #noteActivity(event: AgentEvent & { callId?: number; taskId?: string }, at: number): void {

@@ -1,4 +1,4 @@
-import type { RunStatus, Stage, TaskOutcome, Usage } from '@tasuki/run-contracts';
+import type { AgentReview, RunStatus, Stage, TaskOutcome, Usage } from '@tasuki/run-contracts';
 
 // Plain data that survives JSON. Times are in epoch ms.
 
@@ -75,6 +75,7 @@ export interface StageView extends AgentActivity {
   startedAt: number;
   endedAt?: number;
   checks: { check: string; passed: boolean; endedAt: number; durationMs: number; logPath: string }[];
+  reviews?: (AgentReview & { passed: boolean })[];
 }
 
 export interface WaitView {

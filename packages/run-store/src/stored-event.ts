@@ -28,6 +28,7 @@ const FIELDS: Record<RunEvent['type'], z.ZodRawShape> = {
   call_ended: { ...call, state: z.enum(['done', 'cached', 'failed']), message: text.optional() },
   stage_started: { taskId: text, stage: text },
   check_ended: { check: text, passed: z.boolean(), durationMs: number, logPath: text },
+  review_ended: { agent: text, passed: z.boolean(), findings: z.array(z.object({ text })) },
   tasks_planned: { count: number },
   task_started: { taskId: text, title: text },
   task_ended: { outcome: outcomeSchema },

@@ -90,6 +90,12 @@ declare namespace Tasuki {
     checks?: string | readonly string[];
     /** An agent of the project, in place of the run's. */
     agent?: string;
+    /** What must be true when it is done. The agent and the reviewer both get it. */
+    accept?: string | readonly string[];
+    /** Its own reviewer, in place of the project's, or `false` for none. */
+    review?: string | boolean | { agent?: string; model?: string; rounds?: number };
+    /** How many agents do it side by side. The work of one lands. */
+    attempts?: number;
     /** False for a task that is meant to mend checks which already fail. */
     baseCheck?: boolean;
   }
@@ -103,6 +109,8 @@ declare namespace Tasuki {
     changedFiles: string[];
     /** False if there were no checks. */
     checked: boolean;
+    /** What the reviewer said, if there is one. */
+    review?: { agent: string; findings: { blocking: boolean; file?: string; line?: number; text: string }[] };
     /** Changes outside its `paths`, and the ref that keeps them. */
     kept?: { ref: string; files: string[] };
   }

@@ -12,9 +12,23 @@ export interface RunPromptOptions extends WorkOptions {
   paths?: string[];
   /** With `optional`, the task is done even if it changes nothing. */
   changes?: 'required' | 'optional';
+  /** What must be true when it is done. */
+  accept?: string[];
+  /** Its own reviewer, by name or with settings, or `false` for none. Default: the config's. */
+  review?: string | boolean | { agent?: string; model?: string; rounds?: number };
+  /** How many executors do it side by side. Default: 1. */
+  attempts?: number;
 }
 
-const KEYS = { ...RUN_KEYS, title: true, paths: true, changes: true } as const;
+const KEYS = {
+  ...RUN_KEYS,
+  title: true,
+  paths: true,
+  changes: true,
+  accept: true,
+  review: true,
+  attempts: true,
+} as const;
 
 /** Runs a one-off task. It waits for no other run: the two share the merge queue. */
 export async function runPrompt(prompt: string, options: RunPromptOptions = {}): Promise<ScheduleReport> {
@@ -43,13 +57,16 @@ async function define(
   prompt: string,
   options: RunPromptOptions,
 ): Promise<{ board: Board; mode: RunMode; save: () => Promise<void> }> {
-  const { title, paths, changes, agent, model, reporter } = options;
+  const { title, paths, changes, accept, review, attempts, agent, model, reporter } = options;
   const allow = options.allow && [...options.allow];
   const { node, save } = defineOneOffTask(project, {
     prompt,
     title,
     paths,
     changes,
+    accept,
+    review,
+    attempts,
     agent,
     model,
     allow,

@@ -94,7 +94,8 @@ async function runStages(attempt: Attempt, store: CheckpointStore): Promise<Verd
     // One write holds both the end of the last stage and the start of this one.
     await store.save({ type: 'stage_began', stage, at: new Date().toISOString() });
     await attempt.records.update();
-    const repair = (stage === 'executor' && store.checkpoint.repairs.used) || undefined;
+    const { repairs, feedback } = store.checkpoint;
+    const repair = (stage === 'executor' && !feedback.at(-1)?.ownRounds && repairs.used) || undefined;
     attempt.pipeline.emit({ type: 'stage_started', taskId: attempt.task.id, stage, repair });
 
     const { verdict, facts = [] } = await runStep(STEPS[stage], attempt);

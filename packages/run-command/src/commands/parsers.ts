@@ -37,6 +37,10 @@ export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(/,(?![^{]*})/).map((item) => item.trim())];
 }
 
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
   if (key === undefined || value === undefined) throw new InvalidArgumentError('Write it as key=value.');

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
 import { suggest } from '../suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from '../yaml/yaml-file.ts';
+import { NO_REVIEWER, reviewChoiceSchema } from './review-choice.ts';
 
 const BACKENDS = Object.keys(builtInBackends);
 
@@ -84,6 +85,7 @@ export const configSchema = mapping({
     .enum(['on', 'off'])
     .default('on')
     .describe('Holds work that deletes or skips a test, or edits what a check runs, for your approval.'),
+  review: reviewChoiceSchema.optional().describe('A second agent reads each change before it lands.'),
   notify: commandSchema
     .optional()
     .describe('Gets an event on stdin when a run ends, pauses or asks, or a task blocks.'),
@@ -133,7 +135,7 @@ function needsCommand(backend: string): boolean {
   return capabilitiesOf({ backend }).needs?.kind === 'command';
 }
 
-function checkAgents({ value: { agents, reporter }, locate }: YamlFile<Config>): void {
+function checkAgents({ value: { agents, reporter, review }, keysOf, locate }: YamlFile<Config>): void {
   const refuse = (path: KeyPath, message: string, hint: string): never => {
     throw new TasukiError('invalid_config', message, { location: locate(path), hint });
   };
@@ -159,4 +161,9 @@ function checkAgents({ value: { agents, reporter }, locate }: YamlFile<Config>):
     agent.fallback.forEach((fallback, index) => mustBeKnown([...path, 'fallback', index], fallback));
   }
   if (reporter !== undefined) mustBeKnown(['reporter'], reporter);
+  if (review?.agent === undefined) {
+    // To pass over a review that has lost its agent would let work land unread.
+    if (keysOf([]).includes('review'))
+      refuse(['review'], 'review has no agent', 'Write "review: { agent: NAME }", or "review: off".');
+  } else if (review.agent !== NO_REVIEWER) mustBeKnown(['review', 'agent'], review.agent);
 }

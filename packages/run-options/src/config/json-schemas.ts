@@ -38,6 +38,7 @@ function withShorthands(schema: JsonSchema): JsonSchema {
     properties: Object.fromEntries(fields) as JsonSchema['properties'],
     additionalProperties: typeof values === 'object' ? withShorthands(values) : values,
   } as JsonSchema;
-  const isCommand = schema.required?.includes('command');
-  return isCommand ? { description, anyOf: [withShorthands({ type: 'string' }), mapping] } : mapping;
+  // A command and a review may each be one word.
+  const hasShortForm = schema.required?.includes('command') || 'rounds' in (properties ?? {});
+  return hasShortForm ? { description, anyOf: [withShorthands({ type: 'string' }), mapping] } : mapping;
 }

@@ -9,6 +9,7 @@ import {
   type CommandConfig,
   type Config,
 } from '../config/config-file.ts';
+import { chooseReviewer } from '../agents/choose-reviewer.ts';
 import { selectByName } from '../agents/select-by-name.ts';
 import { readOneOffTasks } from '../tasks/one-off-tasks.ts';
 import { ownSchedule } from '../tasks/own-schedule.ts';
@@ -86,6 +87,7 @@ export async function readOwnFiles(
   const { workers } = choice;
   const cache = new YamlCache(runsDir, { writes: choice.writesCache });
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
+  const review = config.review && chooseReviewer({ roster, env, workers }, config.review);
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
     : resolve(main, config.worktree.dir ?? defaultWorktreesDir(main, env));
@@ -101,7 +103,7 @@ export async function readOwnFiles(
     reporter: config.reporter,
     workers,
     prices: config.prices,
-    pipeline: pipelineSettings(config, worktrees, runsDir),
+    pipeline: { ...pipelineSettings(config, worktrees, runsDir), ...(review && { review }) },
     schedule: ownSchedule(runsDir, async () => [
       ...(await readTasksFile(project, ownFile('tasks'), cache)),
       ...readOneOffTasks(project),

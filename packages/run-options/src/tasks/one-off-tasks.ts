@@ -16,7 +16,10 @@ import { nodeOf, taskDefinitionSchema, type TaskDefinition } from './task-defini
 
 // A task from the command line is stored with the run data, so that it resumes like any other.
 
-export type OneOffRequest = Pick<TaskDefinition, 'prompt'> & Partial<Omit<TaskDefinition, 'id' | 'needs'>>;
+export type OneOffRequest = Pick<TaskDefinition, 'prompt'> &
+  Partial<Omit<TaskDefinition, 'id' | 'needs' | 'review'>> & {
+    review?: TaskDefinition['review'] | string | boolean;
+  };
 
 export interface OneOffTask {
   node: ScheduleNode;

@@ -4,7 +4,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { permissionSchema, type SourceLocation } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { chooseAgents, permissionsFor } from '../agents/choose-agents.ts';
-import { mapping, pathsOf, text, wordsOf } from '../yaml/fields.ts';
+import { chooseReviewer } from '../agents/choose-reviewer.ts';
+import { reviewChoiceSchema } from '../config/review-choice.ts';
+import { listOf, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
 import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
 
@@ -28,9 +30,12 @@ export const repositoryPath: z.ZodType<string> = text
 
 export const changesSchema = z.enum(['required', 'optional']);
 
+export const attemptsSchema: z.ZodType<number> = numeric(z.int().min(1).max(10));
+
 export const taskDefinitionSchema = mapping({
   id: taskId,
   prompt: text.describe('What to do.'),
+  accept: listOf(text).optional().describe('What must be true when it is done.'),
   title: text.optional().describe('The commit subject. Default: the prompt’s first line.'),
   needs: wordsOf(text).default([]).describe('The ids of tasks that must be done first.'),
   paths: pathsOf(repositoryPath).optional().describe('The files, folders or globs that may change.'),
@@ -38,6 +43,10 @@ export const taskDefinitionSchema = mapping({
   agent: text.optional().describe('The executor. Default: the config’s first agent.'),
   model: text.optional(),
   reporter: text.optional().describe('The agent that writes the result.'),
+  review: reviewChoiceSchema.optional().describe('Its own reviewer, or `off`.'),
+  attempts: attemptsSchema
+    .optional()
+    .describe('How many executors do it side by side. The work of one lands.'),
   allow: wordsOf(permissionSchema).default([]).describe('What the executor may do besides editing.'),
 });
 /** A task as a user writes it. */
@@ -48,10 +57,11 @@ export function nodeOf(
   definition: TaskDefinition,
   location?: SourceLocation,
 ): ScheduleNode {
-  const { id, prompt, paths, changes, needs } = definition;
+  const { id, prompt, accept, paths, changes, needs, review, attempts } = definition;
   const title = titleOf(definition.title ?? prompt);
   // Landed commits carry this hash, so what goes into it cannot change.
-  const contentHash = hash('sha256', JSON.stringify([prompt, paths?.toSorted() ?? null])).slice(0, 16);
+  const content = [prompt, paths?.toSorted() ?? null, ...(accept ?? [])];
+  const contentHash = hash('sha256', JSON.stringify(content)).slice(0, 16);
   return {
     id,
     title,
@@ -68,11 +78,14 @@ export function nodeOf(
           id,
           title,
           prompt,
+          accept,
           paths,
           changes,
           hash: contentHash,
           executors: chooseAgents(project, { agent, model }),
           reporters: reporter === undefined ? [] : chooseAgents(project, { agent: reporter }),
+          review: review && chooseReviewer(project, review, project.pipeline.review),
+          attempts,
           allow: permissionsFor(project, agent, ['edit', ...definition.allow, ...(picks.allow ?? [])]),
         };
       },

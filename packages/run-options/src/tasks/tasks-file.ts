@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
 import { findAgent } from '../agents/choose-agents.ts';
+import { chooseReviewer } from '../agents/choose-reviewer.ts';
 import { firstVersion, listOf, mapping } from '../yaml/fields.ts';
 import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
@@ -26,9 +27,11 @@ export async function readTasksFile(
     parseYamlFile(yaml, { file, text, strict: true }, tasksFileSchema),
   );
   return value.tasks.map((definition, index) => {
-    for (const key of ['agent', 'reporter'] as const) {
+    for (const key of ['agent', 'reporter', 'review'] as const) {
       try {
-        if (definition[key] !== undefined) findAgent(project, definition[key]);
+        const choice = definition[key];
+        if (typeof choice === 'string') findAgent(project, choice);
+        else if (choice) chooseReviewer(project, choice, project.pipeline.review);
       } catch (error) {
         if (!isTasukiError(error)) throw error;
         throw new TasukiError('invalid_config', error.message, {

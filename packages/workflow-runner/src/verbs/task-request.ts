@@ -1,10 +1,13 @@
 import { capabilitiesOf } from '@tasuki/agent-runner';
 import type { Check, Permission, WorkflowSettings } from '@tasuki/run-contracts';
 import {
+  attemptsSchema,
   changesSchema,
   chooseAgents,
+  chooseReviewer,
   permissionsFor,
   repositoryPath,
+  reviewChoiceSchema,
   titleOf,
   type Project,
 } from '@tasuki/run-options';
@@ -28,6 +31,9 @@ const optionsSchema = mapping({
   changes: changesSchema.optional(),
   checks: listOf(text).default([]),
   agent: text.optional(),
+  accept: listOf(text).default([]),
+  review: reviewChoiceSchema.optional(),
+  attempts: attemptsSchema.optional(),
   baseCheck: z.boolean().default(true),
 });
 
@@ -37,11 +43,17 @@ export function readTask(
   { runId, project, settings: { allow } }: { runId: string; project: Project; settings: WorkflowSettings },
 ): OpenCall {
   if (!allow.includes('edit')) throw notAllowed('task()', ['edit'], allow);
-  const { id, paths, changes, agent, baseCheck, ...given } = parseOptions('task', optionsSchema, options);
+  const { id, paths, changes, accept, attempts, agent, baseCheck, ...given } = parseOptions(
+    'task',
+    optionsSchema,
+    options,
+  );
   const checks = extraChecks(given.checks, project, allow);
   if (agent !== undefined) vetAgent(agent, project, allow);
+  const review = given.review && chooseReviewer(project, given.review, project.pipeline.review);
+  if (review && given.review?.agent !== undefined) vetAgent(given.review.agent, project, allow);
 
-  const content = { prompt, paths: paths?.toSorted() };
+  const content = { prompt, paths: paths?.toSorted(), ...(accept.length > 0 && { accept }) };
   const name = names.next('task', id, content);
   const title = titleOf(given.title ?? prompt.trim());
   const task = {
@@ -51,6 +63,9 @@ export function readTask(
     hash: digest(content).slice(0, 16),
     paths,
     changes,
+    accept,
+    review,
+    attempts,
     allow,
     resume: ['workflow', 'resume', runId],
   };

@@ -1,4 +1,4 @@
-import type { BlockCause, Stage, TaskAsk, TaskOutcome } from '@tasuki/run-contracts';
+import type { AgentReview, BlockCause, Stage, TaskAsk, TaskOutcome } from '@tasuki/run-contracts';
 import { stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { Settlement } from '../replay/deliveries.ts';
 
@@ -10,6 +10,7 @@ export type TaskValue = { id: string } & (
       branch?: string;
       changedFiles: string[];
       checked: boolean;
+      review?: AgentReview;
       kept?: { ref: string; files: string[] };
     }
   | {
@@ -28,8 +29,11 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
   const { taskId: id } = outcome;
   switch (outcome.status) {
     case 'done': {
-      const { status, commit, branch, changedFiles, checked, kept } = outcome;
-      return { durationMs, value: toJson({ id, status, commit, branch, changedFiles, checked, kept }) };
+      const { status, commit, branch, changedFiles, checked, review, kept } = outcome;
+      return {
+        durationMs,
+        value: toJson({ id, status, commit, branch, changedFiles, checked, review, kept }),
+      };
     }
     case 'blocked': {
       const { status, stage, cause, asks, reason, hint, worktree } = outcome;

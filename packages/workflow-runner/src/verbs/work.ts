@@ -36,7 +36,10 @@ export interface ShellWork {
 
 /** A `task()` call as the script asked for it. */
 export interface TaskWork {
-  task: Pick<Task, 'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'changes' | 'allow'>;
+  task: Pick<
+    Task,
+    'id' | 'title' | 'prompt' | 'hash' | 'paths' | 'changes' | 'accept' | 'review' | 'attempts' | 'allow'
+  >;
   agent?: string;
   /** Beyond the project's own. */
   checks: Check[];

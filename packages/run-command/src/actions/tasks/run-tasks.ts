@@ -26,6 +26,9 @@ export interface TaskFlags extends SharedRunFlags, PlacementChoice {
   title?: string;
   paths?: string[];
   changes?: 'required' | 'optional';
+  accept?: string[];
+  review?: string | false;
+  attempts?: number;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -55,7 +58,8 @@ export async function runOneOff(session: Session, text: string, flags: TaskFlags
   const prompt = text === '-' ? await readText(session.stdin, 'standard input', MAX_PROMPT_BYTES) : text;
   const mode = parseRunFlags({ ...runFlagsIn(flags), auto: true }, Date.now());
   const command = new WorkCommand({ name: 'task', session, flags, where, project, mode });
-  const task = { title: flags.title, paths: flags.paths, changes: flags.changes };
+  const { title, paths, changes, accept, review, attempts } = flags;
+  const task = { title, paths, changes, accept, review, attempts };
   if (flags.dryRun) return showPreview(command, await previewPrompt(prompt, { ...command.options, ...task }));
   return command.run(
     (options) => runPrompt(prompt, { ...options, ...task }),
