@@ -69,6 +69,7 @@ const CASES = [
     says: 'approval: make',
     good: 'true',
   },
+  { id: 'doubt', open: () => native({}), bad: 'echo I ran out of time.', says: 'out of time', good: 'true' },
   {
     id: 'no-drafts',
     open: () => native({ extensions: { gates: [noDrafts] } }),

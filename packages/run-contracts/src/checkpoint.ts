@@ -144,6 +144,10 @@ export const checkpointSchema = z.object({
   evidence: evidenceSchema.optional(),
   /** What an executor has asked a person to approve. It outlasts repairs, whose answers need not repeat it. */
   request: z.string().optional(),
+  /** An executor's words that may mean that the work is unfinished. */
+  doubt: z.string().optional(),
+  /** The rules for which work may be rejected, as of the latest attempt: `changes`, and `protect:PATTERN`. */
+  demands: z.array(z.string()).optional(),
   /** The trees of the work that a person has approved. */
   approved: z.string().optional(),
   /** Names of git settings that changed while an agent ran, until the user has been told. */

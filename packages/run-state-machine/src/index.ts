@@ -11,7 +11,7 @@ export {
 } from './next-stage.ts';
 export { normalizeCheckpoint } from './normalize-checkpoint.ts';
 export { reduce, type Fact, type Transition } from './reduce.ts';
-export { beginStage, endStage, resumeCheckpoint, type StageEnd } from './stages.ts';
+export { beginStage, endStage, resumeCheckpoint, withDemands, type StageEnd } from './stages.ts';
 export {
   openLaunchOf,
   repositoriesOf,

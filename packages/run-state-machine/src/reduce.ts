@@ -22,7 +22,7 @@ export type Fact =
   /** `isFinal`: the call has answered or failed, so no worker has it any more. */
   | { type: 'launched'; stage: 'executor' | 'reporter'; agent: string; launches: number; isFinal: boolean }
   | { type: 'git_settings_changed'; names: readonly string[] }
-  | { type: 'answered'; evidence: Evidence; request?: string }
+  | { type: 'answered'; evidence: Evidence; request?: string; doubt?: string }
   /** A person has approved the work as it is committed now. */
   | { type: 'approved' }
   | { type: 'changes_seen'; changes: Checkpoint['changes'] }
@@ -74,8 +74,9 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
         ...checkpoint,
         evidence: transition.evidence,
         request: transition.request ?? checkpoint.request,
-        // Whoever approved these trees had not read this request.
-        approved: transition.request === undefined ? checkpoint.approved : undefined,
+        doubt: transition.doubt,
+        // Whoever approved these trees had not read these words.
+        approved: (transition.request ?? transition.doubt) === undefined ? checkpoint.approved : undefined,
       };
     case 'approved':
       return { ...checkpoint, approved: treesOf(checkpoint) };

@@ -33,6 +33,14 @@ export function resumeCheckpoint(loaded: Checkpoint, requestedResumeFrom?: 'exec
   return isFailedReport ? reopened : { ...reopened, repairs: { ...checkpoint.repairs, used: 0 } };
 }
 
+/** Work that was rejected is judged again, with no new executor, once the user has dropped a demand. */
+export function withDemands(checkpoint: Checkpoint, demands: string[]): Checkpoint {
+  const isRejected = checkpoint.stages.executor.status === 'blocked' && checkpoint.evidence !== undefined;
+  const isRelaxed = checkpoint.demands?.some((demand) => !demands.includes(demand));
+  const stands = isRejected && isRelaxed ? ({ status: 'succeeded', verdict: undefined } as const) : {};
+  return withStage({ ...checkpoint, demands }, 'executor', stands);
+}
+
 /** Marks stages as still to do. Their counts are kept. */
 export function reopenStages(checkpoint: Checkpoint, stages: readonly WorkStage[]): Checkpoint {
   return stages.reduce((current, stage) => withStage(current, stage, { status: 'pending' }), checkpoint);
@@ -87,7 +95,7 @@ function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
     (item) => item !== undefined,
   );
   const released = held
-    ? { ...withStage(checkpoint, held, { verdict: undefined }), request: undefined }
+    ? { ...withStage(checkpoint, held, { verdict: undefined }), request: undefined, doubt: undefined }
     : checkpoint;
   const feedback = [...checkpoint.feedback, ...news].slice(-MOST_FEEDBACK);
   // An executor that is still at work elsewhere has had its prompt, and takes over from nobody.

@@ -24,6 +24,13 @@ describe('an answer without work', () => {
     expect(p.calls[1].prompt).toContain('changed nothing');
   });
 
+  test('is enough once the task says so, and no agent is paid again', async () => {
+    const p = testProject();
+    await p.run(['echo "It is so already."']);
+    expect(await p.run([], { changes: 'optional' })).toMatchObject({ status: 'done' });
+    expect([p.calls.length, p.landings()]).toEqual([1, ['one']]);
+  });
+
   test('that ends in a question needs a person', async () => {
     const p = testProject();
     expect(await p.run(['echo "Postgres, or MySQL?"'])).toMatchObject({ status: 'blocked', asks: 'answer' });
@@ -82,6 +89,39 @@ describe('an answer without work', () => {
       asks: 'answer',
     });
     expect(await run('true')).toMatchObject({ status: 'done' });
+  });
+});
+
+test('work that touched a protected file lands once the file is free, with no new agent', async () => {
+  const p = testProject({ protect: ['a.txt'] }, FILES);
+  expect(await p.run(['echo b >a.txt'])).toMatchObject({ status: 'blocked', cause: 'protected' });
+  Object.assign(p.settings, { protect: [] });
+  expect(await p.run([])).toMatchObject({ status: 'done' });
+  expect([p.calls.length, p.sh('git show main:a.txt').trim()]).toEqual([1, 'b']);
+});
+
+describe('an answer that may mean unfinished work', () => {
+  const LIST = `printf 'The rules:\\n- Allowed: admins\\n- Blocked: all others\\n'`;
+
+  test('is held, with no checks too, and an approval lands it with no second call', async () => {
+    const p = testProject();
+    expect(await p.run(['touch b.txt; echo "I was not able to get the tests passing."'])).toMatchObject({
+      ...HELD,
+      reason: expect.stringContaining('get the tests passing'),
+    });
+    await approveWork(p.runsDir, 'one');
+    expect(await p.run([])).toMatchObject({ status: 'done' });
+    expect(p.calls).toHaveLength(1);
+  });
+
+  test('outlasts a repair, unless it was about the tests that the repair has mended', async () => {
+    const repaired = (words: string) =>
+      testProject({ checks: checks('test -f c.txt'), repairs: 1 }).run([
+        `touch b.txt; ${words}`,
+        'touch c.txt',
+      ]);
+    expect(await repaired(LIST)).toMatchObject({ ...HELD, cause: 'doubt' });
+    expect(await repaired('echo Two tests still fail.')).toMatchObject({ status: 'done' });
   });
 });
 

@@ -7,6 +7,7 @@ import { checksGate } from './checks/checks-gate.ts';
 import { evidenceGate } from './evidence/evidence-gate.ts';
 import { guardGate } from './guard/guard-gate.ts';
 import { changesGate } from './outcome/changes-gate.ts';
+import { doubtGate } from './outcome/doubt-gate.ts';
 import { requestGate } from './outcome/request-gate.ts';
 
 type Judged = Attempt<CommittedWork>;
@@ -18,6 +19,7 @@ export const GATES: readonly BuiltInGate[] = [
   checksGate,
   guardGate,
   requestGate,
+  doubtGate,
 ];
 
 /** Commits the files as they are now, if the gates that come before a commit let it. */

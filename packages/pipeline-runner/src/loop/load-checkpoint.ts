@@ -5,6 +5,7 @@ import {
   newCheckpoint,
   nextStage,
   repositoriesOf,
+  withDemands,
   withPolicy,
   withRepositories,
   type RunPlan,
@@ -22,9 +23,14 @@ export async function loadCheckpoint(
   task: Task,
   options: TaskRunOptions,
 ): Promise<Checkpoint> {
-  const saved = findCheckpoint(pipeline, task);
+  const demands = [
+    ...(task.changes === 'optional' ? [] : ['changes']),
+    ...pipeline.settings.protect.map((pattern) => `protect:${pattern}`),
+  ];
+  const found = findCheckpoint(pipeline, task);
+  const saved = found && withDemands(found, demands);
   const goesOn = saved && !options.restart && (await canGoOn(saved, pipeline, task));
-  const checkpoint = goesOn ? saved : await replace(saved, pipeline, task);
+  const checkpoint = goesOn ? saved : withDemands(await replace(saved, pipeline, task), demands);
 
   const { checks, repairs, reportFailedChecks } = pipeline.settings;
   const ownChecks = options.checks?.slice() ?? checkpoint.task.checks;

@@ -18,6 +18,7 @@ const REQUESTS: Record<string, string> = {
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
   protected: 'Undo that change.',
   guard: 'A person has not approved that. Put it back, and mend the code instead.',
+  doubt: 'A person has sent it back. Finish the task.',
   request: 'A person has not approved that. Do the task without it.',
 };
 

@@ -15,7 +15,8 @@ test.for([
   '__BLOCKED:__ no key',
   '`blocked: no key`',
   '> blocked: no key',
-  '- Wrote half.\n- **Blocked:** no key',
+  '- **Blocked:** no key',
+  'Summary: wrote half.\n- Status: blocked',
   'I looked.\r\n\r\n## Blocked\r\n\r\nThere is no key.',
   '🚫 Blocked — no key',
   '[BLOCKED] no key',
@@ -76,7 +77,39 @@ test.for([
 ])('%j asks for an approval', (answer) => expect(kindOf(answer)).toBe('request'));
 
 test.for([
+  '- Wrote half.\n- **Blocked:** no key',
+  'Added the rules:\n- Allowed: admins\n- Blocked: all others',
+  'Added the rules.\n\nAllowed: admins\nBlocked: all others',
+  'The form has two states:\n1. Ready: all is filled in\n2. Needs input: a field is empty',
+  'Added the parser. I wasn’t able to get the tests passing.',
+  'I could not make the build pass.',
+  'Done, but 2 tests still fail.',
+  'The suite is still red.',
+  'There are still three failing tests.',
+  'The tests do not pass yet. The lint error is unrelated.',
+  'I couldn’t get the upload to work.',
+  'I added the route, but I was unable to implement the retries.',
+  'I haven’t finished the migration.',
+  'This is only a partial fix.',
+  'I ran out of time.',
+  envelope({ final_message: 'Wrote it, though the tests are still failing.' }),
+])('%j leaves a doubt', (answer) => expect(kindOf(answer)).toBe('doubt'));
+
+test('failing tests are no doubt in a review, or once the checks have run', () => {
+  expect(readAnswer('Two tests still fail.', { isReview: true })).toEqual({});
+  expect(readAnswer('Two tests still fail.', { isTested: true })).toEqual({});
+  expect(readAnswer('I ran out of time.', { isTested: true })).toEqual({ doubt: 'I ran out of time.' });
+});
+
+test.for([
   '',
+  'The tests were failing because of a typo, and now pass.',
+  'Two tests still fail on main too, and are unrelated.',
+  'The new test still fails without the fix.',
+  'No tests are failing.',
+  'The script now exits 1 if the tests are failing.',
+  'I couldn’t get the mock to work, so I used a real server.',
+  'I did not implement caching, which the task leaves out.',
   'Implemented it, with tests.',
   'Done. Would you like me to add docs too?',
   'Done. Should I also update the README?',

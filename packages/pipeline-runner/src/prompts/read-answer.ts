@@ -9,6 +9,17 @@ export interface Reservation {
   question?: string;
   /** What a person must approve before the work lands. */
   request?: string;
+  /** Words that may or may not mean that the work is unfinished. Only a person can tell. */
+  doubt?: string;
+}
+
+type PlainKind = Exclude<keyof Reservation, 'doubt'>;
+
+export interface Reading {
+  /** A review's sentences are about other work. */
+  isReview?: boolean;
+  /** The checks have since had their say on whether the tests pass. */
+  isTested?: boolean;
 }
 
 /** Far more than a model writes. A program's answer may be its whole log. */
@@ -34,7 +45,7 @@ const ANOTHER_WAY = ` (?:in|with|using) .{0,200}\\bso I (?:wrote|used|changed|ad
 const A_PERSON = `(?:a |an |the )?(?:human|person|maintainer|operator|admin|owner|someone|somebody)`;
 
 /** For each kind: the label that the prompt asks for with its like, and the sentences that say the same. */
-const FORMS: Record<keyof Reservation, { label: RegExp; sentence: RegExp }> = {
+const FORMS: Record<PlainKind, { label: RegExp; sentence: RegExp }> = {
   gaveUp: {
     label:
       labelled(`(?:task |review-)?blocked|gave up|giving up|(?:cannot|can't|unable to) (?:proceed|continue|complete)
@@ -69,8 +80,29 @@ const FORMS: Record<keyof Reservation, { label: RegExp; sentence: RegExp }> = {
   },
 };
 
+const FAILING_TESTS =
+  pattern(`(?:${I}${CANNOT}|${I} (?:didn't|did not|never)(?: manage to)?|^(?:unable to|couldn't|could not))
+    [ ](?:(?:get|make) [^.]{0,80}\\b(?:pass|passing|green|compil(?:e|ing)|to build)\\b|fix [^.]{0,60}\\b(?:tests?|build|failures?)\\b)
+  |\\b(?:tests?|specs?|suite|build|checks?|CI)(?: in \\S+| code)? (?:
+    (?:(?:is|are) )?(?:still|currently) (?:fail(?:s|ing)?|red|broken|(?:do|does)(?:n't| not) pass|not passing)
+    |(?:is|are|remains?|keeps?) (?:failing|red|not (?:yet )?passing)|continues? to fail|(?:do|does)(?:n't| not) (?:yet )?pass)\\b
+  |\\bstill (?:\\w+ ){1,2}(?:failing (?:tests?|specs?)|test failures?)\\b`);
+const UNFINISHED = pattern(`(?:${I}${CANNOT}|${I} (?:didn't|did not) (?:manage|have time) to)
+    [ ](?:complete|finish|implement|fix|(?:re)?solve|get [^.]{0,80}\\b(?:to work|working))\\b
+  |${I} (?:didn't|did not|haven't|have not)(?: yet)? (?:finish|complete)d?(?:ed)?\\b
+  |${I} ran out of (?:time|turns|context|budget)
+  |\\bonly part(?:ially|ly) (?:done|implemented|complete|fixed|works)|^partially (?:done|implemented|complete)
+  |\\b(?:this|it) is (?:only |just )?a partial (?:fix|implementation|solution)
+  |\\b(?:the|this|my) (?:work|implementation|fix|feature) (?:is|remains) (?:still )?(?:incomplete|unfinished|not (?:yet )?(?:complete|finished))
+  |\\b(?:it|this|the (?:fix|feature)) still (?:doesn't|does not) work|\\bthe (?:bug|crash|error) (?:persists|still (?:occurs|happens))`);
+/** What makes such a sentence one about other work, another time, or a way that was then found. */
+const BESIDE_THE_POINT =
+  pattern(`\\b(?:pre-?existing|unrelated|already fail|as (?:expected|intended)|on (?:main|master)\\b|(?:before|without) (?:my|the|this) (?:change|fix)
+  |at first|initially|no tests?\\b|let me (?!know)|(?:so|instead,?) I (?:wrote|used|changed|added|edited|updated|moved|put|switched)\\b)
+  |^(?:if|when|while)\\b|\\b(?:if|when|while|whether) (?:\\w+ ){0,2}(?:tests?|build|checks?)\\b`);
+
 /** Also in an envelope that is no JSON, or has lost a tag. */
-const CLAIMS: Record<keyof Reservation, RegExp> = {
+const CLAIMS: Record<PlainKind, RegExp> = {
   gaveUp: /["'](?:status|outcome|result)["']\s*:\s*["'](?:blocked|gave[-_ ]up)["']/i,
   question: /["'](?:status|outcome|result)["']\s*:\s*["']needs[-_ ](?:you|input)["']/i,
   request: /["']status["']\s*:\s*["'](?:requires?|needs?)[-_ ](?:human|approval)\w*["']/i,
@@ -84,7 +116,10 @@ const entrySchema = z.object({ command: words, status: words, summary: words, re
 const envelopeSchema = z.object({ final_message: words, validations: z.array(entrySchema).catch([]) });
 
 /** A model has no exit code, and keeps to no form. Its labels are believed before its sentences. */
-export function readAnswer(answer: string, { isReview = false } = {}): Reservation {
+export function readAnswer(
+  answer: string,
+  { isReview = false, isTested = false }: Reading = {},
+): Reservation {
   const { body, rest } = splitLastEnvelope(answer);
   const envelope = parseJsonAs(envelopeSchema, body);
   const texts = [...new Set([rest.trim(), (envelope ? envelope.final_message : body)?.trim()])].filter(
@@ -98,17 +133,27 @@ export function readAnswer(answer: string, { isReview = false } = {}): Reservati
   const claims =
     (envelope ? body.replaceAll("'", '') : body) + (unread ? rest.trim().slice(unread.index) : '');
   const kinds = ['gaveUp', 'question', 'request'] as const;
+  const hasLabel = (one: PlainKind, inList: boolean): boolean =>
+    lines.some((line) => (inList || !line.isListed) && FORMS[one].label.test(line.text));
+  const admissions = isReview ? [] : [UNFINISHED, ...(isTested ? [] : [FAILING_TESTS])];
+  const hasDoubt = (): boolean =>
+    kinds.some((one) => hasLabel(one, true)) ||
+    lines
+      .flatMap(({ text }) => text.split(/(?<=[.!?]) /))
+      .some((sentence) => admissions.some((one) => one.test(sentence)) && !BESIDE_THE_POINT.test(sentence));
   const kind =
-    kinds.find((one) => CLAIMS[one].test(claims) || lines.some((line) => FORMS[one].label.test(line))) ??
+    // In a list, "Blocked: all others" may as well describe the work. A request only holds it in any case.
+    kinds.find((one) => CLAIMS[one].test(claims) || hasLabel(one, one === 'request')) ??
     // "I cannot go on. Which one do you want?" is a question.
     (['question', 'gaveUp', 'request'] as const)
       // From a review, "Do not merge it" is a finding about other work.
       .filter((one) => !(isReview && one === 'request'))
-      .find((one) => lines.some((line) => FORMS[one].sentence.test(line)));
+      .find((one) => lines.some((line) => FORMS[one].sentence.test(line.text))) ??
+    (hasDoubt() ? 'doubt' : undefined);
   if (!kind) return {};
 
   const entries = (envelope?.validations ?? [])
-    .filter(({ status }) => CLAIMS[kind].test(JSON.stringify({ status })))
+    .filter(({ status }) => kind !== 'doubt' && CLAIMS[kind].test(JSON.stringify({ status })))
     .map(({ command, summary, reason }) => [command, summary, reason].filter(Boolean).join(': '));
   const labelledFirst = texts.toSorted((a, b) => Number(OWN_LABEL.test(b)) - Number(OWN_LABEL.test(a)));
   const parts = [...labelledFirst.map((text) => text.replace(OWN_LABEL, '')), ...entries];
@@ -116,9 +161,10 @@ export function readAnswer(answer: string, { isReview = false } = {}): Reservati
 }
 
 /** Without their decoration. What the answer only quotes, in a code block, in code or as a word in a list, is left out. */
-function ownLines(text: string): string[] {
+function ownLines(text: string): { text: string; isListed: boolean }[] {
   const prose = text.replace(/^ *(```|~~~)[^]*?^ *\1.*$/gm, '');
-  return (prose.trim() ? prose : text).split('\n').map((line) =>
+  const raw = (prose.trim() ? prose : text).split('\n');
+  const plain = raw.map((line) =>
     line
       .slice(0, LONGEST_LINE)
       .replace(/^\s*[-*+] [a-z_-]+\s*$/, '')
@@ -132,4 +178,11 @@ function ownLines(text: string): string[] {
       .replace(/\s+/g, ' ')
       .trim(),
   );
+  const isEntry = (line: string = ''): boolean => /^[\p{L} -]{1,30}: \S/u.test(line);
+  // The prompt asks for the label at the very start.
+  const isListed = (n: number): boolean =>
+    n > 0 &&
+    !/^(?:final )?(?:status|result|outcome|verdict)\b/i.test(plain[n] ?? '') &&
+    (/^\s*(?:[-*+•]|\d+[.)])\s/.test(raw[n] ?? '') || isEntry(plain[n - 1]) || isEntry(plain[n + 1]));
+  return plain.map((line, n) => ({ text: line, isListed: isListed(n) }));
 }

@@ -29,7 +29,7 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
       verdict: rejectIf({ cause: 'protected', reason, hint: 'Look at its commits, then resume.' }),
     };
   }
-  const { gaveUp, question, request } = readAnswer(mask(text), { isReview: task.mode === 'review' });
+  const { gaveUp, question, request, doubt } = readAnswer(mask(text), { isReview: task.mode === 'review' });
   if (gaveUp !== undefined) {
     const hint = 'Give it what it lacks, or change the task. Then run it again.';
     return { facts, verdict: blockIf({ cause: 'agent', reason: `the executor gave up: ${gaveUp}`, hint }) };
@@ -40,7 +40,22 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
     return { facts, verdict: blockIf({ cause: 'agent', asks: 'answer', reason, hint }) };
   }
   return {
-    facts: [...facts, { type: 'answered', evidence: parseEvidence(text, mask), request }],
+    facts: [
+      ...facts,
+      {
+        type: 'answered',
+        evidence: parseEvidence(text, mask),
+        request,
+        doubt: doubt ?? earlierDoubt(attempt),
+      },
+    ],
     verdict: PASS,
   };
+}
+
+/** A repair answers only its own feedback, so it settles no doubt but one about the checks that it mends. */
+function earlierDoubt(attempt: Attempt): string | undefined {
+  const { doubt, feedback } = attempt.checkpoint();
+  const isTested = feedback.some(({ from }) => from === 'checks');
+  return doubt !== undefined && isTested ? readAnswer(doubt, { isTested }).doubt : doubt;
 }

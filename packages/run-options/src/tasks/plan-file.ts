@@ -4,7 +4,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import { readTextFile } from '@tasuki/run-system';
 import * as z from 'zod';
 import { listOf, text } from '../yaml/fields.ts';
-import { metadataIn } from '../yaml/front-matter.ts';
+import { metadataIn, splitFrontMatter } from '../yaml/front-matter.ts';
 import type { Project } from '../project/project.ts';
 import type { Work } from './schedule.ts';
 import { explainIssue } from '../yaml/schema-issues.ts';
@@ -44,8 +44,9 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
   const stem = basename(file).replace(/(-plan)?\.md$/, '');
   // The same plan has the same id, so that a run which was cut short goes on.
   const id = `${stem.replace(/[^\w.-]+/g, '-').slice(0, 64)}-${digest(file)}`;
+  const contentHash = digest(changes ? withoutChangesKey(plan) : plan);
   return {
-    hash: digest(plan),
+    hash: contentHash,
     mode,
     resolve: (picks) => {
       if (picks.staged && !taskId && project.records.stagedPlanNeedsTaskId)
@@ -56,7 +57,7 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
         id,
         title: name ?? stem,
         prompt,
-        hash: digest(plan),
+        hash: contentHash,
         mode,
         changes,
         targets: fields.targets,
@@ -69,6 +70,13 @@ export async function readPlanFile(project: Project, path: string): Promise<Work
       return { ...task, documents: { stem, result: result.text } };
     },
   };
+}
+
+/** To add that key does not make it another task, whose agent would be paid again. */
+function withoutChangesKey(plan: string): string {
+  const { head, body } = splitFrontMatter(plan);
+  const rest = head.replace(/^[ \t]*changes:.*\r?\n/m, '');
+  return rest.trim() === '---' ? body : rest + plan.slice(head.length);
 }
 
 function digest(content: string): string {

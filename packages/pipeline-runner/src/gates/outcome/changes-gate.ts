@@ -15,11 +15,11 @@ function lackOfWork(
   { files, leftOut }: Change,
   { task, records, checkpoint }: GateContext,
 ): BlockReason | undefined {
-  const { workspace, inherited = [], evidence, request } = checkpoint();
+  const { workspace, inherited = [], evidence, request, doubt } = checkpoint();
   const isWork = (path: string): boolean => !records.roleOf(path);
   if (files.some(isWork) || (workspace.kind === 'in-place' && inherited.length > 0)) return undefined;
 
-  const words = request ?? evidence?.finalMessage;
+  const words = request ?? doubt ?? evidence?.finalMessage;
   const said = words ? `. It said: ${words}` : '';
   const strays = leftOut.filter(isWork);
   if (strays.length > 0) {
