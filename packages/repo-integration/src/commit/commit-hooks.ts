@@ -12,7 +12,7 @@ export async function hasCommitHooks(repo: Checkout): Promise<boolean> {
 
 /** Empty if the config names no folder. */
 export function hooksPathOf(repo: Checkout): Promise<string> {
-  return git(repo, ['config', '--type=path', '--default=', 'core.hooksPath']);
+  return git(repo, ['config', '--type=path', '--default=', 'core.hooksPath'], { hooks: true });
 }
 
 /** Tools such as husky keep hooks in an ignored folder. Git runs none, and says nothing, in a worktree without it. */

@@ -3,7 +3,7 @@ import { refuseUnknownOptions } from '@tasuki/run-system';
 import { findCheckout, findCheckoutPlan } from '../git/checkout.ts';
 import { runPlan, type GitPlan } from '../git/git-plan.ts';
 import { runGit, withoutRepositoryVariables, type GitOptions, type GitSite } from '../git/git.ts';
-import { operationInProgress } from '../git/refs.ts';
+import { operationInProgressPlan } from '../git/refs.ts';
 import { readStatusPlan } from '../git/status.ts';
 import { throughRunner } from '../git/supervised-git.ts';
 
@@ -41,9 +41,9 @@ export function* commitPathsPlan(
 ): GitPlan<string | undefined> {
   refuseUnknownOptions('commitPaths', commit, { paths: true, message: true, commands: true });
   const { paths, message, commands } = commit;
-  const start = commands && throughRunner({ commands });
+  const withHooks = commands ? { start: throughRunner({ commands }) } : { hooks: true };
   const { checkout } = yield* findCheckoutPlan(cwd, env);
-  const operation = operationInProgress(checkout);
+  const operation = yield* operationInProgressPlan(checkout);
   if (operation) {
     throw new TasukiError('git_failed', `${operation} is in progress in ${cwd}`, {
       hint: 'Finish it or abort it.',
@@ -62,7 +62,7 @@ export function* commitPathsPlan(
         checkout,
         ['commit', '--quiet', '--only', '--cleanup=whitespace', ...wording],
         dirty,
-        start,
+        withHooks,
       );
     } catch (error) {
       yield* onPaths(checkout, ['rm', '--quiet', '--cached'], untracked);
@@ -89,7 +89,7 @@ function* onPaths(
   site: GitSite,
   args: string[],
   files: readonly { path: string }[],
-  start?: GitOptions['start'],
+  options?: GitOptions,
 ): GitPlan<void> {
   if (files.length === 0) return;
   const input = files.map(({ path }) => `:(literal)${path}\0`).join('');
@@ -97,6 +97,6 @@ function* onPaths(
   yield [
     site,
     ['-c', 'maintenance.auto=false', ...args, ...pathspecs],
-    { input, ownProcessGroup: true, start },
+    { input, ownProcessGroup: true, ...options },
   ];
 }

@@ -2,15 +2,7 @@ import type { BlockReason } from '@tasuki/run-contracts';
 import type { Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { moveBase } from './record-commits.ts';
-import {
-  attachHead,
-  headOf,
-  isAncestor,
-  operationInProgress,
-  readGitFile,
-  requireTip,
-  tipOf,
-} from '../git/refs.ts';
+import { attachHead, headOf, isAncestor, operationInProgress, requireTip, tipOf } from '../git/refs.ts';
 import { baseOf, forkPointOf, type TaskWorktree } from '../worktree/task-worktree.ts';
 
 /**
@@ -23,7 +15,7 @@ export async function gatherCommits(
   since: number,
 ): Promise<string | BlockReason> {
   const { branch, work } = taskWorktree.progress;
-  const operation = operationInProgress(worktree);
+  const operation = await operationInProgress(worktree);
   if (operation) return strayed(`${operation} was left unfinished in the worktree`, 'Finish it or abort it');
   const head = await headOf(worktree);
   const place = head.branch ? `the branch ${head.branch}` : 'a detached HEAD';
@@ -40,11 +32,19 @@ export async function gatherCommits(
 }
 
 /** Tells a worktree that shows no change from one whose work was committed and then left behind. */
-export function workLeftBehind({ gitDir }: Checkout, branch: string): BlockReason | undefined {
-  const log = readGitFile(gitDir, 'logs/HEAD');
-  const left = /^\w+ (\w+) .*\tcommit.*\n.*\tcheckout: moving from (\S+)/m.exec(log);
+export async function workLeftBehind(worktree: Checkout, branch: string): Promise<BlockReason | undefined> {
+  // The newest entry comes first.
+  const log = await git(worktree, [
+    'log',
+    '--walk-reflogs',
+    '--no-show-signature',
+    '--format=%H %gs',
+    'HEAD',
+    '--',
+  ]);
+  const left = /^\w+ checkout: moving from (\S+).*\n(\w+) commit/m.exec(log);
   if (!left) return undefined;
-  const [, commit = '', place] = left;
+  const [, place, commit = ''] = left;
   return strayed(
     `the work was left behind in commit ${commit.slice(0, 12)}, on ${place}`,
     `Bring it onto ${branch}`,

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TasukiError } from '@tasuki/run-contracts';
 import { hintAtSystemLimit } from '@tasuki/run-system';
+import { withHooksOff } from './hooks-off.ts';
 
 /** Where git runs. */
 export interface GitSite {
@@ -19,6 +20,8 @@ export interface GitOptions {
   encoding?: 'latin1';
   /** Runs in a process group of its own, so that a kill of the runner cannot leave its locks. */
   ownProcessGroup?: boolean;
+  /** Leaves the hooks on: to ask where they are, or to commit for a caller that has no `CommandRunner`. */
+  hooks?: boolean;
   /** Starts git in another way. Of the other options it gets only `input`. */
   start?: (site: GitSite, args: readonly string[], input?: string) => Promise<GitResult>;
 }
@@ -30,7 +33,7 @@ export interface GitResult {
 }
 
 const REPOSITORY_VARIABLES = new Set(
-  `ALTERNATE_OBJECT_DIRECTORIES CONFIG CONFIG_PARAMETERS CONFIG_COUNT OBJECT_DIRECTORY DIR WORK_TREE
+  `ALTERNATE_OBJECT_DIRECTORIES CONFIG OBJECT_DIRECTORY DIR WORK_TREE
    IMPLICIT_WORK_TREE GRAFT_FILE INDEX_FILE NO_REPLACE_OBJECTS REPLACE_REF_BASE PREFIX INTERNAL_SUPER_PREFIX
    SHALLOW_FILE COMMON_DIR DIFF_OPTS LITERAL_PATHSPECS GLOB_PATHSPECS NOGLOB_PATHSPECS ICASE_PATHSPECS`
     .split(/\s+/)
@@ -44,7 +47,7 @@ export const UNATTENDED: NodeJS.ProcessEnv = {
 };
 /** Another git holds a lock, or is halfway through making or removing a worktree. */
 const CONTENTION =
-  /\.lock': File exists|could not lock config|failed to read .*commondir|could not create directory of '.*worktrees/;
+  /\.lock': File exists|cannot lock references|could not lock config|failed to read .*commondir|could not create directory of '.*worktrees/;
 const TRIES = 8;
 const MAX_BYTES = 256 * 2 ** 20;
 const STOP_SIGNALS = new Set(['SIGINT', 'SIGTERM', 'SIGHUP']);
@@ -72,7 +75,7 @@ export function runGitSync(site: GitSite, args: readonly string[], options: GitO
   const { input, maxBytes = MAX_BYTES, encoding = 'utf8' } = options;
   const settings = {
     cwd: site.cwd,
-    env: { ...site.env, ...UNATTENDED },
+    env: environmentOf(site.env, options),
     input,
     maxBuffer: maxBytes,
     encoding,
@@ -130,7 +133,7 @@ function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOp
   return new Promise((resolve, reject) => {
     const child = spawn('git', args, {
       cwd,
-      env: { ...env, ...UNATTENDED },
+      env: environmentOf(env, options),
       detached: ownProcessGroup,
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     });
@@ -151,6 +154,10 @@ function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOp
       else reject(endedBy(args, signal));
     });
   });
+}
+
+export function environmentOf(env: NodeJS.ProcessEnv, { hooks }: GitOptions = {}): NodeJS.ProcessEnv {
+  return { ...(hooks ? env : withHooksOff(env)), ...UNATTENDED };
 }
 
 function verbOf(args: readonly string[]): string | undefined {

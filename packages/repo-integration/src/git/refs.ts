@@ -3,32 +3,36 @@ import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
+import { runPlan, type GitPlan } from './git-plan.ts';
 import { git, runGit } from './git.ts';
 
-// Starting git costs far more than reading one of its files. So a ref is read from its own file
-// where it has one, and git is asked about packed refs and other stores.
+// Starting git costs far more than reading one of its files. So where refs are files, one that has a file
+// of its own is read from it. Git is asked about packed refs and every other store. No other module reads a ref.
 
 const COMMIT_ID = /^[0-9a-f]{40,64}$/;
 
-const OPERATIONS = {
-  MERGE_HEAD: 'a merge',
-  'rebase-merge': 'a rebase',
-  'rebase-apply': 'a rebase',
-  CHERRY_PICK_HEAD: 'a cherry-pick',
-  REVERT_HEAD: 'a revert',
-};
+/** Git keeps these as files whatever stores its refs, and has no command that tells of them. */
+const STATE_FILES = { MERGE_HEAD: 'a merge', 'rebase-merge': 'a rebase', 'rebase-apply': 'a rebase' };
+const STATE_REFS = { CHERRY_PICK_HEAD: 'a cherry-pick', REVERT_HEAD: 'a revert' };
 
 export async function readRef(repo: Checkout, ref: string): Promise<string | undefined> {
-  const loose = readGitFile(repo.commonDir, ref);
-  if (COMMIT_ID.test(loose)) return loose;
-  if (isAbsent(repo, ref)) return undefined;
+  if (keepsRefsInFiles(repo)) {
+    const loose = readGitFile(repo.commonDir, ref);
+    if (COMMIT_ID.test(loose)) return loose;
+    if (isAbsent(repo, ref)) return undefined;
+  }
   return (await git(repo, ['rev-parse', '--verify', '--quiet', ref], { accept: [1] })) || undefined;
+}
+
+/** Any other store leaves a HEAD that names an impossible branch, for the sake of older programs. */
+function keepsRefsInFiles({ commonDir }: Checkout): boolean {
+  return readGitFile(commonDir, 'HEAD') !== 'ref: refs/heads/.invalid';
 }
 
 /** Git packs a ref before it removes the ref's own file, so in this order one that is being packed is seen. */
 function isAbsent({ commonDir }: Checkout, ref: string): boolean {
   const hasFile = (name: string): boolean => existsSync(join(commonDir, name));
-  return !hasFile('reftable') && !hasFile(ref) && !readGitFile(commonDir, 'packed-refs').includes(ref);
+  return !hasFile(ref) && !readGitFile(commonDir, 'packed-refs').includes(ref);
 }
 
 export function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
@@ -83,8 +87,18 @@ export async function listWorktrees(repo: Checkout): Promise<{ path: string; bra
 }
 
 /** For example "a merge". */
-export function operationInProgress({ gitDir }: Checkout): string | undefined {
-  return Object.entries(OPERATIONS).find(([file]) => existsSync(join(gitDir, file)))?.[1];
+export function operationInProgress(checkout: Checkout): Promise<string | undefined> {
+  return runPlan(operationInProgressPlan(checkout));
+}
+
+export function* operationInProgressPlan(checkout: Checkout): GitPlan<string | undefined> {
+  const found = Object.entries({ ...STATE_FILES, ...STATE_REFS }).find(([file]) =>
+    existsSync(join(checkout.gitDir, file)),
+  );
+  if (found || keepsRefsInFiles(checkout)) return found?.[1];
+  const input = `${Object.keys(STATE_REFS).join('\n')}\n`;
+  const { stdout } = yield [checkout, ['cat-file', '--batch-check=%(objecttype)'], { input }];
+  return Object.values(STATE_REFS)[stdout.split('\n').indexOf('commit')];
 }
 
 /** During a rebase the branch is checked out nowhere, yet moving it would break the rebase. */
@@ -110,6 +124,14 @@ export async function deleteBranch(repo: Checkout, branch: string, expected: str
     // The deletion that a killed runner began may have got there first.
     if (await tipOf(repo, branch)) throw error;
   }
+}
+
+/** The files that git holds while it moves a branch, which `checkout` may have out. */
+export function branchLocksOf(repo: Checkout, branch: string, checkout: Checkout | undefined): string[] {
+  const [shared, own] = keepsRefsInFiles(repo)
+    ? [`refs/heads/${branch}.lock`, 'HEAD.lock']
+    : ['reftable/tables.list.lock', 'reftable/tables.list.lock'];
+  return [join(repo.commonDir, shared), ...(checkout ? [join(checkout.gitDir, own)] : [])];
 }
 
 /** Removes the lock of a killed git, on a ref that only the caller writes. */

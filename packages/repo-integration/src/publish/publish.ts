@@ -43,7 +43,7 @@ export async function publish(
 ): Promise<Verdict | 'moved'> {
   const { branch, from, to } = publication;
   const checkout = await checkoutOnBranch(repo, branch);
-  const busy = unfinishedOperation(repo, branch, checkout);
+  const busy = await unfinishedOperation(repo, branch, checkout);
   if (busy) return blockIf(busy);
   if ((await requireTip(repo, branch)) !== from) return 'moved';
 
@@ -76,19 +76,21 @@ export async function foreseeRefusal(
   files: readonly string[],
 ): Promise<BlockReason | undefined> {
   const checkout = await checkoutOnBranch(repo, branch);
-  const busy = unfinishedOperation(repo, branch, checkout);
+  const busy = await unfinishedOperation(repo, branch, checkout);
   if (busy || !checkout) return busy;
   const dirty = new Set((await readStatus(checkout, { ignored: true })).map(({ path }) => path));
   const inTheWay = files.filter((path) => dirty.has(path));
   return inTheWay.length > 0 ? wouldOverwrite(checkout.cwd, inTheWay) : undefined;
 }
 
-function unfinishedOperation(
+async function unfinishedOperation(
   repo: Checkout,
   branch: string,
   checkout: Checkout | undefined,
-): BlockReason | undefined {
-  const operation = isBeingRebased(repo, branch) ? 'a rebase' : checkout && operationInProgress(checkout);
+): Promise<BlockReason | undefined> {
+  const operation = isBeingRebased(repo, branch)
+    ? 'a rebase'
+    : checkout && (await operationInProgress(checkout));
   if (!operation) return undefined;
   return {
     cause: 'checkout',

@@ -14,7 +14,7 @@ import {
   readPublisherLog,
   type PublicationRecord,
 } from './publication-record.ts';
-import { headOf } from '../git/refs.ts';
+import { branchLocksOf, headOf } from '../git/refs.ts';
 import {
   ABSENT,
   changesBetween,
@@ -65,9 +65,9 @@ async function undo(
     checkout && (await headOf(checkout)).commit === from
       ? await inspectFastForward(checkout, { from, to, copies })
       : undefined;
-  const names = ['HEAD', 'ORIG_HEAD', 'AUTO_MERGE', ...(half ? ['index'] : [])];
+  const names = ['ORIG_HEAD', 'AUTO_MERGE', ...(half ? ['index'] : [])];
   const locks = [
-    join(repo.commonDir, 'refs/heads', `${branch}.lock`),
+    ...branchLocksOf(repo, branch, checkout),
     ...(checkout ? names.map((name) => join(checkout.gitDir, `${name}.lock`)) : []),
   ];
   const endedBy = Math.max(startedAt, half?.lastWrite ?? 0) + LOCK_WINDOW_MS;
