@@ -34,6 +34,8 @@ export const CALL_KEYS: KnownOptions<AgentCall> = {
   cwd: true,
   candidates: true,
   allow: true,
+  shellInSandbox: true,
+  folders: true,
   env: true,
   model: true,
   effort: true,
@@ -65,5 +67,6 @@ export const AGENT_KEYS: KnownOptions<AgentSpec> = {
   timeoutMs: true,
   maxTurns: true,
   schemaRetries: true,
+  sandbox: true,
   limits: true,
 };

@@ -31,6 +31,7 @@ export const SETTINGS: KnownOptions<PipelineSettings> = {
   unscopedInPlace: true,
   products: true,
   records: true,
+  sandbox: true,
   extensions: true,
 };
 export const EXTENSIONS: KnownOptions<PipelineExtensions> = {

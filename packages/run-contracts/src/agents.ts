@@ -28,6 +28,8 @@ export interface AgentSpec {
   timeoutMs?: number;
   maxTurns?: number;
   schemaRetries?: number;
+  /** Runs its whole program in the sandbox. For a backend that has none of its own. */
+  sandbox?: boolean;
   /** For a `command` agent. A call follows its first candidate's retries, and waits for no reset. */
   limits?: LimitPolicy;
 }

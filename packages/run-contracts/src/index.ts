@@ -137,6 +137,13 @@ export {
   type WorkerOptions,
   type Workers,
 } from './workers.ts';
+export {
+  refusalSchema,
+  type Refusal,
+  type Sandbox,
+  type SandboxLimits,
+  type SandboxSettings,
+} from './sandbox.ts';
 export type { AgentCall, RunAgent } from './ports/run-agent.ts';
 export type {
   Command,

@@ -3,7 +3,16 @@ import type { LimitDetails } from './agents.ts';
 
 /** One of Tasuki's own, or the id of a gate. It tells a fault of the work from one of its surroundings. */
 export type BlockCause =
-  'setup' | 'agent' | 'protected' | 'checks' | 'conflict' | 'hook' | 'checkout' | 'error' | (string & {});
+  | 'setup'
+  | 'agent'
+  | 'protected'
+  | 'checks'
+  | 'conflict'
+  | 'hook'
+  | 'sandbox'
+  | 'checkout'
+  | 'error'
+  | (string & {});
 
 const explanation = {
   /** What a person can do about it. */

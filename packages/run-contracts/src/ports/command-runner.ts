@@ -1,9 +1,12 @@
 import type { Readable, Writable } from 'node:stream';
+import type { Refusal, Sandbox } from '../sandbox.ts';
 
 /** Starts every command that a user or an agent has chosen. To confine or watch them, wrap `localCommands`. */
 export interface CommandRunner {
   /** Throws only if `recordDir` cannot be written. A program that cannot start ends as `not_started`. */
   start(command: Command): RunningProcess;
+  /** Present if this runner confines the commands that have `folders`. */
+  readonly sandbox?: Sandbox;
 }
 
 export type CommandPurpose =
@@ -26,6 +29,11 @@ export interface Command {
   /** The program and its arguments. `throughShell` makes these from a command line. */
   argv: readonly [string, ...string[]];
   cwd: string;
+  /**
+   * Says that it may run what an agent wrote, and that these folders are its own to write in. Such a command runs in
+   * the sandbox. Default: `cwd` for an agent's shell, set-up, a fix and a check, and otherwise no sandbox.
+   */
+  folders?: readonly string[];
   /** The whole environment. Default: this process's. */
   env?: NodeJS.ProcessEnv;
   timeoutMs?: number;
@@ -47,7 +55,8 @@ export interface RunningProcess {
 }
 
 export type ProcessEnd =
-  | { kind: 'exited'; code: number }
+  /** `refused` is what a sandbox kept from it. Only `code` says whether it passed. */
+  | { kind: 'exited'; code: number; refused?: readonly Refusal[] }
   | { kind: 'signalled'; signal: string }
   | { kind: 'timed_out' }
   | { kind: 'cancelled' }

@@ -1,3 +1,4 @@
+import type { SandboxSettings } from '../sandbox.ts';
 import type { AgentSpec } from '../agents.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import type { TaskSettings } from '../tasks.ts';
@@ -7,6 +8,8 @@ import type { RecordKeeper } from './record-keeper.ts';
 import type { StepContext, TaskFolders, Wording } from './step-context.ts';
 
 export interface PipelineSettings extends TaskSettings {
+  /** Default: on, and no wider than it is by itself. */
+  sandbox?: SandboxSettings | 'off';
   extensions?: PipelineExtensions;
 }
 

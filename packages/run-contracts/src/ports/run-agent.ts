@@ -18,6 +18,10 @@ export interface AgentCall {
   candidates: readonly AgentSpec[];
   /** Default: read-only. */
   allow?: readonly Permission[];
+  /** Gives a shell besides, to an agent whose shell will really be in a sandbox. */
+  shellInSandbox?: boolean;
+  /** What its commands may write to in the sandbox. Default: `cwd`. */
+  folders?: readonly string[];
   /** Added to the runner's environment, for programs and the shell tool. */
   env?: Record<string, string>;
   /** Beats the agent type's, which beats the candidate's. */

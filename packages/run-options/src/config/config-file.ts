@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { builtInBackends, capabilitiesOf } from '@tasuki/agent-runner';
 import { effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
-import { duration, firstVersion, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
+import { duration, firstVersion, flag, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
 import { suggest } from '../suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from '../yaml/yaml-file.ts';
 import { NO_REVIEWER, reviewChoiceSchema } from './review-choice.ts';
+import { sandboxSchema } from './sandbox.ts';
 
 const BACKENDS = Object.keys(builtInBackends);
 
@@ -23,6 +24,7 @@ const agentSchema = mapping({
   model: text.optional(),
   effort: effortSchema.optional(),
   allow: wordsOf(permissionSchema).default([]).describe('What it may do besides reading.'),
+  sandbox: flag.optional().describe('Runs a `command` agent’s whole program in the sandbox.'),
   fallback: wordsOf(text).default([]).describe('Agents that take over when this one is at a limit.'),
   timeout: duration.optional().describe('For one call, such as 90s, 30m or 2h.'),
   maxTurns: count.optional().describe('The most model turns in one call.'),
@@ -86,6 +88,7 @@ export const configSchema = mapping({
     .default('on')
     .describe('Holds work that deletes or skips a test, or edits what a check runs, for your approval.'),
   review: reviewChoiceSchema.optional().describe('A second agent reads each change before it lands.'),
+  sandbox: sandboxSchema,
   notify: commandSchema
     .optional()
     .describe('Gets an event on stdin when a run ends, pauses or asks, or a task blocks.'),
@@ -157,6 +160,10 @@ function checkAgents({ value: { agents, reporter, review }, keysOf, locate }: Ya
       );
     else if (needsCommand(backend) && !agent.command) {
       refuse(path, `agent "${name}" has no command`, 'Add "command:" with the program to run.');
+    }
+    if (agent.sandbox !== undefined && backend && capabilitiesOf({ backend }).enforcesPermissions) {
+      const hint = `Remove the line: the shell of ${backend} is in a sandbox already. The config’s own "sandbox" key widens or removes Tasuki’s.`;
+      refuse([...path, 'sandbox'], `"sandbox" is not for an agent that uses ${backend}`, hint);
     }
     agent.fallback.forEach((fallback, index) => mustBeKnown([...path, 'fallback', index], fallback));
   }

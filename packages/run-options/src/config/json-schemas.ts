@@ -20,6 +20,7 @@ function describe(schema: z.ZodType, title: string): JsonSchema {
 /** zod cannot see into the steps that widen what a person may type: see `fields.ts`. */
 function withShorthands(schema: JsonSchema): JsonSchema {
   const { type, items, properties, additionalProperties: values, description } = schema;
+  if (schema.anyOf) return { ...schema, anyOf: schema.anyOf.map(withShorthands) };
   if (type === 'string' && !schema.enum)
     return { ...schema, type: ['string', 'integer', 'boolean'] } as JsonSchema;
   if (type === 'array') {

@@ -187,6 +187,7 @@ function pipelineSettings(config: Config, baseDir: string, executionDir: string)
     land: config.land,
     protect: config.protect ?? PROTECTED_BY_DEFAULT,
     guard: config.guard,
+    sandbox: config.sandbox === 'on' ? undefined : config.sandbox,
     agentMayCommit: true,
     coverageOnResume: false,
     reportFailedChecks: false,

@@ -47,6 +47,11 @@ export function explainIssue(issues: readonly z.core.$ZodIssue[]): Explanation {
     isJsonObject(issue.input)
   )
     return explainChoice(path, subject, issue.input[issue.discriminator], issue.options ?? []);
+  // A word or a mapping: what was typed shows which was meant.
+  if (issue.code === 'invalid_union' && issue.message === 'Invalid input') {
+    const meant = issue.errors.at(isJsonObject(issue.input) ? -1 : 0) ?? [];
+    return explainIssue(meant.map((inner) => ({ ...inner, path: [...path, ...inner.path] })));
+  }
   if (issue.code === 'too_big' && issue.origin === 'number')
     return { path, message: `${subject} must be at most ${issue.maximum}` };
   if (issue.code === 'invalid_format' && issue.format === 'date')

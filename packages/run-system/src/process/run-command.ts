@@ -11,7 +11,7 @@ export interface CommandRequest extends Command {
   onOutput?: (text: string, stream: OutputStream) => void;
 }
 
-export type ProcessRequest = Omit<CommandRequest, 'purpose'>;
+export type ProcessRequest = Omit<CommandRequest, 'purpose' | 'folders'>;
 
 const PROCESS_KEYS: KnownOptions<ProcessRequest> = {
   argv: true,
@@ -24,7 +24,7 @@ const PROCESS_KEYS: KnownOptions<ProcessRequest> = {
   input: true,
   onOutput: true,
 };
-const COMMAND_KEYS: KnownOptions<CommandRequest> = { ...PROCESS_KEYS, purpose: true };
+const COMMAND_KEYS: KnownOptions<CommandRequest> = { ...PROCESS_KEYS, purpose: true, folders: true };
 
 /** Runs a command whose whole input is known at the start. When this settles, its whole tree has ended. */
 export async function runCommand(commands: CommandRunner, request: CommandRequest): Promise<ProcessEnd> {

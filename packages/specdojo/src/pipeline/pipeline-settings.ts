@@ -48,6 +48,7 @@ export function pipelineSettings(
     // What is at the top, such as CI's files, governs a project below it too.
     protect: [...new Set([...PROTECTED.map((path) => join(folder, path)), ...PROTECTED])],
     guard: own.guard,
+    sandbox: own.sandbox,
     review: own.review,
     agentMayCommit: false,
     coverageOnResume: true,

@@ -1,0 +1,23 @@
+const PROVIDERS =
+  'ANTHROPIC|CLAUDE_CODE|OPENAI|CODEX|AZURE_OPENAI|GEMINI|COPILOT|CURSOR|OPENROUTER|MISTRAL|GROQ|DEEPSEEK|XAI';
+const PROVIDER_KEY = new RegExp(
+  `^((${PROVIDERS})_\\w*(KEY|TOKEN|HEADERS)|GOOGLE_API_KEY|AWS_(SECRET_ACCESS_KEY|SESSION_TOKEN|BEARER_TOKEN_BEDROCK))$`,
+);
+const FORGE_TOKEN = /^(GH|GITHUB|GITEA|FORGEJO|GITLAB)_(\w+_)?(TOKEN|PAT)$/;
+
+/** Whether a variable holds a provider's key or a forge's token, which agent-written code must not get. */
+export function isKey(name: string): boolean {
+  return PROVIDER_KEY.test(name) || isForgeToken(name);
+}
+
+/** An agent's own program needs its provider's key, and never one of these. */
+export function isForgeToken(name: string): boolean {
+  return FORGE_TOKEN.test(name);
+}
+
+export function withoutVariables(
+  env: NodeJS.ProcessEnv,
+  isWithheld: (name: string) => boolean,
+): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !isWithheld(name)));
+}
