@@ -94,7 +94,9 @@ export function leftovers(repository: string, ownBranches: string[] = ['main']):
     ...(existsSync(join(gitDir, 'worktrees')) ? readdirSync(join(gitDir, 'worktrees')) : []).map(
       (name) => `worktree ${name}`,
     ),
-    ...readdirSync(gitDir, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.lock')),
+    ...readdirSync(gitDir, { recursive: true, encoding: 'utf8' }).filter((path) =>
+      /^(?!tasuki-runs\/).*\.lock$/.test(path),
+    ),
     ...git(repository, 'ls-files', '--cached', '--others', '--exclude-standard')
       .split('\n')
       .filter((path) => path.includes('.tasuki-draft-')),

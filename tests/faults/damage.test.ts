@@ -49,7 +49,7 @@ async function expectRefusal(p: Project, pattern: RegExp, how: Harm, ...command:
   restore();
   const said = stdout + stderr;
   expect([code, said], `${how} ${pattern}`).toEqual([1, expect.stringMatching(HARMS[how].said)]);
-  expect(said).toContain('.tasuki/runs/');
+  expect(said).toContain('.git/tasuki-runs/');
   expect(said).not.toMatch(/This is a bug|^\s+at /m);
 }
 

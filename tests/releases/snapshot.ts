@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { git, tempFolder, writeFiles, type FileTree } from '@tasuki/test-kit';
 import { expect } from 'vitest';
@@ -31,7 +31,7 @@ const LEFT_OUT = [
   /^\.git\/(?!config$|HEAD$|info\/|tasuki|worktrees\/)/,
   /^\.git\/worktrees\/[^/]+\/(index$|logs\/)/,
   // These describe a machine and its processes.
-  /^\.tasuki\/runs\/(reserve$|(.+\/)?(locks?|processes)\/)/,
+  /^(\.tasuki\/|\.git\/tasuki-)runs\/(reserve$|(.+\/)?(locks?|processes)\/)/,
   /\/\.locks\//,
 ];
 
@@ -48,6 +48,8 @@ export function takeSnapshot(root: string): Snapshot {
   ).toEqual([]);
   const paths = readdirSync(root, { recursive: true, encoding: 'utf8' })
     .filter((path) => !LEFT_OUT.some((pattern) => pattern.test(path)) && statSync(join(root, path)).isFile())
+    // What a link leads to is there under its own name.
+    .filter((path) => realpathSync(join(root, path)) === join(root, path))
     .filter((path) => changed.includes(path) || !tracked.includes(path))
     .toSorted();
   const read = (path: string) =>

@@ -3,6 +3,7 @@ import { TasukiError, type Problem } from '@tasuki/run-contracts';
 import { lifecyclePool, readTemplate, suggest, type Project } from '@tasuki/run-options';
 import {
   makeIgnoredFolder,
+  makeRunsDir,
   refuseUnknownOptions,
   unlessMissing,
   waitForSlot,
@@ -119,8 +120,9 @@ export class Register {
 
   /** @internal While it is held, no other process or item changes the register. `add` and `move` take it themselves. */
   lock(claim: LockClaim): Promise<Lock | undefined> {
-    const { runsDir, schedule } = this.project;
-    for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
+    const { schedule } = this.project;
+    makeRunsDir(this.project);
+    makeIgnoredFolder(schedule.locksDir);
     return waitForSlot(lifecyclePool(schedule.locksDir), 1, claim);
   }
 

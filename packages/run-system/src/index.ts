@@ -52,6 +52,10 @@ export {
 } from './files/stored-format.ts';
 export { writeAtomically } from './files/write-atomically.ts';
 
+// Run data
+export { moveRunData } from './run-data/move-run-data.ts';
+export { findRunsDir, makeRunsDir, runDataPlaces } from './run-data/runs-dir.ts';
+
 // Text, names and limits
 export { refuseUnknownOptions, type KnownOptions } from './known-options.ts';
 export { likelyName } from './likely-name.ts';

@@ -3,7 +3,8 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { WorkflowFolder } from '@tasuki/run-store';
 import {
   describeOwner,
-  makeIgnoredFolder,
+  makeRunsDir,
+  moveRunData,
   refuseUnknownOptions,
   tryLock,
   type Lock,
@@ -25,6 +26,7 @@ export async function runWorkflow(
   options: WorkflowOptions = {},
 ): Promise<WorkflowReport> {
   refuseUnknownOptions('runWorkflow', options, WORKFLOW_OPTIONS);
+  await moveRunData(options.cwd);
   return withSandbox(async (sandbox) => {
     const planned = await planRun(source, options);
     if (!options.runAgent) requireAgent(planned);
@@ -32,7 +34,7 @@ export async function runWorkflow(
       const host = hostFor(plan, sandbox, options);
       await host.admit?.(plan, host.signal);
       await plan.project.workers?.ready(host.signal);
-      makeIgnoredFolder(plan.folder.runsDir);
+      makeRunsDir(plan.project);
       return whileLocked(plan.folder, 'workflow run', (lock) =>
         WorkflowAttempt.run(plan, { ...host, signal: lock.heedStopRequests(host.signal) }),
       );
@@ -43,6 +45,7 @@ export async function runWorkflow(
 /** Runs a recorded run's script again from the top, with the recorded results that still hold. */
 export async function resumeWorkflow(runId: string, options: ResumeOptions = {}): Promise<WorkflowReport> {
   refuseUnknownOptions('resumeWorkflow', options, RESUME_OPTIONS);
+  await moveRunData(options.cwd);
   return withSandbox((sandbox) => {
     const folder = findRun(runId, options);
     return whileLocked(folder, 'workflow resume', async (lock) => {

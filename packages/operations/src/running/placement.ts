@@ -1,6 +1,7 @@
 import { placementOf, type Workers } from '@tasuki/run-contracts';
 import type { AnyRunMode, Project } from '@tasuki/run-options';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
+import { moveRunData } from '@tasuki/run-system';
 import { Board } from '@tasuki/schedule-runner';
 import type { DryRunOption } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
@@ -20,6 +21,7 @@ export async function wherePlaced<T>(
 ): Promise<T> {
   const { on, connect = connectWorkers, signal } = options;
   const part = { task: target && taskNamedBy(target), oneOff, dryRun };
+  if (!dryRun) await moveRunData(options.cwd);
   const project = await projectFor(options, part);
   const earlier = target && on !== 'local' ? await findRunOnWorkers(project, target) : undefined;
   const placement = placementOf(options, earlier?.placement);

@@ -1,5 +1,5 @@
 import { withDefaults, type PlacementChoice, type WorkerOptions } from '@tasuki/run-contracts';
-import { refuseUnknownOptions } from '@tasuki/run-system';
+import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
 import { loadTemporal } from './temporal.ts';
 
@@ -25,5 +25,6 @@ export async function runWorker(options: RunWorkerOptions = {}): Promise<void> {
   refuseUnknownOptions('runWorker', options, KEYS);
   const { cwd = process.cwd(), env = process.env, queue, remote, ...rest } = options;
   const temporal = await loadTemporal();
+  await moveRunData(cwd);
   await temporal.runWorker({ ...rest, cwd, env, placement: withDefaults({ queue, remote }) });
 }

@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, lockOwner, makeIgnoredFolder, refuseUnknownOptions, tryLock } from '@tasuki/run-system';
+import {
+  listFolder,
+  lockOwner,
+  makeRunsDir,
+  moveRunData,
+  refuseUnknownOptions,
+  tryLock,
+} from '@tasuki/run-system';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
 import { runsDirAt } from './runs-dir.ts';
 
@@ -16,8 +23,10 @@ export async function asBackgroundRun<T>(
   options: Place & { signal?: AbortSignal } = {},
 ): Promise<T> {
   refuseUnknownOptions('asBackgroundRun', options, { ...PLACE_KEYS, signal: true });
+  const { cwd = process.cwd() } = options;
+  await moveRunData(cwd);
   const [runsDir, runId] = [runsDirAt(options), `exec_${randomUUID().slice(0, 12)}`];
-  makeIgnoredFolder(runsDir);
+  makeRunsDir({ checkout: cwd, runsDir });
   const { lock } = await tryLock(backgroundRunLock(runsDir, runId), { actor: 'exec-run' });
   if (!lock) throw new Error(`The new id ${runId} is taken`);
   try {

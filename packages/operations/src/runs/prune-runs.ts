@@ -4,7 +4,13 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { refuse } from '@tasuki/run-contracts';
 import { listRuns, type RunListing } from '@tasuki/run-store';
-import { endRecordedProcesses, refuseUnknownOptions, tryLock, unlessMissing } from '@tasuki/run-system';
+import {
+  endRecordedProcesses,
+  findProjectRoots,
+  refuseUnknownOptions,
+  tryLock,
+  unlessMissing,
+} from '@tasuki/run-system';
 import { PLACE_KEYS, type DryRunOption, type WordingOptions } from '../project/options.ts';
 import { wordingOf } from '../project/wording.ts';
 import { findRun } from './find-run.ts';
@@ -51,7 +57,7 @@ export async function pruneRuns(options: PruneOptions = {}): Promise<PruneReport
   const isNamed = ids !== undefined;
   const cutoff = olderThanDays === undefined ? Infinity : Date.now() - olderThanDays * DAY_MS;
   const rules = { isNamed, cutoff, work: new UnlandedWork(runsDir, { cwd, env }, wordingOf(options)) };
-  const files = isNamed ? [] : listSpentFiles(runsDir, cutoff);
+  const files = isNamed ? [] : listSpentFiles(runsDir, findProjectRoots(cwd).checkout, cutoff);
   const report: PruneReport = { dryRun, removed: [], kept: [], files };
 
   for (const run of new Set(isNamed ? ids.map((id) => findRun(all, id)) : all)) {

@@ -1,5 +1,5 @@
 import { landBranch, type BranchLanding } from '@tasuki/pipeline-runner';
-import { refuseUnknownOptions } from '@tasuki/run-system';
+import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
 import { notifying } from '../running/notify.ts';
@@ -16,6 +16,7 @@ export type LandReport = BranchLanding;
  */
 export async function landTask(id: string, options: LandOptions = {}): Promise<LandReport> {
   refuseUnknownOptions('landTask', options, { ...PROJECT_KEYS, ...WATCH_KEYS });
+  await moveRunData(options.cwd);
   const project = await projectFor(options, { task: id });
   return (
     (await landHeldWork(project, id, options)) ??

@@ -1,5 +1,5 @@
 import type { ScheduleEvent } from '@tasuki/run-contracts';
-import { refuseUnknownOptions } from '@tasuki/run-system';
+import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import {
   Board,
   makeMove,
@@ -51,6 +51,7 @@ export async function moveTask(
 ): Promise<MoveReport> {
   refuseUnknownOptions('moveTask', options, KEYS);
   const { dryRun, meta, refs, force, allowMultipleDoing, allowOwnerMismatch } = options;
+  if (!dryRun) await moveRunData(options.cwd);
   const project = await projectFor(options, { task: id, dryRun });
   const { by = project.env.USER ?? 'user', owner = project.runs.owner } = options;
   const move: Move = {

@@ -6,7 +6,7 @@ import type { BlockReason, Check, CheckEnd } from '@tasuki/run-contracts';
 import { TaskFolder } from '@tasuki/run-store';
 import {
   endRecordedProcesses,
-  makeIgnoredFolder,
+  makeRunsDir,
   unlessMissing,
   waitForLock,
   writeAtomically,
@@ -48,7 +48,7 @@ export async function checkBase(
   const { settings, runsDir, inPlace } = pipeline;
   const hasSetUp = [settings.worktree, ...(settings.products ?? [])].some(({ setup }) => setup);
   if ((settings.checks.length === 0 && !hasSetUp) || inPlace) return { passed: true };
-  makeIgnoredFolder(runsDir);
+  makeRunsDir({ checkout: pipeline.checkout.cwd, runsDir });
   const folder = new TaskFolder(runsDir, BASE_KEY);
   const lock = await waitForLock(folder.lockPath, { actor: 'base-check' }, signal);
   if (!lock) return CANCELLED;

@@ -4,13 +4,7 @@ import { blockReasonOf, messageOf, refuse, TasukiError, type Objection } from '@
 import type { Project } from '@tasuki/run-options';
 import { beginStage, newCheckpoint } from '@tasuki/run-state-machine';
 import { TaskFolder } from '@tasuki/run-store';
-import {
-  describeOwner,
-  endRecordedProcesses,
-  listFolder,
-  makeIgnoredFolder,
-  tryLock,
-} from '@tasuki/run-system';
+import { describeOwner, endRecordedProcesses, listFolder, makeRunsDir, tryLock } from '@tasuki/run-system';
 import { gatesOf } from '../gates/run-gates.ts';
 import { ThisMachine } from '../hosts/this-machine.ts';
 import type { Attempt } from '../loop/attempt.ts';
@@ -53,7 +47,7 @@ export async function landBranch(
 ): Promise<BranchLanding> {
   const pipeline = await openContext({ checkout, runsDir, env, settings, onEvent, commands, runAgent });
   const folder = folderOf(pipeline, taskId);
-  makeIgnoredFolder(runsDir);
+  makeRunsDir({ checkout, runsDir });
   const { lock, owner } = await tryLock(folder.lockPath, { actor: 'land', label: taskId });
   if (!lock) throw new TasukiError('busy', `"${taskId}" is being worked on by ${describeOwner(owner)}`);
   try {

@@ -7,7 +7,7 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
-import { makeIgnoredFolder } from '@tasuki/run-system';
+import { makeRunsDir } from '@tasuki/run-system';
 import { findBaseProblem } from './base-problem.ts';
 import type { PreparedRun } from './prepare-run.ts';
 import type { ReachedLimit } from './run-supervisor.ts';
@@ -87,7 +87,7 @@ class TaskLoop {
 
   async #getReadyFor(offers: readonly OfferedTask[]): Promise<void> {
     const { project, pipeline, signal } = this.#run;
-    makeIgnoredFolder(project.runsDir);
+    makeRunsDir(project);
     if (this.#isBaseChecked || !offers.some(({ needsSoundBase }) => needsSoundBase)) return;
     this.#isBaseChecked = true;
     const problem = await findBaseProblem(pipeline, BASE_ADVICE, signal);

@@ -106,7 +106,7 @@ describe('the config', () => {
     const project = await openProject(join(linked, 'src'), {});
     expect(project).toMatchObject({
       checkout: linked,
-      runsDir: join(main, '.tasuki/runs'),
+      runsDir: join(main, '.git/tasuki-runs'),
       pipeline: { repairs: 2 },
     });
   });

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { TasukiError, type Check, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
-import { findProjectRoots, refuseUnknownOptions, type ProjectRoots } from '@tasuki/run-system';
+import { findProjectRoots, findRunsDir, refuseUnknownOptions, type ProjectRoots } from '@tasuki/run-system';
 import {
   backendOf,
   readConfigFile,
@@ -85,7 +85,7 @@ export async function readOwnFiles(
   const config = await readConfigFile(ownFile('config'));
   const runsDir = runsDirOf(cwd);
   const { workers } = choice;
-  const cache = new YamlCache(runsDir, { writes: choice.writesCache });
+  const cache = new YamlCache({ checkout, runsDir }, { writes: choice.writesCache });
   const roster = Object.entries(config.agents).map(([name, agent]) => rosterAgent(name, agent));
   const review = config.review && chooseReviewer({ roster, env, workers }, config.review);
   const worktrees = choice.worktreeBase
@@ -152,7 +152,7 @@ export function findOwnFile({ checkout, main }: ProjectRoots, name: string): str
 
 /** Needs no config, so runs can be looked at while the config is broken. */
 export function runsDirOf(folder: string): string {
-  return join(findProjectRoots(existingFolder(folder)).main, '.tasuki', 'runs');
+  return findRunsDir(existingFolder(folder));
 }
 
 export function existingFolder(folder: string): string {

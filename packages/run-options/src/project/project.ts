@@ -87,7 +87,7 @@ export interface Project {
   cwd: string;
   /** The top of the checkout that holds `cwd`. */
   checkout: string;
-  /** Run data, in the main checkout. */
+  /** Run data. In a repository it is in git's folder, and `.tasuki/runs` leads to it. */
   runsDir: string;
   /** @internal Folders that may hold `.tasuki/` and `.claude/`, nearest first, the user's home last. */
   searchRoots: readonly string[];

@@ -1,13 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { isTasukiError, TasukiError } from '@tasuki/run-contracts';
-import {
-  listFolder,
-  makeIgnoredFolder,
-  readStored,
-  writeAtomically,
-  type StoredFormat,
-} from '@tasuki/run-system';
+import { listFolder, makeRunsDir, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Project } from '../project/project.ts';
 import type { ScheduleNode } from './schedule.ts';
@@ -43,7 +37,7 @@ export function defineOneOffTask(project: Project, request: OneOffRequest): OneO
   return {
     node: nodeOf(project, parsed.data),
     save: () => {
-      makeIgnoredFolder(project.runsDir);
+      makeRunsDir(project);
       return writeAtomically(
         join(folderOf(project), `${id}.json`),
         `${JSON.stringify({ version: 1, task: parsed.data }, null, 2)}\n`,

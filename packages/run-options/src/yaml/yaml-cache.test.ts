@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { tempFolder } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import * as yaml from 'yaml';
@@ -9,11 +9,12 @@ import { parseYamlFile } from './yaml-file.ts';
 
 const schema = z.object({ items: z.array(z.string()) });
 const large = (last: string) => `items:\n${`  - ${'x'.repeat(1_000)}\n`.repeat(20)}  - ${last}\n`;
+const placeOf = (runsDir: string) => ({ checkout: dirname(runsDir), runsDir });
 
 function setUp() {
   const runsDir = join(tempFolder(), 'runs');
   const seen = { parses: 0 };
-  const read = (text: string, cache = new YamlCache(runsDir, { writes: true })) => {
+  const read = (text: string, cache = new YamlCache(placeOf(runsDir), { writes: true })) => {
     const source = { kind: 'list', file: '/list.yaml', text };
     return cache.read(source, () => {
       seen.parses++;
@@ -35,14 +36,14 @@ test('a later command parses a large file only when it has changed, or when a li
 
 test('a small file is parsed once by each command, and leaves nothing on disk', () => {
   const { read, seen, runsDir } = setUp();
-  const cache = new YamlCache(runsDir, { writes: true });
+  const cache = new YamlCache(placeOf(runsDir), { writes: true });
   const values = ['a', 'a', 'b'].map((item) => read(`items: [${item}]`, cache).value.items[0]);
   expect([values, seen.parses, existsSync(runsDir)]).toEqual([['a', 'a', 'b'], 2, false]);
 });
 
 test('nothing is written unless that is asked for', () => {
   const { read, runsDir } = setUp();
-  read(large('old'), new YamlCache(runsDir, {}));
+  read(large('old'), new YamlCache(placeOf(runsDir), {}));
   expect(existsSync(runsDir)).toBe(false);
 });
 

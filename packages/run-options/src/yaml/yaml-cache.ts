@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { SourceLocation } from '@tasuki/run-contracts';
-import { makeIgnoredFolder } from '@tasuki/run-system';
+import { makeIgnoredFolder, makeRunsDir } from '@tasuki/run-system';
+import type { Project } from '../project/project.ts';
 import type { YamlFile } from './yaml-file.ts';
 
 export interface YamlSource {
@@ -21,12 +22,14 @@ const LARGE_TEXT = 4 * 1024;
  * are shared, so nobody may change them. Those of large files are also kept on disk, for later commands.
  */
 export class YamlCache {
+  readonly #place: Pick<Project, 'checkout' | 'runsDir'>;
   readonly #folder: string;
   readonly #writes: boolean;
   readonly #known = new Map<string, { text: string; result: YamlFile<unknown> }>();
 
-  constructor(runsDir: string, { writes = false }: { writes?: boolean }) {
-    this.#folder = join(runsDir, 'cache');
+  constructor(place: Pick<Project, 'checkout' | 'runsDir'>, { writes = false }: { writes?: boolean }) {
+    this.#place = place;
+    this.#folder = join(place.runsDir, 'cache');
     this.#writes = writes;
   }
 
@@ -49,7 +52,8 @@ export class YamlCache {
     const result = parse();
     if (this.#writes) {
       atBest(() => {
-        for (const folder of [dirname(this.#folder), this.#folder]) makeIgnoredFolder(folder);
+        makeRunsDir(this.#place);
+        makeIgnoredFolder(this.#folder);
         writeFileSync(path, serialize({ key, value: result.value }));
       });
     }

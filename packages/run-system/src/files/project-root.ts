@@ -5,7 +5,7 @@ import { unlessMissing } from './error-code.ts';
 export interface ProjectRoots {
   /** The top of the checkout that holds the folder, which may be a linked worktree. */
   checkout: string;
-  /** The top of the main checkout, where run data lives. */
+  /** The top of the main checkout, which all linked worktrees share. */
   main: string;
 }
 
@@ -23,16 +23,18 @@ function nearestWith(folder: string, markers: string[]): string | undefined {
   return dirname(folder) === folder ? undefined : nearestWith(dirname(folder), markers);
 }
 
-/** Reads git's own pointer files, which costs far less than starting git. */
-function mainCheckoutOf(checkout: string): string {
+/** `undefined` if the folder is no checkout. It reads git's own pointer files, which costs far less than starting git. */
+export function gitDirOf(checkout: string): string | undefined {
   const dotGit = join(checkout, '.git');
-  if (statSync(dotGit).isDirectory()) return checkout;
-  const gitDir = resolve(
-    checkout,
-    readFileSync(dotGit, 'utf8')
-      .replace(/^gitdir:/, '')
-      .trim(),
-  );
+  return unlessMissing(() => {
+    if (statSync(dotGit).isDirectory()) return realpathSync(dotGit);
+    const pointer = readFileSync(dotGit, 'utf8').replace(/^gitdir:/, '');
+    return realpathSync(resolve(checkout, pointer.trim()));
+  });
+}
+
+function mainCheckoutOf(checkout: string): string {
+  const gitDir = gitDirOf(checkout) ?? checkout;
   const common = unlessMissing(() =>
     realpathSync(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim())),
   );

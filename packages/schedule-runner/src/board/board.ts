@@ -10,7 +10,7 @@ import {
   type Timing,
 } from '@tasuki/run-options';
 import { ScheduleEventLog, taskKey, type NewScheduleEvent } from '@tasuki/run-store';
-import { makeIgnoredFolder, waitForLock } from '@tasuki/run-system';
+import { makeIgnoredFolder, makeRunsDir, waitForLock } from '@tasuki/run-system';
 import pLimit from 'p-limit';
 import { timeGraph } from './critical-path.ts';
 import { foldEvents, UNTOUCHED, type TaskRecord } from './fold.ts';
@@ -194,8 +194,9 @@ export class Board {
   /** @internal `decide` sees the latest state, and no other process can write before its events are in. */
   write(decide: () => NewScheduleEvent[]): Promise<ScheduleEvent[]> {
     return this.#oneWriter(async () => {
-      const { runsDir, schedule } = this.project;
-      for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
+      const { schedule } = this.project;
+      makeRunsDir(this.project);
+      makeIgnoredFolder(schedule.locksDir);
       const lock = await waitForLock(join(schedule.locksDir, 'scheduler.lock'), { actor: 'scheduler' });
       try {
         this.refresh();

@@ -5,6 +5,7 @@ import type { Project } from '@tasuki/run-options';
 import {
   lockOwner,
   makeIgnoredFolder,
+  makeRunsDir,
   slotOwners,
   tryLock,
   type Lock,
@@ -55,12 +56,13 @@ export class RunLock {
   }
 
   async tryTake(): Promise<RunLockAttempt> {
-    const { env, runs, runsDir, schedule } = this.#project;
+    const { env, runs, schedule } = this.#project;
     const holders = [...this.#primaryHolder(), ...this.#joiners()];
     if (holders.some(({ owner }) => owner.token && owner.token === env[runs.lockTokenVariable]))
       return { held: { env: {}, release: () => {} } };
 
-    for (const folder of [runsDir, schedule.locksDir]) makeIgnoredFolder(folder);
+    makeRunsDir(this.#project);
+    makeIgnoredFolder(schedule.locksDir);
     let busy: RunLockHolder | undefined;
     for (const path of this.#places()) {
       const { lock, owner } = await tryLock(path, this.#claim);

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Strategy } from '@tasuki/run-options';
-import { makeIgnoredFolder, writeAtomically } from '@tasuki/run-system';
+import { makeIgnoredFolder, makeRunsDir, writeAtomically } from '@tasuki/run-system';
 import type { Board } from '../board/board.ts';
 import { listStatuses } from './status.ts';
 
 /** Writes the state and the ready tasks for other programs to read. Tasuki never reads them back. */
 export async function writeViews(board: Board): Promise<string[]> {
-  const { runsDir, schedule } = board.project;
+  const { schedule } = board.project;
   const idsOf = (strategy: Strategy): string[] => board.ready(strategy).map(({ id }) => id);
   const ready = { 'critical-first': idsOf('critical-first'), fifo: idsOf('fifo') };
   const views =
@@ -16,7 +16,8 @@ export async function writeViews(board: Board): Promise<string[]> {
       timings: board.timings,
       ready,
     }) ?? plainViews(board, ready);
-  for (const folder of [runsDir, schedule.generatedDir]) makeIgnoredFolder(folder);
+  makeRunsDir(board.project);
+  makeIgnoredFolder(schedule.generatedDir);
   return Promise.all(
     Object.entries(views).map(async ([name, text]) => {
       const path = join(schedule.generatedDir, name);

@@ -53,11 +53,7 @@ async function open(
     env,
     agentSelector: new RosterSelector(readRoster(layout), defaults),
     pipeline,
-    schedule: scheduleSettings(
-      layout,
-      new YamlCache(own.runsDir, { writes: choice.writesCache }),
-      () => project,
-    ),
+    schedule: scheduleSettings(layout, new YamlCache(own, { writes: choice.writesCache }), () => project),
     records: recordSettings(layout),
     runs: {
       registerInWorktree: defaults.run?.register_execution === 'worktree',

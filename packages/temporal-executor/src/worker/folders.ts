@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { discardWorktree, type Checkout } from '@tasuki/repo-integration';
 import { listWorktrees } from '@tasuki/repo-integration/remote';
 import type { Project } from '@tasuki/run-options';
-import { endRecordedProcesses, listFolder, makeIgnoredFolder, tryLock, type Lock } from '@tasuki/run-system';
+import { endRecordedProcesses, listFolder, makeRunsDir, tryLock, type Lock } from '@tasuki/run-system';
 
 /** Where one attempt works. */
 export interface JobFolder {
@@ -25,7 +25,7 @@ export class WorkerFolders {
 
   /** First ends the agents of workers that were killed in this clone, and removes their worktrees. */
   static async open(project: Project, repo: Checkout): Promise<WorkerFolders> {
-    makeIgnoredFolder(project.runsDir);
+    makeRunsDir(project);
     for (const id of listFolder(join(project.runsDir, 'workers')))
       await (await WorkerFolders.#take(project, repo, id))?.close();
     const folders = await WorkerFolders.#take(project, repo, randomBytes(6).toString('hex'));

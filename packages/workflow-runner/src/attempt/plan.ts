@@ -10,6 +10,7 @@ import {
 } from '@tasuki/run-contracts';
 import { openProject, runsDirOf, suggest, type Project } from '@tasuki/run-options';
 import { listWorkflowRuns, newWorkflowRunId, readJournal, WorkflowFolder } from '@tasuki/run-store';
+import { runDataPlaces } from '@tasuki/run-system';
 import { parseScript, type Script } from '@tasuki/workflow-sandbox';
 import { loadScript, type WorkflowSource } from '../catalog/catalog.ts';
 import { settleSettings, type ResumeOptions, type WorkflowOptions } from '../options.ts';
@@ -35,10 +36,7 @@ export async function planRun(source: WorkflowSource, options: WorkflowOptions):
   const settings = settleSettings(project, options);
   requirePermissions(script, settings);
   const folder = new WorkflowFolder(project.runsDir, newWorkflowRunId());
-  const attempt = attemptRecord(
-    { project, folder, script, settings },
-    { newScript: true, retryFailed: false },
-  );
+  const attempt = attemptRecord({ project, script, settings }, { newScript: true, retryFailed: false });
   return {
     project,
     folder,
@@ -71,8 +69,9 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
       hint: 'Start a new run.',
     });
   }
-  const project = await (options.openProject ?? openProject)(resolve(folder.runsDir, last.cwd), options.env);
   const { source, retryFailed = false, cwd = process.cwd() } = options;
+  const startedIn = resolve(runDataPlaces(cwd).inCheckout, last.cwd);
+  const project = await (options.openProject ?? openProject)(startedIn, options.env);
   // A path that is given now is relative to where the user is now.
   const script = source
     ? await loadScript({ ...project, cwd }, source)
@@ -80,7 +79,7 @@ export async function planResume(folder: WorkflowFolder, options: ResumeOptions)
   const settings = settleSettings(project, options, last.settings);
   requirePermissions(script, settings);
   const attempt = attemptRecord(
-    { project, folder, script, settings },
+    { project, script, settings },
     { newScript: source !== undefined, retryFailed },
   );
   const history = foldJournal([...records, attempt]);
@@ -108,10 +107,10 @@ export function requirePermissions({ meta }: Script, { allow }: WorkflowSettings
 }
 
 function attemptRecord(
-  { project, folder, script, settings }: Pick<Plan, 'project' | 'folder' | 'script' | 'settings'>,
+  { project, script, settings }: Pick<Plan, 'project' | 'script' | 'settings'>,
   flags: Pick<AttemptRecord, 'newScript' | 'retryFailed'>,
 ): AttemptRecord {
-  const cwd = relative(folder.runsDir, project.cwd);
+  const cwd = relative(runDataPlaces(project.cwd).inCheckout, project.cwd);
   return {
     type: 'attempt',
     at: new Date().toISOString(),
