@@ -4,6 +4,8 @@
 export type { CommandSite } from './commands/command-site.ts';
 export { folderOfCheck, runChecks } from './commands/run-checks.ts';
 export { setUpAsCheck, setUpOf } from './commands/set-up.ts';
+export { withProgramFound } from './commands/environment.ts';
+export { takeSlot } from './commands/slot.ts';
 export { PROJECT } from './workspaces/names.ts';
 
 // The façade's adapters.

@@ -3,6 +3,7 @@ import {
   findCheckout,
   MergeQueue,
   openRepository,
+  withoutRepositoryVariables,
   type Checkout,
   type Repository,
 } from '@tasuki/repo-integration';
@@ -17,7 +18,8 @@ import {
   type Wording,
   type Workers,
 } from '@tasuki/run-contracts';
-import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import { findProjectRoots, localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import { environmentOutside, type Variables } from './commands/environment.ts';
 import type { PipelineOptions } from './pipeline-types.ts';
 import { PLAIN_WORDING } from './prompts/wording.ts';
 import { PROJECT } from './workspaces/names.ts';
@@ -42,6 +44,8 @@ export interface PipelineContext {
   commands: CommandRunner;
   runAgent: RunAgent;
   workers?: Workers;
+  /** What takes the user's checkouts out of the environment of a task's programs. Nothing in place. */
+  variables: Variables;
   emit: EventListener;
   mask: SecretMask;
 }
@@ -52,6 +56,7 @@ export async function openContext(options: PipelineOptions): Promise<PipelineCon
   const { commands = localCommands, onEvent: emit = () => {} } = options;
   if (workers) requireFitForWorkers(options);
   const destinations = inPlace ? new Map<string, Destination>() : await openDestinations(options);
+  const tops = [...destinations.values()].flatMap(({ repo }) => [repo.cwd, findProjectRoots(repo.cwd).main]);
   return {
     checkout: destinations.get(PROJECT)?.repo ?? (await findCheckout(checkout, env)).checkout,
     destinations,
@@ -63,6 +68,7 @@ export async function openContext(options: PipelineOptions): Promise<PipelineCon
     commands,
     runAgent,
     workers,
+    variables: inPlace ? {} : environmentOutside(withoutRepositoryVariables(env), tops),
     emit,
     mask: secretMask(env),
   };

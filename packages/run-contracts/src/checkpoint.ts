@@ -113,6 +113,8 @@ export const checkpointSchema = z.object({
   /** What the lander has saved for itself. */
   landerState: z.unknown().optional(),
   reportFailedChecks: z.boolean(),
+  /** It was run without a check of the base, so a failure that the target has too is its to mend. */
+  mendsBase: z.boolean().optional(),
   repairs: z.object({ used: count, allowed: count }),
   /** By sender: how often feedback with `ownRounds` has gone to the executor. */
   rounds: z.record(z.string(), count).optional(),

@@ -176,6 +176,7 @@ export type TaskResult =
       /** The one that is at its limit. */
       provider?: string;
       reason: string;
+      hint?: string;
       resetsAt?: number;
       limit?: LimitDetails;
       worktree?: string;

@@ -19,6 +19,8 @@ const explanation = {
   hint: z.string().optional(),
   /** What an agent or a person needs to mend it: a check's output, or a refused diff. */
   detail: z.string().optional(),
+  /** Files with the whole output. The executor that is to mend it gets a copy in its folder. */
+  logs: z.array(z.string()).optional(),
   /** The one of several repositories that it is about. */
   repository: z.string().optional(),
 };
@@ -56,7 +58,7 @@ export const objectionSchema = z.discriminatedUnion('kind', [
   /** The task holds nothing meanwhile, and a later run asks again. */
   z.object({
     kind: z.literal('wait'),
-    /** Such as `ci`. Tasuki's own are `limit`, `cap`, `runner` after a stop, and `environment` when no task can go on. */
+    /** Such as `ci`. Tasuki's own are `limit`, `cap`, `runner` after a stop, `target` while that fails its checks, and `environment` when no task can go on. */
     on: z.string(),
     reason: z.string(),
     hint: z.string().optional(),
@@ -85,8 +87,8 @@ export function rejectIf(problem: BlockReason | undefined): Verdict {
   return problem ? { kind: 'block', problem, workAtFault: true } : PASS;
 }
 
-export function feedbackOf({ cause, reason, hint, detail, repository }: BlockReason): Feedback {
-  return { from: cause, text: reason, hint, detail, repository };
+export function feedbackOf({ cause, reason, hint, detail, logs, repository }: BlockReason): Feedback {
+  return { from: cause, text: reason, hint, detail, logs, repository };
 }
 
 /** Why the task is blocked if the verdict stands. Nothing for a pass or a wait. */

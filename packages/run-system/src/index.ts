@@ -2,6 +2,7 @@
 export type { ProcessEnd } from '@tasuki/run-contracts';
 export { captureCommand, type Capture, type CapturedOutput } from './process/capture-command.ts';
 export { isForgeToken, isKey, withoutVariables } from './process/keys.ts';
+export { FailingLines, failingLinesOf } from './process/failing-lines.ts';
 export { localCommands } from './process/local-commands.ts';
 export { OutputLog } from './process/output-log.ts';
 export { OutputTail } from './process/output-tail.ts';

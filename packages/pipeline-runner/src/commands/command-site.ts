@@ -1,19 +1,26 @@
+import { appendFileSync, statSync } from 'node:fs';
 import type { TimedCommand } from '@tasuki/run-contracts';
-import { captureCommand, describeEnd, succeeded, throughShell } from '@tasuki/run-system';
+import { describeEnd, FailingLines, OutputLog, runCommand, succeeded } from '@tasuki/run-system';
 import type { TaskContext } from '../loop/task-context.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
+import type { Variables } from './environment.ts';
+import { untilFirstFailure } from './strict-shell.ts';
 
 /** For whom the project's set-up and checks run: a task, or the base. */
 export interface CommandSite {
-  pipeline: Pick<PipelineContext, 'settings' | 'runsDir' | 'checkout' | 'commands' | 'mask' | 'emit'>;
+  pipeline: Pick<
+    PipelineContext,
+    'settings' | 'runsDir' | 'checkout' | 'commands' | 'variables' | 'mask' | 'emit'
+  >;
   taskId?: string;
-  env?: Record<string, string>;
+  env?: Variables;
   recordDir: string;
   signal?: AbortSignal;
   logPathOf: (name: string) => string;
 }
 
-export const OUTPUT_LENGTH = 8_000;
+/** An agent's tools read no file of more than 10 MB. */
+const LOG_BYTES = 9 * 2 ** 20;
 
 export function commandSiteOf(context: TaskContext): CommandSite {
   const { pipeline, task, folder, signal } = context;
@@ -34,12 +41,27 @@ export async function runProjectCommand(
   { purpose, cwd, logName }: { purpose: 'setup' | 'check'; cwd: string; logName: string },
 ): Promise<{ passed: boolean; summary: string; logPath: string; output: string }> {
   const logPath = logPathOf(logName);
-  const env = { ...pipeline.checkout.env, TASUKI_TASK_ID: undefined, ...variables };
-  const { end, output } = await captureCommand(
-    pipeline.commands,
-    { purpose, argv: throughShell(command), cwd, env, timeoutMs, signal, recordDir },
-    { keep: OUTPUT_LENGTH, logPath, mask: pipeline.mask },
-  );
+  const env = {
+    ...pipeline.checkout.env,
+    ...pipeline.variables,
+    TASUKI_TASK_ID: undefined,
+    ...variables,
+    CI: '1',
+  };
+  const [log, failing] = [new OutputLog(logPath, pipeline.mask, LOG_BYTES), new FailingLines(pipeline.mask)];
+  const end = await runCommand(pipeline.commands, {
+    purpose,
+    argv: untilFirstFailure(command),
+    cwd,
+    env,
+    timeoutMs,
+    signal,
+    recordDir,
+    onOutput: (text) => [log, failing].forEach((sink) => sink.write(text)),
+  }).finally(() => log.close());
+  const output = failing.text;
+  if (statSync(logPath).size > LOG_BYTES)
+    appendFileSync(logPath, `[the failing lines of the whole output]\n${output}\n`);
   const passed = succeeded(end);
   if (!passed) signal?.throwIfAborted();
   const ending = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);

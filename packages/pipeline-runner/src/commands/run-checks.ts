@@ -1,16 +1,19 @@
 import { join } from 'node:path';
 import type { BlockReason, Check, CheckEnd, CheckResult, TaskFolders, Wording } from '@tasuki/run-contracts';
 import { taskKey } from '@tasuki/run-store';
-import { OutputLog, waitForSlot } from '@tasuki/run-system';
+import { failingLinesOf, OutputLog, waitForSlot } from '@tasuki/run-system';
 import { PROJECT } from '../workspaces/names.ts';
-import { OUTPUT_LENGTH, runProjectCommand, type CommandSite } from './command-site.ts';
+import { runProjectCommand, type CommandSite } from './command-site.ts';
 
 export interface CheckRun {
   result: CheckResult;
-  /** The end of what it printed. */
+  /** Its failing lines. */
   output: string;
   durationMs: number;
 }
+
+/** For all failed checks together. */
+const DETAIL_LENGTH = 20_000;
 
 /** `undefined` if the check names a repository that has no folder here. */
 export function folderOfCheck(
@@ -51,7 +54,12 @@ export function problemOfChecks(wording: Wording, runs: readonly CheckRun[]): Bl
     cause: 'checks',
     reason: wording.failedChecks(failed),
     hint: `Read ${failed.map(({ logPath }) => logPath).join(' and ')}. Resuming runs the checks again.`,
-    detail: failed.map(({ command, output }) => `$ ${command}\n${output}`.trim()).join('\n\n'),
+    detail: failed
+      .map(({ command, output }) =>
+        `$ ${command}\n${failingLinesOf(output, DETAIL_LENGTH / failed.length)}`.trim(),
+      )
+      .join('\n\n'),
+    logs: failed.map(({ logPath }) => logPath),
   };
 }
 
@@ -92,7 +100,7 @@ function receiveCheck(site: CommandSite, { log, durationMs, ...end }: CheckEnd, 
   file.close();
   return announced(site, {
     result: { ...end, logPath },
-    output: log.slice(-OUTPUT_LENGTH).trim(),
+    output: failingLinesOf(site.pipeline.mask(log)),
     durationMs,
   });
 }

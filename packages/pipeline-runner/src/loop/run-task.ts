@@ -1,6 +1,7 @@
 import type { Stage, Task, TaskOutcome, TaskResult, Verdict } from '@tasuki/run-contracts';
 import { allowedTransitions, currentObstacle, nextStage, type WorkStage } from '@tasuki/run-state-machine';
 import { endRecordedProcesses, type Lock } from '@tasuki/run-system';
+import { takeSlot, type Slot } from '../commands/slot.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
 import { cleanUp } from '../steps/clean-up.ts';
@@ -36,16 +37,20 @@ export async function runTask(
   options: TaskRunOptions,
 ): Promise<TaskOutcome> {
   const folder = folderOf(pipeline, task.id);
-  let lock: Lock | undefined, events: TaskEvents | undefined;
+  let lock: Lock | undefined, slot: Slot | undefined, events: TaskEvents | undefined;
   let run: { attempt: Attempt; store: CheckpointStore } | undefined;
   let result: TaskResult;
   try {
     lock = await lockTask(pipeline, folder, task, options.signal);
     options = { ...options, signal: lock.heedStopRequests(options.signal) };
     await endRecordedProcesses(folder.recordDir);
+    slot = await takeSlot(pipeline.runsDir, task.id);
     const store = new CheckpointStore(await loadCheckpoint(pipeline, task, options), folder);
     events = storeTaskEvents(folder, store.checkpoint, pipeline.emit);
-    const attempt = openAttempt({ ...pipeline, emit: events.emit }, { task, options, folder, store });
+    const attempt = openAttempt(
+      { ...pipeline, emit: events.emit },
+      { task, options, folder, slot: slot.number, store },
+    );
     run = { attempt, store };
     result = await attemptTask(attempt, store);
   } catch (error) {
@@ -56,6 +61,7 @@ export async function runTask(
     events?.end(outcome);
     return outcome;
   } finally {
+    slot?.release();
     lock?.release();
   }
 }

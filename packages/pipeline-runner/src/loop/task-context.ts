@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { AgentEvent, RunAgent, StepContext, TaskFolders } from '@tasuki/run-contracts';
 import { worktreesOf, type Fact } from '@tasuki/run-state-machine';
 import { TaskFolder } from '@tasuki/run-store';
+import { withProgramFound, type Variables } from '../commands/environment.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
 import { CheckpointStore } from './checkpoint-store.ts';
@@ -11,19 +12,21 @@ export interface TaskContext extends StepContext {
   readonly pipeline: PipelineContext;
   readonly options: TaskRunOptions;
   readonly folder: TaskFolder;
-  /** What the task adds to the environment of its agents and commands. */
-  variables(): Record<string, string>;
+  /** Its `TASUKI_SLOT`. */
+  readonly slot: number;
+  /** What the task changes in the environment of its agents and commands. */
+  variables(): Variables;
   /** For what must be on disk before the step's next effect. Anything else, a step returns. */
   record(...facts: Fact[]): Promise<void>;
 }
 
-export interface TaskParts extends Pick<TaskContext, 'task' | 'options' | 'folder'> {
+export interface TaskParts extends Pick<TaskContext, 'task' | 'options' | 'folder' | 'slot'> {
   store: CheckpointStore;
 }
 
 export function openTaskContext(
   shared: PipelineContext,
-  { task, options, folder, store }: TaskParts,
+  { task, options, folder, slot, store }: TaskParts,
 ): TaskContext {
   const { checkout, extensions, wording, mask, emit } = shared;
   const { signal, stopWaiting } = options;
@@ -39,8 +42,10 @@ export function openTaskContext(
       path: worktree,
     })),
   });
-  const variables = (): Record<string, string> => ({
+  const variables = (): Variables => ({
+    ...shared.variables,
     TASUKI_TASK_ID: task.id,
+    TASUKI_SLOT: String(slot),
     ...extensions.layout?.environment(folders()),
   });
 
@@ -50,7 +55,16 @@ export function openTaskContext(
       call.onEvent?.(event);
     };
     const env = { ...variables(), ...call.env };
-    const outcome = await shared.runAgent({ recordDir, signal, stopWaiting, ...call, env, onEvent });
+    const candidates = call.candidates.map((agent) => withProgramFound(agent, checkout.env, env));
+    const outcome = await shared.runAgent({
+      recordDir,
+      signal,
+      stopWaiting,
+      ...call,
+      candidates,
+      env,
+      onEvent,
+    });
     store.apply({ type: 'spent', usage: outcome.usage });
     return outcome;
   };
@@ -60,6 +74,7 @@ export function openTaskContext(
     task,
     options,
     folder,
+    slot,
     settings,
     wording,
     signal,

@@ -1,6 +1,7 @@
 import type { Feedback, TaskFolders, Wording } from '@tasuki/run-contracts';
 import { owedTargets } from '../gates/evidence/coverage.ts';
 import type { Attempt } from '../loop/attempt.ts';
+import { lentPathOf } from '../steps/lend-logs.ts';
 import { clipStart } from '../text/clip.ts';
 import { codeBlock, codeSpan } from '../text/markdown.ts';
 import { fromFolder, PROJECT } from '../workspaces/names.ts';
@@ -14,6 +15,7 @@ export const EARLIER_WORK: readonly string[] = [
 
 const REQUESTS: Record<string, string> = {
   checks: 'Mend the cause, and do not weaken the checks. The folder may now also hold other tasks’ work.',
+  fix: 'Mend the cause. The runner runs that command again afterwards.',
   conflict:
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
   protected: 'Undo that change.',
@@ -59,10 +61,13 @@ export function closingInstructions({ tagPrefix }: Wording, targets: readonly st
   ];
 }
 
-function describeFeedback({ from, text, detail }: Feedback): string[] {
+function describeFeedback({ from, text, detail, logs = [] }: Feedback): string[] {
   return [
     `It could not land: ${text}. ${REQUESTS[from] ?? 'Put that right.'}`,
     ...(detail ? [codeBlock(clipStart(detail, LONGEST_DETAIL))] : []),
+    ...(logs.length > 0
+      ? [`The whole output is in ${logs.map(lentPathOf).map(codeSpan).join(' and ')}.`]
+      : []),
   ];
 }
 
@@ -79,7 +84,7 @@ function describeRepositories({ project, extras }: TaskFolders): string[] {
 }
 
 function rules({ task, settings, workspace, records }: Attempt): string[] {
-  const { checks, protect } = settings;
+  const { checks, fix = [], protect } = settings;
   const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
   const listPaths = (paths: readonly string[]): string =>
     list(paths.map((path) => fromFolder(settings, path)));
@@ -91,6 +96,11 @@ function rules({ task, settings, workspace, records }: Attempt): string[] {
     ...records.instructions(),
     ...(task.paths?.length ? [`Only changes to these paths land: ${listPaths(task.paths)}.`] : []),
     ...(protect.length > 0 ? [`A change to any of these blocks the task: ${listPaths(protect)}.`] : []),
+    ...(fix.length > 0
+      ? [
+          `The runner formats and generates files before it commits, with ${list(fix.map(({ command }) => command))}.`,
+        ]
+      : []),
     ...(checks.length > 0
       ? [
           `Afterwards the runner runs these, and all must pass: ${list(checks.map(({ command }) => command))}.`,

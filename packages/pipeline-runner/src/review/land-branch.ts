@@ -5,6 +5,7 @@ import type { Project } from '@tasuki/run-options';
 import { beginStage, newCheckpoint } from '@tasuki/run-state-machine';
 import { TaskFolder } from '@tasuki/run-store';
 import { describeOwner, endRecordedProcesses, listFolder, makeRunsDir, tryLock } from '@tasuki/run-system';
+import { takeSlot, type Slot } from '../commands/slot.ts';
 import { gatesOf } from '../gates/run-gates.ts';
 import { ThisMachine } from '../hosts/this-machine.ts';
 import type { Attempt } from '../loop/attempt.ts';
@@ -50,11 +51,13 @@ export async function landBranch(
   makeRunsDir({ checkout, runsDir });
   const { lock, owner } = await tryLock(folder.lockPath, { actor: 'land', label: taskId });
   if (!lock) throw new TasukiError('busy', `"${taskId}" is being worked on by ${describeOwner(owner)}`);
+  let slot: Slot | undefined;
   try {
     await endRecordedProcesses(folder.recordDir);
+    slot = await takeSlot(runsDir, taskId);
     const review = await requireReview(pipeline, taskId);
     const { branch, target } = review;
-    const attempt = openLanding(pipeline, review, signal);
+    const attempt = openLanding(pipeline, review, slot.number, signal);
     const { verdict } = await land(attempt).finally(() =>
       discardTrialWorktrees(pipeline, folder.key).catch((error: unknown) =>
         attempt.notify(`its trial worktree stays: ${messageOf(error)}`),
@@ -66,6 +69,7 @@ export async function landBranch(
     signal?.throwIfAborted();
     throw refusal(verdict, review);
   } finally {
+    slot?.release();
     lock.release();
   }
 }
@@ -74,6 +78,7 @@ export async function landBranch(
 function openLanding(
   pipeline: PipelineContext,
   review: Review,
+  slot: number,
   signal?: AbortSignal,
 ): Attempt<ReviewedBranch> {
   const { task, runId = 'review', branch, target } = review;
@@ -89,6 +94,7 @@ function openLanding(
     task: { ...task, prompt: '', executors: [], reporters: [], allow: [] },
     options: { signal },
     folder,
+    slot,
     store,
   };
   const context = {

@@ -5,6 +5,7 @@ import { parseEvidence } from '../prompts/parse-evidence.ts';
 import { readAnswer } from '../prompts/read-answer.ts';
 import { PROJECT } from '../workspaces/names.ts';
 import { callAgent } from './call-agent.ts';
+import { withLogsLent } from './lend-logs.ts';
 import type { StepResult } from './step.ts';
 import { runTaskCommand } from './task-command.ts';
 
@@ -13,11 +14,13 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
   const { task, settings, wording, mask } = attempt;
   await attempt.workspace.handOver();
   if (task.command) return runTaskCommand(attempt, task.command);
-  const reply = await callAgent(attempt, 'executor', {
-    prompt: executorPrompt(attempt),
-    candidates: task.executors,
-    allow: task.mode === 'review' ? task.allow : [...new Set(['edit' as const, ...task.allow])],
-  });
+  const reply = await withLogsLent(attempt, () =>
+    callAgent(attempt, 'executor', {
+      prompt: executorPrompt(attempt),
+      candidates: task.executors,
+      allow: task.mode === 'review' ? task.allow : [...new Set(['edit' as const, ...task.allow])],
+    }),
+  );
   if (reply.verdict) return reply;
 
   const { facts, text, movedHeads } = reply;

@@ -1,5 +1,6 @@
 // The entry `@tasuki/pipeline-runner/supervisor`, which loads without the pipeline.
 export type { RunSupervised, SupervisedCall } from './agent-chain.ts';
+export { environmentOutside } from '../commands/environment.ts';
 export { findBaseProblem } from './base-problem.ts';
 export {
   RunSupervisor,

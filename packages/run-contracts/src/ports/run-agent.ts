@@ -22,8 +22,8 @@ export interface AgentCall {
   shellInSandbox?: boolean;
   /** What its commands may write to in the sandbox. Default: `cwd`. */
   folders?: readonly string[];
-  /** Added to the runner's environment, for programs and the shell tool. */
-  env?: Record<string, string>;
+  /** Added to the runner's environment, for programs and the shell tool. `undefined` takes a variable out. */
+  env?: Record<string, string | undefined>;
   /** Beats the agent type's, which beats the candidate's. */
   model?: string;
   /** Beats the agent type's, which beats the candidate's. */

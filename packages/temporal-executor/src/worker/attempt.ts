@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { setUpOf, PROJECT, type CommandSite } from '@tasuki/pipeline-runner/internal';
+import { setUpOf, PROJECT, takeSlot, type CommandSite } from '@tasuki/pipeline-runner/internal';
+import { environmentOutside } from '@tasuki/pipeline-runner/supervisor';
 import { openWorkerWorktree, type WorkerWorktree } from '@tasuki/repo-integration/remote';
 import { messageOf, type PackedFiles } from '@tasuki/run-contracts';
 import pRetry from 'p-retry';
@@ -30,12 +31,17 @@ export class JobAttempt {
   }
 
   async run(payload: Payload): Promise<Payload> {
+    const slot = await takeSlot(this.#worker.project.runsDir, this.#worker.name);
+    return this.#runIn(slot.number, payload).finally(slot.release);
+  }
+
+  async #runIn(slot: number, payload: Payload): Promise<Payload> {
     const { remote, repo } = this.#worker;
     const { run, content: job } = await fromPayload(payload, jobSchema, remote);
     const handler = handlerFor(job, this.#worker);
     await withRetries(() => remote.fetch(run, job.files.commit), this.#lease.signal);
 
-    const site = this.#siteFor(job);
+    const site = this.#siteFor(job, slot);
     const context = { worktree: this.#jobFolder.worktree, site, lease: this.#lease };
     const setUp = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
     const worktree = await openWorkerWorktree(repo, {
@@ -68,15 +74,21 @@ export class JobAttempt {
     }
   }
 
-  #siteFor({ taskId }: WorkerJob): CommandSite {
+  #siteFor({ taskId, shared }: WorkerJob, slot: number): CommandSite {
     const { project, repo, commands, mask } = this.#worker;
     const { worktree, folder, recordDir } = this.#jobFolder;
     const { pipeline: settings, runsDir } = project;
+    const outside = environmentOutside(repo.env, [repo.cwd]);
     const variables = settings.extensions?.layout?.environment({ project: worktree, extras: [] });
     return {
-      pipeline: { settings, runsDir, checkout: repo, commands, mask, emit: () => {} },
+      pipeline: { settings, runsDir, checkout: repo, commands, variables: outside, mask, emit: () => {} },
       taskId,
-      env: taskId === undefined ? undefined : { TASUKI_TASK_ID: taskId, ...variables },
+      env: {
+        // A workflow's agent has no set-up, and works with the clone's own tools as it would in a checkout.
+        ...(!shared && outside),
+        TASUKI_SLOT: String(slot),
+        ...(taskId !== undefined && { TASUKI_TASK_ID: taskId, ...variables }),
+      },
       recordDir,
       signal: this.#lease.signal,
       logPathOf: (name) => join(folder, `${name}.log`),

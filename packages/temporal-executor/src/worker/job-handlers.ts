@@ -1,6 +1,11 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runChecks, setUpAsCheck, type CommandSite } from '@tasuki/pipeline-runner/internal';
+import {
+  runChecks,
+  setUpAsCheck,
+  withProgramFound,
+  type CommandSite,
+} from '@tasuki/pipeline-runner/internal';
 import {
   TasukiError,
   type AgentOrder,
@@ -70,7 +75,7 @@ function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext):
       const logPath = site.logPathOf('agent');
       const { result } = await worker.launch({
         ...order,
-        agent,
+        agent: withProgramFound(agent, worker.repo.env, site.env ?? {}),
         allow,
         cwd: workingFolder(context.worktree, job.folder),
         env: site.env,

@@ -20,7 +20,10 @@ export function taskWorktree(context: TaskContext, name: string, records?: Recor
     isRecord: (path) => name === PROJECT && records?.roleOf(path) === 'evidence',
     keptRef: `refs/tasuki/kept/${folder.key}/${context.checkpoint().runId}`,
     asideDir: context.fileOf(name === PROJECT ? 'aside' : `aside-${name}`),
-    commands: pipeline.commands,
+    commands: {
+      start: (command) =>
+        pipeline.commands.start({ ...command, env: { ...command.env, ...context.variables() } }),
+    },
     recordDir: folder.recordDir,
     signal,
     onNotice: (message) => context.notify(message),
