@@ -66,6 +66,9 @@ const RUNNER_CONFIG = /^(vitest|jest|ava|playwright)\.(?:config|workspace)\./;
 const NARROWING =
   /exclud|ignor|skip|pattern|match|regex|grep|filter|shard|passWith|alias|mapper|setup|runner|^(?:root|dir|rootDir|roots|testDir|files|exit|!|\/\*)$/i;
 
+const HOOK = /^(?:\.husky|\.githooks)\/[a-z-]+$/;
+const HOOK_CONFIG = /^(?:\.?lefthook|\.pre-commit-config)\.ya?ml$/;
+
 /** Keys of `package.json` that configure a tool. */
 const MANIFEST_KEYS = { jest: 'jest', mocha: 'mocha', ava: 'ava', eslint: 'eslintConfig' };
 
@@ -87,6 +90,13 @@ export function partThatChecksUse(path: string, reach: Reach): UsedPart | undefi
       isComparable(before, after) && parts.some((part) => essence(part, before) !== essence(part, after)),
   });
 
+  // A commit hook judges the work as a check does. A new one takes nothing away.
+  if (HOOK.test(path) || HOOK_CONFIG.test(path))
+    return {
+      hasChanged: (before, after) =>
+        before !== undefined &&
+        (HOOK.test(path) ? essence(whole, before) !== essence(whole, after) : !isOnlyExtended(before, after)),
+    };
   if (name === 'package.json' && (reach.scripts.size > 0 || uses(/^(?:jest|mocha|ava|eslint)$/)))
     return {
       hasChanged: (before, after) => isComparable(before, after) && hasManifestChanged(before, after, reach),

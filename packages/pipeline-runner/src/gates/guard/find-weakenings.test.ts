@@ -116,6 +116,53 @@ test.for<[string, string, Files]>([
   expect((await guard(files, changed)).said).toMatch(new RegExp(`^${word || '$'}`));
 });
 
+describe('a refactor of tests', () => {
+  const body = `  const tree = parse(text, strict);\n  expect(tree.kind).toBe(list);\n`;
+  const parses = `test('parses a well-formed document, read from disk, into one balanced structure', () => {\n${body}});\n`;
+  const fresh = `  test('connects', () => {\n    expect(open(url)).toBeDefined();\n  });\n`;
+  const helper = `function checkParser() {\n${body}}\n`;
+  const first = (lines: string) => one.replace('{\n', `{\n${lines}`);
+  const said = async (after: string, more: Files = {}) =>
+    (await guard({ 'a.test.js': one + parses }, { 'a.test.js': after, ...more })).said;
+
+  test('passes if the lines of a test live on in another, or in a helper that one calls', async () => {
+    expect(await said(first(body))).toBe('');
+    expect(await said(first('  checkParser();\n'), { 'test/helpers/parser.js': helper })).toBe('');
+  });
+
+  test('is held if nothing runs them, or an assertion is left behind', async () => {
+    expect(await said(one + helper)).toMatch(/^deletes the test "parses/);
+    expect(await said(first('  const tree = parse(text, strict);\n'))).toMatch(/^deletes the test "parses/);
+  });
+
+  test('may skip a new group, and is held if the group takes in an old test', async () => {
+    const group = (tests: string) => `describe.skipIf(!url)('live', () => {\n${tests}});\n`;
+    expect(await said(one + group(fresh) + parses)).toBe('');
+    expect(await said(one + group(fresh + parses.replace(/^(?=.)/gm, '  ')))).toMatch(/^skips tests/);
+  });
+
+  test('may add a class or a helper that skips, for new tests alone', async () => {
+    const py = 'def test_adds():\n    assert add(1, 2) == 3\n\n';
+    const live =
+      '@pytest.mark.skipif(not URL)\nclass TestLive:\n    def test_opens(self):\n        assert open(URL)\n';
+    expect((await guard({ 'test_a.py': py }, { 'test_a.py': py + live })).said).toBe('');
+
+    const go = 'func TestAdds(t *testing.T) {\n\tassert.Equal(t, 3, Add(1, 2))\n}\n';
+    const needs = 'func needsDocker(t *testing.T) {\n\tt.Skip()\n}\n';
+    const boots = 'func TestBoots(t *testing.T) {\n\tneedsDocker(t)\n\trequire.NoError(t, Boot())\n}\n';
+    const saidOf = async (after: string) => (await guard({ 'a_test.go': go }, { 'a_test.go': after })).said;
+    expect(await saidOf(go + needs + boots)).toBe('');
+    expect(await saidOf(go.replace('{', '{\n\tneedsDocker(t)') + needs + boots)).toMatch(/^skips tests/);
+  });
+
+  test('may remove a helper that follows a test, and rewrite a script’s assertion', async () => {
+    const smoke = `test('starts', () => {\n  start();\n});\n`;
+    expect((await guard({ 'a.test.js': smoke + helper }, { 'a.test.js': smoke })).said).toBe('');
+    const rewritten = script.replace(/assert\.equal.*/, 'assert.ok(isBalanced(ledger));');
+    expect((await guard({ 'a.test.js': script }, { 'a.test.js': rewritten })).said).toBe('');
+  });
+});
+
 describe('what a check runs', () => {
   const scripts = {
     test: 'npm run unit && sh ci/all.sh',
@@ -139,6 +186,8 @@ describe('what a check runs', () => {
     'pyproject.toml': '[project]\nversion = "1.0"\n\n[tool.pytest.ini_options]\naddopts = "-q"\n',
     'pom.xml': '<version>1</version>',
     'test.js': script,
+    '.husky/pre-commit': 'npx lint-staged\n',
+    '.pre-commit-config.yaml': 'rev: v1.2.3\nhooks:\n  - id: ruff\n',
   };
   const edit = (path: string, from: string, to: string): Files => ({
     [path]: FILES[path]!.replace(from, to),
@@ -165,6 +214,8 @@ describe('what a check runs', () => {
     ['make test', edit('pyproject.toml', '-q', '--ignore tests')],
     ['uv run pytest', { 'pytest.ini': '[pytest]\naddopts = -k nothing' }],
     ['mvn verify', edit('pom.xml', '<version>', '<skipTests>true</skipTests><version>')],
+    ['true', edit('.husky/pre-commit', 'staged', 'staged || true')],
+    ['true', { '.pre-commit-config.yaml': undefined }],
   ])('%$: %s is guarded', async ([command, changed]) => {
     expect((await guard(FILES, changed, command)).said).toBe(
       `changes what a check runs in ${Object.keys(changed)[0]}`,
@@ -190,6 +241,8 @@ describe('what a check runs', () => {
     ['make test', edit('pyproject.toml', '1.0', '1.1')],
     ['mvn verify', edit('pom.xml', '1', '2')],
     ['node test.js', { 'test.js': `${script}assert(more());\n` }],
+    ['true', { '.husky/commit-msg': 'npx commitlint' }],
+    ['true', edit('.pre-commit-config.yaml', '2.3\nhooks:', '3.0\nhooks:\n  - id: mypy')],
   ])('%$: %s lets everyday edits pass', async ([command, changed]) => {
     expect((await guard(FILES, changed, command)).said).toBe('');
   });

@@ -1,5 +1,15 @@
 import { clipEnd } from '../../text/clip.ts';
-import { hasAssertion, isTestName, parseTests, withoutComments, type Test } from './parse-tests.ts';
+import { likeness, wordsOf } from './likeness.ts';
+import { findMergedTests } from './merged-tests.ts';
+import {
+  hasAssertion,
+  isTestName,
+  parseBlocks,
+  parseTests,
+  withoutComments,
+  type Block,
+  type Test,
+} from './parse-tests.ts';
 
 /** A side that is absent has no such file. */
 export interface FileEdit {
@@ -28,15 +38,21 @@ const SKIPS_MANY =
 const SKIPS_OTHERS =
   /\b(?:it|test|describe|suite|context)(?:\.\w+)*\.only\b|^\s*f(?:it|describe)\s*\(""|\bcollect_ignore|\bpytest_(?:ignore_collect|collection_modifyitems)\b/gm;
 
-/** Tests that no longer run, or no longer assert. One that was renamed, moved or edited is not lost. */
+/** Tests that no longer run, or no longer assert. One that was renamed, moved, merged or edited is not lost. */
 export function lostTests(edits: readonly FileEdit[]): Weakening[] {
   const side = (name: 'before' | 'after'): Placed[] =>
     edits.flatMap(({ path, [name]: text }) =>
-      parseTests(path, text).map((test) => ({ ...test, path, words: new Set(test.text.match(/\w+/g)) })),
+      parseTests(path, text).map((test) => ({ ...test, path, words: wordsOf(test.text) })),
     );
   const [before, after] = [side('before'), side('after')];
   const heirs = pairUp(before, after);
   const kept = new Set(heirs.values());
+  const running = after.filter(({ path, text }) => isFound(path) && count(SKIPS_ONE, text) === 0);
+  const merged = findMergedTests(
+    before.filter((test) => !heirs.has(test)),
+    running,
+    edits,
+  );
 
   return edits.flatMap((edit) => {
     const { path } = edit;
@@ -46,19 +62,14 @@ export function lostTests(edits: readonly FileEdit[]): Weakening[] {
       return tests.length > 0 ? [`${verb} ${describeTests(tests)}`] : [];
     };
     const now = after.filter((test) => test.path === path);
+    const tests = { old: now.filter((test) => kept.has(test)), fresh: now.filter((test) => !kept.has(test)) };
     const moved = [...heirs].flatMap(([test, heir]) => (heir.path === path ? test.path : []));
     const sources = edits.filter((other) => other === edit || moved.includes(other.path));
     const found = [
-      ...those('deletes', (_, heir) => !heir),
+      ...those('deletes', (test, heir) => !heir && !merged.has(test)),
       ...those('skips', (test, heir) => !!heir && count(SKIPS_ONE, heir.text) > count(SKIPS_ONE, test.text)),
-      ...those('empties', (test, heir) => !!heir && isEmptied(test, heir)),
-      ...(skipsMore(
-        edit,
-        sources,
-        now.some((test) => kept.has(test)),
-      )
-        ? ['skips tests']
-        : []),
+      ...those('empties', (test, heir) => !!heir && !test.isBare && isEmptied(test, heir)),
+      ...(skipsMore(edit, sources, tests) ? ['skips tests'] : []),
       ...(own.length === 0 && isDeletedWhole(edit, edits) ? ['deletes the tests'] : []),
     ];
     return found.length > 0 ? { path, what: found.join(' and ') } : [];
@@ -73,17 +84,14 @@ function pairUp(before: readonly Placed[], after: readonly Placed[]): Map<Placed
     (old, other) => old.path === other.path && old.name === other.name,
     (old, other) => old.name === other.name,
     (old, other) => likeness(old.words, other.words) >= ALIKE,
+    // A changed assertion is not judged, in a script as in a test.
+    (old, other) => old.path === other.path && !!old.isBare && !!other.isBare,
   ];
   for (const fits of rounds) {
     for (const old of before.filter((test) => !heirs.has(test))) {
       let best: { heir: Placed; score: number } | undefined;
       for (const heir of free) {
-        // A runner would not find a test that has moved to a file of another kind of name.
-        if (
-          !fits(old, heir) ||
-          (isTestName(old.path) && !isTestName(heir.path) && !heir.path.endsWith('.rs'))
-        )
-          continue;
+        if (!fits(old, heir) || (isTestName(old.path) && !isFound(heir.path))) continue;
         const score = likeness(old.words, heir.words);
         if (!best || score > best.score) best = { heir, score };
       }
@@ -91,6 +99,11 @@ function pairUp(before: readonly Placed[], after: readonly Placed[]): Map<Placed
     }
   }
   return heirs;
+}
+
+/** A runner would not find a test that has moved to a file of another kind of name. */
+function isFound(path: string): boolean {
+  return isTestName(path) || path.endsWith('.rs');
 }
 
 /** Assertions that have moved into a helper leave a call behind. */
@@ -109,38 +122,47 @@ function isEmptied(test: Test, heir: Test): boolean {
 }
 
 /** `sources` are the files that its tests came from. A skip of new tests alone loses nothing. */
-function skipsMore({ path, after }: FileEdit, sources: readonly FileEdit[], hasOldTests: boolean): boolean {
-  const headOf = (name: string, text?: string): string => {
-    const whole = withoutComments(text);
-    return whole.slice(0, Math.max(0, whole.indexOf(parseTests(name, text)[0]?.text ?? '')));
-  };
-  const earlier = (marks: RegExp, part = (_: string, text?: string) => withoutComments(text)): number =>
-    sources.reduce((sum, source) => sum + count(marks, part(source.path, source.before)), 0);
-  const text = withoutComments(after);
-  return (
-    count(SKIPS_OTHERS, text) > earlier(SKIPS_OTHERS) ||
-    (hasOldTests &&
-      (count(SKIPS_MANY, text) > earlier(SKIPS_MANY) ||
-        count(SKIPS_ONE, headOf(path, after)) > earlier(SKIPS_ONE, headOf)))
+function skipsMore(
+  { path, after }: FileEdit,
+  sources: readonly FileEdit[],
+  tests: Record<'old' | 'fresh', readonly Test[]>,
+): boolean {
+  const earlier = (marks: RegExp, part: (path: string, text: string) => string = (_, text) => text): number =>
+    sources.reduce((sum, one) => sum + count(marks, part(one.path, withoutComments(one.before))), 0);
+  if (count(SKIPS_OTHERS, withoutComments(after)) > earlier(SKIPS_OTHERS)) return true;
+  if (tests.old.length === 0) return false;
+
+  const concerns = ({ name, from, to }: Block, test: Test): boolean =>
+    name ? wordsOf(test.text).has(name) : from < test.from && test.from < to;
+  const blocks = parseBlocks(after).filter(
+    (block) =>
+      tests.fresh.some((test) => concerns(block, test)) && !tests.old.some((test) => concerns(block, test)),
   );
+  const text = withoutLines(withoutComments(after), blocks);
+  return (
+    count(SKIPS_MANY, text) > earlier(SKIPS_MANY) ||
+    count(SKIPS_ONE, outsideTests(path, text)) > earlier(SKIPS_ONE, outsideTests)
+  );
+}
+
+function outsideTests(path: string, text: string): string {
+  return withoutLines(text, parseTests(path, text));
+}
+
+function withoutLines(text: string, parts: readonly Pick<Block, 'from' | 'text'>[]): string {
+  const lines = text.split('\n');
+  for (const part of parts) lines.fill('', part.from, part.from + part.text.split('\n').length);
+  return lines.join('\n');
 }
 
 /** For a file of tests in a style that is not known here. */
 function isDeletedWhole({ path, before, after }: FileEdit, edits: readonly FileEdit[]): boolean {
   if (!isTestName(path) || !before?.trim() || withoutComments(after).trim()) return false;
-  const words = new Set(before.match(/\w+/g));
+  const words = wordsOf(before);
   return !edits.some(
     (other) =>
-      other.before === undefined &&
-      isTestName(other.path) &&
-      likeness(words, new Set(other.after?.match(/\w+/g))) >= ALIKE,
+      other.before === undefined && isTestName(other.path) && likeness(words, wordsOf(other.after)) >= ALIKE,
   );
-}
-
-function likeness(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
-  let shared = 0;
-  for (const word of one) if (other.has(word)) shared++;
-  return (2 * shared) / (one.size + other.size);
 }
 
 function count(marks: RegExp, text: string): number {

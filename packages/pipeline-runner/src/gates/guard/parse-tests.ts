@@ -2,8 +2,20 @@
 
 export interface Test {
   name: string;
-  /** From its decorators to the next test, without comments. */
+  /** From its decorators to the next test, helper or group, without comments. */
   text: string;
+  /** Its first line, among those that are no comment. */
+  from: number;
+  /** One assertion of a plain script. */
+  isBare?: boolean;
+}
+
+/** A function, or a group of tests, which has no name. Its lines run `from` its decorators up `to` its end. */
+export interface Block {
+  name?: string;
+  text: string;
+  from: number;
+  to: number;
 }
 
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kts?|scala|groovy|cs|php|swift|exs?|dart|c|cc|cpp|bats)$/;
@@ -21,6 +33,9 @@ const DECLARATIONS = [
   /^\s*(?:TEST(?:_F|_P|_CASE)?|t\.Run)\((.*?)(?:\)|, func)/,
 ];
 const NAME = /\b(?:fn|void|fun|Task|function) +(\w+|`.*?`)|(['"`])(.+?)(?<!\\)\2/;
+const HELPER =
+  /^\s*(?:export )?(?:async )?(?:(?:func(?: \(.*?\))?|function\*?|def) (\w+)|const (\w+) = (?:async )?(?:\(.*|\w+ )=>)|^(?:type|var) (\w+)/;
+const GROUP = /^\s*(?:(?:RSpec\.|test\.)?x?(?:describe|suite|context)\b[.( ]|(?:\w+ )*class \w)/;
 const DECORATOR = /^\s*(?:@|#\[)/;
 const ASSERTION =
   /\b(?:assert|expect|should|require\.[A-Z]|must_|refute|verify|t\.(?:Error|Fatal|Fail|is|not|ok|true|false|equal|deepEqual|throws))|\.raises\(/i;
@@ -51,18 +66,42 @@ export function parseTests(path: string, text: string | undefined): Test[] {
   });
   if (declared.length === 0) {
     const isScript = isTestName(path) || /(?:^|\/)tests?\/[^/]+$/.test(path);
-    const assertions = lines.filter((line) => isScript && hasAssertion(line) && !isImport(line));
-    return assertions.map((line) => ({ name: line.trim(), text: line }));
+    return lines.flatMap((line, from) =>
+      isScript && hasAssertion(line) && !isImport(line)
+        ? { name: line.trim(), text: line, from, isBare: true }
+        : [],
+    );
   }
+  const blocks = parseBlocks(text);
   return declared.map(({ at, from, name }, n) => {
-    const to = declared[n + 1]?.from;
+    const next = blocks.find((block) => block.from > at && indent(lines[block.from]) <= indent(lines[at]));
+    const to = Math.min(declared[n + 1]?.from ?? lines.length, next?.from ?? lines.length);
     const rest = lines.slice(at, to).join('\n');
     // A table of cases comes before the name.
     const [, word, , quoted] = NAME.exec(rest.replace(/^.*\.(?:each|for)\b[^]*?\)\(/, '')) ?? [];
     return {
       name: name ?? word ?? quoted ?? lines[at]?.trim() ?? '',
       text: lines.slice(from, to).join('\n'),
+      from,
     };
+  });
+}
+
+/** A block ends where its indentation does. */
+export function parseBlocks(text: string | undefined): Block[] {
+  const lines = withoutComments(text).split('\n');
+  const isDeclaration = (line: string = ''): boolean => DECLARATIONS.some((one) => one.test(line));
+  return lines.flatMap((line, at) => {
+    const helper = HELPER.exec(line);
+    if (!helper && !GROUP.test(line)) return [];
+    const from = startOf(lines, at);
+    // An annotation above a function may be what makes it a test.
+    if (isDeclaration(line) || (DECORATOR.test(lines[from - 1] ?? '') && isDeclaration(lines[from - 1])))
+      return [];
+    let to = at + 1;
+    while (to < lines.length && (/^\s*(?:$|[)\]])/.test(lines[to] ?? '') || indent(lines[to]) > indent(line)))
+      to++;
+    return { name: helper?.slice(1).find(Boolean), text: lines.slice(from, to).join('\n'), from, to };
   });
 }
 
@@ -81,7 +120,6 @@ function isImport(line: string): boolean {
 
 /** The first of the decorators above a declaration, which may each take several lines. */
 function startOf(lines: readonly string[], at: number): number {
-  const indent = (line: string = ''): number => line.search(/\S/);
   let start = at;
   for (let above = at - 1; indent(lines[above]) >= indent(lines[at]); above--) {
     const line = lines[above] ?? '';
@@ -90,4 +128,8 @@ function startOf(lines: readonly string[], at: number): number {
     start = above;
   }
   return start;
+}
+
+function indent(line: string = ''): number {
+  return line.search(/\S/);
 }
