@@ -4,7 +4,7 @@ import { fullDisk, readOnlyRuns, skipWithoutNamespace } from './disk.ts';
 
 // These are the points that once lost work. tests/crash/disk.test.ts tries every point.
 
-const [FIRST, AGENT_END, LANDING] = ['.', '^after .*agent.sh', '^before .* merge --ff-only'];
+const [FIRST, AGENT_END, LANDING] = ['.', '^after .*agent.sh', '^before .* git publisher'];
 
 beforeEach(skipWithoutNamespace);
 

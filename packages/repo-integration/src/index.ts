@@ -1,8 +1,10 @@
 // Open and read a repository
 export { findCheckout, type Checkout } from './git/checkout.ts';
 export { listBlobs } from './git/list-blobs.ts';
+export { listBranches } from './git/list-branches.ts';
 export { readDiff } from './git/read-diff.ts';
 export { openRepository, type Repository } from './git/repository.ts';
+export { watchCheckout } from './git/watch-checkout.ts';
 export { watchGitState } from './git/watch-git-state.ts';
 
 // A task's worktree: make it, resume it and clear it
@@ -22,6 +24,7 @@ export {
 } from './worktree/task-worktree.ts';
 
 // Commit its work
+export { judgesMessages } from './commit/commit-hooks.ts';
 export { commitWork, type CommitRules } from './commit/commit-work.ts';
 export { localAdditionTest } from './commit/keep.ts';
 export { listKeptRefs } from './commit/kept-refs.ts';

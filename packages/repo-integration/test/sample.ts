@@ -27,8 +27,9 @@ export const MARK = { id: 'one', hash: 'abc' };
 const FILES = { '.gitignore': '.env\n*.log\nnode_modules/\n', 'a.txt': 'a\n', 'src/b.txt': 'b\n' };
 
 /** A repository on `main`, and a task on the branch `task` with its worktree at `path`, through the main entry. */
-export async function sample(files: FileTree = {}) {
+export async function sample(files: FileTree = {}, configure?: (root: string) => void) {
   const [root, path] = [tempRepository({ ...FILES, ...files }), join(tempFolder(), 'task')];
+  configure?.(root);
   const repo = await openRepository(root, cleanEnvironment());
   const notices: string[] = [];
 
@@ -50,6 +51,17 @@ export async function sample(files: FileTree = {}) {
   };
   return { root, path, repo, notices, open, edited, committed };
 }
+
+/** Files that were committed before the rules by which git would now store them in another form. */
+export const PHANTOMS = {
+  files: { 'run.bat': 'a\r\nb\r\n', 'mixed.bat': 'a\r\nb\n', 'edited.bat': 'a\r\n', 'loud.up': 'quiet\n' },
+  addRules(root: string): void {
+    writeFiles(root, { '.gitattributes': '*.bat text eol=crlf\n*.up filter=upper\n' });
+    git(root, 'add', '.gitattributes');
+    git(root, 'commit', '--message=Rules');
+    git(root, 'config', 'filter.upper.clean', 'tr a-z A-Z');
+  },
+};
 
 export function land(task: TaskWorktree) {
   return new MergeQueue(task.repo).turn({ label: MARK.id }, (publish) =>

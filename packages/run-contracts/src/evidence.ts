@@ -18,6 +18,8 @@ export const targetCoverageSchema = z.object({
 /** The executor's account of its work. */
 export const evidenceSchema = z.object({
   finalMessage: z.string(),
+  /** How it wants its work's commit worded. */
+  commitMessage: z.string().optional(),
   validations: z.array(validationSchema),
   targetCoverage: z.array(targetCoverageSchema),
 });

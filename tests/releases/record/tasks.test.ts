@@ -9,7 +9,7 @@ const KILLS = {
   landed: undefined,
   'at-executor': '^before .*agent\\.sh',
   'at-checks': '^before .*check\\.sh',
-  'at-landing': '^before .*--ff-only',
+  'at-landing': '^before .*(--ff-only|git publisher)',
 };
 
 const run = (id: string) => ['exec', 'run', '--task', id, '--no-base-check'];

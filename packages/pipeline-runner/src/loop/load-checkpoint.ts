@@ -15,7 +15,8 @@ import { releaseWorkers } from '../hosts/workers.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
 import { canGoOnInPlace, filesLeftBy } from '../workspaces/in-place/finished-work.ts';
-import { placeOf } from '../workspaces/names.ts';
+import { isBranchOf, placeOf } from '../workspaces/names.ts';
+import { chooseBranch } from '../workspaces/worktrees/choose-branch.ts';
 
 /** The task's checkpoint, or a new one, with the settings of this attempt. */
 export async function loadCheckpoint(
@@ -54,7 +55,8 @@ export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task
   const saved = folderOf(pipeline, task.id).readCheckpoint();
   // Two projects in one repository may use the same task id, but never the same branch.
   const { branch } = placeOf(pipeline, task.id);
-  if (saved && repositoriesOf(saved).every((progress) => progress.branch === branch))
+  const isOwn = (name: string): boolean => (extensions.layout ? name === branch : isBranchOf(name, task.id));
+  if (saved && repositoriesOf(saved).every((progress) => isOwn(progress.branch)))
     return afterMove(pipeline, saved);
   return extensions.findForeignRun?.(blankCheckpoint(pipeline, task), {
     checkout: checkout.cwd,
@@ -101,7 +103,9 @@ async function replace(
   // Preparation keeps what it finds at these paths, so an unfinished run's worktrees must be found.
   const earlier = saved && nextStage(saved) !== 'done' ? repositoriesOf(saved) : [];
   const inherited = saved && (await filesLeftBy(pipeline.checkout, saved));
+  const branch = await chooseBranch(pipeline, task.id, saved ? repositoriesOf(saved) : []);
   return withRepositories({ ...blankCheckpoint(pipeline, task), inherited }, ({ name, worktree }) => ({
+    branch,
     worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,
   }));
 }

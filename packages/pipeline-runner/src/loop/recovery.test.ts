@@ -105,18 +105,19 @@ test.each([
 
 describe('a fast-forward that is killed', () => {
   const work = 'echo new > a.txt; mkdir d; echo b > d/b.txt; echo c > c.txt; rm gone.txt';
-  function killedAfter(script: string) {
+  /** The whole publisher dies, as in a power cut. */
+  function killedAfter(script: string, command = 'read-tree -m') {
     const p = testProject({}, { 'a.txt': 'a\n', 'gone.txt': 'g\n', 'mine.txt': '' });
     p.sh('echo mine > mine.txt; git add mine.txt');
     p.wrapGit(
-      `case "$*" in *--ff-only*) test -e $OUT/hit || { touch $OUT/hit; for to; do :; done; ${script}; kill -KILL $$; };; esac`,
+      `case "$*" in "${command}"*) test -e $OUT/hit || { touch $OUT/hit; for to; do :; done; ${script}; kill -KILL $PPID $$; };; esac`,
     );
     return p;
   }
 
   test.each([
     'touch .git/index.lock; rm gone.txt a.txt; mkdir d; echo b > d/b.txt; : > c.txt',
-    '$GIT read-tree -mu HEAD $to; touch .git/HEAD.lock .git/refs/heads/main.lock',
+    '$GIT read-tree -mu HEAD $to; mv $GIT_INDEX_FILE .git/index; touch .git/HEAD.lock .git/refs/heads/main.lock',
   ])('after `%s` is rolled back, and lands on resume', async (script) => {
     const p = killedAfter(script);
     expect(await p.run([work])).toMatchObject({ status: 'blocked', cause: 'checkout' });
@@ -126,12 +127,12 @@ describe('a fast-forward that is killed', () => {
   });
 
   test('after it has moved the branch counts as landed', async () => {
-    const p = killedAfter('$GIT "$@"; touch .git/HEAD.lock');
+    const p = killedAfter('$GIT "$@"; touch .git/HEAD.lock', 'update-ref -m');
     expect([(await p.run([work])).status, p.landings(), p.strays()]).toEqual(['done', ['one'], []]);
   });
 
-  test('leaves the index lock alone once it has moved the branch', async () => {
-    const p = killedAfter('$GIT "$@"; touch .git/index.lock');
+  test('leaves another’s index lock alone once it has moved the branch', async () => {
+    const p = killedAfter('$GIT "$@"; : > .git/index.lock', 'update-ref -m');
     expect([(await p.run([work])).status, p.strays()]).toEqual(['done', ['index.lock']]);
   });
 

@@ -6,18 +6,22 @@ import { clipEnd } from '../text/clip.ts';
 /** With any project's prefix, so that one agent program serves every kind of project. */
 const EVIDENCE_TAG = '[a-z]+_executor_evidence';
 
+const COMMIT_MESSAGE = /<commit_message>((?:(?!<commit_message>)[^]){0,8000}?)<\/commit_message>/gi;
+
 const MAX_VALIDATIONS = 50;
 const MAX_TARGETS = 1_000;
 const list = z.array(z.record(z.string(), z.unknown()).catch({})).catch([]);
 const envelopeSchema = z.object({
   final_message: z.unknown().optional(),
+  commit_message: z.unknown().optional(),
   validations: list,
   target_coverage: list,
 });
 
 /** Never fails: without a sound envelope, the answer is the final message and nothing else is claimed. */
 export function parseEvidence(answer: string, mask: SecretMask): Evidence {
-  const { body, rest } = splitLastEnvelope(answer);
+  const commitMessage = [...answer.matchAll(COMMIT_MESSAGE)].at(-1)?.[1];
+  const { body, rest } = splitLastEnvelope(answer.replace(COMMIT_MESSAGE, ''));
   const envelope = parseJsonAs(envelopeSchema, body);
   const text = (value: unknown, maxLength: number): string | undefined =>
     (typeof value === 'string' && clipEnd(mask(value.trim()), maxLength)) || undefined;
@@ -42,6 +46,7 @@ export function parseEvidence(answer: string, mask: SecretMask): Evidence {
   });
   return {
     finalMessage: text(envelope?.final_message, 4_000) ?? text(rest, 4_000) ?? '',
+    commitMessage: text(envelope?.commit_message, 8_000) ?? text(commitMessage, 8_000),
     validations: validations.slice(0, MAX_VALIDATIONS),
     targetCoverage: targetCoverage.slice(0, MAX_TARGETS),
   };

@@ -4,6 +4,8 @@ import { taskKey } from '@tasuki/run-store';
 
 /** The name of the project's own repository. */
 export const PROJECT = 'project';
+/** How the name of every task's branch begins. */
+export const BRANCH_STEM = 'tasuki';
 export const BRANCH_PREFIX = 'tasuki/';
 
 /** How a file or a setting of a repository is named outside it. */
@@ -16,7 +18,18 @@ export function fromFolder({ folder }: TaskSettings, path: string): string {
   return folder === undefined ? path : relative(folder, path) || '.';
 }
 
-/** Where a new run of the task works. */
+/** `tasuki/KEY`. The later choices, from `tasuki-2/KEY` on, are for when a branch of the user's is in the way. */
+export function branchOf(taskId: string, choice = 1): string {
+  return `${BRANCH_STEM}${choice > 1 ? `-${choice}` : ''}/${taskKey(taskId)}`;
+}
+
+/** Whether a branch, which may be a remote's, has one of the task's names. */
+export function isBranchOf(branch: string, taskId: string): boolean {
+  const [key, stem = ''] = branch.split('/').toReversed();
+  return key === taskKey(taskId) && stem.replace(/-\d+$/, '') === BRANCH_STEM;
+}
+
+/** Where a new run of the task works, if nothing is in the way. */
 export function placeOf(
   { settings }: { settings: PipelineSettings },
   taskId: string,
@@ -24,7 +37,7 @@ export function placeOf(
 ): { worktree: string; branch: string } {
   const key = taskKey(taskId);
   const { branch, folder } = settings.extensions?.layout?.placeOf(taskId) ?? {
-    branch: `${BRANCH_PREFIX}${key}`,
+    branch: branchOf(taskId),
     folder: key,
   };
   return {

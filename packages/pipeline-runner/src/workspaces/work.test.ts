@@ -124,7 +124,7 @@ describe('an agent that uses git', () => {
         status: 'done',
         changedFiles: ['b.txt', 'c.txt'],
       });
-      expect([p.git('log', '-1', '--format=%B', 'main^2'), p.strays()]).toEqual(['Do one\n\n- Add b', []]);
+      expect([p.git('log', '-1', '--format=%B', 'main^2'), p.strays()]).toEqual(['Add b', []]);
     },
   );
 
@@ -361,14 +361,16 @@ test('in a sparse checkout, a file outside it lands, and those left out are not 
   expect(p.git('status', '--porcelain')).toBe('');
 });
 
-test('hooks in an ignored folder run once the worktree has them, and until then a notice says so', async () => {
-  const p = testProject({}, { '.gitignore': '.hooks/\n' });
-  writeFiles(p.repo, { '.hooks/pre-commit': '#!/bin/sh\nexit 1\n' });
-  p.git('config', 'core.hooksPath', '.hooks');
-  expect((await p.run(['echo b > b.txt'])).status).toBe('done');
-  expect(p.notices()).toContain('your commit hooks do not run, as the worktree has no .hooks');
-
-  p.settings.worktree.copy = ['.hooks'];
-  expect(await p.run(['echo c > c.txt'], { id: 'two' })).toMatchObject({ status: 'blocked', cause: 'hook' });
-  expect(p.notices()).not.toContain('two:');
-});
+test.each(['tasuki', 'tasuki/one', 'tasuki/one/notes'])(
+  'a branch of the user’s named %s stays, and stops no task',
+  async (name) => {
+    const p = testProject({ land: 'branch' });
+    p.git('branch', name);
+    expect(await p.run([crash])).toMatchObject({ status: 'blocked' });
+    expect(await p.run(['echo b > b.txt'])).toMatchObject({ status: 'done', branch: 'tasuki-2/one' });
+    expect(p.git('rev-parse', name)).toBe(p.git('rev-parse', 'main'));
+    p.settings.land = 'merge';
+    expect(await p.run(['echo c > c.txt'], { hash: 'h2' })).toMatchObject({ status: 'done' });
+    expect(p.git('branch', '--format=%(refname:short)')).toBe(`main\n${name}`);
+  },
+);

@@ -1,60 +1,102 @@
-import type { BlockReason } from '@tasuki/run-contracts';
+import { feedbackOf, type Objection } from '@tasuki/run-contracts';
 import type { Checkout } from '../git/checkout.ts';
-import { lacksHooks } from './commit-hooks.ts';
 import { git } from '../git/git.ts';
-import { runSupervisedGit } from '../git/supervised-git.ts';
-import { parseChanges, pathsOf, RAW_DIFF, stage, type FileChange } from '../git/trees.ts';
+import { parseChanges, pathsOf, RAW_DIFF, stage, stagedChanges, type FileChange } from '../git/trees.ts';
 import { baseOf, checkoutOf, type WorkCommit, type TaskWorktree } from '../worktree/task-worktree.ts';
+import { withCommitHooks } from './commit-hooks.ts';
+import { COMMIT, commitThroughHooks, type CommitFailure } from './hooked-commit.ts';
+import { messagesFor, withoutOwnTrailers, type MessageRules } from './work-message.ts';
 
-const COMMIT = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--cleanup=whitespace', '--allow-empty'];
+interface CommitPlan {
+  head: string;
+  wording: MessageRules;
+  /** What is staged. */
+  changes: readonly FileChange[];
+  /** Picks what a hook may not add. */
+  barred: (changes: FileChange[]) => FileChange[];
+}
 
 /**
  * Commits the index on the base, through the repository's hooks. Commits up to `head` are folded
- * in, so that nothing that was left out is in history. `barred` picks what a hook may not add.
+ * in, so that nothing that was left out is in history. After a refusal HEAD is at `head` again.
  */
 export async function commitIndex(
   taskWorktree: TaskWorktree,
-  plan: { head: string; message: string; isEmpty: boolean; barred: (changes: FileChange[]) => FileChange[] },
-): Promise<WorkCommit | BlockReason> {
-  const [worktree, base, earlier] = [
-    checkoutOf(taskWorktree),
-    baseOf(taskWorktree),
-    taskWorktree.progress.work,
-  ];
+  plan: CommitPlan,
+): Promise<WorkCommit | Objection> {
+  const { repo, progress } = taskWorktree;
+  const [worktree, base, earlier] = [checkoutOf(taskWorktree), baseOf(taskWorktree), progress.work];
   if (plan.head === earlier?.commit && (await git(worktree, ['write-tree'])) === earlier.tree) return earlier;
-  const message = await messageFor(taskWorktree, plan.head, plan.message);
+  const messages = await messagesFor(taskWorktree, worktree, plan.head, plan.wording);
   if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', base]);
-  if (plan.isEmpty) return { commit: base, tree: await git(worktree, ['write-tree']), message, files: [] };
+  if (plan.changes.length === 0)
+    return { commit: base, tree: await git(worktree, ['write-tree']), message: messages[0] ?? '', files: [] };
 
-  if (lacksHooks(worktree, taskWorktree.repo))
-    taskWorktree.onNotice(
-      `your commit hooks do not run, as the worktree has no ${taskWorktree.repo.hooksPath}; have worktree.setup install them`,
-    );
-  const failure = await runSupervisedGit(worktree, [...COMMIT, '--file=-'], taskWorktree, message);
+  const { failure, lent } = await withCommitHooks(repo, worktree, async (hooks) => {
+    const commit = (message: string): Promise<CommitFailure | undefined> =>
+      commitThroughHooks(worktree, { folder: hooks.folder, message }, taskWorktree);
+    return { ...hooks, failure: await commitWithAny(messages, commit, () => stageRewrites(worktree, plan)) };
+  });
   if (failure) {
-    return {
-      cause: 'hook',
-      reason: `the commit was refused: git commit ${failure.end}`,
-      hint: `Mend the files in ${worktree.cwd}, or the hook. Then resume: the agent does not run again.`,
-      detail: failure.output,
-    };
+    if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', plan.head]);
+    return objectionTo(failure, worktree);
   }
+
   const { work, changes } = await readHead(worktree);
-  const barred = plan.barred(changes);
-  if (barred.length === 0) return work;
+  const barred = [...plan.barred(changes), ...changes.filter(({ path }) => lent.includes(path))];
+  const message = withoutOwnTrailers(work.message) || plan.wording.message;
+  if (barred.length === 0 && message === work.message && !repo.signsCommits) return work;
   await stage(worktree, barred, 'before');
-  await git(worktree, ['-c', 'core.hooksPath=/dev/null', ...COMMIT, '--amend', '--no-edit']);
+  // It signs here, since what runs the hooks may not read the user's keys.
+  await git(worktree, [...COMMIT, '--amend', '--file=-'], { input: message });
   return (await readHead(worktree)).work;
 }
 
-async function messageFor(taskWorktree: TaskWorktree, head: string, wanted: string): Promise<string> {
-  const base = baseOf(taskWorktree);
-  if (head === base) return wanted;
-  const [subject, ...body] = wanted.split('\n');
-  const subjects = ['--reverse', '--no-merges', '--no-commit-header', '--format=%s'];
-  const log = await git(taskWorktree.repo, ['rev-list', ...subjects, `${base}..${head}`]);
-  const steps = log.split('\n').filter((step) => step !== '' && step !== subject);
-  return [subject, '', ...steps.map((step) => `- ${step}`), ...body].join('\n').trim();
+/** Does what a person would: commits again once a hook has mended the files, and tries another message. */
+async function commitWithAny(
+  messages: readonly string[],
+  commit: (message: string) => Promise<CommitFailure | undefined>,
+  stageMended: () => Promise<boolean>,
+): Promise<CommitFailure | undefined> {
+  let first: CommitFailure | undefined;
+  for (const message of messages) {
+    let failure = await commit(message);
+    if (failure?.fault === 'files' && (await stageMended())) failure = await commit(message);
+    if (failure?.fault !== 'message') return failure;
+    first ??= { ...failure, output: `${failure.output}\n\nThe message was:\n${message}`.trim() };
+  }
+  return first;
+}
+
+/** Stages what a hook has made of the work's own files. Says whether it has changed any. */
+async function stageRewrites(worktree: Checkout, { changes }: CommitPlan): Promise<boolean> {
+  const written = changes.filter(({ after }) => after.mode.startsWith('100'));
+  const input = written.map(({ path }) => `${path}\0`).join('');
+  await git(worktree, ['update-index', '--add', '--remove', '-z', '--stdin'], { input });
+  const staged = await stagedChanges(worktree, 'HEAD');
+  const now = new Map(staged.map(({ path, after }) => [path, after]));
+  return written.some(
+    ({ path, after }) => now.get(path)?.id !== after.id || now.get(path)?.mode !== after.mode,
+  );
+}
+
+function objectionTo({ fault, hook, end, output: detail }: CommitFailure, { cwd }: Checkout): Objection {
+  const resume = 'Then resume: the agent does not run again.';
+  if (fault === 'tool' || fault === 'git') {
+    const [reason, hint] =
+      fault === 'tool'
+        ? [
+            `the ${hook} hook could not run`,
+            `Install what it needs, or have worktree.setup install it in ${cwd}.`,
+          ]
+        : [`git commit ${end}`, `Mend what git reports in ${cwd}.`];
+    return { kind: 'block', problem: { cause: 'hook', reason, hint: `${hint} ${resume}`, detail } };
+  }
+  const [reason, hint] =
+    fault === 'files'
+      ? [`the ${hook} hook refused the work`, `Mend the files in ${cwd}, or the hook. Then resume.`]
+      : [`the ${hook} hook refused the commit message`, `Commit in ${cwd} with one that it takes. ${resume}`];
+  return { kind: 'revise', feedback: feedbackOf({ cause: 'hook', reason, hint, detail }) };
 }
 
 /** Hooks may have changed both the files and the message. */

@@ -63,19 +63,6 @@ test('after checks, only rewrites of the task’s own files are adopted', async 
 });
 
 describe('a commit hook', () => {
-  test('that refuses blocks with its output, and the work is committed once it is mended', async () => {
-    const { root, edited } = await sample();
-    writeFiles(root, { '.git/hooks/pre-commit': '#!/bin/sh\necho bad style; exit 1\n' });
-    const task = await edited({ 'a.txt': 'work\n' });
-    expect(await commitWork(task, { message })).toMatchObject({
-      kind: 'block',
-      problem: { cause: 'hook', detail: 'bad style' },
-    });
-    writeFiles(root, { '.git/hooks/pre-commit': '#!/bin/sh\n' });
-    expect(await commitWork(task, { message })).toEqual(PASS);
-    expect(git(root, 'show', 'task:a.txt')).toBe('work');
-  });
-
   test('may rewrite the work and the message, but add nothing protected or outside the scope', async () => {
     const { root, edited } = await sample();
     writeFiles(root, {

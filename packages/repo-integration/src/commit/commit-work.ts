@@ -1,12 +1,15 @@
 import { lstatSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { blockIf, feedbackOf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
+import { basename, join } from 'node:path';
+import { feedbackOf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { refuseUnknownOptions, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
-import { git } from '../git/git.ts';
+import { fieldsOf, git } from '../git/git.ts';
 import { keepChanges, localAdditionTest, nestedWork, setUntrackedFilesAside } from './keep.ts';
+import { isOutwardLink, linksInPlaceOfFiles } from './outward-links.ts';
+import { findPhantoms } from '../git/phantoms.ts';
+import type { MessageRules } from './work-message.ts';
 import { listPaths, pathMatcher, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { readStatus } from '../git/status.ts';
@@ -14,8 +17,7 @@ import { ADD_ALL, pathsOf, stage, stagedChanges, type FileChange } from '../git/
 import { setUpTimeOf } from '../worktree/set-up.ts';
 import { baseOf, checkoutOf, restoreWork, type TaskWorktree } from '../worktree/task-worktree.ts';
 
-export interface CommitRules {
-  message: string;
+export interface CommitRules extends MessageRules {
   /** What may land, as patterns or a test. Other changes go to the kept ref. Default: everything. */
   scope?: readonly string[] | PathMatcher;
   /** Patterns of files whose change blocks the commit. */
@@ -35,6 +37,9 @@ export interface CommitRules {
 export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules): Promise<Verdict> {
   refuseUnknownOptions('commitWork', rules, {
     message: true,
+    fixedMessage: true,
+    agentMessage: true,
+    spareMessage: true,
     scope: true,
     protect: true,
     protectionReason: true,
@@ -47,28 +52,38 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
   const head = await gatherCommits(taskWorktree, worktree, since);
   if (typeof head !== 'string') return rejectIf(head);
 
+  const unmerged = await unmergedFiles(worktree);
+  if (unmerged) return { kind: 'revise', feedback: feedbackOf(unmerged) };
+
   await git(worktree, ADD_ALL);
-  const staged = sortChanges(taskWorktree, await stagedChanges(worktree, baseOf(taskWorktree)), rules);
-  await stage(worktree, staged.local, 'before');
+  const all = await stagedChanges(worktree, baseOf(taskWorktree));
+  const phantoms = await phantomsAmong(worktree, all);
+  const sort = (changes: FileChange[]): SortedChanges => sortChanges(taskWorktree, changes, rules, phantoms);
+  const staged = sort(all);
+  await stage(worktree, [...staged.local, ...staged.links], 'before');
   const objection = await objectionTo(taskWorktree, staged, rules);
   if (objection) return rejectIf(objection);
+  const flaw = linksInPlaceOfFiles(staged.links, all) ?? (await unresolvedConflict(taskWorktree, worktree));
+  if (flaw) return { kind: 'revise', feedback: feedbackOf(flaw) };
   const verdict = await rules.judge?.({ inside: pathsOf(staged.inside), outside: pathsOf(staged.outside) });
   if (verdict && verdict.kind !== 'pass') return verdict;
-  const conflict = await unresolvedConflict(taskWorktree, worktree);
-  if (conflict) return { kind: 'revise', feedback: feedbackOf(conflict) };
-  await keepChanges(taskWorktree, staged.outside);
+  await keepChanges(taskWorktree, [...staged.outside, ...staged.links]);
   await stage(worktree, staged.outside, 'before');
+  if (staged.links.length > 0)
+    taskWorktree.onNotice(
+      `links that are absolute or lead out of the repository do not land, and are kept in ${taskWorktree.keptRef}: ${listPaths(pathsOf(staged.links))}`,
+    );
 
   const work = await commitIndex(taskWorktree, {
     head,
-    message: rules.message,
-    isEmpty: staged.inside.length === 0,
+    wording: rules,
+    changes: staged.inside,
     barred: (changes) => {
-      const sorted = sortChanges(taskWorktree, changes, rules);
-      return [...sorted.local, ...sorted.protected, ...sorted.outside];
+      const { inside: _allowed, ...others } = sort(changes);
+      return Object.values(others).flat();
     },
   });
-  if ('cause' in work) return blockIf(work);
+  if ('kind' in work) return work;
   const leftovers = await readStatus(worktree, { ignored: true });
   setUntrackedFilesAside(taskWorktree, leftovers);
   await taskWorktree.record({ work, ownedByRunner: true, conflict: undefined });
@@ -76,12 +91,14 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
   return PASS;
 }
 
-type SortedChanges = Record<'local' | 'protected' | 'outside' | 'inside', FileChange[]>;
+/** `local`: what was copied or set up, and what only seems changed. `links`: those that lead outwards. */
+type SortedChanges = Record<'local' | 'links' | 'protected' | 'outside' | 'inside', FileChange[]>;
 
 function sortChanges(
   taskWorktree: TaskWorktree,
   changes: FileChange[],
   { scope = ['.'], protect = [] }: CommitRules,
+  phantoms: ReadonlyMap<string, string>,
 ): SortedChanges {
   const [inScope, isProtected] = [
     typeof scope === 'function' ? scope : pathMatcher(scope),
@@ -90,13 +107,34 @@ function sortChanges(
   const isLocal = localAdditionTest(taskWorktree);
   // The target may have renamed a file of the task to somewhere outside its scope.
   const accepted = new Set(taskWorktree.progress.work?.files);
-  const sorted: SortedChanges = { local: [], protected: [], outside: [], inside: [] };
+  const sorted: SortedChanges = { local: [], links: [], protected: [], outside: [], inside: [] };
   for (const change of changes) {
-    if (isLocal(change)) sorted.local.push(change);
+    if (isLocal(change) || phantoms.get(change.path) === change.after.id) sorted.local.push(change);
     else if (isProtected(change.path)) sorted.protected.push(change);
+    else if (isOutwardLink(taskWorktree.progress.worktree, change)) sorted.links.push(change);
     else sorted[inScope(change.path) || accepted.has(change.path) ? 'inside' : 'outside'].push(change);
   }
   return sorted;
+}
+
+/** The new id of each file that nobody has changed. Work on the attributes may mean to store such files anew. */
+async function phantomsAmong(worktree: Checkout, changes: FileChange[]): Promise<Map<string, string>> {
+  if (changes.some(({ path }) => basename(path) === '.gitattributes')) return new Map();
+  const edits = changes.filter(({ before, after }) => before.mode === after.mode);
+  return new Map((await findPhantoms(worktree, edits)).map(({ path, after }) => [path, after.id]));
+}
+
+/** `git stash pop` and `git apply --3way` leave conflicts with no operation in progress. */
+async function unmergedFiles(worktree: Checkout): Promise<BlockReason | undefined> {
+  const entries = fieldsOf(await git(worktree, ['ls-files', '-z', '--unmerged']));
+  const paths = new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)));
+  const files = [...paths].filter((path) => hasMarkers(join(worktree.cwd, path), /^(<{7}|>{7}) /m));
+  if (files.length === 0) return undefined;
+  return {
+    cause: 'agent',
+    reason: `conflict markers are left in ${listPaths(files)}`,
+    hint: `Resolve them in ${worktree.cwd}, or leave it to the agent. Then resume.`,
+  };
 }
 
 async function objectionTo(
@@ -139,7 +177,7 @@ async function unresolvedConflict(
   };
 }
 
-function hasMarkers(file: string): boolean {
+function hasMarkers(file: string, marker = /^(<{7,}|>{7,}) [0-9a-f]{40}/m): boolean {
   const isFile = unlessMissing(() => lstatSync(file).isFile());
-  return isFile === true && /^(<{7,}|>{7,}) [0-9a-f]{40}/m.test(readFileSync(file, 'latin1'));
+  return isFile === true && marker.test(readFileSync(file, 'latin1'));
 }

@@ -91,10 +91,12 @@ export function runGitSync(site: GitSite, args: readonly string[], options: GitO
   }
 }
 
+export function isContention(complaint: string): boolean {
+  return CONTENTION.test(complaint);
+}
+
 function pauseBeforeRetry({ code, stderr }: GitResult, tries: number): number | undefined {
-  return code !== 0 && tries < TRIES && CONTENTION.test(stderr)
-    ? tries * (20 + 40 * Math.random())
-    : undefined;
+  return code !== 0 && tries < TRIES && isContention(stderr) ? tries * (20 + 40 * Math.random()) : undefined;
 }
 
 function accepted(

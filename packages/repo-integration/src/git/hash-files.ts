@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { lstatSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from './checkout.ts';
@@ -18,6 +18,11 @@ export function hashFiles(checkout: Checkout, paths: string[]): Promise<Map<stri
 
 export function isFile(path: string): boolean {
   return statOf(path)?.isDirectory() === false;
+}
+
+/** Through a link too. */
+export function isExecutable(path: string): boolean {
+  return ((unlessMissing(() => statSync(path).mode) ?? 0) & 0o111) !== 0;
 }
 
 export function statOf(path: string): Stats | undefined {

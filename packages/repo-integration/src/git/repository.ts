@@ -1,6 +1,6 @@
+import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
-import { hooksPathOf } from '../commit/commit-hooks.ts';
 import { git, runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
 import { currentBranch } from './refs.ts';
 
@@ -33,9 +33,20 @@ export async function openRepository(
     );
   }
   await requireIdentity(checkout);
-  const signing = await git(checkout, ['config', '--type=bool', '--default=false', 'commit.gpgSign']);
-  const hooksPath = await hooksPathOf(checkout);
-  return { ...checkout, branch, signsCommits: signing === 'true', hooksPath };
+  return { ...checkout, branch, ...(await readSettings(checkout)) };
+}
+
+export async function readSettings(site: GitSite): Promise<Pick<Repository, 'signsCommits' | 'hooksPath'>> {
+  const [signing, hooksPath] = await Promise.all([
+    git(site, ['config', '--type=bool', '--default=false', 'commit.gpgSign']),
+    git(site, ['config', '--type=path', '--default=', 'core.hooksPath'], { hooks: true }),
+  ]);
+  return { signsCommits: signing === 'true', hooksPath };
+}
+
+/** Where git looks for hooks in the user's checkout. */
+export function hooksFolderOf({ cwd, commonDir, hooksPath }: Repository): string {
+  return hooksPath ? resolve(cwd, hooksPath) : join(commonDir, 'hooks');
 }
 
 async function requireRecentGit(site: GitSite): Promise<void> {

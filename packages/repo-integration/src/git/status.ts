@@ -1,5 +1,5 @@
 import { runPlan, type GitPlan } from './git-plan.ts';
-import { fieldsOf, type GitSite } from './git.ts';
+import { fieldsOf, type GitOptions, type GitSite } from './git.ts';
 
 export interface StatusEntry {
   state: 'changed' | 'untracked' | 'ignored';
@@ -7,12 +7,17 @@ export interface StatusEntry {
   path: string;
 }
 
+type StatusOptions = { ignored?: boolean } & Pick<GitOptions, 'ownProcessGroup'>;
+
 /** How the files differ from HEAD. What lies inside submodules is left out. */
-export function readStatus(site: GitSite, options?: { ignored?: boolean }): Promise<StatusEntry[]> {
+export function readStatus(site: GitSite, options?: StatusOptions): Promise<StatusEntry[]> {
   return runPlan(readStatusPlan(site, options));
 }
 
-export function* readStatusPlan(site: GitSite, { ignored = false } = {}): GitPlan<StatusEntry[]> {
+export function* readStatusPlan(
+  site: GitSite,
+  { ignored, ownProcessGroup }: StatusOptions = {},
+): GitPlan<StatusEntry[]> {
   const args = [
     'status',
     '--porcelain',
@@ -21,7 +26,7 @@ export function* readStatusPlan(site: GitSite, { ignored = false } = {}): GitPla
     '--untracked-files=all',
     '--ignore-submodules=all',
   ];
-  const { stdout } = yield [site, [...args, `--ignored=${ignored ? 'matching' : 'no'}`]];
+  const { stdout } = yield [site, [...args, `--ignored=${ignored ? 'matching' : 'no'}`], { ownProcessGroup }];
   return fieldsOf(stdout).map((line) => ({
     state: line.startsWith('??') ? 'untracked' : line.startsWith('!!') ? 'ignored' : 'changed',
     path: line.slice(3),

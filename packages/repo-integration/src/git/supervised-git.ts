@@ -2,7 +2,9 @@ import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
 import {
   captureCommand,
   describeEnd,
+  FailingLines,
   localCommands,
+  secretMask,
   succeeded,
   type CapturedOutput,
 } from '@tasuki/run-system';
@@ -26,8 +28,9 @@ export async function runSupervisedGit(
   supervision: Supervision,
   input?: string,
 ): Promise<{ end: string; output: string } | undefined> {
-  const { end, output } = await captureGit(site, args, supervision, input);
-  return succeeded(end) ? undefined : { end: describeEnd(end), output };
+  const lines = new FailingLines(secretMask(site.env));
+  const { end } = await captureGit(site, args, supervision, input, (text) => lines.write(text));
+  return succeeded(end) ? undefined : { end: describeEnd(end), output: lines.text };
 }
 
 /** Has `runGit` start a command that runs hooks. Without a `signal` and a `recordDir`, a kill of the runner lets it finish. */
@@ -44,6 +47,7 @@ async function captureGit(
   args: readonly string[],
   { recordDir, signal, commands = localCommands }: Partial<Supervision>,
   input?: string,
+  onOutput?: (text: string) => void,
 ): Promise<CapturedOutput> {
   const captured = await captureCommand(
     commands,
@@ -53,6 +57,7 @@ async function captureGit(
       cwd,
       env: { ...env, ...UNATTENDED },
       input,
+      onOutput,
       timeoutMs: SLOW_GIT_TIMEOUT_MS,
       recordDir,
       signal,

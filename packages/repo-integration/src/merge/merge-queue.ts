@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { Objection, Verdict } from '@tasuki/run-contracts';
-import { refuseUnknownOptions, waitForLock } from '@tasuki/run-system';
+import type { CommandRunner, Objection, Verdict } from '@tasuki/run-contracts';
+import { localCommands, refuseUnknownOptions, waitForLock } from '@tasuki/run-system';
 import { publish, type Publication } from '../publish/publish.ts';
 import { recoverPublication } from '../publish/recover-publication.ts';
 import type { Repository } from '../git/repository.ts';
@@ -13,12 +13,18 @@ export type Publish = (publication: Publication) => Promise<Verdict | 'moved'>;
 export class MergeQueue {
   readonly #repo: Repository;
   readonly #folder: string;
+  readonly #commands: CommandRunner;
   #last: Promise<void> = Promise.resolve();
 
-  /** Every process that lands in this repository must give the same folder. */
-  constructor(repo: Repository, folder: string = join(repo.commonDir, 'tasuki/merge')) {
+  /** Every process that lands in this repository must give the same folder. `commands` starts hooks. */
+  constructor(
+    repo: Repository,
+    folder: string = join(repo.commonDir, 'tasuki/merge'),
+    commands: CommandRunner = localCommands,
+  ) {
     this.#repo = repo;
     this.#folder = folder;
+    this.#commands = commands;
   }
 
   /** Waits for a turn. What a killed holder left half published is settled first, or is the problem. */
@@ -35,7 +41,7 @@ export class MergeQueue {
       try {
         const problem = await recoverPublication(this.#repo, this.#folder, signal);
         if (problem) return { kind: 'block' as const, problem };
-        return await use((publication) => publish(this.#repo, this.#folder, publication));
+        return await use((publication) => publish(this.#repo, this.#folder, publication, this.#commands));
       } finally {
         lock.release();
       }

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { chmodSync, existsSync, readlinkSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { PASS } from '@tasuki/run-contracts';
-import { git, writeFiles, type FileTree } from '@tasuki/test-kit';
+import { PASS, type CommandRunner } from '@tasuki/run-contracts';
+import { localCommands } from '@tasuki/run-system';
+import { git, tempFolder, writeFiles, type FileTree } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
-import { blocked, land, MARK, sample, textOf } from '../../test/sample.ts';
-import { landByMerge, MergeQueue } from '../index.ts';
+import { blocked, land, MARK, PHANTOMS, sample, textOf } from '../../test/sample.ts';
+import { commitWork, foreseeRefusal, landByMerge, MergeQueue } from '../index.ts';
 
 const WORK = { 'a.txt': 'all of the work\n', 'new/c.txt': 'c\n', 'z.txt': 'z\n' };
 const RECORD = '.git/tasuki/merge/publish.json';
@@ -66,4 +67,83 @@ test('records land with the work, and replace their uncommitted copies in the ch
   expect(verdict).toEqual(PASS);
   expect([textOf(root, 'state.txt'), textOf(root, 'run.log')]).toEqual(['done\n', undefined]);
   expect(git(root, 'status', '--short')).toBe('');
+});
+
+test.each([
+  ['switch -q side', 'rev-parse refs/heads/main'],
+  ['switch -q side', 'read-tree'],
+  ['switch -q side', 'update-ref -m'],
+  ['switch -qc new', 'rev-parse refs/heads/main'],
+  ['switch -qc new', 'read-tree'],
+  ['switch -qc new', 'update-ref -m'],
+])(
+  'the user’s `git %s`, just before `git %s`, brings no work onto another branch',
+  async (switching, step) => {
+    const { root, repo, committed } = await sample();
+    const task = await committed(WORK);
+    git(root, 'branch', 'side');
+    const [start, wrapper, out] = [git(root, 'rev-parse', 'main'), join(repo.env.PATH!, 'git'), tempFolder()];
+    const real = readlinkSync(wrapper);
+    rmSync(wrapper);
+    const once = `test -e ${out}/hit || { touch ${out}/hit; env -u GIT_INDEX_FILE ${real} ${switching} 2>/dev/null; }`;
+    writeFiles(repo.env.PATH!, {
+      git: `#!/bin/sh\ncase "$*" in "${step}"*) ${once};; esac\nexec ${real} "$@"\n`,
+    });
+
+    expect([await land(task), textOf(out, 'hit')]).toEqual([PASS, '']);
+    expect(git(root, 'branch', '--no-contains', 'task', '--format=%(objectname)')).toMatch(
+      new RegExp(`^(${start}\n?)+$`),
+    );
+    expect(git(root, 'branch', '--contains', 'task', '--format=%(refname:short)')).toBe('main\ntask');
+    expect(git(root, 'status', '--short')).toBe('');
+  },
+);
+
+test('files that only seem changed, or differ only in mode or time, do not block a landing', async () => {
+  const { root, path, repo, edited } = await sample(PHANTOMS.files, PHANTOMS.addRules);
+  const task = await edited({ ...WORK, 'run.bat': 'new\r\n', 'src/b.txt': 'new\n' });
+  rmSync(join(path, 'loud.up'));
+  await commitWork(task, { message: 'Work' });
+  for (const file of ['run.bat', 'loud.up', 'src/b.txt']) utimesSync(join(root, file), 1, 1);
+  chmodSync(join(root, 'a.txt'), 0o755);
+  expect(await foreseeRefusal(repo, 'main', task.progress.work!.files)).toBeUndefined();
+  expect(await land(task)).toEqual(PASS);
+  expect(['a.txt', 'run.bat', 'loud.up'].map((file) => textOf(root, file))).toEqual([
+    WORK['a.txt'],
+    'new\r\n',
+    undefined,
+  ]);
+  expect(statSync(join(root, 'a.txt')).mode & 0o777).toBe(0o755);
+});
+
+test('an ignored file where the work needs a folder is not overwritten', async () => {
+  const { root, committed } = await sample();
+  const task = await committed(WORK);
+  writeFiles(root, { '.git/info/exclude': 'new\n', new: 'mine' });
+  expect(await land(task)).toMatchObject(blocked('checkout', ': new'));
+  expect(textOf(root, 'new')).toBe('mine');
+});
+
+test('a landing runs no hook but the one that guards the branch, and that through the runner', async () => {
+  const out = tempFolder();
+  const hook = `#!/bin/sh\necho "\${0##*/} $1 $PURPOSE" >> ${out}/ran\ntest ! -e ${out}/veto\n`;
+  const { root, repo, committed } = await sample({}, (top) => git(top, 'config', 'core.hooksPath', 'hooks'));
+  const task = await committed({ 'hooks/post-merge': hook, 'hooks/post-index-change': hook });
+  rmSync(join(out, 'ran'), { force: true });
+  writeFiles(root, { 'hooks/reference-transaction': hook });
+  const commands: CommandRunner = {
+    start: (command) =>
+      localCommands.start({ ...command, env: { ...command.env, PURPOSE: command.purpose } }),
+  };
+  const landing = () =>
+    new MergeQueue(repo, undefined, commands).turn({ label: 'one' }, (publish) =>
+      landByMerge(task, { mark: MARK, message: 'Land', publish }),
+    );
+  writeFiles(out, { veto: '' });
+  expect(await landing()).toMatchObject(blocked('checkout', 'git could not move main'));
+  rmSync(join(out, 'veto'));
+  expect(await landing()).toEqual(PASS);
+  expect(textOf(out, 'ran')?.trim().split('\n')).toEqual(
+    ['prepared', 'aborted', 'prepared', 'committed'].map((state) => `reference-transaction ${state} hook`),
+  );
 });

@@ -1,23 +1,29 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { blockIf, PASS, type BlockReason, type Verdict } from '@tasuki/run-contracts';
-import { identifyProcess } from '@tasuki/run-system';
+import { blockIf, PASS, type BlockReason, type CommandRunner, type Verdict } from '@tasuki/run-contracts';
 import { findCheckout, type Checkout } from '../git/checkout.ts';
-import { UNATTENDED } from '../git/git.ts';
-import { findCopies, settleCopies, stageCopies } from './record-copies.ts';
+import { git, isContention } from '../git/git.ts';
 import {
-  forgetPublication,
-  publisherLogPath,
-  readPublisherLog,
-  writePublication,
-  type PublicationRecord,
-} from './publication-record.ts';
+  currentBranch,
+  isAncestor,
+  isBeingRebased,
+  operationInProgress,
+  requireTip,
+  whereCheckedOut,
+} from '../git/refs.ts';
+import type { Repository } from '../git/repository.ts';
+import { changesBetween, pathsOf } from '../git/trees.ts';
+import {
+  removePhantoms,
+  restorePhantoms,
+  uncommittedAmong,
+  untrackedInTheWay,
+  type Phantom,
+} from './files-in-the-way.ts';
+import { forgetPublication, readPublisherLog } from './publication-record.ts';
+import { MOVED, runPublisher, SWITCHED } from './publisher.ts';
+import { findCopies, settleCopies, stageCopies } from './record-copies.ts';
 import { recoverPublication } from './recover-publication.ts';
-import { isAncestor, isBeingRebased, operationInProgress, requireTip, whereCheckedOut } from '../git/refs.ts';
-import { readStatus } from '../git/status.ts';
-import { SLOW_GIT_TIMEOUT_MS } from '../git/supervised-git.ts';
+import { tellReferenceHook } from './reference-hook.ts';
 
 export interface Publication {
   branch: string;
@@ -28,7 +34,11 @@ export interface Publication {
   replacing: readonly string[];
 }
 
-type BranchMove = Omit<PublicationRecord, 'version' | 'publisher'>;
+/** What a try knows from those before it. `phantoms` is present once the checkout's files have been looked at. */
+interface Retry {
+  waits: readonly number[];
+  phantoms?: readonly Phantom[];
+}
 
 /** An editor's git holds the index for a moment at a time. */
 const LOCK_WAITS_MS = [100, 200, 400, 800];
@@ -36,37 +46,72 @@ const RESUME = 'Then resume: the work is checked and waiting, and the agent does
 
 /** Fast-forwards the branch, and the files of the working tree that has it out. Needs the merge queue. */
 export async function publish(
+  repo: Repository,
+  folder: string,
+  publication: Publication,
+  commands: CommandRunner,
+): Promise<Verdict | 'moved'> {
+  if ((await requireTip(repo, publication.branch)) !== publication.from) return 'moved';
+  const veto = await tellReferenceHook(repo, 'prepared', publication, commands);
+  const outcome = veto
+    ? blockIf(refusal(publication.branch, repo.cwd, veto))
+    : await tryToPublish(repo, folder, publication, { waits: LOCK_WAITS_MS });
+  const hasMoved = outcome !== 'moved' && outcome.kind === 'pass';
+  await tellReferenceHook(repo, hasMoved ? 'committed' : 'aborted', publication, commands);
+  return outcome;
+}
+
+async function tryToPublish(
   repo: Checkout,
   folder: string,
   publication: Publication,
-  lockWaits: readonly number[] = LOCK_WAITS_MS,
+  retry: Retry,
 ): Promise<Verdict | 'moved'> {
   const { branch, from, to } = publication;
   const checkout = await checkoutOnBranch(repo, branch);
   const busy = await unfinishedOperation(repo, branch, checkout);
   if (busy) return blockIf(busy);
-  if ((await requireTip(repo, branch)) !== from) return 'moved';
-
+  const site = checkout ?? repo;
   const copies = checkout === repo ? findCopies(repo, publication.replacing) : undefined;
+  const changes = (checkout ? await changesBetween(repo, from, to) : []).filter(
+    ({ path }) => !Object.hasOwn(copies ?? {}, path),
+  );
+  const untracked = await untrackedInTheWay(site, changes);
+
+  const [wait, ...waits] = retry.waits;
+  const phantoms = (checkout && retry.phantoms) ?? [];
   const move = { branch, from, to, checkout: checkout?.cwd, copies };
-  const code = await runPublisher(repo, checkout, folder, move);
-  if (code === 0) {
+  if (untracked.length === 0) {
+    await runPublisher(site, folder, move, {
+      // A lock that stays is no reason to hold up a branch whose files are not out.
+      needsLock: checkout !== undefined || wait !== undefined,
+      prepare: () => stageCopies(repo, move).then(() => removePhantoms(site, phantoms)),
+    });
+  }
+  const detail = untracked.length === 0 ? readPublisherLog(folder) : '';
+  // `git switch -c` takes no lock on the index. Recovery then takes the work out of that branch's files.
+  if (detail.endsWith(MOVED) && (!checkout || (await currentBranch(checkout)) === branch)) {
     await settleCopies(repo, move);
     forgetPublication(folder);
   }
   const halfDone = await recoverPublication(repo, folder);
+  await restorePhantoms(site, phantoms);
   if (halfDone) return blockIf(halfDone);
   const tip = await requireTip(repo, branch);
   if (await isAncestor(repo, to, tip)) return PASS;
-  if (tip !== from || code === 0) return 'moved';
+  if (tip !== from || detail.endsWith(MOVED)) return 'moved';
 
-  const detail = readPublisherLog(folder);
-  const [wait, ...laterWaits] = lockWaits;
-  if (wait !== undefined && detail.includes(".lock': File exists")) {
+  if (wait !== undefined && (detail.endsWith(SWITCHED) || isContention(detail))) {
     await sleep(wait);
-    return publish(repo, folder, publication, laterWaits);
+    return tryToPublish(repo, folder, publication, { waits });
   }
-  return blockIf(refusal(branch, checkout?.cwd ?? repo.cwd, detail));
+  const found = await uncommittedAmong(site, pathsOf(changes));
+  const inTheWay = [...new Set([...found.changed, ...untracked])];
+  if (inTheWay.length > 0) return blockIf(wouldOverwrite(site.cwd, inTheWay));
+  if (retry.phantoms || !detail.includes('not uptodate')) return blockIf(refusal(branch, site.cwd, detail));
+  // Git has gone by a file's time, or by a change that is none.
+  await git(site, ['update-index', '-q', '--refresh'], { accept: [1], ownProcessGroup: true });
+  return tryToPublish(repo, folder, publication, { ...retry, phantoms: found.phantoms });
 }
 
 /** What would keep changes to these files from being published now, as far as can be told beforehand. */
@@ -78,9 +123,8 @@ export async function foreseeRefusal(
   const checkout = await checkoutOnBranch(repo, branch);
   const busy = await unfinishedOperation(repo, branch, checkout);
   if (busy || !checkout) return busy;
-  const dirty = new Set((await readStatus(checkout, { ignored: true })).map(({ path }) => path));
-  const inTheWay = files.filter((path) => dirty.has(path));
-  return inTheWay.length > 0 ? wouldOverwrite(checkout.cwd, inTheWay) : undefined;
+  const { changed } = await uncommittedAmong(checkout, files);
+  return changed.length > 0 ? wouldOverwrite(checkout.cwd, changed) : undefined;
 }
 
 async function unfinishedOperation(
@@ -105,67 +149,13 @@ async function checkoutOnBranch(repo: Checkout, branch: string): Promise<Checkou
   return path === repo.cwd ? repo : (await findCheckout(path, repo.env)).checkout;
 }
 
-/**
- * Git runs in its own process group and writes to a file, so it finishes even if the runner is
- * killed. A shell holds it back until its process id is on disk, for the next runner to wait on.
- */
-async function runPublisher(
-  repo: Checkout,
-  checkout: Checkout | undefined,
-  folder: string,
-  move: BranchMove,
-): Promise<number | null> {
-  const { branch, from, to } = move;
-  const args = checkout
-    ? fastForward(move)
-    : ['update-ref', '-m', 'tasuki', `refs/heads/${branch}`, to, from];
-  const log = openSync(publisherLogPath(folder), 'w');
-  const child = spawn('/bin/sh', ['-c', 'read go && exec git "$@"', 'sh', ...args], {
-    cwd: (checkout ?? repo).cwd,
-    env: { ...repo.env, ...UNATTENDED, GIT_REFLOG_ACTION: 'tasuki' },
-    detached: true,
-    stdio: ['pipe', log, log],
-    timeout: SLOW_GIT_TIMEOUT_MS,
-  });
-  closeSync(log);
-  const exited = once(child, 'exit');
-  child.stdin?.on('error', () => {});
-  try {
-    if (child.pid !== undefined) {
-      await writePublication(folder, { version: 1, ...move, publisher: identifyProcess(child.pid) });
-      await stageCopies(repo, move);
-      child.stdin?.write('go\n');
-    }
-  } finally {
-    child.stdin?.end();
-  }
-  await exited;
-  return child.exitCode;
-}
-
-function fastForward({ branch, to }: BranchMove): string[] {
-  const settings = ['-c', `branch.${branch}.mergeOptions=`, '-c', 'maintenance.auto=false'];
-  const options = [
-    '--ff-only',
-    '--no-overwrite-ignore',
-    '--no-autostash',
-    '--no-verify-signatures',
-    '--quiet',
-  ];
-  return [...settings, 'merge', ...options, to];
-}
-
 function refusal(branch: string, cwd: string, detail: string): BlockReason {
-  const files = Array.from(detail.matchAll(/^\t(.+)$/gm), ([, file = '']) => file);
-  if (files.length === 0) {
-    return {
-      cause: 'checkout',
-      reason: `git could not move ${branch} in ${cwd}`,
-      hint: `Mend what git reports. ${RESUME}`,
-      detail,
-    };
-  }
-  return wouldOverwrite(cwd, files);
+  return {
+    cause: 'checkout',
+    reason: `git could not move ${branch} in ${cwd}`,
+    hint: `Mend what git reports. ${RESUME}`,
+    detail,
+  };
 }
 
 function wouldOverwrite(cwd: string, files: readonly string[]): BlockReason {

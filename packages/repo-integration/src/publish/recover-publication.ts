@@ -4,8 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError, type BlockReason } from '@tasuki/run-contracts';
 import { isRunning } from '@tasuki/run-system';
 import { findCheckout, type Checkout } from '../git/checkout.ts';
-import { complaintOf, runGit } from '../git/git.ts';
+import { complaintOf, isContention, runGit } from '../git/git.ts';
 import { hashFiles, isFile, statOf } from '../git/hash-files.ts';
+import { LOCK_TEXT, MOVED, SWITCHED } from './publisher.ts';
 import { settleCopies } from './record-copies.ts';
 import { listPaths } from '../commit/path-matcher.ts';
 import {
@@ -14,7 +15,7 @@ import {
   readPublisherLog,
   type PublicationRecord,
 } from './publication-record.ts';
-import { branchLocksOf, headOf } from '../git/refs.ts';
+import { branchLocksOf, headOf, readGitFile } from '../git/refs.ts';
 import {
   ABSENT,
   changesBetween,
@@ -28,7 +29,7 @@ import { removeWithEmptyParents } from '../worktree/task-worktree.ts';
 
 /** With these words git gives up before it has written anything. */
 const REFUSED =
-  /would be (overwritten|removed)|would lose untracked|Not possible to fast-forward|index\.lock': File exists|unmerged files/;
+  /would be (overwritten|removed)|would lose untracked|Not possible to fast-forward|index\.lock': File exists|unmerged files|not uptodate|resolve your current index/;
 /** The longest that git goes without writing anything while it takes a lock. */
 const LOCK_WINDOW_MS = 5_000;
 
@@ -45,9 +46,17 @@ export async function recoverPublication(
   if (!record) return undefined;
   while (isRunning(record.publisher)) await sleep(25, undefined, { signal });
   const log = readPublisherLog(folder);
-  // A git that lived to complain of a lock has left none.
-  const mayHoldLocks = !log.includes(".lock': File exists");
-  const problem = REFUSED.test(log) ? undefined : await undo(repo, record, mayHoldLocks);
+  const path = record.checkout ?? repo.cwd;
+  const site = path === repo.cwd ? repo : statOf(path) && (await findCheckout(path, repo.env)).checkout;
+  // The publisher's own lock goes last, since it keeps the rest from being anybody else's.
+  if (site && readGitFile(site.gitDir, 'index.lock') === LOCK_TEXT)
+    for (const name of ['index.tasuki', 'index.tasuki.lock', 'index.lock'])
+      rmSync(join(site.gitDir, name), { force: true });
+  // A git that lived to complain of a lock, or to move the branch, has left none.
+  const mayHoldLocks = !isContention(log) && !log.endsWith(MOVED);
+  const isUntouched = REFUSED.test(log) || log.endsWith(SWITCHED);
+  const checkout = record.checkout === undefined ? undefined : site;
+  const problem = isUntouched ? undefined : await undo(repo, checkout, record, mayHoldLocks);
   if (problem) return problem;
   await settleCopies(repo, record);
   forgetPublication(folder);
@@ -56,15 +65,16 @@ export async function recoverPublication(
 
 async function undo(
   repo: Checkout,
-  { branch, from, to, checkout: path, startedAt, copies }: PublicationRecord & { startedAt: number },
+  checkout: Checkout | undefined,
+  { branch, from, to, startedAt, copies }: PublicationRecord & { startedAt: number },
   mayHoldLocks: boolean,
 ): Promise<BlockReason | undefined> {
-  const checkout = path && statOf(path) ? (await findCheckout(path, repo.env)).checkout : undefined;
   // Git moves the branch last. Once HEAD has moved, the files and the index are not ours to touch.
   const half =
     checkout && (await headOf(checkout)).commit === from
       ? await inspectFastForward(checkout, { from, to, copies })
       : undefined;
+  // Version 0.1.0 landed with `git merge`, which takes these.
   const names = ['ORIG_HEAD', 'AUTO_MERGE', ...(half ? ['index'] : [])];
   const locks = [
     ...branchLocksOf(repo, branch, checkout),

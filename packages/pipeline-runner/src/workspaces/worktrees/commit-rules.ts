@@ -2,7 +2,7 @@ import { pathMatcher, type CommitRules, type TaskWorktree } from '@tasuki/repo-i
 import type { Change, GateContext, Verdict } from '@tasuki/run-contracts';
 import { worktreesOf } from '@tasuki/run-state-machine';
 import { filesIn } from '../changes.ts';
-import { commitMessagesOf } from '../commit-messages.ts';
+import { commitMessagesOf, otherMessagesOf } from '../commit-messages.ts';
 import { PROJECT, qualified } from '../names.ts';
 
 /** What may be committed in one of the task's worktrees. */
@@ -12,6 +12,7 @@ export function commitRules(
   admit: (change: Change) => Promise<Verdict>,
 ): CommitRules {
   return {
+    ...otherMessagesOf(context),
     since: context.checkpoint().createdAt,
     protect: context.settings.protect,
     protectionReason: (paths) => context.wording.protectedFiles(paths.map((path) => qualified(name, path))),
