@@ -14,6 +14,8 @@ const claim = (status: string) => {
 };
 const status = (word: string) => `printf -- '---\\nstatus: ${word}\\n---\\n' >docs/new.md`;
 
+const REVIEWER = 'test -f draft.txt && echo "blocking: draft.txt:1: a draft" || echo PASS';
+
 const noDrafts: Gate = {
   id: 'no-drafts',
   judge: async ({ files }) =>
@@ -26,7 +28,7 @@ function native(settings: Parameters<typeof testProject>[0], files?: Record<stri
   const p = testProject(settings, files);
   return {
     root: p.repo,
-    run: (script: string, resumeFrom?: 'executor') => p.run([script], {}, { resumeFrom }),
+    run: (script: string, resumeFrom?: 'executor') => p.run([script, REVIEWER], {}, { resumeFrom }),
   };
 }
 
@@ -70,6 +72,13 @@ const CASES = [
     good: 'true',
   },
   { id: 'doubt', open: () => native({}), bad: 'echo I ran out of time.', says: 'out of time', good: 'true' },
+  {
+    id: 'review',
+    open: () => native({ review: { agents: [{ name: 'critic', backend: 'command' }], rounds: 0 } }),
+    bad: 'touch draft.txt',
+    says: 'draft.txt:1: a draft',
+    good: 'rm draft.txt',
+  },
   {
     id: 'no-drafts',
     open: () => native({ extensions: { gates: [noDrafts] } }),

@@ -31,6 +31,8 @@ export {
 } from './supervisor/task-source.ts';
 export { runWorkerPool, type WorkerPoolOptions, type WorkerPoolResult } from './supervisor/worker-pool.ts';
 
+export { reviewSettingsOf } from './gates/review/review-settings.ts';
+
 // To build gates and record keepers on.
 export { evidenceGate, type ValidationTest } from './gates/evidence/evidence-gate.ts';
 export { changesGate } from './gates/outcome/changes-gate.ts';

@@ -7,6 +7,7 @@ export const PIPELINE_OPTIONS: KnownOptions<PipelineOptions> = {
   runsDir: true,
   settings: true,
   runAgent: true,
+  requireReviewers: 'internal',
   commands: true,
   workers: true,
   env: true,

@@ -43,6 +43,7 @@ export interface PipelineContext {
   wording: Wording;
   commands: CommandRunner;
   runAgent: RunAgent;
+  requireReviewers?: PipelineOptions['requireReviewers'];
   workers?: Workers;
   /** What takes the user's checkouts out of the environment of a task's programs. Nothing in place. */
   variables: Variables;
@@ -67,6 +68,7 @@ export async function openContext(options: PipelineOptions): Promise<PipelineCon
     wording: extensions.wording ?? PLAIN_WORDING,
     commands,
     runAgent,
+    requireReviewers: options.requireReviewers,
     workers,
     variables: inPlace ? {} : environmentOutside(withoutRepositoryVariables(env), tops),
     emit,

@@ -1,4 +1,5 @@
 import type {
+  AgentSpec,
   Checkpoint,
   CommandRunner,
   EventListener,
@@ -16,6 +17,8 @@ export interface PipelineOptions {
   runsDir: string;
   settings: PipelineSettings;
   runAgent: RunAgent;
+  /** @internal Throws if these agents could not review. It is asked before an executor is paid. */
+  requireReviewers?: (agents: readonly AgentSpec[]) => void;
   /** Starts set-up, hooks, checks and a task's command. Default: `localCommands`. */
   commands?: CommandRunner;
   /** Has the agents and the checks run there. `runAgent` must heed a call's `site`. */

@@ -67,3 +67,7 @@ export { mergeTexts } from './merge/merge-texts.ts';
 export { commitPathsPlan, listDirtyPathsPlan } from './commit/commit-paths.ts';
 export { runPlan, runPlanSync, type GitPlan } from './git/git-plan.ts';
 export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/git.ts';
+
+// Show work to an agent that may only read it
+export { anonymousCommit, listFilesAt, makeThrowawayCopy, treeWithSome } from './git/throwaway-copy.ts';
+export { requireTip } from './git/refs.ts';

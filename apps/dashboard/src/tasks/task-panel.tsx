@@ -81,31 +81,55 @@ function Stages({ detail: { task, stages } }: { detail: TaskDetail }): VNode {
   if (stages.length === 0) return <Empty title="It has not run here" />;
   return (
     <ol class="stages">
-      {stages.map(({ stage, repair, state, startedAt, endedAt = now, agent, model, checks, retries }, n) => (
-        <li key={n}>
-          <Step state={state} ms={endedAt - startedAt}>
-            <strong>{STAGE_NAMES[stage]}</strong>{' '}
-            <span class="muted">
-              {[repair && `repair ${repair}`, agent, model].filter(Boolean).join(' · ')}
-            </span>
-          </Step>
-          {retries.length > 0 && <Retries retries={retries} />}
-          {checks.map(({ check, passed, durationMs, logPath, endedAt: at }) => (
-            <Fold
-              key={`${at} ${check}`}
-              startsOpen={!passed && n === stages.length - 1}
-              summary={
-                <Step state={passed ? 'passed' : 'failed'} ms={durationMs}>
-                  {check}
-                </Step>
-              }
-            >
-              {() => <TaskLog taskId={task.id} name={logPath.replace(/^.*[/\\]/, '')} />}
-            </Fold>
-          ))}
-        </li>
-      ))}
+      {stages.map(
+        ({ stage, repair, state, startedAt, endedAt = now, agent, model, checks, retries, reviews }, n) => (
+          <li key={n}>
+            <Step state={state} ms={endedAt - startedAt}>
+              <strong>{STAGE_NAMES[stage]}</strong>{' '}
+              <span class="muted">
+                {[repair && `repair ${repair}`, agent, model].filter(Boolean).join(' · ')}
+              </span>
+            </Step>
+            {retries.length > 0 && <Retries retries={retries} />}
+            {checks.map(({ check, passed, durationMs, logPath, endedAt: at }) => (
+              <Fold
+                key={`${at} ${check}`}
+                startsOpen={!passed && n === stages.length - 1}
+                summary={
+                  <Step state={passed ? 'passed' : 'failed'} ms={durationMs}>
+                    {check}
+                  </Step>
+                }
+              >
+                {() => <TaskLog taskId={task.id} name={logPath.replace(/^.*[/\\]/, '')} />}
+              </Fold>
+            ))}
+            {reviews?.map((review, index) => (
+              <Review key={index} {...review} />
+            ))}
+          </li>
+        ),
+      )}
     </ol>
+  );
+}
+
+function Review({ agent, passed, findings }: NonNullable<StageView['reviews']>[number]): VNode {
+  return (
+    <>
+      <span class="step">
+        <StatusIcon state={passed ? 'passed' : 'failed'} />
+        <span>Review by {agent}</span>
+      </span>
+      {findings.map(({ blocking, file = 'The work as a whole', line, text }, n) => (
+        <Notice
+          key={n}
+          tone={blocking ? 'bad' : 'wait'}
+          message={line ? `${file}:${line}` : file}
+          hint={text}
+        />
+      ))}
+    </>
   );
 }
 

@@ -64,7 +64,8 @@ async function resume(
   return withRunnerOptions(project, options, async (shared) => {
     const { pipeline, signal } = await prepareRun(project, modeOf(undefined, options), shared);
     const task = { ...held.task, prompt: '', executors: [], reporters: [], allow: [] };
-    return pipeline.run({ ...task, changes: 'optional' }, { signal });
+    // Only the script has the task's words, without which no agent could review a person's edit.
+    return pipeline.run({ ...task, changes: 'optional', review: false }, { signal });
   });
 }
 

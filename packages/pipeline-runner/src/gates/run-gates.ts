@@ -9,6 +9,7 @@ import { guardGate } from './guard/guard-gate.ts';
 import { changesGate } from './outcome/changes-gate.ts';
 import { doubtGate } from './outcome/doubt-gate.ts';
 import { requestGate } from './outcome/request-gate.ts';
+import { reviewGate } from './review/review-gate.ts';
 
 type Judged = Attempt<CommittedWork>;
 
@@ -20,6 +21,7 @@ export const GATES: readonly BuiltInGate[] = [
   guardGate,
   requestGate,
   doubtGate,
+  reviewGate,
 ];
 
 /** Commits the files as they are now, if the gates that come before a commit let it. */

@@ -7,7 +7,7 @@ import type { TaskContext } from '../loop/task-context.ts';
 import { PROJECT } from '../workspaces/names.ts';
 import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
 import type { TaskHost } from './task-host.ts';
-import { releaseWorkers, runNameOnWorkers, shortHash } from './workers.ts';
+import { oneWay, releaseWorkers, runNameOnWorkers, shortHash } from './workers.ts';
 
 /** Each agent call and each round of checks takes the worktree's files to a worker, and brings its changes back. */
 export class OnWorkers implements TaskHost {
@@ -34,6 +34,10 @@ export class OnWorkers implements TaskHost {
 
   async siteFor(stage: 'executor' | 'reporter'): Promise<AgentSite> {
     return this.#workers.siteFor(await this.#remoteCall(stage));
+  }
+
+  async siteToRead(call: string, commit: string): Promise<AgentSite> {
+    return this.#workers.siteFor({ ...(await this.#remoteCall(call)), files: oneWay(commit), setUp: false });
   }
 
   runChecks(batch: string): Promise<CheckRun[]> {

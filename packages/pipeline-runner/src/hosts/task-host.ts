@@ -6,6 +6,8 @@ export interface TaskHost {
   /** As an attempt begins. The last one may have run somewhere else. */
   begin(): Promise<void>;
   siteFor(stage: 'executor' | 'reporter'): Promise<AgentSite | undefined>;
+  /** For an agent that is given the files of `commit`, and whose changes are dropped. `call` names its question. */
+  siteToRead(call: string, commit: string): Promise<AgentSite | undefined>;
   /** `batch` starts the names of the logs. */
   runChecks(batch: string): Promise<CheckRun[]>;
   end(isDone: boolean): Promise<void>;

@@ -42,6 +42,8 @@ export class ThisMachine implements TaskHost {
 
   async siteFor(): Promise<undefined> {}
 
+  async siteToRead(): Promise<undefined> {}
+
   runChecks(batch: string): Promise<CheckRun[]> {
     const context = this.#context;
     const { project, extras } = context.folders();

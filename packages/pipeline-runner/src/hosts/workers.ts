@@ -5,6 +5,7 @@ import {
   type Check,
   type CheckEnd,
   type Checkpoint,
+  type FileExchange,
   type RemoteCall,
   type Workers,
 } from '@tasuki/run-contracts';
@@ -22,7 +23,7 @@ export async function checkCommitOnWorkers(
     // The same for each check in this clone, so that the next one clears what a killed one left.
     run: `base_${shortHash([hostname(), runsDir])}`,
     call: `checks-${randomUUID()}`,
-    files: { shared: true, pack: async () => ({ head: commit, commit }), unpack: async () => {} },
+    files: oneWay(commit),
     folder: '',
     setUp: true,
     record: async () => {},
@@ -31,6 +32,11 @@ export async function checkCommitOnWorkers(
   const ends = await workers.runChecks(call, checks, signal);
   await workers.release(call.run);
   return ends;
+}
+
+/** The worker gets the commit's files, and nothing comes back. */
+export function oneWay(commit: string): FileExchange {
+  return { shared: true, pack: async () => ({ head: commit, commit }), unpack: async () => {} };
 }
 
 /** Clears the git remote of a run's commits. What is left there does no harm, so a failure is only told. */

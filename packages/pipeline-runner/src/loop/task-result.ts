@@ -9,6 +9,7 @@ import {
   type Verdict,
 } from '@tasuki/run-contracts';
 import { currentObstacle, nextStage, snapshotsOf, worktreesOf } from '@tasuki/run-state-machine';
+import { currentReview } from '../gates/review/review-settings.ts';
 import { explain } from '../text/explain.ts';
 import { changedFiles } from '../workspaces/changes.ts';
 import type { Attempt } from './attempt.ts';
@@ -57,12 +58,14 @@ function landingOf(attempt: Attempt, problem: BlockReason | undefined): TaskResu
   const checkpoint = attempt.checkpoint();
   const { merge, branch, kept } = worktreesOf(checkpoint)?.project ?? {};
   const landed = merge?.status === 'merged' ? merge : undefined;
+  const review = currentReview(checkpoint);
   return {
     status: 'done',
     commit: landed?.commit ?? snapshotsOf(checkpoint)?.head ?? '',
     ...(landed?.onBranch && { branch }),
     changedFiles: changedFiles(checkpoint, attempt.records),
     checked: checkpoint.checks.length > 0,
+    ...(review && { review }),
     ...(kept && { kept }),
     ...(problem && { cleanup: problem.reason }),
   };

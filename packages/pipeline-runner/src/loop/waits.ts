@@ -1,5 +1,11 @@
 import { wasInterrupted } from '@tasuki/repo-integration';
-import { describeProblem, isTasukiError, toProblem, type Objection } from '@tasuki/run-contracts';
+import {
+  describeProblem,
+  isTasukiError,
+  toProblem,
+  type AgentResult,
+  type Objection,
+} from '@tasuki/run-contracts';
 import { asStorageFault } from '@tasuki/run-system';
 
 export const INTERRUPTED: Objection = { kind: 'wait', on: 'runner', reason: 'the runner was told to stop' };
@@ -7,6 +13,20 @@ export const INTERRUPTED: Objection = { kind: 'wait', on: 'runner', reason: 'the
 /** No task can go on until the user acts. */
 export function halted(reason: string, hint: string | undefined): Objection {
   return { kind: 'wait', on: 'environment', reason, hint };
+}
+
+/** For a call that has neither answered nor failed. */
+export function waitAfter(result: Exclude<AgentResult, { status: 'answered' | 'failed' }>): Objection {
+  switch (result.status) {
+    case 'limited': {
+      const { provider, message: reason, resetsAt: retryAt, limit } = result;
+      return { kind: 'wait', on: 'limit', provider, reason, retryAt, limit };
+    }
+    case 'unusable':
+      return halted(result.message, result.hint);
+    case 'cancelled':
+      return result.cap ? { kind: 'wait', on: 'cap', reason: result.cap } : INTERRUPTED;
+  }
 }
 
 export function verdictOfError(error: unknown, signal: AbortSignal | undefined): Objection {

@@ -1,5 +1,6 @@
 import type { Feedback, TaskFolders, Wording } from '@tasuki/run-contracts';
 import { owedTargets } from '../gates/evidence/coverage.ts';
+import { describeAccept } from '../gates/review/review-prompt.ts';
 import type { Attempt } from '../loop/attempt.ts';
 import { lentPathOf } from '../steps/lend-logs.ts';
 import { clipStart } from '../text/clip.ts';
@@ -20,6 +21,7 @@ const REQUESTS: Record<string, string> = {
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
   protected: 'Undo that change.',
   guard: 'A person has not approved that. Put it back, and mend the code instead.',
+  review: 'Mend each finding. If one is mistaken, say why in your answer, which a person may read.',
   doubt: 'A person has sent it back. Finish the task.',
   request: 'A person has not approved that. Do the task without it.',
 };
@@ -30,6 +32,7 @@ export function executorPrompt(attempt: Attempt): string {
   return [
     attempt.task.prompt.trimEnd(),
     '---',
+    ...describeAccept(attempt.task.accept),
     ...(feedback.length > 0 || executorResumed ? EARLIER_WORK : []),
     ...feedback.flatMap(describeFeedback),
     ...describeRepositories(attempt.folders()),

@@ -1,5 +1,6 @@
-import type { BlockReason, Checkpoint, TaskResult } from '@tasuki/run-contracts';
+import { describeFinding, type BlockReason, type Checkpoint, type TaskResult } from '@tasuki/run-contracts';
 import { currentObstacle, repositoriesOf, worktreesOf } from '@tasuki/run-state-machine';
+import { currentReview } from '../gates/review/review-settings.ts';
 import { clipEnd } from '../text/clip.ts';
 import { codeBlock, codeSpan, plainLine } from '../text/markdown.ts';
 import { qualified } from '../workspaces/names.ts';
@@ -15,6 +16,7 @@ export function renderResult(checkpoint: Checkpoint, files: readonly string[], r
     ...section('Work done', workDone(checkpoint)),
     ...section('Changed files', describeFiles(checkpoint, files)),
     ...section('Checks', checks(checkpoint)),
+    ...review(checkpoint),
     ...section('Hand-off', handOff(checkpoint)),
     ...(report && 'approach' in report ? ['## Approach', plainLine(report.approach)] : []),
     ...(result.status === 'blocked' ? blockNote(checkpoint) : []),
@@ -61,6 +63,15 @@ function checks(checkpoint: Checkpoint): string[] {
       described(codeSpan(command), `${status.replace('_', ' ')}, by the agent’s own account`),
     ),
   ];
+}
+
+function review(checkpoint: Checkpoint): string[] {
+  const { agent, findings = [] } = currentReview(checkpoint) ?? {};
+  if (agent === undefined) return [];
+  return section(
+    `Findings of the reviewer ${plainLine(agent)}`,
+    findings.map(describeFinding).map(plainLine),
+  );
 }
 
 export function handOff(checkpoint: Checkpoint): string[] {

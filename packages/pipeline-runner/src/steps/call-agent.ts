@@ -1,7 +1,7 @@
 import type { AgentCall, Objection } from '@tasuki/run-contracts';
 import type { Fact } from '@tasuki/run-state-machine';
 import type { Attempt } from '../loop/attempt.ts';
-import { halted, INTERRUPTED } from '../loop/waits.ts';
+import { waitAfter } from '../loop/waits.ts';
 import { watchRepositories } from '../workspaces/git-settings.ts';
 
 /** An answer, or the verdict that ends the step. `movedHeads` names the repositories in which HEAD has moved. */
@@ -47,13 +47,7 @@ export async function callAgent(
       };
       return { facts, verdict: { kind: 'block', problem } };
     }
-    case 'limited': {
-      const { provider, message: reason, resetsAt: retryAt, limit } = outcome;
-      return { facts, verdict: { kind: 'wait', on: 'limit', provider, reason, retryAt, limit } };
-    }
-    case 'unusable':
-      return { facts, verdict: halted(outcome.message, outcome.hint) };
-    case 'cancelled':
-      return { facts, verdict: outcome.cap ? { kind: 'wait', on: 'cap', reason: outcome.cap } : INTERRUPTED };
+    default:
+      return { facts, verdict: waitAfter(outcome) };
   }
 }

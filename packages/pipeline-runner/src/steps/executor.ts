@@ -1,4 +1,5 @@
 import { blockIf, PASS, rejectIf } from '@tasuki/run-contracts';
+import { requireReviewer } from '../gates/review/require-reviewer.ts';
 import type { Attempt } from '../loop/attempt.ts';
 import { executorPrompt } from '../prompts/executor-prompt.ts';
 import { parseEvidence } from '../prompts/parse-evidence.ts';
@@ -14,6 +15,8 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
   const { task, settings, wording, mask } = attempt;
   await attempt.workspace.handOver();
   if (task.command) return runTaskCommand(attempt, task.command);
+  const unfit = requireReviewer(attempt);
+  if (unfit) return { verdict: unfit };
   const reply = await withLogsLent(attempt, () =>
     callAgent(attempt, 'executor', {
       prompt: executorPrompt(attempt),

@@ -10,7 +10,7 @@ import {
   type RunAgent,
   type Usage,
 } from '@tasuki/run-contracts';
-import type { Project, RunLimits } from '@tasuki/run-options';
+import { missingForAgent, type Project, type RunLimits } from '@tasuki/run-options';
 import { localCommands, LONGEST_TIMER_MS, refuseUnknownOptions } from '@tasuki/run-system';
 import type { Pipeline, PipelineOptions } from '../pipeline-types.ts';
 import { inProviderSlot, metered, unlessCapped, type RunSupervised } from './agent-chain.ts';
@@ -47,6 +47,8 @@ export class RunSupervisor {
   readonly #project: Project;
   readonly #limits: SupervisorLimits;
   readonly #spent: CostMeter;
+  /** Whether its agents are started on this machine, by a runner that is made for the project. */
+  readonly #startsAgents: boolean;
   #usage: Usage = noUsage;
 
   constructor(project: Project, limits: SupervisorLimits = {}, options: SupervisorOptions = {}) {
@@ -64,6 +66,7 @@ export class RunSupervisor {
     this.#project = project;
     this.#limits = limits;
     this.#spent = spent;
+    this.#startsAgents = !options.runAgent && !project.workers;
     this.commands = commands;
     this.deadline = abortingAt(limits.until);
 
@@ -119,6 +122,19 @@ export class RunSupervisor {
       requireKnownCost(agents, this.#project.prices);
   }
 
+  /** @internal A reviewer comes last, so its lack of a key, a program or a price would show only when all else is paid. */
+  readonly requireReviewers = (agents: readonly AgentSpec[]): void => {
+    this.requirePrices(agents);
+    const [first] = agents;
+    const missing = first && this.#startsAgents && missingForAgent(first, this.#project);
+    if (missing)
+      throw new TasukiError(
+        'no_agent',
+        `the reviewer ${first.name} cannot work: ${missing.message}`,
+        missing,
+      );
+  };
+
   /** The project's pipeline. A `runAgent` that is given must pass its calls on to this supervisor's. */
   async openPipeline(
     options: Partial<Pick<PipelineOptions, 'onEvent' | 'inPlace' | 'runAgent'>> = {},
@@ -130,7 +146,11 @@ export class RunSupervisor {
     }
     // A workflow without tasks never gets here.
     const { openPipeline } = await import('../open-pipeline.ts');
-    const supervised = { runAgent: this.runAgent, commands: this.commands };
+    const supervised = {
+      runAgent: this.runAgent,
+      commands: this.commands,
+      requireReviewers: this.requireReviewers,
+    };
     return openPipeline({ checkout, runsDir, env, settings, workers, ...supervised, ...options });
   }
 

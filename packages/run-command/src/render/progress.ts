@@ -1,5 +1,6 @@
 import type { CallRef, EventListener, RunEvent } from '@tasuki/run-contracts';
 import type { Session } from '../session.ts';
+import { describeReview } from './agent-review.ts';
 import { describeDuration, localTime } from './amounts.ts';
 import { oneLine, shortPath } from './text.ts';
 
@@ -88,6 +89,11 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
         `${outcome.taskId}${'reason' in outcome ? `: ${oneLine(outcome.reason)}` : ''}`,
       );
     }
+    case 'review_ended':
+      return stateLine(
+        event.passed ? 'passed' : 'failed',
+        `${subject}: ${describeReview(event).join(`\n${stateLine('', '')}`)}`,
+      );
     case 'check_ended':
       return stateLine(
         event.passed ? 'passed' : 'failed',

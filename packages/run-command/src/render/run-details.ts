@@ -1,6 +1,7 @@
 import type { RunDetails } from '@tasuki/operations';
 import type { AgentActivity, CallView, RunListing, RunView, StageView, TaskView } from '@tasuki/run-store';
 import type { Session } from '../session.ts';
+import { describeReview } from './agent-review.ts';
 import { describeCost, describeDuration, describeTokens, localTime } from './amounts.ts';
 import { describeBlock } from './blocks.ts';
 import { describeQuestion } from './question.ts';
@@ -78,7 +79,11 @@ function describePhase(phase: string | undefined, calls: readonly CallView[]): s
 function describeTask({ taskId, title, stages, outcome }: TaskView, kind: RunListing['kind']): string[] {
   const rows = stages.map((stage) => ({
     cells: [stage.state, describeStage(stage), spanOf(stage), ...describeSpending(stage)],
-    notes: [...describeRetries(stage), ...describeChecks(stage)],
+    notes: [
+      ...describeRetries(stage),
+      ...describeChecks(stage),
+      ...(stage.reviews ?? []).flatMap(describeReview),
+    ],
   }));
   const lines = [
     `${kind === 'task' ? 'Task' : `Task ${taskId}`}: ${oneLine(title)}`,

@@ -2,6 +2,7 @@ import type { Landing, TaskOutcome } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
+import { describeReview } from './agent-review.ts';
 import { describeCost, localTime } from './amounts.ts';
 import { commandFor, describeBlock, isInAgentsWords, whole } from './blocks.ts';
 import { describeFault } from './error.ts';
@@ -88,10 +89,12 @@ export function countStatuses(tasks: readonly TaskStatus[]): string {
 }
 
 export function describePlan({ target, checks, tasks }: SchedulePreview): string {
-  const rows = tasks.map(({ id, title, resumed, executors, reporters }) => [
+  const rows = tasks.map(({ id, title, resumed, executors, reviewers, reporters }) => [
     resumed ? 'resume' : 'start',
     id,
-    executors.join(' or ') + (reporters.length > 0 ? `, then ${reporters.join(' or ')}` : ''),
+    executors.join(' or ') +
+      (reviewers ? `, reviewed by ${reviewers.join(' or ')}` : '') +
+      (reporters.length > 0 ? `, then ${reporters.join(' or ')}` : ''),
     title,
   ]);
   return [
@@ -145,11 +148,12 @@ function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): s
   return `${outcome.taskId}: ${lines.filter(Boolean).join('\n  ')}`;
 }
 
-export function describeLanding({ commit, branch, changedFiles, checked, kept }: Landing): string[] {
+export function describeLanding({ commit, branch, changedFiles, checked, review, kept }: Landing): string[] {
   const where =
     branch === undefined ? `merged as ${commit.slice(0, 7)}` : `ready for review on branch ${branch}`;
   const what = changedFiles.length === 0 ? 'unchanged' : `${counted(changedFiles.length, 'file')} changed`;
   const lines = [`done, ${where} (${what}, ${checked ? 'checks passed' : 'unchecked'})`];
+  if (review) lines.push(...describeReview(review));
   if (kept) {
     const more = kept.files.length > MOST_FILES_NAMED ? ', …' : '';
     lines.push(

@@ -1,4 +1,4 @@
-import { prepareRun } from '@tasuki/pipeline-runner';
+import { prepareRun, reviewSettingsOf } from '@tasuki/pipeline-runner';
 import type { Task } from '@tasuki/run-contracts';
 import type { RunMode, Work } from '@tasuki/run-options';
 import type { Board } from '../board/board.ts';
@@ -10,6 +10,8 @@ export interface PlannedTask {
   title: string;
   resumed: boolean;
   executors: string[];
+  /** Absent if no agent reviews it. */
+  reviewers?: string[];
   reporters: string[];
   paths?: readonly string[];
   /** Absent for a run in place. */
@@ -46,10 +48,17 @@ export async function previewSchedule(board: Board, mode: RunMode): Promise<Sche
     if (batch.length === 0) break;
     for (const { node, task, from } of batch) {
       supervisor.requirePrices([...task.executors, ...task.reporters]);
+      const reviewers = reviewSettingsOf({ task, settings: board.project.pipeline })?.agents;
+      if (reviewers && from === 'todo') supervisor.requireReviewers(reviewers);
       planned.add(task.id);
       const { worktree: path, branch } = pipeline.placeOf(task.id);
       const work = await previewWork(node.task, task, board.isCritical(task.id));
-      tasks.push({ ...work, resumed: from !== 'todo', worktree: { path, branch } });
+      tasks.push({
+        ...work,
+        ...(reviewers && { reviewers: reviewers.map(({ name }) => name) }),
+        resumed: from !== 'todo',
+        worktree: { path, branch },
+      });
     }
   }
   const checks = board.project.pipeline.checks.map(({ id, command }) => ({ id, command }));

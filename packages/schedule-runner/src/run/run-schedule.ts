@@ -42,7 +42,7 @@ export async function runSchedule(
   const run = await prepareRun(board.project, mode, shared);
   const source = new ScheduleSource({ ...run, board, mode, beforeClaim, betweenRounds });
   // A task that no agent can take is refused now, and not in the middle of the night.
-  run.supervisor.requirePrices(source.chooseAllAgents());
+  source.requireAgents();
   run.emit({ type: 'tasks_planned', count: source.countPlanned() });
 
   const { status, outcomes, problem, usage } = await runTaskSource(source, run);

@@ -1,5 +1,10 @@
 import { providerOf } from '@tasuki/agent-runner';
-import type { OfferedTask, SourceSummary, TaskSource } from '@tasuki/pipeline-runner';
+import {
+  reviewSettingsOf,
+  type OfferedTask,
+  type SourceSummary,
+  type TaskSource,
+} from '@tasuki/pipeline-runner';
 import { isTasukiError, toProblem, type AgentSpec, type Problem, type Task } from '@tasuki/run-contracts';
 import type { TaskNode } from '../board/board.ts';
 import { chooseTask, reasonOf, type ChosenTask, type PassedOver } from './choose-task.ts';
@@ -36,13 +41,20 @@ export class ScheduleSource implements TaskSource {
     return Math.min(new Set([...ready, ...later]).size, target.rounds * parallel);
   }
 
-  /** Of every task that the run may come to. Throws as choosing them later would. */
-  chooseAllAgents(): AgentSpec[] {
-    const { board, mode } = this.#context;
-    return [...this.#untaken(), ...this.#later()].flatMap((node) => {
+  /** Throws for any task that the run may come to, as choosing its agents or calling them later would. */
+  requireAgents(): void {
+    const { board, mode, supervisor } = this.#context;
+    const reviewers = new Map<string, readonly AgentSpec[]>();
+    for (const node of [...this.#untaken(), ...this.#later()]) {
       const chosen = chooseTask(board, node, mode);
-      return 'task' in chosen ? [...chosen.task.executors, ...chosen.task.reporters] : [];
-    });
+      if (!('task' in chosen)) continue;
+      const { task, from } = chosen;
+      supervisor.requirePrices([...task.executors, ...task.reporters]);
+      // A task that has begun may need no more agents.
+      const review = from === 'todo' && reviewSettingsOf({ task, settings: board.project.pipeline });
+      if (review) reviewers.set(JSON.stringify(review.agents), review.agents);
+    }
+    for (const agents of reviewers.values()) supervisor.requireReviewers(agents);
   }
 
   async next(slots: number): Promise<OfferedTask[] | Problem> {

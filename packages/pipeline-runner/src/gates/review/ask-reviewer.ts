@@ -1,0 +1,81 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeThrowawayCopy } from '@tasuki/repo-integration';
+import type { AgentSpec, Objection } from '@tasuki/run-contracts';
+import { shortHash } from '../../hosts/workers.ts';
+import type { Attempt } from '../../loop/attempt.ts';
+import { waitAfter } from '../../loop/waits.ts';
+import type { CommittedWork } from '../../workspaces/workspace.ts';
+
+export type Reviewed = Attempt<CommittedWork>;
+
+/** The gate's id, which is also the cause of its blocks and the sender of its feedback. */
+export const REVIEW = 'review';
+
+interface Question<Answer> {
+  agents: readonly AgentSpec[];
+  /** The files that the reviewer can read. */
+  commit: string;
+  prompt: string;
+  /** Gives nothing if the text holds no answer. */
+  read(text: string): Answer | undefined;
+}
+
+const LOG = 'review.log';
+const ASK_AGAIN =
+  'Your last answer could not be read. Answer in the form that is asked for, and add nothing.';
+
+/**
+ * One question to a read-only agent, which is put again if the answer cannot be read. A program cannot be kept
+ * from writing, so it gets a copy of the files that nothing reads afterwards.
+ */
+export async function askReviewer<Answer>(
+  attempt: Reviewed,
+  question: Question<Answer>,
+): Promise<{ agent: string; answer: Answer | undefined } | Objection> {
+  const first = await askOnce(attempt, question);
+  if ('kind' in first || first.answer !== undefined) return first;
+  await attempt.record({ type: 'reviewed' });
+  const second = await askOnce(attempt, { ...question, prompt: `${question.prompt}\n\n${ASK_AGAIN}` });
+  if (!('kind' in second) && second.answer === undefined) await attempt.record({ type: 'reviewed' });
+  return second;
+}
+
+/** Removes the copy last, so that an answer is on disk first. That also clears what a killed runner has left. */
+export function withReviewersFolder<T>(attempt: Reviewed, work: () => Promise<T>): Promise<T> {
+  return work().finally(() => rmSync(folderOf(attempt), { recursive: true, force: true }));
+}
+
+export function reviewerFailed(attempt: Reviewed, reason: string): Objection {
+  const hint = `Read ${attempt.fileOf(LOG)}. Resuming runs only the reviewer again.`;
+  return { kind: 'block', problem: { cause: REVIEW, reason: attempt.mask(reason), hint } };
+}
+
+async function askOnce<Answer>(
+  attempt: Reviewed,
+  question: Question<Answer>,
+): ReturnType<typeof askReviewer<Answer>> {
+  const { agents, commit, prompt } = question;
+  const site = await attempt.host.siteToRead(`review-${shortHash(prompt)}`, commit);
+  const cwd = join(folderOf(attempt), attempt.settings.folder ?? '');
+  if (!site) {
+    await makeThrowawayCopy(attempt.pipeline.checkout, commit, folderOf(attempt));
+    mkdirSync(cwd, { recursive: true });
+  }
+  const logPath = attempt.fileOf(LOG);
+  const outcome = await attempt.runAgent({ prompt, candidates: agents, allow: [], cwd, site, logPath });
+  const { agent } = outcome;
+  if (outcome.status === 'failed') {
+    await attempt.record({ type: 'reviewed' });
+    return reviewerFailed(attempt, `the reviewer ${agent} failed: ${outcome.message}`);
+  }
+  if (outcome.status !== 'answered') return waitAfter(outcome);
+  const text = typeof outcome.value === 'string' ? outcome.value : JSON.stringify(outcome.value);
+  // Some programs print their input before their answer.
+  return { agent, answer: question.read(attempt.mask(text.replace(prompt, ''))) };
+}
+
+function folderOf({ settings, folder }: Reviewed): string {
+  // No task's key starts with an underscore.
+  return join(settings.worktree.baseDir, `_review-${folder.key}`);
+}
