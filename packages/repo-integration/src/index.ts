@@ -46,6 +46,8 @@ export { findUnmergedMarks } from './merge/merge-branch.ts';
 export { findLandings } from './merge/task-marks.ts';
 
 // Other worktrees: for one agent call, or to try a commit
+export { leaseCheckFolder, type CheckFolder } from './worktree/warm/check-folder.ts';
+export type { Folder } from './worktree/folder.ts';
 export { discardWorktree, resetWorktree } from './worktree/git-worktrees.ts';
 export { describeTip, openTrialWorktree } from './worktree/prepare.ts';
 export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';

@@ -54,6 +54,8 @@ export interface TaskSettings {
     /** Paths or globs of untracked files to copy from the user's checkout. */
     copy: readonly string[];
     setup?: TimedCommand;
+    /** Paths or globs of the tracked files that set-up reads. Default: all. */
+    inputs?: readonly string[];
   };
   /** Tries that an agent gets to mend failed checks or a conflict. */
   repairs: number;

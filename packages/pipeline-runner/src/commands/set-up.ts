@@ -6,9 +6,14 @@ import { runProjectCommand, type CommandSite } from './command-site.ts';
 export function setUpOf(site: CommandSite, repository: string): WorktreeSetUp {
   const { worktree, products } = site.pipeline.settings;
   const extra = products?.find(({ name }) => name === repository);
-  const { copy, setup } = extra ? { copy: [], setup: extra.setup } : worktree;
+  const { copy, setup, inputs } = extra ? { copy: [], setup: extra.setup, inputs: undefined } : worktree;
   const logName = repository === PROJECT ? 'setup' : `setup-${repository}`;
-  return { copy, run: setup && ((cwd) => runSetUp(site, setup, cwd, logName)) };
+  return {
+    copy,
+    inputs,
+    command: setup?.command,
+    run: setup && ((cwd, recordDir) => runSetUp({ ...site, recordDir }, setup, cwd, logName)),
+  };
 }
 
 /** A set-up that fails on the work may well be the work's fault, and is then mended as a check is. */

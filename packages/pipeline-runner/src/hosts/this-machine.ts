@@ -28,9 +28,9 @@ export class ThisMachine implements TaskHost {
     if (bare && checkpoint.stages.prepare.status === 'succeeded' && project?.merge.status !== 'merged') {
       const worktree = taskWorktree(context, PROJECT);
       const problem = await setUpInUse(
-        worktree.repo,
         checkoutOf(worktree),
         setUpOf(commandSiteOf(context), PROJECT),
+        worktree,
       );
       if (problem) throw new TasukiError('invalid_config', problem.reason, { hint: problem.hint });
     }

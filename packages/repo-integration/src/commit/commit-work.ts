@@ -149,7 +149,7 @@ async function objectionTo(
     return refuseProtected(worktree, ['--cached', baseOf(taskWorktree)], paths, reason);
   }
   const changes = [...staged.inside, ...staged.outside];
-  const nested = await nestedWork(worktree, changes);
+  const nested = await nestedWork(worktree, changes, taskWorktree);
   if (nested.length > 0) {
     return {
       cause: 'agent',

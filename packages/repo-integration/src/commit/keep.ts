@@ -2,6 +2,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Checkout } from '../git/checkout.ts';
+import type { Supervision } from '../git/supervised-git.ts';
+import type { Folder } from '../worktree/folder.ts';
 import { editedLocalFiles, localFilesOf } from '../worktree/set-up.ts';
 import { git } from '../git/git.ts';
 import { listPaths } from './path-matcher.ts';
@@ -41,7 +43,7 @@ export async function keepChanges(taskWorktree: TaskWorktree, changes: readonly 
 /** Before a worktree and its branch go: puts all in them that has not landed under a ref. */
 export async function keepUnlandedWork(
   taskWorktree: TaskWorktree,
-  worktree: Checkout | undefined,
+  worktree: Folder | undefined,
   tip: string | undefined,
 ): Promise<void> {
   const { repo, progress } = taskWorktree;
@@ -77,10 +79,14 @@ export function setUntrackedFilesAside(taskWorktree: TaskWorktree, status: reado
 }
 
 /** Submodules and nested repositories with changes that no commit of this repository can hold. */
-export async function nestedWork(worktree: Checkout, changes: readonly FileChange[]): Promise<string[]> {
+export async function nestedWork(
+  worktree: Folder,
+  changes: readonly FileChange[],
+  supervision: Partial<Supervision>,
+): Promise<string[]> {
   const local = localFilesOf(worktree);
-  const dirty = (await dirtySubmodules(worktree)).filter((path) => !local.has(path));
-  return [...new Set([...dirty, ...(await unpublishedSubmodules(worktree, changes))])];
+  const dirty = (await dirtySubmodules(worktree, supervision)).filter((path) => !local.has(path));
+  return [...new Set([...dirty, ...(await unpublishedSubmodules(worktree, changes, supervision))])];
 }
 
 /** Tells the additions of files that were copied, that set-up made, or that are the runner's records. */
@@ -98,7 +104,7 @@ export function localAdditionsIn(worktree: Checkout): (change: FileChange) => bo
 /** A commit that holds the worktree's files, its HEAD and its branch. */
 async function snapshot(
   taskWorktree: TaskWorktree,
-  worktree: Checkout,
+  worktree: Folder,
   tip: string | undefined,
 ): Promise<string> {
   const head =
@@ -113,6 +119,7 @@ async function snapshot(
     const nested = await nestedWork(
       worktree,
       changes.filter((change) => !local.includes(change)),
+      taskWorktree,
     );
     if (nested.length > 0) {
       throw new TasukiError(

@@ -12,7 +12,8 @@ export interface GitSite {
 }
 
 export interface GitOptions {
-  input?: string;
+  /** `start` takes only text. */
+  input?: string | Buffer;
   /** Exit codes besides 0 that are answers and not faults. */
   accept?: readonly number[];
   maxBytes?: number;
@@ -63,7 +64,8 @@ export async function runGit(
   options: GitOptions = {},
 ): Promise<GitResult> {
   for (let tries = 1; ; tries++) {
-    const result = await (options.start?.(site, args, options.input) ?? spawnGit(site, args, options));
+    const result = await (options.start?.(site, args, options.input?.toString()) ??
+      spawnGit(site, args, options));
     const pause = pauseBeforeRetry(result, tries);
     if (pause === undefined) return accepted(result, site, args, options);
     await sleep(pause);

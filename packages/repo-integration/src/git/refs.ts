@@ -25,7 +25,7 @@ export async function readRef(repo: Checkout, ref: string): Promise<string | und
 }
 
 /** Any other store leaves a HEAD that names an impossible branch, for the sake of older programs. */
-function keepsRefsInFiles({ commonDir }: Checkout): boolean {
+export function keepsRefsInFiles({ commonDir }: Checkout): boolean {
   return readGitFile(commonDir, 'HEAD') !== 'ref: refs/heads/.invalid';
 }
 

@@ -2,13 +2,14 @@ import { TasukiError, type FileExchange } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { noCommitYet, type Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
-import { localAdditionTest } from '../commit/keep.ts';
+import type { Folder } from '../worktree/folder.ts';
+import { localAdditionsIn, localAdditionTest } from '../commit/keep.ts';
 import { headOf } from '../git/refs.ts';
 import { fillSubmodules } from '../worktree/submodules.ts';
 import { snapshotFiles } from '../git/snapshots.ts';
 import { changesBetween, pathsOf } from '../git/trees.ts';
 import { checkoutOf, type TaskWorktree } from '../worktree/task-worktree.ts';
-import { transferCommit, packFiles, unpackFiles, type LocalTest } from './pack-files.ts';
+import { transferCommit, packFiles, unpackFiles, type Packing } from './pack-files.ts';
 
 /** Where changes go that have no place in a worktree. */
 export interface KeptRefOptions {
@@ -21,7 +22,11 @@ export interface KeptRefOptions {
 export function taskExchange(taskWorktree: TaskWorktree): FileExchange {
   const worktree = checkoutOf(taskWorktree);
   const { keptRef, onNotice } = taskWorktree;
-  const exchange = worktreeExchange(worktree, { keptRef, onNotice }, localAdditionTest(taskWorktree));
+  const exchange = worktreeExchange(
+    worktree,
+    { keptRef, onNotice },
+    { isLocal: localAdditionTest(taskWorktree), supervision: taskWorktree },
+  );
   return {
     ...exchange,
     unpack: async (sent, returned) => {
@@ -35,9 +40,9 @@ export function taskExchange(taskWorktree: TaskWorktree): FileExchange {
 
 /** For a worktree that only one call uses. */
 export function worktreeExchange(
-  worktree: Checkout,
+  worktree: Folder,
   options: KeptRefOptions,
-  isLocal: LocalTest = () => false,
+  packing: Packing = { isLocal: localAdditionsIn(worktree), supervision: {} },
 ): FileExchange {
   refuseUnknownOptions('worktreeExchange', options, { keptRef: true, onNotice: true });
   const keep = async (commit: string): Promise<void> => {
@@ -46,9 +51,9 @@ export function worktreeExchange(
   };
   return {
     shared: false,
-    pack: async () => packFiles(worktree, await headCommit(worktree), { isLocal }),
+    pack: async () => packFiles(worktree, await headCommit(worktree), packing),
     unpack: async (sent, returned) =>
-      unpackFiles(worktree, { head: await headCommit(worktree), sent, returned }, { isLocal, keep }),
+      unpackFiles(worktree, { head: await headCommit(worktree), sent, returned }, { ...packing, keep }),
   };
 }
 

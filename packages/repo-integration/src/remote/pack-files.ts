@@ -1,5 +1,6 @@
 import { TasukiError, type PackedFiles } from '@tasuki/run-contracts';
-import type { Checkout } from '../git/checkout.ts';
+import type { Supervision } from '../git/supervised-git.ts';
+import type { Folder } from '../worktree/folder.ts';
 import { git, type GitSite } from '../git/git.ts';
 import { nestedWork } from '../commit/keep.ts';
 import { listPaths } from '../commit/path-matcher.ts';
@@ -7,7 +8,15 @@ import { withScratchIndex } from '../git/scratch-index.ts';
 import { stage, stagedChanges, type FileChange } from '../git/trees.ts';
 
 /** Tells the additions that belong to one machine, such as copied files. They never travel. */
-export type LocalTest = (change: FileChange) => boolean;
+type LocalTest = (change: FileChange) => boolean;
+
+/** Which of a folder's files travel. */
+export interface Packing {
+  isLocal: LocalTest;
+  trackedOnly?: boolean;
+  /** For the git that looks into submodules. */
+  supervision: Partial<Supervision>;
+}
 
 /** These commits never enter a branch, and a worker's git may have no identity. */
 const TRANSFER_IDENTITY: NodeJS.ProcessEnv = {
@@ -18,13 +27,9 @@ const TRANSFER_IDENTITY: NodeJS.ProcessEnv = {
 };
 
 /** The worktree's files as a commit. Nothing in the worktree changes. */
-export async function packFiles(
-  worktree: Checkout,
-  head: string,
-  { isLocal, trackedOnly }: { isLocal: LocalTest; trackedOnly?: boolean },
-): Promise<PackedFiles> {
+export async function packFiles(worktree: Folder, head: string, packing: Packing): Promise<PackedFiles> {
   const tree = await withScratchIndex(worktree, (site) =>
-    stageFiles({ ...worktree, ...site }, head, isLocal, trackedOnly),
+    stageFiles({ ...worktree, ...site }, head, packing),
   );
   return { head, commit: tree ? await transferCommit(worktree, tree, [head], 'Uncommitted files') : head };
 }
@@ -34,12 +39,12 @@ export async function packFiles(
  * were sent nor those, somebody has changed them meanwhile, and `keep` is first given a commit of them.
  */
 export async function unpackFiles(
-  worktree: Checkout,
+  worktree: Folder,
   { head, sent, returned }: { head: string; sent: PackedFiles; returned: PackedFiles },
-  { isLocal, keep }: { isLocal: LocalTest; keep: (commit: string) => Promise<void> },
+  { keep, ...packing }: Packing & { keep: (commit: string) => Promise<void> },
 ): Promise<void> {
   if (returned.commit === sent.commit && returned.head === sent.head) return;
-  const tree = (await stageFiles(worktree, head, isLocal)) ?? (await git(worktree, ['write-tree']));
+  const tree = (await stageFiles(worktree, head, packing)) ?? (await git(worktree, ['write-tree']));
   const known = await git(worktree, ['rev-parse', `${sent.commit}^{tree}`, `${returned.commit}^{tree}`]);
   if (!known.includes(tree)) await keep(await transferCommit(worktree, tree, [head], 'Changes made by hand'));
   await git(worktree, ['read-tree', '--reset', '-u', '--no-recurse-submodules', returned.commit]);
@@ -60,15 +65,14 @@ export function transferCommit(
 
 /** Puts the files that travel into the index. Gives their tree, unless it is that of `head`. */
 async function stageFiles(
-  worktree: Checkout,
+  worktree: Folder,
   head: string,
-  isLocal: LocalTest,
-  trackedOnly = false,
+  { isLocal, trackedOnly, supervision }: Packing,
 ): Promise<string | undefined> {
   await git(worktree, ['add', trackedOnly ? '--update' : '--all']);
   const changes = await stagedChanges(worktree, head);
   const [local, own] = [changes.filter(isLocal), changes.filter((change) => !isLocal(change))];
-  const nested = trackedOnly ? [] : await nestedWork(worktree, own);
+  const nested = trackedOnly ? [] : await nestedWork(worktree, own, supervision);
   if (nested.length > 0) {
     const message = `changes inside a submodule or nested repository cannot travel: ${listPaths(nested)}`;
     throw new TasukiError('git_failed', message, {

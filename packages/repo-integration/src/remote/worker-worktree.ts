@@ -32,8 +32,8 @@ export async function openWorkerWorktree(
     signal: true,
   });
   const { path, sent, setUp } = options;
-  const worktree = await openWorktree(repo, { path }, sent.commit, options);
-  const problem = await setUpWorktree(repo, worktree, setUp, options);
+  const worktree = await openWorktree(repo, { path }, sent.commit);
+  const problem = await setUpWorktree(worktree, setUp, options);
   if (problem) return problem;
   if (sent.head !== sent.commit)
     await git(worktree, ['reset', '--quiet', '--intent-to-add', sent.head, '--']);
@@ -43,7 +43,7 @@ export async function openWorkerWorktree(
     changedSettings: async () => (await gitChanges()).settings,
     pack: async ({ trackedOnly }) => {
       const { branch, commit: head = sent.head } = await headOf(worktree);
-      const files = await packFiles(worktree, head, { isLocal, trackedOnly });
+      const files = await packFiles(worktree, head, { isLocal, trackedOnly, supervision: options });
       if (head === sent.head) return (await haveSameFiles(repo, files, sent)) ? sent : files;
       return { ...files, strayed: branch !== undefined || !(await isAncestor(repo, sent.head, head)) };
     },

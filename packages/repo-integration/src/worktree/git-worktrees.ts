@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
 import { listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
-import { git, runGit, type GitOptions } from '../git/git.ts';
+import { git, runGit } from '../git/git.ts';
 import { clearRefLock, readGitFile, tipOf } from '../git/refs.ts';
-import { throughRunner, type Supervision } from '../git/supervised-git.ts';
+import { folderOf, type Folder } from './folder.ts';
+import { removeTree } from './untrusted-files.ts';
 
 /** A worktree that only its caller uses. Without a branch, its HEAD is detached. */
 export interface WorktreePlace {
@@ -19,36 +19,21 @@ export interface WorktreePlace {
 const NAMING_MS = 500;
 
 /** Makes the worktree at `start`, or adopts what an earlier try left: all of it, or only its branch. */
-export async function openWorktree(
-  repo: Checkout & { hooksPath?: string },
-  place: WorktreePlace,
-  start: string,
-  supervision?: Supervision,
-): Promise<Checkout> {
+export async function openWorktree(repo: Checkout, place: WorktreePlace, start: string): Promise<Folder> {
   const found = findWorktree(repo, place.path);
   if (found) return found;
   await clearRemains(repo, place.path);
-  const hooks = repo.hooksPath ? resolve(repo.cwd, repo.hooksPath) : join(repo.commonDir, 'hooks');
-  const isSupervised = supervision && existsSync(join(hooks, 'post-checkout'));
-  await addWorktree(repo, place, start, isSupervised ? { start: throughRunner(supervision) } : {});
+  await addWorktree(repo, place, start);
   const made = findWorktree(repo, place.path);
   if (made) return made;
-  throw new TasukiError('git_failed', `the worktree ${place.path} vanished as it was made`, {
-    hint: 'Look at the repository’s post-checkout hook.',
-  });
+  throw new TasukiError('git_failed', `the worktree ${place.path} vanished as it was made`);
 }
 
 /** The worktree, if it was made to the end and is still there. */
-export function findWorktree(repo: Checkout, path: string): Checkout | undefined {
+export function findWorktree(repo: Checkout, path: string): Folder | undefined {
   const gitDir = recordOf(repo, path);
   if (!gitDir || isHalfMade(gitDir) || !pointsTo(path, gitDir)) return undefined;
-  // Should its `.git` go missing, git must fail, and not find the user's checkout further up.
-  return {
-    cwd: path,
-    gitDir,
-    commonDir: repo.commonDir,
-    env: { ...repo.env, GIT_CEILING_DIRECTORIES: dirname(path) },
-  };
+  return folderOf(repo, path, gitDir, { gitDir, commonDir: repo.commonDir });
 }
 
 /** A worktree and its record name each other by absolute paths, which break when the repository is moved. */
@@ -62,7 +47,7 @@ export async function repairIfMoved(repo: Checkout, path: string): Promise<void>
 /** Deletes the worktree's files, whatever they hold, but no other folder's. Can be run again after a kill. */
 export async function removeWorktree(repo: Checkout, path: string): Promise<void> {
   // After the rename, nobody can take a half-deleted worktree for an agent's changes.
-  await rm(trashOf(path), { recursive: true, force: true });
+  await removeTree(trashOf(path));
   if (findWorktree(repo, path)) renameSync(path, trashOf(path));
   await clearRemains(repo, path);
 }
@@ -98,25 +83,20 @@ export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace)
   if (branch) clearRefLock(repo, `refs/heads/${branch}`);
 }
 
-async function addWorktree(
-  repo: Checkout,
-  { path, branch }: WorktreePlace,
-  start: string,
-  options: GitOptions,
-): Promise<void> {
+async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, start: string): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const add = ['worktree', 'add', '--quiet'];
   const anew = [...add, ...(branch ? ['--no-track', '-b', branch] : ['--detach']), '--', path, start];
   // Exit 255 is git's answer when it cannot make the branch.
-  const { code } = await runGit(repo, anew, { ...options, accept: branch ? [255] : [] });
+  const { code } = await runGit(repo, anew, { accept: branch ? [255] : [] });
   if (branch && code !== 0)
-    await git(repo, (await tipOf(repo, branch)) ? [...add, '--', path, branch] : anew, options);
+    await git(repo, (await tipOf(repo, branch)) ? [...add, '--', path, branch] : anew);
 }
 
 /** Clears what a kill left of making or removing a worktree. Files of any other origin are kept. */
 async function clearRemains(repo: Checkout, path: string): Promise<void> {
   const gitDir = await settledRecordOf(repo, path);
-  if (gitDir && isHalfMade(gitDir)) await rm(path, { recursive: true, force: true });
+  if (gitDir && isHalfMade(gitDir)) await removeTree(path);
   if (listFolder(path).length > 0) {
     throw new TasukiError('git_failed', `${path} holds files, but is not a worktree of this repository`, {
       hint: 'If the repository was moved, run `git worktree repair` on that path. Else move the folder away.',
@@ -127,7 +107,7 @@ async function clearRemains(repo: Checkout, path: string): Promise<void> {
     rmSync(join(gitDir, 'gitdir'), { force: true });
     rmSync(gitDir, { recursive: true, force: true });
   }
-  await rm(trashOf(path), { recursive: true, force: true });
+  await removeTree(trashOf(path));
 }
 
 /** A record that names no worktree yet may be that of another task's folder of the same name. */

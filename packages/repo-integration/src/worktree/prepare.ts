@@ -27,6 +27,9 @@ export async function prepareTaskWorktree(
   refuseUnknownOptions('prepareTaskWorktree', options, {
     copy: true,
     run: true,
+    command: true,
+    inputs: true,
+    worktreeInclude: true,
     startFrom: true,
     opening: true,
   });
@@ -46,17 +49,12 @@ export async function prepareTaskWorktree(
     await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
   }
   const place = { path: progress.worktree, branch: progress.branch };
-  const worktree = await openWorktree(
-    repo,
-    place,
-    progress.work?.commit ?? baseOf(taskWorktree),
-    taskWorktree,
-  );
+  const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(taskWorktree));
   // A commit that a hook refused has left the branch at the base, without the earlier work.
   if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
     await taskWorktree.record({ ownedByRunner: true });
   await handOver(taskWorktree);
-  return blockIf(await setUpWorktree(repo, worktree, { copy, run }, taskWorktree));
+  return blockIf(await setUpWorktree(worktree, { copy, run }, taskWorktree));
 }
 
 /** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
@@ -104,7 +102,7 @@ export async function openTrialWorktree(
   refuseUnknownOptions('openTrialWorktree', options, { path: true, commit: true, setUp: true });
   const { path, commit, setUp } = options;
   await discardWorktree(repo, path);
-  return setUpWorktree(repo, await openWorktree(repo, { path }, commit, supervision), setUp, supervision);
+  return setUpWorktree(await openWorktree(repo, { path }, commit), setUp, supervision);
 }
 
 export async function describeTip(

@@ -42,7 +42,7 @@ export async function renewSetUp(
   for (const { state, path } of await readStatus(worktree, { ignored: true }))
     if (state !== 'changed' && local.has(path))
       rmSync(join(worktree.cwd, path), { recursive: true, force: true });
-  const problem = await setUpInUse(repo, worktree, setUp);
+  const problem = await setUpInUse(worktree, setUp, taskWorktree);
   if (!problem) await taskWorktree.record({ setUpOn: progress.base });
   return problem;
 }

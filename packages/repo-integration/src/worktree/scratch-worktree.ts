@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { findCheckout, noCommitYet, type Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { deleteBranch } from '../git/refs.ts';
+import type { Folder } from './folder.ts';
 import { clearStaleLocks, findWorktree, openWorktree, removeWorktree } from './git-worktrees.ts';
 
 export interface ScratchWorktree {
@@ -12,6 +13,8 @@ export interface ScratchWorktree {
   branch: string;
   /** The same subfolder as the `cwd` that it was opened from. */
   cwd: string;
+  /** For Tasuki's own git. */
+  folder: Folder;
   /** Removes the worktree and its branch unless there are changed files, new files or new commits. */
   removeIfUntouched(): Promise<boolean>;
 }
@@ -42,6 +45,7 @@ export async function openScratchWorktree(options: {
   return {
     ...place,
     cwd,
+    folder: worktree,
     removeIfUntouched: async () => {
       if (!findWorktree(checkout, place.path) || !(await isUntouched(worktree, place.branch, start)))
         return false;

@@ -2,13 +2,7 @@ import { existsSync, lstatSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
-import {
-  readStored,
-  refuseUnknownOptions,
-  unlessMissing,
-  writeAtomically,
-  type StoredFormat,
-} from '@tasuki/run-system';
+import { readStored, unlessMissing, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from '../git/checkout.ts';
 import { fieldsOf, git } from '../git/git.ts';
@@ -16,15 +10,26 @@ import { statOf } from '../git/hash-files.ts';
 import { pathMatcher } from '../commit/path-matcher.ts';
 import { readStatus } from '../git/status.ts';
 import { dirtySubmodules, fillSubmodules } from './submodules.ts';
-import type { Supervision } from '../git/supervised-git.ts';
+import { headOf } from '../git/refs.ts';
+import { runSupervisedGit, type Supervision } from '../git/supervised-git.ts';
+import type { Folder } from './folder.ts';
+import { hasHooks, shareHead } from './inner-git.ts';
+import { vacate } from './untrusted-files.ts';
 
 export interface WorktreeSetUp {
   /** Paths or globs of untracked files to copy from the user's checkout. */
   copy: readonly string[];
-  /** Runs the project's set-up command in a worktree. */
-  run?: (cwd: string) => Promise<BlockReason | undefined>;
+  /** Also copies the ignored files that `.worktreeinclude` names, as Claude Code does. */
+  worktreeInclude?: boolean;
+  /** Runs the project's set-up command in a folder, and notes its processes in `recordDir`. */
+  run?: (cwd: string, recordDir: string) => Promise<BlockReason | undefined>;
+  /** What `run` runs. A folder that another command has set up is set up again. */
+  command?: string;
+  /** Paths or globs of the tracked files that it reads. Default: all. */
+  inputs?: readonly string[];
 }
 
+const INCLUDE_FILE = '.worktreeinclude';
 /** Written last, so it also marks a worktree as ready. */
 const LOCAL_FILES = 'tasuki-local-files.json';
 const FORMAT: StoredFormat<{ files: string[] }> = {
@@ -36,36 +41,62 @@ const FORMAT: StoredFormat<{ files: string[] }> = {
 
 /** Gives a new worktree its submodules, copied files and set-up. */
 export async function setUpWorktree(
-  repo: Checkout,
-  worktree: Checkout,
-  { copy, run }: WorktreeSetUp,
+  worktree: Folder,
+  setUp: WorktreeSetUp,
   supervision: Supervision,
 ): Promise<BlockReason | undefined> {
-  const noSubmodules = await fillSubmodules(worktree, supervision);
-  if (noSubmodules) return noSubmodules;
-  const copied = await copyFiles(repo, worktree, copy);
-  const noSetUp = await run?.(worktree.cwd);
-  if (noSetUp) return noSetUp;
-  const made = run || copied.length > 0 ? await settleAfterSetUp(worktree) : [];
-  await markSetUp(worktree, [...new Set([...copied, ...made])]);
+  const copies = await listCopies(worktree.repo, setUp);
+  const problem = await runSetUp(worktree, { copies, run: setUp.run }, supervision);
+  if (!problem) await markReady(worktree, setUp, supervision);
+  return problem;
+}
+
+/** In a folder that holds only a commit's files. Its changes to tracked files are undone. */
+export async function runSetUp(
+  folder: Folder,
+  { copies, run }: { copies: readonly string[] } & Pick<WorktreeSetUp, 'run'>,
+  supervision: Supervision,
+): Promise<BlockReason | undefined> {
+  const hasHook = await hasHooks(folder, 'post-checkout');
+  const early =
+    (hasHook ? await afterCheckout(folder, supervision) : undefined) ??
+    (await fillSubmodules(folder, supervision));
+  if (early) return early;
+  await copyFiles(folder, copies);
+  const problem = await run?.(folder.cwd, supervision.recordDir);
+  if (problem || !(run || hasHook || copies.length > 0)) return problem;
+  await git(folder, ['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+  await shareHead(folder);
   return undefined;
+}
+
+/** Before an agent comes: notes that whatever git does not track here is no part of its work. */
+export async function markReady(
+  folder: Folder,
+  setUp: WorktreeSetUp,
+  supervision: Supervision,
+): Promise<void> {
+  const status = await readStatus(folder, { ignored: true });
+  const untracked = status.flatMap(({ state, path }) => (state === 'changed' ? [] : path));
+  const copied = untracked.some((path) => path.endsWith('/')) ? await listCopies(folder.repo, setUp) : [];
+  const dirty = setUp.run ? await dirtySubmodules(folder, supervision) : [];
+  await markSetUp(folder, [...new Set([...copied, ...untracked, ...dirty])]);
 }
 
 /** Adds the copies and the set-up to a worktree that was left without them, and already holds work. */
 export async function setUpInUse(
-  repo: Checkout,
-  worktree: Checkout,
+  worktree: Folder,
   setUp: WorktreeSetUp,
+  { recordDir }: Supervision,
 ): Promise<BlockReason | undefined> {
-  refuseUnknownOptions('setUpInUse', setUp, { copy: true, run: true });
-  const { copy, run } = setUp;
   const listStatus = async (): Promise<string[]> =>
     (await readStatus(worktree, { ignored: true })).flatMap(({ state, path }) =>
       state === 'changed' ? [] : path,
     );
   const work = new Set(await listStatus());
-  const copied = await copyFiles(repo, worktree, copy);
-  const problem = await run?.(worktree.cwd);
+  const copied = await listCopies(worktree.repo, setUp);
+  await copyFiles(worktree, copied);
+  const problem = await setUp.run?.(worktree.cwd, recordDir);
   const made = (await listStatus()).filter((path) => !work.has(path));
   await markSetUp(worktree, [...new Set([...localFilesOf(worktree), ...copied, ...made])]);
   return problem;
@@ -100,7 +131,17 @@ export function editedLocalFiles(worktree: Checkout): string[] {
   });
 }
 
-async function copyFiles(repo: Checkout, worktree: Checkout, patterns: readonly string[]): Promise<string[]> {
+/** The files of the user's checkout that a folder gets. */
+export async function listCopies(
+  repo: Checkout,
+  { copy, worktreeInclude }: WorktreeSetUp,
+): Promise<string[]> {
+  const all = [...(await listNamed(repo, copy)), ...(worktreeInclude ? await listIncluded(repo) : [])];
+  // Other worktrees show as folders, and are passed over.
+  return [...new Set(all)].filter((path) => !path.endsWith('/'));
+}
+
+async function listNamed(repo: Checkout, patterns: readonly string[]): Promise<string[]> {
   // Git narrows the search to the part of each pattern that comes before any glob.
   const roots = patterns
     .filter((pattern) => !pattern.startsWith('!'))
@@ -108,18 +149,47 @@ async function copyFiles(repo: Checkout, worktree: Checkout, patterns: readonly 
     .filter((root) => statOf(join(repo.cwd, root)))
     .map((root) => `:(literal)${root}`);
   if (roots.length === 0) return [];
-  const untracked = fieldsOf(await git(repo, ['ls-files', '--others', '-z', '--', ...roots]));
-  // Other worktrees show as folders, and are passed over.
-  const files = untracked.filter((path) => !path.endsWith('/')).filter(pathMatcher(patterns));
-  for (const path of files)
-    await cp(join(repo.cwd, path), join(worktree.cwd, path), { verbatimSymlinks: true });
-  return files;
+  return fieldsOf(await git(repo, ['ls-files', '--others', '-z', '--', ...roots])).filter(
+    pathMatcher(patterns),
+  );
 }
 
-/** Lists what set-up made, and undoes its changes to tracked files, which are no part of the task. */
-async function settleAfterSetUp(worktree: Checkout): Promise<string[]> {
-  const status = await readStatus(worktree, { ignored: true });
-  if (status.some(({ state }) => state === 'changed')) await git(worktree, ['reset', '--quiet', '--hard']);
-  const made = status.filter(({ state }) => state !== 'changed').map(({ path }) => path);
-  return [...made, ...(await dirtySubmodules(worktree))];
+async function listIncluded(repo: Checkout): Promise<string[]> {
+  if (!existsSync(join(repo.cwd, INCLUDE_FILE))) return [];
+  const input = await git(repo, [
+    'ls-files',
+    '--others',
+    '--ignored',
+    '-z',
+    `--exclude-from=${INCLUDE_FILE}`,
+  ]);
+  return fieldsOf(await git(repo, ['check-ignore', '-z', '--stdin'], { input, accept: [1] }));
+}
+
+async function copyFiles({ repo, cwd }: Folder, paths: readonly string[]): Promise<void> {
+  for (const path of paths) await cp(join(repo.cwd, path), vacate(cwd, path), { verbatimSymlinks: true });
+}
+
+/** As git runs it in a new worktree. */
+async function afterCheckout(folder: Folder, supervision: Supervision): Promise<BlockReason | undefined> {
+  const { commit = '' } = await headOf(folder);
+  const hook = [
+    'hook',
+    'run',
+    '--ignore-missing',
+    'post-checkout',
+    '--',
+    '0'.repeat(commit.length),
+    commit,
+    '1',
+  ];
+  const failure = await runSupervisedGit(folder.inner, hook, supervision);
+  return (
+    failure && {
+      cause: 'setup',
+      reason: `the post-checkout hook ${failure.end}`,
+      hint: 'Make it work in a new worktree, then resume.',
+      detail: failure.output,
+    }
+  );
 }

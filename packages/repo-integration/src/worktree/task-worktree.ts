@@ -2,7 +2,7 @@ import { rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
 import { hasErrorCode } from '@tasuki/run-system';
-import type { Checkout } from '../git/checkout.ts';
+import type { Folder } from './folder.ts';
 import { localFilesOf } from './set-up.ts';
 import { git } from '../git/git.ts';
 import { attachHead, clearRefLock, tipOf } from '../git/refs.ts';
@@ -84,7 +84,7 @@ export async function replaceWork(
   await restoreWork(taskWorktree);
 }
 
-export function checkoutOf({ repo, progress }: TaskWorktree): Checkout {
+export function checkoutOf({ repo, progress }: TaskWorktree): Folder {
   const worktree = findWorktree(repo, progress.worktree);
   if (worktree) return worktree;
   throw new TasukiError('git_failed', `${progress.worktree} is no longer a worktree of this repository`, {

@@ -70,6 +70,9 @@ export const configSchema = mapping({
   worktree: mapping({
     copy: pathsOf(text).default([]).describe('Untracked files to copy into each worktree.'),
     setup: commandSchema.optional().describe('Makes a new worktree ready, such as npm ci.'),
+    inputs: pathsOf(text)
+      .optional()
+      .describe('The files that set-up reads. It runs again only when they change.'),
     dir: text.optional().describe('The folder that holds the worktrees.'),
   }).prefault({}),
   reporter: text.optional().describe('The agent that writes a task’s result.'),

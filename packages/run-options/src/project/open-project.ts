@@ -177,12 +177,12 @@ function rosterAgent(name: string, agent: AgentConfig): RosterAgent {
 }
 
 function pipelineSettings(config: Config, baseDir: string, executionDir: string): PipelineSettings {
-  const { copy, setup } = config.worktree;
+  const { copy, setup, inputs } = config.worktree;
   return {
     fix: named(config.fix),
     checks: named(config.checks),
     checkConcurrency: config.checkConcurrency,
-    worktree: { baseDir, copy, setup: setup && timed(setup, COMMAND_TIMEOUT_MS) },
+    worktree: { baseDir, copy, inputs, setup: setup && timed(setup, COMMAND_TIMEOUT_MS) },
     repairs: config.repairs,
     land: config.land,
     protect: config.protect ?? PROTECTED_BY_DEFAULT,

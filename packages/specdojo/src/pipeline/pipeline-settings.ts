@@ -42,6 +42,7 @@ export function pipelineSettings(
       baseDir: layout.worktreeBase,
       copy: [...own.worktree.copy, join(folder, '.specdojo/doc-index.json')],
       setup: own.worktree.setup ?? setUpBy([INSTALL]),
+      inputs: own.worktree.inputs,
     },
     repairs: 0,
     land: 'merge',

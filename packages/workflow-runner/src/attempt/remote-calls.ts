@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { findCheckout, listDirtyPaths, listPaths } from '@tasuki/repo-integration';
+import { findCheckout, listDirtyPaths, listPaths, type Folder } from '@tasuki/repo-integration';
 import { SharedFiles, worktreeExchange, type StrayChanges } from '@tasuki/repo-integration/remote';
 import {
   isTasukiError,
@@ -53,11 +53,12 @@ export class RemoteCalls {
     return this.#launches.get(callId)?.open === true;
   }
 
-  /** `cwd` is in the user's checkout, or in the call's own worktree. */
+  /** `cwd` is in the user's checkout, or in the call's `own` folder. */
   async prepare(
     { id, label }: IssuedRecord,
     { call, isolated }: AgentWork,
     cwd: string,
+    own: Folder | undefined,
   ): Promise<WorkerCall> {
     const { project, folder } = this.#plan;
     const keptRef = `refs/tasuki/kept/${folder.runId}/${id}`;
@@ -66,8 +67,8 @@ export class RemoteCalls {
       if (call.allow?.includes('edit')) onWorker.failure = { kind: 'worktree', message };
       this.#notify(`${label}: ${message}`);
     };
-    const files: FileExchange = isolated
-      ? worktreeExchange((await findCheckout(cwd, project.env)).checkout, { keptRef, onNotice: this.#notify })
+    const files: FileExchange = own
+      ? worktreeExchange(own, { keptRef, onNotice: this.#notify })
       : (await (this.#shared ??= this.#openShared())).exchange(keptRef, onStrayChanges);
     this.#hasUsedRemote = true;
     const onWorker: WorkerCall = {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { openScratchWorktree } from '@tasuki/repo-integration';
+import { openScratchWorktree, type Folder } from '@tasuki/repo-integration';
 import { isTasukiError, type AgentEvent, type FileAccess } from '@tasuki/run-contracts';
 import { followLinks, isInside } from '@tasuki/run-system';
 import type { CallContext } from '../attempt/run-context.ts';
@@ -17,7 +17,7 @@ export async function callAgent(
   const { project, folder, supervisor, remote, record } = context;
   const refusal = remote?.isOpen(call.issued.id) ? undefined : refusalBy(supervisor);
   if (refusal) return refusal;
-  if (!work.isolated) return callIn(project.cwd, call, work, context);
+  if (!work.isolated) return callIn({ cwd: project.cwd }, call, work, context);
 
   const { id } = call.issued;
   const name = `${folder.runId}-${id}`;
@@ -40,7 +40,7 @@ export async function callAgent(
       const seen = inCheckout(access, top, project.checkout);
       if (seen) context.onAccess(seen);
     };
-    return await callIn(worktree.cwd, call, work, { ...context, onAccess });
+    return await callIn(worktree, call, work, { ...context, onAccess });
   } finally {
     // A worktree that stays is named in the report, and the answer matters more.
     await worktree.removeIfUntouched().catch(() => false);
@@ -57,7 +57,7 @@ function inCheckout(access: FileAccess, worktree: string, checkout: string): Fil
 }
 
 async function callIn(
-  cwd: string,
+  { cwd, folder: own }: { cwd: string; folder?: Folder },
   { issued }: LiveCall,
   work: AgentWork,
   context: CallContext,
@@ -70,7 +70,7 @@ async function callIn(
   const startedAt = performance.now();
   const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
   const onEvent = (event: AgentEvent): void => emit({ ...event, callId });
-  const onWorker = await remote?.prepare(issued, work, cwd);
+  const onWorker = await remote?.prepare(issued, work, cwd, own);
   const outcome = await supervisor.runAgent({
     ...work.call,
     ...files,

@@ -172,7 +172,7 @@ export class Worktrees implements Workspace {
     const { base, setUpOn, worktree: folder } = worktree.progress;
     const { run } = this.#setUpOf(worktree);
     if (!run || base === setUpOn) return false;
-    const problem = await run(folder);
+    const problem = await run(folder, worktree.recordDir);
     await restoreWork(worktree);
     await worktree.record({ setUpOn: base });
     return problem === undefined;

@@ -1,0 +1,154 @@
+import { cpSync, existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { listFolder, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
+import * as z from 'zod';
+import { git, runGit, type GitSite } from '../git/git.ts';
+import { statOf } from '../git/hash-files.ts';
+import { attachHead, headOf, readGitFile } from '../git/refs.ts';
+import { parseChanges, RAW_DIFF, stage } from '../git/trees.ts';
+import { isPrivate, type Folder } from './folder.ts';
+import { importCommits } from './private/import-objects.ts';
+import { listHooks } from './private/inner-hooks.ts';
+import {
+  hasInnerRepository,
+  innerHeadOf,
+  innerRefOf,
+  renewInnerRepository,
+  restoreSettings,
+} from './private/inner-repository.ts';
+import { userSettingsOf } from './private/user-settings.ts';
+import { isPlainFolder, readPlainFile, replaceFile, vacate } from './untrusted-files.ts';
+
+// Keeps a private folder's two git folders in step. A linked worktree has only one, so there it does nothing.
+
+export interface Head {
+  branch?: string;
+  commit?: string;
+}
+
+const lastSeenSchema = z.object({
+  version: z.literal(1),
+  /** The folder's own branch, unless it is detached. */
+  branch: z.string().optional(),
+  /** The commit that the inner repository had there. */
+  tip: z.string(),
+  /** Its HEAD and its index, as `stateOf` gives them. */
+  state: z.string(),
+});
+type LastSeen = z.infer<typeof lastSeenSchema>;
+const LAST_SEEN_FILE = 'inner.json';
+const LAST_SEEN: StoredFormat<LastSeen> = {
+  name: 'record of the folder’s HEAD',
+  version: 1,
+  schema: lastSeenSchema,
+  remedy: 'Delete the file. The files in the task’s folder still count as its work.',
+};
+
+/** For a git command that runs hooks: `run` starts it at the site that it is given, through a `CommandRunner`. */
+export async function withInnerGit<T>(folder: Folder, run: (site: GitSite) => Promise<T>): Promise<T> {
+  await shareHead(folder);
+  if (isPrivate(folder)) await restoreSettings(folder);
+  const result = await run(folder.inner);
+  await collectHead(folder);
+  return result;
+}
+
+/** False only if git would run no hook in the folder, or none of that name. */
+export async function hasHooks(folder: Folder, name?: string): Promise<boolean> {
+  const settings = await userSettingsOf(folder.repo);
+  const configured = readGitFile(folder.gitDir, 'set-up/config');
+  if (settings.definesHooks || /hookspath|\[hook\b/i.test(configured)) return true;
+  if (settings.perTreeHooks)
+    return name === undefined || existsSync(resolve(folder.cwd, settings.perTreeHooks, name));
+  return listHooks(folder, settings).some((hook) => name === undefined || hook === name);
+}
+
+/** Gives the inner repository Tasuki's HEAD and index. What it had in their place is dropped. */
+export async function shareHead(folder: Folder): Promise<void> {
+  if (!isPrivate(folder)) return;
+  const [{ cwd, gitDir }, { branch, commit = '' }] = [folder, await headOf(folder)];
+  if (!hasInnerRepository(folder)) await renewInnerRepository(folder, { isSetUp: true });
+  // Work on a branch of the agent's own has been gathered by now.
+  const left = innerHeadOf(folder).branch;
+  if (left && left !== branch) vacate(cwd, `.git/refs/heads/${left}`);
+  if (branch) replaceFile(cwd, `.git/refs/heads/${branch}`, `${commit}\n`);
+  replaceFile(cwd, '.git/HEAD', `${branch ? `ref: refs/heads/${branch}` : commit}\n`);
+  // The index's own time tells git which files changed too soon after it to show in theirs.
+  cpSync(join(gitDir, 'index'), vacate(cwd, '.git/index'), { preserveTimestamps: true });
+  await remember(folder, { branch, tip: commit });
+}
+
+/**
+ * Takes over what has been committed and staged in the inner repository. Gives its HEAD. Only the folder's
+ * own branch reaches the user's repository: on any other, Tasuki's HEAD is detached.
+ */
+export async function collectHead(folder: Folder): Promise<Head> {
+  const seen = isPrivate(folder) && hasInnerRepository(folder) ? lastSeenIn(folder) : undefined;
+  if (!seen) return headOf(folder);
+  const [{ branch }, head] = [seen, innerHeadOf(folder)];
+  const isOnOwn = head.branch === branch;
+  const tip = (branch ? innerRefOf(folder, `refs/heads/${branch}`) : head.commit) ?? seen.tip;
+  if (tip !== seen.tip || stateOf(folder) !== seen.state) {
+    const commits = [...new Set([tip, head.commit ?? tip])].filter((commit) => commit !== seen.tip);
+    await importCommits(folder, commits, seen.tip);
+    if (branch && tip !== seen.tip) await git(folder, ['update-ref', `refs/heads/${branch}`, tip]);
+    if (branch && isOnOwn) await attachHead(folder, branch);
+    else if (head.commit) await git(folder, ['update-ref', '--no-deref', 'HEAD', head.commit]);
+    await collectIndex(folder, head.commit ?? tip);
+    await remember(folder, { branch, tip });
+  }
+  return isOnOwn ? headOf(folder) : head;
+}
+
+/** Where HEAD is for programs in the folder. Changes nothing. */
+export async function visibleHeadOf(folder: Folder): Promise<Head> {
+  return isPrivate(folder) ? innerHeadOf(folder) : headOf(folder);
+}
+
+/** Where the folder's branch was when its two git folders were last in step. */
+export function lastTipOf(folder: Folder): string | undefined {
+  return isPrivate(folder) ? lastSeenIn(folder)?.tip : undefined;
+}
+
+/** Imports the stashes and the other branches that were made in the folder, and gives their commits. */
+export async function collectSideWork(folder: Folder): Promise<string[]> {
+  const seen = isPrivate(folder) && hasInnerRepository(folder) ? lastSeenIn(folder) : undefined;
+  if (!seen) return [];
+  const { cwd } = folder;
+  const stashes = readPlainFile(cwd, '.git/logs/refs/stash').match(/(?<=^\w+ )[0-9a-f]{40,64}/gm) ?? [];
+  const names = isPlainFolder(cwd, '.git/refs/heads')
+    ? listFolder(join(cwd, '.git/refs/heads'), { recursive: true })
+    : [];
+  const tips = names
+    .filter((name) => name !== seen.branch && name !== innerHeadOf(folder).branch)
+    .flatMap((name) => innerRefOf(folder, `refs/heads/${name}`) ?? []);
+  const commits = [...new Set([...stashes, ...tips])];
+  await importCommits(folder, commits, seen.tip);
+  return commits;
+}
+
+/** Only its paths count, such as an ignored file that was added by force. `stageAll` reads each file again. */
+async function collectIndex(folder: Folder, commit: string): Promise<void> {
+  await git(folder, ['read-tree', '--reset', commit]);
+  const index = join(folder.inner.gitDir, 'index');
+  if (!statOf(index)?.isFile()) return;
+  const site = { cwd: folder.cwd, env: { ...folder.env, GIT_INDEX_FILE: index } };
+  const { stdout } = await runGit(site, ['diff-index', '--cached', ...RAW_DIFF, commit, '--'], {
+    accept: [128],
+  });
+  await stage(folder, parseChanges(stdout), 'after');
+}
+
+function stateOf(folder: Folder): string {
+  const index = statOf(join(folder.inner.gitDir, 'index'));
+  return JSON.stringify([innerHeadOf(folder), index?.ino, index?.mtimeMs]);
+}
+
+function lastSeenIn({ gitDir }: Folder): LastSeen | undefined {
+  return readStored(LAST_SEEN, join(gitDir, LAST_SEEN_FILE));
+}
+
+function remember(folder: Folder, seen: Pick<LastSeen, 'branch' | 'tip'>): Promise<void> {
+  const text = JSON.stringify({ version: LAST_SEEN.version, ...seen, state: stateOf(folder) });
+  return writeAtomically(join(folder.gitDir, LAST_SEEN_FILE), text);
+}

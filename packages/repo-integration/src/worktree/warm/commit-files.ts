@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathMatcher } from '../../commit/path-matcher.ts';
+import type { Checkout } from '../../git/checkout.ts';
+import { fieldsOf, git, type GitSite } from '../../git/git.ts';
+import { statOf } from '../../git/hash-files.ts';
+import { SUBMODULE } from '../../git/trees.ts';
+import { digest } from '../private/private-folder.ts';
+import type { WorktreeSetUp } from '../set-up.ts';
+
+/** The files of a commit, or of an index. */
+export interface CommitFiles {
+  entries: { path: string; mode: string; id: string }[];
+  folders: string[];
+  submodules: string[];
+}
+
+const LARGEST_HASHED_COPY = 2 ** 20;
+
+export async function listCommitFiles(repo: Checkout, commit: string): Promise<CommitFiles> {
+  return parse(await git(repo, ['ls-tree', '-r', '-z', '--full-tree', commit]));
+}
+
+export async function listIndexFiles(site: GitSite): Promise<CommitFiles> {
+  return parse(await git(site, ['ls-files', '--stage', '-z']));
+}
+
+/** Stands for the tracked files that set-up reads, and its command. */
+export function inputsKeyOf({ entries }: CommitFiles, { run, command, inputs }: WorktreeSetUp): string {
+  const isInput = pathMatcher(run ? (inputs ?? ['.']) : []);
+  const read = entries.filter(
+    ({ path, mode }) => mode === SUBMODULE || path === '.gitmodules' || isInput(path),
+  );
+  return digest([!!run, command, read]);
+}
+
+/** Stands for the files to copy, as the user's checkout has them now. */
+export function copiesKeyOf({ cwd }: Checkout, copies: readonly string[]): string {
+  return digest(
+    copies.map((path) => {
+      const stats = statOf(join(cwd, path));
+      const isSmall = stats?.isFile() && stats.size <= LARGEST_HASHED_COPY;
+      return [path, stats?.mode, isSmall ? digest(readFileSync(join(cwd, path))) : stats?.mtimeMs];
+    }),
+  );
+}
+
+function parse(listing: string): CommitFiles {
+  const entries = fieldsOf(listing).map((line) => ({
+    path: line.slice(line.indexOf('\t') + 1),
+    mode: line.slice(0, 6),
+    id: /[0-9a-f]{40,}/.exec(line)?.[0] ?? '',
+  }));
+  const folders = new Set<string>();
+  for (const { path } of entries)
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
+      folders.add(path.slice(0, end));
+  const submodules = entries.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path);
+  return { entries, folders: [...folders], submodules };
+}

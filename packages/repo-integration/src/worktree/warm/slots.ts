@@ -1,0 +1,139 @@
+import { existsSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import {
+  endRecordedProcesses,
+  followLinks,
+  isInside,
+  tryLock,
+  unlessMissing,
+  type Lock,
+} from '@tasuki/run-system';
+import type { Checkout } from '../../git/checkout.ts';
+import { digest, findPrivateFolder } from '../private/private-folder.ts';
+import { isSetUp } from '../set-up.ts';
+import { removeTree } from '../untrusted-files.ts';
+
+// A slot is a numbered folder, `BASE/_warm-CLONE/USE-N`, that holds a private folder for each repository.
+// A check holds one by its lock. A task outlives its process, so it holds one by a link in `BASE`.
+
+export interface Slot {
+  path: string;
+  /** Where the programs that run in it are noted. */
+  recordDir: string;
+  lock: Lock;
+}
+
+const POOL = /^_warm-[0-9a-f]{6}$/;
+
+/** The free one with the lowest number, which is the likeliest to be warm. Never waits. */
+export async function takeSlot(repo: Checkout, baseDir: string, use: string): Promise<Slot> {
+  const pool = poolOf(repo, baseDir);
+  for (let number = 1; ; number++) {
+    const slot = await trySlot(join(pool, `${use}-${number}`));
+    if (!slot) continue;
+    // Its link was moved or deleted while it held work. Only pruning may drop that.
+    const folder = findPrivateFolder(repo, topIn(repo, slot.path));
+    if (!folder || !isSetUp(folder)) return slot;
+    slot.lock.release();
+  }
+}
+
+/** Takes it unless a living process or a link holds it, and ends what its last holder left running. */
+export async function trySlot(path: string): Promise<Slot | undefined> {
+  const { lock } = await tryLock(`${path}.lock`, { actor: 'folder' });
+  if (!lock) return undefined;
+  try {
+    const recordDir = `${path}.processes`;
+    if (!isLinked(path)) return await endRecordedProcesses(recordDir).then(() => ({ path, recordDir, lock }));
+  } catch (error) {
+    lock.release();
+    throw error;
+  }
+  lock.release();
+  return undefined;
+}
+
+/** Makes `link` lead to a folder in a free slot beside it, unless it leads to one already. */
+export async function claimSlot(repo: Checkout, link: string, use: string): Promise<void> {
+  if (!slotBehind(link)) {
+    const { path, lock } = await takeSlot(repo, dirname(link), use);
+    try {
+      symlinkSync(topIn(repo, path), link);
+    } finally {
+      lock.release();
+    }
+  }
+  const top = followLinks(link);
+  await furnishSlot(repo, dirname(top), [top]);
+}
+
+/** The slot that holds the folder which the link leads to. */
+export function slotBehind(link: string): string | undefined {
+  const target = followLinks(link);
+  return target !== join(followLinks(dirname(link)), basename(link)) ? slotOf(target) : undefined;
+}
+
+export function slotOf(top: string): string | undefined {
+  return POOL.test(basename(dirname(dirname(top)))) ? dirname(top) : undefined;
+}
+
+/** Tools such as Docker Compose name what they make after the folder, so no two have the same name. */
+export function topIn({ cwd }: Checkout, slot: string): string {
+  return join(slot, `${basename(cwd).slice(0, 40)}-${basename(slot)}`);
+}
+
+/** A moved or copied repository has another. */
+export function poolOf({ commonDir }: Checkout, baseDir: string): string {
+  return join(followLinks(baseDir), `_warm-${digest(commonDir).slice(0, 6)}`);
+}
+
+/** Leaves the slot its `tops`, and links to the folders beside the user's checkout, so that `../dep` is found. */
+export async function furnishSlot(repo: Checkout, slot: string, tops: readonly string[]): Promise<void> {
+  mkdirSync(slot, { recursive: true });
+  const links = new Map(siblingsOf(repo, slot).map((path) => [basename(path), path]));
+  links.set(basename(repo.cwd), tops.at(-1) ?? slot);
+  for (const top of tops) links.delete(basename(top));
+  for (const entry of readdirSync(slot, { withFileTypes: true })) {
+    const path = join(slot, entry.name);
+    if (entry.isSymbolicLink() && readlinkSync(path) === links.get(entry.name)) links.delete(entry.name);
+    else if (!tops.includes(path) || !entry.isDirectory()) await removeTree(path).catch(() => {});
+  }
+  for (const [name, target] of links)
+    if (!existsSync(join(slot, name))) symlinkSync(target, join(slot, name));
+}
+
+/** More than these are no set of projects, but a folder such as `/tmp`. Then only repositories count. */
+const MOST_SIBLINGS = 100;
+
+function siblingsOf({ cwd }: Checkout, slot: string): string[] {
+  const isFolder = (path: string): boolean => {
+    try {
+      return statSync(path).isDirectory();
+    } catch {
+      return false;
+    }
+  };
+  // Tools search upwards for packages and for hidden folders of settings.
+  const all = readableNames(dirname(cwd))
+    .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+    .map((name) => join(dirname(cwd), name))
+    .filter((path) => !isInside(path, slot));
+  return all.filter((path) => (all.length > MOST_SIBLINGS ? existsSync(join(path, '.git')) : isFolder(path)));
+}
+
+function readableNames(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function isLinked(slot: string): boolean {
+  const baseDir = dirname(dirname(slot));
+  return readdirSync(baseDir, { withFileTypes: true }).some(
+    (entry) =>
+      entry.isSymbolicLink() &&
+      dirname(unlessMissing(() => readlinkSync(join(baseDir, entry.name))) ?? '') === slot,
+  );
+}
