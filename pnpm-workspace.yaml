@@ -20,8 +20,9 @@ packageExtensions:
     dependencies:
       typescript: 6.0.3
 
-# knip supports Node 20, and the version that it pins does not.
+# These support Node 20, and the versions that they ask for do not.
 overrides:
+  '@octokit/request>content-type': 2.1.0
   knip>strip-json-comments: 5.0.3
 
 # These scripts only check or advertise. Temporal's SDK brings them.

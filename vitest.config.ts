@@ -20,6 +20,10 @@ export default defineConfig({
       project('main', ['packages', 'tests/{architecture,exec-run,pipeline}']),
       project('e2e', ['tests/{characterization,faults,hosts,inputs,releases,tasks,watching,workflows}']),
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
+      project('forge', ['tests/forge'], {
+        testTimeout: 300_000,
+        provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) },
+      }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),
       project('docs', ['tests/docs'], { testTimeout: 600_000 }),
       ...['install', 'probes', 'real-agents', 'specdojo', 'temporal'].map((name) =>

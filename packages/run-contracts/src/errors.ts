@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'no_worker'
   | 'busy'
   | 'git_failed'
+  | 'forge_failed'
   | 'damaged_record'
   | 'newer_format'
   | 'storage_failed';

@@ -152,3 +152,4 @@ export type {
   ProcessEnd,
   RunningProcess,
 } from './ports/command-runner.ts';
+export { FORGE_TOKEN_VARIABLES, type ForgeKind, type ForgeSettings, type MergeMethod } from './forge.ts';
