@@ -65,18 +65,17 @@ describe('a worktree run in a SpecDojo project', () => {
 
   test('leaves the item in review when only the clean-up fails, and a resume only cleans up', async () => {
     const project = await specDojoItems();
-    const elsewhere = join(tempFolder(), 'copy');
     const branch = `exec/shop-${ID}`;
-    project.hook(
-      'reference-transaction',
-      `[ "$1" = prepared ] || exit 0\n! grep -q ' 0\\{40\\} refs/heads/${branch}$' || [ -e '${elsewhere}' ]`,
-    );
+    // Git needs this lock to delete a branch.
+    const lock = join(project.root, '.git/packed-refs.lock');
+    git(project.root, 'config', 'core.packedRefsTimeout', '0');
+    writeFileSync(lock, '');
     expect((await project.run(PIPELINE)).items).toMatchObject([
       { transition: 'review', reason: expect.stringMatching(/^cleanup failed/) },
     ]);
     expect(project.subjects()[0]).toBe(`exec(register ${ID}): Write it`);
 
-    writeFileSync(elsewhere, '');
+    rmSync(lock);
     project.calls();
     expect((await project.run({ worktree: true, resume: true })).status).toBe('completed');
     expect(project.calls()).toEqual([]);

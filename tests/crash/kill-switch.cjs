@@ -23,6 +23,13 @@ function point(name) {
 const { spawn } = Object.getOwnPropertyDescriptors(ChildProcess.prototype);
 ChildProcess.prototype.spawn = function (options) {
   const name = options.args.join(' ');
+  // The points inside a ref update are counted by a hook, which Tasuki's own git would not run.
+  options.envPairs = options.envPairs.map((pair) =>
+    pair.replace(
+      /(?<=^GIT_CONFIG_PARAMETERS=.*)'(core\.hooksPath=\/dev\/null|hook\.reference-transaction\S*)' /g,
+      '',
+    ),
+  );
   point(`before ${name}`);
   this.prependOnceListener('exit', () => point(`after ${name}`));
   return spawn.value.call(this, options);

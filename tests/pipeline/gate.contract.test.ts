@@ -65,6 +65,19 @@ const CASES = [
     good: 'git checkout main -- a.test.js',
   },
   {
+    id: 'checkout',
+    open: () => {
+      const { root, run } = native({});
+      return {
+        root,
+        run: (script: string, from?: 'executor') => run(`STRAY=${root}/stray; ${script}`, from),
+      };
+    },
+    bad: 'echo > $STRAY; echo "I wrote $STRAY"',
+    says: 'wrote into your checkout',
+    good: 'rm $STRAY',
+  },
+  {
     id: 'request',
     open: () => native({}),
     bad: claim('requires_human'),

@@ -93,6 +93,7 @@ async function openDestinations({
   runsDir,
   settings,
   env,
+  commands,
 }: PipelineOptions): Promise<Map<string, Destination>> {
   const destinations = new Map<string, Destination>();
   const project = { name: PROJECT, path: checkout, target: undefined };
@@ -105,7 +106,7 @@ async function openDestinations({
         hint: 'Declare only folders that are repositories of their own.',
       });
     }
-    destinations.set(name, { repo, queue: new MergeQueue(repo, folder) });
+    destinations.set(name, { repo, queue: new MergeQueue(repo, folder, commands) });
   }
   return destinations;
 }

@@ -154,6 +154,8 @@ export const checkpointSchema = z.object({
   approved: z.string().optional(),
   /** Names of git settings that changed while an agent ran, until the user has been told. */
   changedGitSettings: z.array(z.string()),
+  /** The `files` that changed in the user's checkout while the latest executor ran, and those that an agent is known to have written there. */
+  checkoutChanges: z.object({ files: z.array(z.string()), byAgent: z.array(z.string()) }).optional(),
   /** By gate: the trees and the settings with which it last passed. */
   passes: z.record(z.string(), z.string()),
   checks: z.array(checkResultSchema),

@@ -2,6 +2,8 @@
 export interface RecordKeeping {
   /** Holds `exec/plans`, `exec/results` and `exec/evidence`. */
   executionDir: string;
+  /** Holds the register, if that is outside `.tasuki`. Runs write there while agents work. */
+  registerDir?: string;
   /** The key that holds a document's metadata in its frontmatter. */
   frontmatterKey: string;
   /** The actor in the evidence of a command. */

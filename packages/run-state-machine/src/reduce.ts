@@ -22,6 +22,7 @@ export type Fact =
   /** `isFinal`: the call has answered or failed, so no worker has it any more. */
   | { type: 'launched'; stage: 'executor' | 'reporter'; agent: string; launches: number; isFinal: boolean }
   | { type: 'git_settings_changed'; names: readonly string[] }
+  | { type: 'checkout_watched'; changes: Checkpoint['checkoutChanges'] }
   | { type: 'answered'; evidence: Evidence; request?: string; doubt?: string }
   /** A person has approved the work as it is committed now. */
   | { type: 'approved' }
@@ -68,6 +69,13 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
       return {
         ...checkpoint,
         changedGitSettings: [...new Set([...checkpoint.changedGitSettings, ...transition.names])],
+      };
+    case 'checkout_watched':
+      return {
+        ...checkpoint,
+        checkoutChanges: transition.changes,
+        // Whoever approved these trees had not been told of it.
+        approved: transition.changes?.byAgent.length ? undefined : checkpoint.approved,
       };
     case 'answered':
       return {

@@ -41,7 +41,9 @@ export function commitAll(repository: string, message: string): void {
 }
 
 export function git(cwd: string, ...args: string[]): string {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  // `npm run test:reftable` sets the format of every repository that a test makes.
+  const { PATH, GIT_DEFAULT_REF_FORMAT } = process.env;
+  const env = { PATH, GIT_DEFAULT_REF_FORMAT, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
 }
 

@@ -7,6 +7,7 @@ import { checksGate } from './checks/checks-gate.ts';
 import { evidenceGate } from './evidence/evidence-gate.ts';
 import { guardGate } from './guard/guard-gate.ts';
 import { changesGate } from './outcome/changes-gate.ts';
+import { checkoutGate } from './outcome/checkout-gate.ts';
 import { doubtGate } from './outcome/doubt-gate.ts';
 import { requestGate } from './outcome/request-gate.ts';
 import { reviewGate } from './review/review-gate.ts';
@@ -19,6 +20,7 @@ export const GATES: readonly BuiltInGate[] = [
   changesGate,
   checksGate,
   guardGate,
+  checkoutGate,
   requestGate,
   doubtGate,
   reviewGate,

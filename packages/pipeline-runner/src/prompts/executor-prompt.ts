@@ -1,3 +1,4 @@
+import { judgesMessages } from '@tasuki/repo-integration';
 import type { Feedback, TaskFolders, Wording } from '@tasuki/run-contracts';
 import { owedTargets } from '../gates/evidence/coverage.ts';
 import { describeAccept } from '../gates/review/review-prompt.ts';
@@ -5,6 +6,7 @@ import type { Attempt } from '../loop/attempt.ts';
 import { lentPathOf } from '../steps/lend-logs.ts';
 import { clipStart } from '../text/clip.ts';
 import { codeBlock, codeSpan } from '../text/markdown.ts';
+import { HOW_TO_WORD_THE_COMMIT } from '../workspaces/commit-messages.ts';
 import { fromFolder, PROJECT } from '../workspaces/names.ts';
 
 const LONGEST_DETAIL = 24_000;
@@ -19,6 +21,7 @@ const REQUESTS: Record<string, string> = {
   fix: 'Mend the cause. The runner runs that command again afterwards.',
   conflict:
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',
+  hook: `Mend what it reports, and leave the hook as it is. ${HOW_TO_WORD_THE_COMMIT}`,
   protected: 'Undo that change.',
   guard: 'A person has not approved that. Put it back, and mend the code instead.',
   review: 'Mend each finding. If one is mistaken, say why in your answer, which a person may read.',
@@ -86,7 +89,7 @@ function describeRepositories({ project, extras }: TaskFolders): string[] {
   ];
 }
 
-function rules({ task, settings, workspace, records }: Attempt): string[] {
+function rules({ task, settings, workspace, records, pipeline }: Attempt): string[] {
   const { checks, fix = [], protect } = settings;
   const list = (items: readonly string[]): string => items.map(codeSpan).join(', ');
   const listPaths = (paths: readonly string[]): string =>
@@ -96,6 +99,9 @@ function rules({ task, settings, workspace, records }: Attempt): string[] {
     'If you cannot do the work, begin your answer with "blocked:" and say why.',
     'If only a person can decide how to go on, begin your answer with "needs-you:" and ask. Nothing lands then.',
     workspace.instruction,
+    ...(!task.commits && [...pipeline.destinations.values()].some(({ repo }) => judgesMessages(repo))
+      ? [`A hook judges commit messages, so follow the style of this project’s. ${HOW_TO_WORD_THE_COMMIT}`]
+      : []),
     ...records.instructions(),
     ...(task.paths?.length ? [`Only changes to these paths land: ${listPaths(task.paths)}.`] : []),
     ...(protect.length > 0 ? [`A change to any of these blocks the task: ${listPaths(protect)}.`] : []),

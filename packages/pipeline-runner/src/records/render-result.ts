@@ -6,6 +6,7 @@ import { codeBlock, codeSpan, plainLine } from '../text/markdown.ts';
 import { qualified } from '../workspaces/names.ts';
 
 const [MAX_DETAIL_LINES, MAX_DETAIL_LENGTH] = [200, 8_000];
+const MAX_NAMES = 50;
 
 /** The facts come from the runner. Agents add only descriptions. */
 export function renderResult(checkpoint: Checkpoint, files: readonly string[], result: TaskResult): string {
@@ -75,7 +76,7 @@ function review(checkpoint: Checkpoint): string[] {
 }
 
 export function handOff(checkpoint: Checkpoint): string[] {
-  const { report, evidence } = checkpoint;
+  const { report, evidence, checkoutChanges } = checkpoint;
   const open = (evidence?.validations ?? []).filter(
     ({ status }) => status === 'requires_human' || status === 'not_applicable',
   );
@@ -89,6 +90,11 @@ export function handOff(checkpoint: Checkpoint): string[] {
       ),
     ),
     ...unchanged.map(({ target, reason }) => described(`${codeSpan(target)} was left unchanged`, reason)),
+    ...(checkoutChanges?.files.length
+      ? [
+          `Changed in the checkout while the agent ran, and no part of this work: ${checkoutChanges.files.slice(0, MAX_NAMES).map(codeSpan).join(', ')}`,
+        ]
+      : []),
     ...repositoriesOf(checkpoint).flatMap(({ name, kept }) =>
       kept
         ? `Outside the task’s paths, and kept in ${codeSpan(kept.ref)}: ${kept.files.map((path) => codeSpan(qualified(name, path))).join(', ')}`

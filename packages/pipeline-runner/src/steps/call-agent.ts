@@ -3,6 +3,7 @@ import type { Fact } from '@tasuki/run-state-machine';
 import type { Attempt } from '../loop/attempt.ts';
 import { waitAfter } from '../loop/waits.ts';
 import { watchRepositories } from '../workspaces/git-settings.ts';
+import { watchForStrayWrites } from '../workspaces/stray-writes.ts';
 
 /** An answer, or the verdict that ends the step. `movedHeads` names the repositories in which HEAD has moved. */
 export type AgentReply = { facts: Fact[] } & (
@@ -18,11 +19,15 @@ export async function callAgent(
   const { pipeline, workspace, host } = attempt;
   const [folders, logPath] = [attempt.folders(), attempt.fileOf(`${stage}.log`)];
   const gitChanges = await watchRepositories(workspace.workingTrees());
+  const site = await host.siteFor(stage);
+  // A reporter may not write, and a worker has no checkout of the user's.
+  const strays = stage === 'executor' && !site ? await watchForStrayWrites(attempt) : undefined;
   const outcome = await attempt.runAgent({
     ...call,
     candidates: call.candidates.map((agent) => pipeline.extensions.layout?.equip(agent, folders) ?? agent),
     cwd: folders.project,
-    site: await host.siteFor(stage),
+    site,
+    onAccess: strays?.onAccess,
     logPath,
   });
   const { movedHeads, settings } = await gitChanges();
@@ -32,11 +37,13 @@ export async function callAgent(
     { type: 'git_settings_changed', names: settings },
   ];
 
+  const value = outcome.status === 'answered' ? outcome.value : '';
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  if (strays) facts.push({ type: 'checkout_watched', changes: await strays.end(text) });
+
   switch (outcome.status) {
-    case 'answered': {
-      const text = typeof outcome.value === 'string' ? outcome.value : JSON.stringify(outcome.value);
+    case 'answered':
       return { facts, text, movedHeads };
-    }
     case 'failed': {
       const { kind, message, exit } = outcome;
       const problem = {

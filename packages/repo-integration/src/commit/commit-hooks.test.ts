@@ -88,7 +88,7 @@ test('a hook that mends a file and fails, as those of pre-commit do, gets a seco
 
 test('the user’s hooks do not reach a repository that one of them makes', async () => {
   const commit = 'git -c user.name=a -c user.email=a@b commit --allow-empty -m Inner';
-  const inner = `test -z "$INNER" && unset GIT_DIR GIT_INDEX_FILE && cd ${tempFolder()} && git init && INNER=1 ${commit}`;
+  const inner = `test -z "$INNER" && unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE && cd ${tempFolder()} && git init && INNER=1 ${commit}`;
   const { edited } = await sample({}, (root) => {
     writeFiles(root, { 'mine/pre-commit': script(inner) });
     git(root, 'config', 'core.hooksPath', 'mine');

@@ -1,4 +1,5 @@
 import { feedbackOf, type Objection } from '@tasuki/run-contracts';
+import { problemOfRefusals } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { parseChanges, pathsOf, RAW_DIFF, stage, stagedChanges, type FileChange } from '../git/trees.ts';
@@ -80,7 +81,12 @@ async function stageRewrites(worktree: Checkout, { changes }: CommitPlan): Promi
   );
 }
 
-function objectionTo({ fault, hook, end, output: detail }: CommitFailure, { cwd }: Checkout): Objection {
+function objectionTo(
+  { fault, hook, end, refused, output: detail }: CommitFailure,
+  { cwd }: Checkout,
+): Objection {
+  const stopped = problemOfRefusals(hook ? `the ${hook} hook` : 'the commit', refused);
+  if (stopped) return { kind: 'block', problem: { ...stopped, detail } };
   const resume = 'Then resume: the agent does not run again.';
   if (fault === 'tool' || fault === 'git') {
     const [reason, hint] =

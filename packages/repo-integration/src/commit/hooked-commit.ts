@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Refusal } from '@tasuki/run-contracts';
 import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from '../git/checkout.ts';
@@ -14,6 +15,8 @@ export interface CommitFailure {
   hook?: string;
   end: string;
   output: string;
+  /** What the sandbox has stopped. */
+  refused: readonly Refusal[];
 }
 
 /** What shells, npx, husky, lefthook, lint-staged and pre-commit say of a program that is not installed. */
@@ -49,7 +52,12 @@ export async function commitThroughHooks(
   const hooks = folder === undefined ? [] : ['-c', hooksSetting(worktree, folder)];
   try {
     const args = [...hooks, ...COMMIT, '--no-gpg-sign', '--file=-'];
-    const failure = await runSupervisedGit(site, args, supervision, message);
+    const failure = await runSupervisedGit(
+      site,
+      args,
+      { ...supervision, folders: foldersOf(worktree) },
+      message,
+    );
     if (!failure) return undefined;
     const { hook, code = 0 } = failedHookIn(unlessMissing(() => readFileSync(trace, 'utf8')) ?? '');
     if (code === 0) return { ...failure, fault: 'git' };
@@ -58,6 +66,13 @@ export async function commitThroughHooks(
   } finally {
     rmSync(trace, { force: true });
   }
+}
+
+/** A linked worktree keeps its objects and refs in the user's repository. Its config and hooks stay out of reach. */
+function foldersOf({ cwd, gitDir, commonDir }: Checkout): string[] {
+  if (gitDir === commonDir) return [cwd];
+  const shared = ['objects', 'refs', 'logs', 'reftable', 'lfs'].map((name) => join(commonDir, name));
+  return [cwd, gitDir, ...shared.filter(existsSync)];
 }
 
 /** Only for this repository: a plain `-c` would reach those that a hook's tests make, and run the hooks there too. */

@@ -133,7 +133,9 @@ export function fieldsOf(output: string): string[] {
 }
 
 function spawnGit({ cwd, env }: GitSite, args: readonly string[], options: GitOptions): Promise<GitResult> {
-  const { input, maxBytes = MAX_BYTES, encoding = 'utf8', ownProcessGroup } = options;
+  const { input, maxBytes = MAX_BYTES, encoding = 'utf8' } = options;
+  // Reftable has one lock for all refs, and nobody could tell that of a killed git from the user's.
+  const { ownProcessGroup = ['update-ref', 'symbolic-ref'].includes(verbOf(args) ?? '') } = options;
   return new Promise((resolve, reject) => {
     const child = spawn('git', args, {
       cwd,

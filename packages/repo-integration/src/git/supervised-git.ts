@@ -1,9 +1,10 @@
-import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
+import { TasukiError, type Command, type CommandRunner, type Refusal } from '@tasuki/run-contracts';
 import {
   captureCommand,
   describeEnd,
   FailingLines,
   localCommands,
+  refusalsOf,
   secretMask,
   succeeded,
   type CapturedOutput,
@@ -18,6 +19,9 @@ export interface Supervision {
   signal?: AbortSignal;
 }
 
+/** `folders` puts git and its hooks in the sandbox, and is where they may write. */
+type Confinement = Pick<Command, 'folders'>;
+
 export const SLOW_GIT_TIMEOUT_MS: number = 30 * 60_000;
 const OUTPUT_LENGTH = 8_000;
 
@@ -25,12 +29,12 @@ const OUTPUT_LENGTH = 8_000;
 export async function runSupervisedGit(
   site: GitSite,
   args: readonly string[],
-  supervision: Supervision,
+  supervision: Supervision & Confinement,
   input?: string,
-): Promise<{ end: string; output: string } | undefined> {
+): Promise<{ end: string; output: string; refused: readonly Refusal[] } | undefined> {
   const lines = new FailingLines(secretMask(site.env));
   const { end } = await captureGit(site, args, supervision, input, (text) => lines.write(text));
-  return succeeded(end) ? undefined : { end: describeEnd(end), output: lines.text };
+  return succeeded(end) ? undefined : { end: describeEnd(end), output: lines.text, refused: refusalsOf(end) };
 }
 
 /** Has `runGit` start a command that runs hooks. Without a `signal` and a `recordDir`, a kill of the runner lets it finish. */
@@ -45,7 +49,7 @@ export function throughRunner(supervision: Partial<Supervision>): GitOptions['st
 async function captureGit(
   { cwd, env }: GitSite,
   args: readonly string[],
-  { recordDir, signal, commands = localCommands }: Partial<Supervision>,
+  { recordDir, signal, folders, commands = localCommands }: Partial<Supervision> & Confinement,
   input?: string,
   onOutput?: (text: string) => void,
 ): Promise<CapturedOutput> {
@@ -55,6 +59,7 @@ async function captureGit(
       purpose: 'hook',
       argv: ['git', ...args],
       cwd,
+      folders,
       env: { ...env, ...UNATTENDED },
       input,
       onOutput,

@@ -25,6 +25,7 @@ export async function tellReferenceHook(
       // As git does, the shell runs a hook that names no interpreter.
       argv: ['/bin/sh', '-c', '"$@"', 'sh', hook, state],
       cwd: repo.cwd,
+      folders: [],
       env: repo.env,
       input: `${from} ${to} refs/heads/${branch}\n`,
       timeoutMs: SLOW_GIT_TIMEOUT_MS,

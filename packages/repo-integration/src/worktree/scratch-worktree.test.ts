@@ -50,7 +50,9 @@ test('a half-made or half-removed one is made again', async () => {
   const { repo, open } = setUp();
   const { path } = await open();
   rmSync(join(path, 'sub'), { recursive: true });
-  writeFiles(repo, { '.git/worktrees/one/locked': 'initializing\n', '.git/refs/heads/scratch/one.lock': '' });
+  writeFiles(repo, { '.git/worktrees/one/locked': 'initializing\n' });
+  // Reftable has no lock for one ref.
+  if (!existsSync(join(repo, '.git/reftable'))) writeFiles(repo, { '.git/refs/heads/scratch/one.lock': '' });
   await open();
   expect(existsSync(join(path, 'sub/a.txt'))).toBe(true);
   renameSync(path, `${path}.removing`);

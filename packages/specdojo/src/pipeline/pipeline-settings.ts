@@ -57,6 +57,7 @@ export function pipelineSettings(
     products: layout.repos.map(productOf),
     records: {
       executionDir: layout.executionDir,
+      registerDir: layout.registerDir,
       frontmatterKey: 'specdojo',
       runner: 'specdojo-runner',
       wording: RESULT_WORDING,

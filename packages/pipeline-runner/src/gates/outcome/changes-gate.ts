@@ -15,7 +15,7 @@ function lackOfWork(
   { files, leftOut }: Change,
   { task, records, checkpoint }: GateContext,
 ): BlockReason | undefined {
-  const { workspace, inherited = [], evidence, request, doubt } = checkpoint();
+  const { workspace, inherited = [], evidence, request, doubt, checkoutChanges } = checkpoint();
   const isWork = (path: string): boolean => !records.roleOf(path);
   if (files.some(isWork) || (workspace.kind === 'in-place' && inherited.length > 0)) return undefined;
 
@@ -30,6 +30,14 @@ function lackOfWork(
     };
   }
   if (task.changes === 'optional') return undefined;
+  if (checkoutChanges) {
+    const changed = [...new Set([...checkoutChanges.byAgent, ...checkoutChanges.files])];
+    return {
+      cause: 'agent',
+      reason: `the executor changed nothing in its own folder, while these changed in the checkout that the task must not touch: ${listPaths(changed)}${said}`,
+      hint: 'If it wrote them, keep them or undo them, and name files in the prompt by relative paths. Then resume.',
+    };
+  }
   return {
     cause: 'agent',
     // With nothing else to show, a question is no mere offer to do more.
