@@ -31,8 +31,20 @@ const COMMANDS = [
 
 /** Runs the command line and gives the exit code. Each command loads its code only when chosen. */
 export async function main(argv: readonly string[], version: string): Promise<number> {
-  // Commander prints its help before there is a session, and the reader may be `head`.
-  process.stdout.on('error', () => {});
+  let lost: Error | undefined;
+  // A reader that goes away, as `head` does, has had all that it wants.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') lost ??= error;
+  });
+  const code = await runCommandLine(argv, version);
+  // A stream tells of a failed write a moment later.
+  await new Promise((resolve) => setImmediate(resolve));
+  if (!lost) return code;
+  process.stderr.on('error', () => {}).write(`error: the output could not be written: ${lost.message}\n`);
+  return code || 1;
+}
+
+async function runCommandLine(argv: readonly string[], version: string): Promise<number> {
   let action: Action | undefined;
   let events: string | undefined;
   const program = createProgram(version, (chosen) => (action = chosen));

@@ -1,4 +1,5 @@
-import { closeSync } from 'node:fs';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { closeSync, fstatSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { printable } from './render/text.ts';
@@ -7,16 +8,19 @@ import { Screen } from './watch/screen.ts';
 
 /** npm passes Ctrl-C on to a process that has had it already, so a quick repeat means nothing. */
 const INSIST_AFTER_MS = 3_000;
+/** The signals of one shutdown come no further apart. */
+const SHUTDOWN_MS = 3_000;
 
 /** In a process that goes on after the command, `ended` takes the session's listeners off it. */
 export function processSession(folders: readonly string[], ended?: AbortSignal): Session {
   // A reader that goes away, as `head` does, must not end a run.
   for (const stream of [process.stdout, process.stderr]) listen(stream, 'error', () => {}, ended);
+  if (!hasTerminal()) listen(process, 'SIGHUP', () => {}, ended);
   const cwd = resolve(...folders);
   const screen = Screen.of(process.stderr, process.env);
-  const write = (stream: NodeJS.WriteStream, text: string): void => {
+  const write = (stream: NodeJS.WriteStream & { fd: number }, text: string): void => {
     screen?.makeRoom();
-    stream.write(`${text}\n`);
+    writeWhole(stream, `${text}\n`);
   };
   const tell = (text: string): void => write(process.stderr, printable(text));
   let interruption: AbortSignal | undefined;
@@ -43,6 +47,16 @@ export function processSession(folders: readonly string[], ended?: AbortSignal):
   };
 }
 
+/** Node's own stream for a file drops what a short write leaves over, as on a disk that fills. */
+function writeWhole(stream: NodeJS.WriteStream & { fd: number }, text: string): void {
+  try {
+    if (stream === process.stdout && fstatSync(stream.fd).isFile()) writeFileSync(stream.fd, text);
+    else stream.write(text);
+  } catch (error) {
+    stream.emit('error', error);
+  }
+}
+
 /** The first signal aborts the result. One that comes a while later calls `insist`. */
 function trapSignals(
   { announce, insist }: { announce: () => void; insist: () => void },
@@ -57,10 +71,30 @@ function trapSignals(
     announce();
     controller.abort();
   };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) listen(process, signal, interrupt, ended);
+  for (const signal of ['SIGINT', 'SIGTERM']) listen(process, signal, interrupt, ended);
+  if (hasTerminal()) listen(process, 'SIGHUP', interrupt, ended);
+  else onHangUpOfAll(interrupt, ended);
   const terminals = [0, 1, 2].filter(isatty);
   listen(process, 'exit', () => closeHungUp(terminals), ended);
   return controller.signal;
+}
+
+/** Node does not show whether SIGHUP was ignored when it started. But `nohup` never leaves an output on a terminal. */
+function hasTerminal(): boolean {
+  return process.stdout.isTTY || process.stderr.isTTY;
+}
+
+/** Programs run in sessions of their own, so a hang-up that reaches them too is no terminal's: it is a shutdown. */
+function onHangUpOfAll(stop: () => void, ended: AbortSignal | undefined): void {
+  const heardAt = { runner: -Infinity, program: -Infinity };
+  const hear = (who: keyof typeof heardAt) => (): void => {
+    heardAt[who] = performance.now();
+    if (Math.abs(heardAt.runner - heardAt.program) < SHUTDOWN_MS) stop();
+  };
+  const [channel, ofProgram] = ['tasuki:program-hung-up', hear('program')];
+  listen(process, 'SIGHUP', hear('runner'), ended);
+  subscribe(channel, ofProgram);
+  ended?.addEventListener('abort', () => unsubscribe(channel, ofProgram));
 }
 
 /** Node restores its terminals' modes as it exits, and aborts if one that is still open has hung up. */

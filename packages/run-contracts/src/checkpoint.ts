@@ -165,5 +165,7 @@ export const checkpointSchema = z.object({
   report: z.union([reportSchema, reviewReportSchema, z.object({ mode: z.literal('rendered') })]).optional(),
   /** Over all attempts. */
   usage: usageSchema,
+  /** The part of `usage` that no run has reported, since its runner was killed. The next run counts it as its own. */
+  unreported: usageSchema.optional(),
 });
 export type Checkpoint = z.infer<typeof checkpointSchema>;

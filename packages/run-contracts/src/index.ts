@@ -108,7 +108,15 @@ export {
   type TaskSettings,
   type TimedCommand,
 } from './tasks.ts';
-export { addUsage, noUsage, usageSchema, type Price, type Prices, type Usage } from './usage.ts';
+export {
+  addUsage,
+  noUsage,
+  subtractUsage,
+  usageSchema,
+  type Price,
+  type Prices,
+  type Usage,
+} from './usage.ts';
 export {
   blockIf,
   blockReasonOf,

@@ -20,6 +20,14 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
+export function subtractUsage(a: Usage, { inputTokens, outputTokens, costUsd }: Usage): Usage {
+  return addUsage(a, {
+    inputTokens: -inputTokens,
+    outputTokens: -outputTokens,
+    costUsd: costUsd && -costUsd,
+  });
+}
+
 /** US dollars per million tokens. Cached tokens cost the same as `input` unless they are priced. */
 export interface Price {
   input: number;

@@ -1,5 +1,6 @@
 // Commands and processes
 export type { ProcessEnd } from '@tasuki/run-contracts';
+export { Deadline } from './deadline.ts';
 export { captureCommand, type Capture, type CapturedOutput } from './process/capture-command.ts';
 export { isForgeToken, isKey, withoutVariables } from './process/keys.ts';
 export { FailingLines, failingLinesOf } from './process/failing-lines.ts';
@@ -8,7 +9,7 @@ export { OutputLog } from './process/output-log.ts';
 export { OutputTail } from './process/output-tail.ts';
 export { describeEnd, succeeded } from './process/process-end.ts';
 export { identifyProcess, isRunning, processIdentitySchema } from './process/process-identity.ts';
-export { endRecordedProcesses } from './process/process-records.ts';
+export { endOrphansIn, endRecordedProcesses } from './process/process-records.ts';
 export { describeRefusals, problemOfRefusals, refusalsOf, settingsThatAllow } from './process/refusals.ts';
 export {
   runCommand,

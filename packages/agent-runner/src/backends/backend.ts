@@ -74,6 +74,8 @@ export interface SessionObserver {
   log(text: string): void;
   /** What was spent since the last report. */
   spent(usage: ReportedUsage): void;
+  /** For a backend that knows only at the end: counts this much now, in case of a kill. The next `spent` replaces it. */
+  estimated?(usage: ReportedUsage): void;
   /** The provider has answered a request, so it is neither down nor at a limit. */
   served(): void;
   /** For a backend with `showsFileAccess`. Absent when nobody wants to know. */

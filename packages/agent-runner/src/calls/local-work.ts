@@ -1,11 +1,15 @@
 import {
+  addUsage,
   messageOf,
+  noUsage,
+  subtractUsage,
   type AgentResult,
   type AgentSpec,
   type Price,
   type ProviderUnavailable,
+  type Usage,
 } from '@tasuki/run-contracts';
-import { LONGEST_TIMER_MS } from '@tasuki/run-system';
+import { Deadline } from '@tasuki/run-system';
 import type { AnswerSchema } from '../answers/answer-schema.ts';
 import {
   failure,
@@ -36,7 +40,9 @@ export class LocalWork implements AgentWork {
   readonly agent: AgentSpec;
   readonly #setup: LocalSetup;
   #session: Session | undefined;
-  #workedMs = 0;
+  #deadline: Deadline | undefined;
+  /** What has been counted on a guess, since the backend's last report. */
+  #estimated: Usage = noUsage;
   #repairs = 0;
 
   constructor(setup: LocalSetup) {
@@ -46,10 +52,10 @@ export class LocalWork implements AgentWork {
 
   async run(served: () => void, cancel?: AbortSignal): Promise<AgentResult | ProviderUnavailable> {
     const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = this.agent;
+    const deadline = (this.#deadline = new Deadline(this.#deadline?.leftMs ?? timeoutMs));
     const stop = new AbortController();
     const abort = (): void => stop.abort();
-    const timer = setTimeout(abort, Math.min(Math.max(0, timeoutMs - this.#workedMs), LONGEST_TIMER_MS));
-    const startedAt = performance.now();
+    deadline.signal.addEventListener('abort', () => stop.abort(deadline.signal.reason));
     cancel?.addEventListener('abort', abort);
     try {
       const end = await this.#answer(served, stop.signal);
@@ -57,9 +63,8 @@ export class LocalWork implements AgentWork {
       if (end.status !== 'cancelled' || cancel?.aborted) return end;
       return failure('timeout', `${name} passed its deadline of ${timeoutMs / 1000} s`);
     } finally {
-      clearTimeout(timer);
+      deadline.clear();
       cancel?.removeEventListener('abort', abort);
-      this.#workedMs += performance.now() - startedAt;
     }
   }
 
@@ -87,15 +92,30 @@ export class LocalWork implements AgentWork {
     const { showsFileAccess, enforcesPermissions } = backend.capabilities;
     const writes = !enforcesPermissions || assignment.tools.some((tool) => WRITING_TOOLS.includes(tool));
     if (!showsFileAccess) record.accessed?.({ kind: 'unseen', writes });
+    const timeLeftMs = (): number => this.#deadline?.leftMs ?? Infinity;
     return backend.open({
       ...assignment,
+      commands: { start: (command) => assignment.commands.start({ timeLeftMs, ...command }) },
       observer: {
         log: (text) => record.log(text),
-        spent: (reported) => record.spent(toUsage(reported, price)),
+        spent: (reported) => this.#settle(toUsage(reported, price)),
+        estimated: (reported) => this.#estimate(toUsage(reported, price)),
         served,
         accessed: record.accessed,
       },
     });
+  }
+
+  /** An unknown cost could never be taken back out of a sum, so it waits for the report. */
+  #estimate(usage: Usage): void {
+    const known = { ...usage, costUsd: usage.costUsd ?? 0 };
+    this.#estimated = addUsage(this.#estimated, known);
+    this.#setup.record.spent(known);
+  }
+
+  #settle(usage: Usage): void {
+    this.#setup.record.spent(subtractUsage(usage, this.#estimated));
+    this.#estimated = noUsage;
   }
 
   async #launch(session: Session, signal: AbortSignal): Promise<SessionEnd> {

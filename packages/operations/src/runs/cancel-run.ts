@@ -1,4 +1,4 @@
-import { listRuns, type RunListing } from '@tasuki/run-store';
+import { endOrphans, listRuns, type RunListing } from '@tasuki/run-store';
 import { askOwnerToStop, refuseUnknownOptions, stopOwner } from '@tasuki/run-system';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
 import { backgroundRunLock, hasBackgroundRun } from './background-runs.ts';
@@ -28,6 +28,7 @@ export async function cancelRun(id: string, options: CancelOptions = {}): Promis
   const { lock, readStatus } = findStoppable(runsDirAt(options), id);
   const wasRunning =
     options.wait === false ? askOwnerToStop(lock) !== undefined : await stopOwner(lock, `run ${id}`);
+  await endOrphans(runsDirAt(options));
   const { status, resume } = readStatus();
   return { runId: id, wasRunning, status, resume };
 }

@@ -5,11 +5,13 @@ import { TaskFolder } from '@tasuki/run-store';
 /** The checkpoint during one attempt. It changes only through `reduce`. */
 export class CheckpointStore {
   #checkpoint: Checkpoint;
-  #spent: Usage = noUsage;
+  #spent: Usage;
+  #isReported = false;
   readonly #folder: Pick<TaskFolder, 'writeCheckpoint'>;
 
   constructor(checkpoint: Checkpoint, folder: Pick<TaskFolder, 'writeCheckpoint'>) {
     this.#checkpoint = checkpoint;
+    this.#spent = checkpoint.unreported ?? noUsage;
     this.#folder = folder;
   }
 
@@ -17,7 +19,7 @@ export class CheckpointStore {
     return this.#checkpoint;
   }
 
-  /** In this attempt. */
+  /** In this attempt, and in killed ones before it. */
   get spent(): Usage {
     return this.#spent;
   }
@@ -31,7 +33,13 @@ export class CheckpointStore {
 
   save(...transitions: Transition[]): Promise<void> {
     this.apply(...transitions);
-    this.#checkpoint = { ...this.#checkpoint, updatedAt: new Date().toISOString() };
+    const unreported = this.#isReported || this.#spent === noUsage ? undefined : this.#spent;
+    this.#checkpoint = { ...this.#checkpoint, unreported, updatedAt: new Date().toISOString() };
     return this.#folder.writeCheckpoint(this.#checkpoint);
+  }
+
+  /** The attempt is ending in order, so its outcome will tell what it has spent. */
+  markReported(): void {
+    this.#isReported = true;
   }
 }

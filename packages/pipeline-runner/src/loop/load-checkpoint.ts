@@ -104,10 +104,13 @@ async function replace(
   const earlier = saved && nextStage(saved) !== 'done' ? repositoriesOf(saved) : [];
   const inherited = saved && (await filesLeftBy(pipeline.checkout, saved));
   const branch = await chooseBranch(pipeline, task.id, saved ? repositoriesOf(saved) : []);
-  return withRepositories({ ...blankCheckpoint(pipeline, task), inherited }, ({ name, worktree }) => ({
-    branch,
-    worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,
-  }));
+  return withRepositories(
+    { ...blankCheckpoint(pipeline, task), inherited, unreported: saved?.unreported },
+    ({ name, worktree }) => ({
+      branch,
+      worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,
+    }),
+  );
 }
 
 /** A worktree that is gone from its recorded place may have been moved, alone or with the repository. */

@@ -75,6 +75,7 @@ async function attemptTask(attempt: Attempt, store: CheckpointStore): Promise<Ta
 
   const result = resultOf(attempt, await runStages(attempt, store));
   const isDone = result.status === 'done';
+  store.markReported();
   // A run counts as done only once its records say so too. Any other end is saved first.
   if (!isDone) await store.save();
   // An executor that did not finish has not had its changes looked at.

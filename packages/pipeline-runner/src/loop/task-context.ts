@@ -50,7 +50,14 @@ export function openTaskContext(
   });
 
   const runAgent: RunAgent = async (call) => {
+    let isCounted = false;
     const onEvent = (event: AgentEvent): void => {
+      if (event.type === 'agent_spent') {
+        isCounted = true;
+        store.apply({ type: 'spent', usage: event.usage });
+        // A kill must not forget it. A write that fails will fail the stage's own, too.
+        if (event.usage.inputTokens || event.usage.costUsd) store.save().catch(() => {});
+      }
       emit({ ...event, taskId: task.id });
       call.onEvent?.(event);
     };
@@ -65,7 +72,7 @@ export function openTaskContext(
       env,
       onEvent,
     });
-    store.apply({ type: 'spent', usage: outcome.usage });
+    if (!isCounted) store.apply({ type: 'spent', usage: outcome.usage });
     return outcome;
   };
 

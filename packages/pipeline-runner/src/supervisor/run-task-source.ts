@@ -7,7 +7,7 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
-import { makeRunsDir } from '@tasuki/run-system';
+import { makeRunsDir, unlessUnreadable } from '@tasuki/run-system';
 import { findBaseProblem } from './base-problem.ts';
 import type { PreparedRun } from './prepare-run.ts';
 import type { ReachedLimit } from './run-supervisor.ts';
@@ -95,12 +95,13 @@ class TaskLoop {
   }
 
   async #runTask(offer: OfferedTask): Promise<void> {
-    const { pipeline, emit } = this.#run;
+    const { pipeline, supervisor, emit } = this.#run;
     const claimed = await offer.claim();
     if (!claimed) return;
     try {
       const { task, resumed, options } = claimed;
       emit({ type: 'task_started', taskId: task.id, title: task.title, resumed });
+      //CARRY supervisor.carry(unlessUnreadable(() => pipeline.checkpointOf(task.id))?.unreported);
       const signal = AbortSignal.any([this.#run.signal ?? [], options?.signal ?? []].flat());
       const outcome = await pipeline.run(task, { ...options, signal, stopWaiting: this.#stopWaiting });
       if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.add(outcome.status);

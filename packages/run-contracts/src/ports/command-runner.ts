@@ -36,7 +36,10 @@ export interface Command {
   folders?: readonly string[];
   /** The whole environment. Default: this process's. */
   env?: NodeJS.ProcessEnv;
+  /** Time for which the runner is stopped or asleep does not count. */
   timeoutMs?: number;
+  /** For a caller that keeps a deadline of its own. Should the runner be killed, a recorded program is ended by then. */
+  timeLeftMs?: () => number;
   /** The time between SIGTERM and SIGKILL. */
   graceMs?: number;
   signal?: AbortSignal;

@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unlessMissing } from '../files/error-code.ts';
 import { listFolder } from '../files/list-folder.ts';
+import { lockOwner } from '../locks/lock.ts';
 import { parseJsonAs } from '../text/parse-json.ts';
 import { isRunning, processIdentitySchema, type ProcessIdentity } from './process-identity.ts';
 import { endTree, isTreeTag } from './process-tree.ts';
@@ -27,17 +29,29 @@ export function forgetTree(recordDir: string, tag: string): void {
 
 /** Ends the programs that a killed runner left behind. The caller must hold that runner's lock. */
 export async function endRecordedProcesses(recordDir: string): Promise<void> {
-  const tags = listFolder(recordDir).filter(isTreeTag);
   await Promise.all(
-    tags.map(async (tag) => {
-      const file = join(recordDir, tag);
-      const text = readFileSync(file, 'utf8');
-      refuseNewer(FORMAT, text, { file });
-      const leader = parseJsonAs(processIdentitySchema, text);
-      // Once the leader has gone, its id may have passed to a stranger's group.
-      const leads = leader?.startedAt !== undefined && isRunning(leader);
-      await endTree({ tag, groupId: leads ? leader.pid : undefined });
-      forgetTree(recordDir, tag);
-    }),
+    listFolder(recordDir)
+      .filter(isTreeTag)
+      .map((tag) => endRecorded(recordDir, tag)),
   );
+}
+
+/** The same, for a caller without the lock. It does nothing while the lock has a living owner. */
+export async function endOrphansIn(recordDir: string, lockPath: string): Promise<void> {
+  // Listed first, so that none can be of an owner who comes later.
+  const tags = listFolder(recordDir).filter(isTreeTag);
+  if (tags.length === 0 || lockOwner(lockPath)) return;
+  // A record that cannot be read stops only the run that it belongs to.
+  await Promise.allSettled(tags.map((tag) => endRecorded(recordDir, tag)));
+}
+
+async function endRecorded(recordDir: string, tag: string): Promise<void> {
+  const file = join(recordDir, tag);
+  const text = unlessMissing(() => readFileSync(file, 'utf8')) ?? '';
+  refuseNewer(FORMAT, text, { file });
+  const leader = parseJsonAs(processIdentitySchema, text);
+  // Once the leader has gone, its id may have passed to a stranger's group.
+  const leads = leader?.startedAt !== undefined && isRunning(leader);
+  await endTree({ tag, groupId: leads ? leader.pid : undefined });
+  forgetTree(recordDir, tag);
 }

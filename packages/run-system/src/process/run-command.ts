@@ -18,6 +18,7 @@ const PROCESS_KEYS: KnownOptions<ProcessRequest> = {
   cwd: true,
   env: true,
   timeoutMs: true,
+  timeLeftMs: true,
   graceMs: true,
   signal: true,
   recordDir: true,

@@ -108,6 +108,7 @@ export class ClaudeTranscript {
     this.#observer.served();
     const accesses = content.flatMap(({ name, input }) => (name ? accessesOf(name, input, this.#cwd) : []));
     for (const access of accesses) this.#observer.accessed?.(access);
+    if (!this.#provisional.has(id)) this.#observer.estimated?.(reportedUsageOf(usage));
     this.#provisional.set(id, reportedUsageOf(usage));
     this.#lastStructured =
       content.findLast(({ name }) => name === 'StructuredOutput')?.input ?? this.#lastStructured;
