@@ -140,6 +140,7 @@ export const journalRecordSchema = z.discriminatedUnion('type', [
     options: z.object({ mergeBase: z.boolean().optional(), generated: z.boolean().optional() }).optional(),
     text: z.string(),
   }),
+  z.object({ type: z.literal('named'), name: z.string(), hash: z.string(), undone: z.boolean().optional() }),
   z.object({ type: z.literal('child'), ref: z.string(), script: storedScriptSchema }),
   z.object({
     type: z.literal('ended'),

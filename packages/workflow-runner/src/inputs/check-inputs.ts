@@ -5,10 +5,11 @@ import type { History, RecordedCall } from '../replay/history.ts';
 import type { FileLedger } from './file-ledger.ts';
 import type { FileView } from './file-view.ts';
 import { filesLandedLater } from './landed-later.ts';
+import { overwrittenFiles } from './overwritten.ts';
 
 /** How the recorded results stand to the files as they are now. Both are by call. */
 export interface Freshness {
-  /** The inputs that someone else has changed. These calls run again. */
+  /** The inputs that someone else has changed, and the files that an edit, now undone, has overwritten. These calls run again. */
   stale: Map<number, string[]>;
   /** The repository has changed, and nobody can tell whether these calls depend on that. They are kept. */
   doubtful: Set<number>;
@@ -20,7 +21,7 @@ type Differences = { path: string; hash: string | null; isListed: boolean }[] | 
 /** To be called before the replay, once the programs of a killed attempt have been ended. */
 export async function checkInputs(history: History, ledger: FileLedger): Promise<Freshness> {
   const { inputs, writing, written, outdated } = ledger.history;
-  if (writing.size > 0) await ledger.noteWrites([...writing.keys()], true);
+  if (writing.size > 0) await ledger.noteWrites([...writing.keys()], { unsure: true });
   const answered = [...history.calls.values()].filter(
     ({ issued: { kind }, settled }) => settled && (kind === 'agent' || kind === 'sh'),
   );
@@ -42,6 +43,11 @@ export async function checkInputs(history: History, ledger: FileLedger): Promise
 
   const freshness: Freshness = { stale: new Map(), doubtful: new Set() };
   for (const call of answered) judge(call, differences, ledger, freshness);
+  const overwrittenUnder = overwrittenFiles(history);
+  for (const call of answered) {
+    const files = overwrittenUnder(call);
+    if (files.length > 0) freshness.stale.set(call.issued.id, files);
+  }
   const news = [...freshness.stale.keys()].filter((id) => !outdated.has(id));
   if (news.length > 0) ledger.record({ type: 'outdated', calls: news });
   return freshness;

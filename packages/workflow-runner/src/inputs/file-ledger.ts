@@ -19,6 +19,7 @@ export class FileLedger {
   readonly #isInGit: boolean;
   readonly #finding = new Set<Promise<unknown>>();
   #shared: FileView | undefined;
+  #lastSeenTree: string | undefined;
   #firstTree: Promise<void> | undefined;
   #lastTurn: Promise<void> = Promise.resolve();
 
@@ -54,13 +55,16 @@ export class FileLedger {
   }
 
   /** Takes all that has changed within the reach of these calls, since they began, as the run's own. */
-  noteWrites(calls: number[], unsure?: true): Promise<void> {
+  noteWrites(
+    calls: number[],
+    { unsure, onlyTasks }: { unsure?: true; onlyTasks?: boolean } = {},
+  ): Promise<void> {
     return this.#inTurn(async () => {
       this.#shared = undefined;
       await Promise.all(this.#finding);
       const writing = calls.flatMap((id) => this.history.writing.get(id) ?? []);
-      const files = this.history.inputs.size > 0 ? await this.#changesBy(writing) : [];
       if (this.history.tree && !unsure) await this.#recordTree(await this.view(), true);
+      const files = await this.#changesBy(writing, onlyTasks);
       this.record({ type: 'wrote', calls, files, unsure });
     });
   }
@@ -76,7 +80,7 @@ export class FileLedger {
     return key;
   }
 
-  async #changesBy(writing: WritingRecord[]): Promise<[string, string | null][]> {
+  async #changesBy(writing: WritingRecord[], onlyTasks = false): Promise<[string, string | null][]> {
     const view = await this.view();
     const changed = new Set<string>();
     let anyFileSince = Infinity;
@@ -84,9 +88,20 @@ export class FileLedger {
       if (path === undefined) anyFileSince = Math.min(anyFileSince, Date.parse(at));
       else if (view.isTouched(path, Date.parse(at))) changed.add(path);
     }
-    for (const path of anyFileSince < Infinity ? await this.#watchedPaths(view) : [])
-      if (view.isTouched(path, anyFileSince)) changed.add(path);
+    const reach =
+      anyFileSince < Infinity
+        ? [...(await this.#watchedPaths(view)), ...(onlyTasks ? [] : await this.#otherPaths(view))]
+        : [];
+    for (const path of reach) if (view.isTouched(path, anyFileSince)) changed.add(path);
     return [...changed].map((path) => [path, view.hashOf(path)]);
+  }
+
+  /** For `overwrittenFiles`. They need no look while the tree is as it was at the last one. */
+  async #otherPaths(view: FileView): Promise<string[]> {
+    const { tree, written } = this.history;
+    if (tree && tree.hash === this.#lastSeenTree) return [];
+    this.#lastSeenTree = tree?.hash;
+    return [...written.keys(), ...(await view.list('').catch(() => []))];
   }
 
   /** All that an input has found, or could come to find. */

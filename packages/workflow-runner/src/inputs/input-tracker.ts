@@ -11,6 +11,7 @@ type End = Settlement | Stop;
 
 interface TrackedCall {
   id: number;
+  isTask: boolean;
   startedAt: number;
   /** The keys of its inputs. One that is missing could not be followed. */
   inputs: Promise<string | undefined>[];
@@ -24,7 +25,7 @@ export class InputTracker {
   readonly #ledger: FileLedger;
   /** The calls that may write anywhere. One look at the files serves all that overlap. */
   #writersAtWork = 0;
-  readonly #endedWriters: number[] = [];
+  readonly #endedWriters: TrackedCall[] = [];
 
   constructor(ledger: FileLedger) {
     this.#ledger = ledger;
@@ -35,7 +36,14 @@ export class InputTracker {
     work: SlotWork,
     perform: (onAccess: (access: FileAccess) => void) => Promise<End>,
   ): Promise<End> {
-    const call: TrackedCall = { id, startedAt: Date.now(), inputs: [], unseen: false, writes: new Set() };
+    const call: TrackedCall = {
+      id,
+      isTask: work.kind === 'task',
+      startedAt: Date.now(),
+      inputs: [],
+      unseen: false,
+      writes: new Set(),
+    };
     const declared = work.kind === 'agent' ? work.inputs : undefined;
     if (declared) {
       for (const query of this.#queriesFor(declared)) call.inputs.push(this.#ledger.noteInput(query));
@@ -82,10 +90,15 @@ export class InputTracker {
     this.#ledger.record({ type: 'writing', id, at: new Date(startedAt).toISOString(), path });
   }
 
-  async #endWriting({ id, writes }: TrackedCall): Promise<void> {
-    if (!writes.has(undefined)) return this.#ledger.noteWrites([id]);
-    this.#endedWriters.push(id);
-    if (--this.#writersAtWork === 0) await this.#ledger.noteWrites(this.#endedWriters.splice(0));
+  async #endWriting(call: TrackedCall): Promise<void> {
+    if (!call.writes.has(undefined)) return this.#ledger.noteWrites([call.id]);
+    this.#endedWriters.push(call);
+    if (--this.#writersAtWork > 0) return;
+    const ended = this.#endedWriters.splice(0);
+    await this.#ledger.noteWrites(
+      ended.map(({ id }) => id),
+      { onlyTasks: ended.every(({ isTask }) => isTask) },
+    );
   }
 
   /** A file that is named outright needs no listing, and counts even if git ignores it. */

@@ -262,3 +262,25 @@ test.for([
   expect((await resume()).live).toEqual([]);
   expect(existsSync(join(spy, 'git.log'))).toBe(false);
 });
+
+test.for([() => tempRepository(), () => tempFolder()])(
+  'an undone edit runs again what it has overwritten, and nothing that left the files alone',
+  async (folder) => {
+    const bench = new Workbench(async ({ prompt, cwd }) => {
+      if (prompt !== 'look') writeFiles(cwd, { 'out.txt': prompt });
+      await tick();
+      return prompt;
+    }, folder());
+    const body = `return [await agent(args), (await sh('cat out.txt')).stdout]`;
+    await bench.run(body, { args: 'good', allow: ['edit', 'shell'] });
+    await bench.resume({ args: 'look' });
+    await bench.resume({ args: 'good' });
+    expect(bench.prompts).toEqual([]);
+
+    await bench.resume({ args: 'bad' });
+    expect((await bench.resume({ args: 'good' })).result).toEqual(['good', 'good']);
+    expect(readFileSync(join(bench.cwd, 'out.txt'), 'utf8')).toBe('good');
+    await bench.resume();
+    expect(bench.prompts).toEqual([]);
+  },
+);

@@ -6,6 +6,7 @@ import { loadScript, type WorkflowRef } from '../catalog/catalog.ts';
 import { confineScriptPath } from '../catalog/confinement.ts';
 import type { Freshness } from '../inputs/check-inputs.ts';
 import { Diffs } from '../verbs/diffs.ts';
+import { LastingNames } from '../verbs/lasting-names.ts';
 import { RequestReader } from '../verbs/request-reader.ts';
 import type { Delivery } from './deliveries.ts';
 import { Replay } from './replay.ts';
@@ -30,8 +31,17 @@ export function drivePlan(
   const { project, settings, history, folder } = plan;
   const replay = new Replay(history, settings.replay, freshness?.stale);
   const diffs = new Diffs(plan, replay, effects.record);
+  const names = new LastingNames(plan, effects.record);
   const loadChild = childLoader(plan, effects);
-  const reader = new RequestReader({ runId: folder.runId, project, settings, tally, diffs, loadChild });
+  const reader = new RequestReader({
+    runId: folder.runId,
+    project,
+    settings,
+    tally,
+    diffs,
+    names,
+    loadChild,
+  });
   const onReplayed = (delivery: Delivery): void => {
     tally.add(delivery, 'journal');
     if (freshness?.doubtful.has(delivery.settled.id)) tally.possiblyStale++;

@@ -39,6 +39,8 @@ export interface History {
   worktrees: Map<number, KeptWorktree>;
   /** The outcomes of the tasks that have landed, by their calls' `content`. */
   landed: Map<string, JsonValue>;
+  /** By `KIND/NAME`, the hashes of the contents that a task or a question has had. */
+  names: Map<string, Set<string>>;
   /** The diffs that are not read again, by `diffKey`. */
   diffs: Map<string, string>;
   /** Of the unfinished calls that have been sent to workers. */
@@ -54,6 +56,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     children: new Map(),
     worktrees: new Map(),
     landed: new Map(),
+    names: new Map(),
     diffs: new Map(),
     launches: new Map(),
     files: new FileHistory(),
@@ -64,12 +67,18 @@ export function foldJournal(records: readonly JournalRecord[]): History {
     call.positions.set(history.attempts.length, position);
     if (takesPosition(call.issued.kind)) position++;
   };
+  const hashesOf = (name: string): Set<string> => {
+    const hashes = history.names.get(name) ?? new Set();
+    history.names.set(name, hashes);
+    return hashes;
+  };
 
   for (const [order, record] of records.entries()) {
     const call = 'id' in record ? history.calls.get(record.id) : undefined;
     switch (record.type) {
       case 'attempt':
         beginAttempt(history, record);
+        history.files.add(record, order);
         position = 0;
         break;
       case 'issued': {
@@ -81,6 +90,7 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         };
         history.calls.set(record.id, issued);
         place(issued);
+        if (record.kind === 'task' || record.kind === 'ask') hashesOf(`${record.kind}/${record.content}`);
         break;
       }
       case 'reused':
@@ -91,6 +101,9 @@ export function foldJournal(records: readonly JournalRecord[]): History {
         if (call) call.settled = { ...record, order };
         if (call?.issued.kind === 'task' && !record.failure)
           history.landed.set(call.issued.content, record.value ?? null);
+        break;
+      case 'named':
+        hashesOf(record.name)[record.undone ? 'delete' : 'add'](record.hash);
         break;
       case 'asked':
         if (call) call.question = record.question;

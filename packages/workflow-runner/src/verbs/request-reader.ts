@@ -20,7 +20,7 @@ import {
 } from './agent-request.ts';
 import { readQuestion } from './ask-request.ts';
 import type { Diffs } from './diffs.ts';
-import { LastingNames } from './lasting-names.ts';
+import type { LastingNames } from './lasting-names.ts';
 import { labelOfShell, readShell } from './shell-request.ts';
 import { readTask } from './task-request.ts';
 
@@ -36,6 +36,7 @@ export interface ReaderParts {
   settings: WorkflowSettings;
   tally: Tally;
   diffs: Diffs;
+  names: LastingNames;
   loadChild: (ref: WorkflowRef) => Promise<Script>;
 }
 
@@ -43,7 +44,6 @@ export interface ReaderParts {
 export class RequestReader {
   readonly #parts: ReaderParts;
   readonly #agentTypes = new Map<string, Promise<AgentType>>();
-  readonly #names = new LastingNames();
   #paidCalls = 0;
   #freeCalls = 0;
 
@@ -75,9 +75,9 @@ export class RequestReader {
       case 'sh':
         return readShell(request, this.#parts.settings);
       case 'ask':
-        return readQuestion(request, this.#names);
+        return readQuestion(request, this.#parts.names);
       case 'task': {
-        const call = readTask(request, this.#names, this.#parts);
+        const call = readTask(request, this.#parts.names, this.#parts);
         this.#parts.diffs.keepAll();
         return call;
       }

@@ -15,10 +15,9 @@ import { listOf, mapping, pathsOf, text } from '@tasuki/run-options/yaml';
 import type { ScriptRequest } from '@tasuki/workflow-sandbox';
 import * as z from 'zod';
 import type { OpenCall } from '../replay/deliveries.ts';
-import { digest } from '../replay/digest.ts';
 import { labelOf } from './agent-request.ts';
 import { displayOptions, notAllowed, parseOptions } from './arguments.ts';
-import type { LastingNames } from './lasting-names.ts';
+import { hashOfContent, type LastingNames } from './lasting-names.ts';
 import { COMMAND_TIMEOUT_MS } from './shell-request.ts';
 
 const optionsSchema = mapping({
@@ -60,7 +59,7 @@ export function readTask(
     id: `${runId}-${name}`,
     title,
     prompt,
-    hash: digest(content).slice(0, 16),
+    hash: hashOfContent(content),
     paths,
     changes,
     accept,

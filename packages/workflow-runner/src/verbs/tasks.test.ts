@@ -122,3 +122,29 @@ test('the run’s own landing does not change a diff that it has read, but an ed
   expect((await bench.resume(edited(body('two')))).result).toContain('+made');
   expect(readFileSync(join(bench.cwd, 'a.txt'), 'utf8')).toBe('made\n');
 });
+
+const SHARING = `const files = [];
+for (const file of args) files.push(...(await task(file, { id: 'fix' })).changedFiles);
+return files`;
+
+test('tasks that share an id are told apart by their content, in any order', async () => {
+  const bench = benchWith();
+  await bench.run(SHARING, { ...EDIT, args: ['a', 'b'] });
+  for (const args of [
+    ['new', 'a', 'b'],
+    ['b', 'new', 'a'],
+  ])
+    expect((await bench.resume({ args })).result).toEqual(args);
+  expect(landings(bench)).toHaveLength(3);
+});
+
+test('a new task that passed for a rewording fails the run when the old one turns up, and is then made', async () => {
+  const bench = benchWith();
+  await bench.run(SHARING, { ...EDIT, args: ['a'] });
+  expect(await bench.resume({ args: ['new', 'a'] })).toMatchObject({
+    status: 'failed',
+    problem: { message: expect.stringContaining('a new call with the id "fix"') },
+  });
+  expect((await bench.resume()).result).toEqual(['new', 'a']);
+  expect(landings(bench)).toHaveLength(2);
+});
