@@ -46,7 +46,7 @@ test('a hang-up leaves a run without a terminal alone, unless it reaches the age
 
 test('what a killed call has cost counts towards the next run’s cap and report, once', async () => {
   const write = { tools: [['Write', { file_path: 'a.txt', content: 'a' }] as [string, object]] };
-  const mock = await modelMock(({ turn }) => (turn === 0 ? write : { hang: true }));
+  const mock = await modelMock({ reply: ({ turn }) => (turn === 0 ? write : { hang: true }) });
   const project = taskProject([task('a')], {
     agents: { api: {} },
     prices: { api: { input: 10_000, output: 0 } },

@@ -34,6 +34,7 @@ export const SETTINGS: KnownOptions<PipelineSettings> = {
   records: true,
   sandbox: true,
   extensions: true,
+  followChecks: 'internal',
 };
 export const EXTENSIONS: KnownOptions<PipelineExtensions> = {
   gates: true,

@@ -2,6 +2,7 @@ import { refuseUnknownOptions } from '@tasuki/run-system';
 import { checkBase } from './base-check/check-base.ts';
 import { EXTENSIONS, PIPELINE_OPTIONS, SETTINGS, TASK_RUN_OPTIONS } from './known-options.ts';
 import { landerOf } from './landers/lander-of.ts';
+import { isOnTarget } from './loop/current-checks.ts';
 import { findCheckpoint } from './loop/load-checkpoint.ts';
 import { runTask } from './loop/run-task.ts';
 import { openContext } from './pipeline-context.ts';
@@ -17,6 +18,7 @@ export async function openPipeline(options: PipelineOptions): Promise<Pipeline> 
   landerOf(context, options.settings.land);
   return {
     target: context.destinations.get(PROJECT)?.repo.branch ?? 'HEAD',
+    isOnTarget: () => isOnTarget(context),
     checkpointOf: (id) => findCheckpoint(context, { id, title: id, hash: '' }),
     placeOf: (id) => placeOf(context, id),
     checkBase: (signal) => checkBase(context, signal),

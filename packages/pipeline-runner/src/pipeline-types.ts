@@ -33,6 +33,8 @@ export interface PipelineOptions {
 export interface Pipeline {
   /** The branch that new tasks start from and land on. In place, `HEAD`. */
   target: string;
+  /** @internal Whether the user's checkout is still on the target. */
+  isOnTarget(): Promise<boolean>;
   /** Runs set-up and checks on the target's tip, away from the user's checkout. Remembers a pass. */
   checkBase(signal?: AbortSignal): Promise<BaseCheck>;
   /**

@@ -72,4 +72,5 @@ export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/
 
 // Show work to an agent that may only read it
 export { anonymousCommit, listFilesAt, makeThrowawayCopy, treeWithSome } from './git/throwaway-copy.ts';
-export { requireTip } from './git/refs.ts';
+export { currentBranch, requireTip } from './git/refs.ts';
+export { endOrphansInSlots } from './worktree/warm/slots.ts';

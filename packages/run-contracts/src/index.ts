@@ -86,7 +86,14 @@ export {
   type Placement,
   type PlacementChoice,
 } from './placement.ts';
-export type { PipelineExtensions, PipelineSettings, TaskLayout } from './ports/extensions.ts';
+export type {
+  CheckLists,
+  EditOptions,
+  FollowChecks,
+  PipelineExtensions,
+  PipelineSettings,
+  TaskLayout,
+} from './ports/extensions.ts';
 export type { Gate, GateContext } from './ports/gate.ts';
 export type { Lander, SavesState } from './ports/lander.ts';
 export type { FileTexts, RecordKeeper } from './ports/record-keeper.ts';

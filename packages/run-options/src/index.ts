@@ -90,3 +90,5 @@ export {
   uniqueStem,
   type Placeholders,
 } from './documents/templates.ts';
+export { keptFlags } from './flags/kept-flags.ts';
+export { followChecks, followEdits, hasContent, type FollowEdits } from './project/follow-edits.ts';

@@ -1,4 +1,3 @@
-export { endOrphans } from './end-orphans.ts';
 export { EventLog, stamped, type StoredEvent } from './event-log.ts';
 export { EventReader } from './event-reader.ts';
 export { readJournal, type JournalContent } from './journal-reader.ts';

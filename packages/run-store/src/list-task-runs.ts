@@ -97,8 +97,14 @@ function listingOf(folder: TaskFolder, checkpoint: Checkpoint): TaskRunListing {
     resume:
       asks === 'approval'
         ? landingOf(task)
-        : (task.resume ?? (worktrees && ['exec', 'resume', '--task', task.id])),
+        : (stillOfUse(task.resume) ?? (worktrees && ['exec', 'resume', '--task', task.id])),
   };
+}
+
+/** With an `--until` that has passed, the command would start nothing. */
+function stillOfUse(resume: string[] | undefined): string[] | undefined {
+  const at = resume?.indexOf('--until') ?? -1;
+  return at >= 0 && Date.parse(resume?.[at + 1] ?? '') <= Date.now() ? resume?.toSpliced(at, 2) : resume;
 }
 
 function landingOf({ id, resume = [] }: Checkpoint['task']): string[] {

@@ -1,6 +1,7 @@
+import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
 import { placementOf, type Workers } from '@tasuki/run-contracts';
 import type { AnyRunMode, Project } from '@tasuki/run-options';
-import { endOrphans, listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
+import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
 import { moveRunData } from '@tasuki/run-system';
 import { Board } from '@tasuki/schedule-runner';
 import type { DryRunOption } from '../project/options.ts';
@@ -23,7 +24,7 @@ export async function wherePlaced<T>(
   const part = { task: target && taskNamedBy(target), oneOff, dryRun };
   if (!dryRun) await moveRunData(options.cwd);
   const project = await projectFor(options, part);
-  if (!dryRun) await endOrphans(project.runsDir);
+  if (!dryRun) await endOrphans(project);
   const earlier = target && on !== 'local' ? await findRunOnWorkers(project, target) : undefined;
   const placement = placementOf(options, earlier?.placement);
   if (!placement) return act(project);

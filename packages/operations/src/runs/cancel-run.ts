@@ -1,6 +1,8 @@
-import { endOrphans, listRuns, type RunListing } from '@tasuki/run-store';
+import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
+import { listRuns, type RunListing } from '@tasuki/run-store';
 import { askOwnerToStop, refuseUnknownOptions, stopOwner } from '@tasuki/run-system';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
+import { projectFor } from '../project/project-for.ts';
 import { backgroundRunLock, hasBackgroundRun } from './background-runs.ts';
 import { findRun } from './find-run.ts';
 import { runsDirAt } from './runs-dir.ts';
@@ -28,7 +30,9 @@ export async function cancelRun(id: string, options: CancelOptions = {}): Promis
   const { lock, readStatus } = findStoppable(runsDirAt(options), id);
   const wasRunning =
     options.wait === false ? askOwnerToStop(lock) !== undefined : await stopOwner(lock, `run ${id}`);
-  await endOrphans(runsDirAt(options));
+  // A run can be stopped while the config is broken.
+  const { cwd, env } = options;
+  await endOrphans(await projectFor({ cwd, env }).catch(() => ({ runsDir: runsDirAt(options) })));
   const { status, resume } = readStatus();
   return { runId: id, wasRunning, status, resume };
 }

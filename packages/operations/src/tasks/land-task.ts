@@ -1,5 +1,5 @@
 import { landBranch, type BranchLanding } from '@tasuki/pipeline-runner';
-import { endOrphans } from '@tasuki/run-store';
+import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
 import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
@@ -19,7 +19,7 @@ export async function landTask(id: string, options: LandOptions = {}): Promise<L
   refuseUnknownOptions('landTask', options, { ...PROJECT_KEYS, ...WATCH_KEYS });
   await moveRunData(options.cwd);
   const project = await projectFor(options, { task: id });
-  await endOrphans(project.runsDir);
+  await endOrphans(project);
   return (
     (await landHeldWork(project, id, options)) ??
     notifying(project, options, (onEvent) =>

@@ -1,5 +1,5 @@
+import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
 import type { ScheduleEvent } from '@tasuki/run-contracts';
-import { endOrphans } from '@tasuki/run-store';
 import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import {
   Board,
@@ -54,7 +54,7 @@ export async function moveTask(
   const { dryRun, meta, refs, force, allowMultipleDoing, allowOwnerMismatch } = options;
   if (!dryRun) await moveRunData(options.cwd);
   const project = await projectFor(options, { task: id, dryRun });
-  if (!dryRun) await endOrphans(project.runsDir);
+  if (!dryRun) await endOrphans(project);
   const { by = project.env.USER ?? 'user', owner = project.runs.owner } = options;
   const move: Move = {
     type,

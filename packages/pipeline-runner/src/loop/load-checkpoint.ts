@@ -41,7 +41,7 @@ export async function loadCheckpoint(
   return withPolicy(
     {
       ...checkpoint,
-      task: { ...checkpoint.task, checks: ownChecks },
+      task: { ...checkpoint.task, resume: task.resume ?? checkpoint.task.resume, checks: ownChecks },
       ...(isUnchecked && { checks: [], passes: { ...checkpoint.passes, checks: '' } }),
     },
     // Nobody could be asked to mend a command's work.

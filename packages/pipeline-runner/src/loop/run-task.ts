@@ -14,6 +14,7 @@ import { runStep, type StepResult } from '../steps/step.ts';
 import { lostWorktrees } from '../workspaces/changes.ts';
 import { openAttempt, type Attempt } from './attempt.ts';
 import { CheckpointStore } from './checkpoint-store.ts';
+import { byCurrentChecks } from './current-checks.ts';
 import { folderOf, loadCheckpoint } from './load-checkpoint.ts';
 import { storeTaskEvents, type TaskEvents } from './task-events.ts';
 import { lockTask } from './task-lock.ts';
@@ -24,7 +25,9 @@ import { INTERRUPTED, verdictOfError } from './waits.ts';
 const STEPS: Record<WorkStage, (attempt: Attempt) => Promise<StepResult>> = {
   prepare,
   executor: runExecutor,
-  parent_validation: judge,
+  parent_validation: async (attempt) => ({
+    verdict: await byCurrentChecks(attempt, async () => (await judge(attempt)).verdict),
+  }),
   reporter: runReporter,
   integrate: land,
   cleanup: cleanUp,

@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import type { AgentEvent, RunAgent, StepContext, TaskFolders } from '@tasuki/run-contracts';
+import {
+  type AgentEvent,
+  type CheckLists,
+  type RunAgent,
+  type StepContext,
+  type TaskFolders,
+} from '@tasuki/run-contracts';
 import { worktreesOf, type Fact } from '@tasuki/run-state-machine';
 import { TaskFolder } from '@tasuki/run-store';
 import { withProgramFound, type Variables } from '../commands/environment.ts';
@@ -12,6 +18,8 @@ export interface TaskContext extends StepContext {
   readonly pipeline: PipelineContext;
   readonly options: TaskRunOptions;
   readonly folder: TaskFolder;
+  /** As the attempt began with them. `settings` follows the edits of their file. */
+  readonly firstChecks: CheckLists;
   /** Its `TASUKI_SLOT`. */
   readonly slot: number;
   /** What the task changes in the environment of its agents and commands. */
@@ -82,6 +90,7 @@ export function openTaskContext(
     options,
     folder,
     slot,
+    firstChecks: { checks: settings.checks, fix: settings.fix },
     settings,
     wording,
     signal,

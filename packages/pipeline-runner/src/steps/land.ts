@@ -2,6 +2,7 @@ import { PASS, type Verdict } from '@tasuki/run-contracts';
 import { commitThroughGates, runGates } from '../gates/run-gates.ts';
 import { landerOf } from '../landers/lander-of.ts';
 import type { Attempt } from '../loop/attempt.ts';
+import { byCurrentChecks } from '../loop/current-checks.ts';
 import { INTERRUPTED } from '../loop/waits.ts';
 import type { CommittedWork } from '../workspaces/workspace.ts';
 import type { StepResult } from './step.ts';
@@ -28,8 +29,10 @@ export async function land(attempt: Attempt<CommittedWork>): Promise<StepResult>
 }
 
 async function clearToLand(attempt: Attempt<CommittedWork>): Promise<Verdict> {
-  const committed = await commitThroughGates(attempt);
-  const verdict = committed.kind === 'pass' ? await runGates(attempt) : committed;
+  const verdict = await byCurrentChecks(attempt, async () => {
+    const committed = await commitThroughGates(attempt);
+    return committed.kind === 'pass' ? runGates(attempt) : committed;
+  });
   if (verdict.kind !== 'pass') return verdict;
   return (await attempt.options.mayLand?.()) === false || attempt.signal?.aborted ? INTERRUPTED : PASS;
 }

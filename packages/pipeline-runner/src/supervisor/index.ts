@@ -8,3 +8,4 @@ export {
   type SupervisorLimits,
   type SupervisorOptions,
 } from './run-supervisor.ts';
+export { endOrphans } from './end-orphans.ts';

@@ -116,6 +116,11 @@ export class RunSupervisor {
       : undefined;
   }
 
+  /** Counts what a killed run had spent on a task that this run takes up. */
+  carry(usage: Usage | undefined): void {
+    if (usage) this.#count(usage);
+  }
+
   /** Throws if an agent could break the spending cap unseen. A worker knows its own prices, and refuses for itself. */
   requirePrices(agents: readonly AgentSpec[]): void {
     if (this.#limits.maxCostUsd !== undefined && !this.#project.workers)

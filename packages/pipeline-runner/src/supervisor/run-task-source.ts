@@ -7,6 +7,7 @@ import {
   type TaskOutcome,
   type Usage,
 } from '@tasuki/run-contracts';
+import { keptFlags } from '@tasuki/run-options';
 import { makeRunsDir, unlessUnreadable } from '@tasuki/run-system';
 import { findBaseProblem } from './base-problem.ts';
 import type { PreparedRun } from './prepare-run.ts';
@@ -95,13 +96,15 @@ class TaskLoop {
   }
 
   async #runTask(offer: OfferedTask): Promise<void> {
-    const { pipeline, supervisor, emit } = this.#run;
+    const { pipeline, supervisor, mode, emit } = this.#run;
     const claimed = await offer.claim();
     if (!claimed) return;
     try {
-      const { task, resumed, options } = claimed;
+      const { resumed, options } = claimed;
+      const resume = claimed.task.resume && [...claimed.task.resume, ...keptFlags(mode)];
+      const task = { ...claimed.task, resume };
       emit({ type: 'task_started', taskId: task.id, title: task.title, resumed });
-      //CARRY supervisor.carry(unlessUnreadable(() => pipeline.checkpointOf(task.id))?.unreported);
+      supervisor.carry(unlessUnreadable(() => pipeline.checkpointOf(task.id))?.unreported);
       const signal = AbortSignal.any([this.#run.signal ?? [], options?.signal ?? []].flat());
       const outcome = await pipeline.run(task, { ...options, signal, stopWaiting: this.#stopWaiting });
       if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.add(outcome.status);
@@ -134,7 +137,7 @@ class TaskLoop {
   /** A stop matters only if it kept work from being done. */
   #conclusion(): Pick<TasksReport, 'status' | 'problem'> {
     const { signal } = this.#run;
-    const { hasWorkLeft, hasFailed } = this.#source.summary();
+    const { hasWorkLeft, hasFailed, hasDeferred } = this.#source.summary();
     const endings = this.#endings;
     const isUnfinished =
       hasWorkLeft || this.#wasCutShort || endings.has('interrupted') || endings.has('halted');
@@ -144,7 +147,7 @@ class TaskLoop {
     if (isUnfinished && signal?.aborted) return { status: 'cancelled', problem };
     if (hasFailed || endings.has('blocked') || (isUnfinished && this.#halt))
       return { status: 'failed', problem };
-    if (problem || endings.has('deferred')) return { status: 'paused', problem };
+    if (problem || hasDeferred || endings.has('deferred')) return { status: 'paused', problem };
     return { status: endings.has('interrupted') ? 'cancelled' : 'completed' };
   }
 }

@@ -37,8 +37,10 @@ export interface ClaimedTask {
 export interface SourceSummary {
   /** It has tasks that this run was meant to finish, and has not. */
   hasWorkLeft: boolean;
-  /** A task could not be read, claimed or recorded. */
+  /** A task could not be read, claimed or recorded, or was blocked before the run. */
   hasFailed: boolean;
+  /** A task was deferred before the run, and its time has not come. */
+  hasDeferred?: boolean;
 }
 
 /** A source of one task, for a run that was given nothing else. */

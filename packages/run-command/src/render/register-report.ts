@@ -4,7 +4,7 @@ import type { Session } from '../session.ts';
 import { describeCost } from './amounts.ts';
 import { commandFor, describeBlock, isInAgentsWords } from './blocks.ts';
 import { describeFault } from './error.ts';
-import { goingOn, type GoOn } from './going-on.ts';
+import { goingOn, type GoOn, type RunTerms } from './going-on.ts';
 import { oneLine, shortPath } from './text.ts';
 
 const NO_MATCH = 'No matching register items.';
@@ -14,10 +14,11 @@ export function showRegisterReport(
   project: Project,
   report: RegisterReport,
   target: RegisterTarget,
-  json: boolean = false,
+  terms: RunTerms & { flags: { json?: boolean } },
 ): void {
   const { status, items, problem, usage } = report;
-  const goOn = goingOn(session, project);
+  const goOn = goingOn(session, project, terms);
+  const { json } = terms.flags;
   for (const item of items) for (const line of adviceOn(item, target, goOn)) session.tell(line);
   if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
   if (items.length > 0)

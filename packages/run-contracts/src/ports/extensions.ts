@@ -11,6 +11,22 @@ export interface PipelineSettings extends TaskSettings {
   /** Default: on, and no wider than it is by itself. */
   sandbox?: SandboxSettings | 'off';
   extensions?: PipelineExtensions;
+  /** @internal Absent where the checks come from no file. */
+  followChecks?: FollowChecks;
+}
+
+/** @internal */
+export type CheckLists = Pick<TaskSettings, 'checks' | 'fix'>;
+
+/** @internal Gives the lists with the edits that their file has had since the project was opened. */
+export type FollowChecks = (given: CheckLists, options: EditOptions) => Promise<CheckLists>;
+
+/** @internal */
+export interface EditOptions {
+  /** Asked only when a file has changed. */
+  mayAdopt: () => Promise<boolean>;
+  /** How long to wait for a broken file to be mended, before its fault is thrown. */
+  patienceMs: number;
 }
 
 /** What a project or a program adds to the pipeline, or puts in place of its defaults. */

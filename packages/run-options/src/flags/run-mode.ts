@@ -81,7 +81,7 @@ export interface RunMode<Target = RunTarget> {
 
 export type AnyRunMode = RunMode<RunTarget | InPlaceTarget | RegisterTarget | JobTarget>;
 
-const DEFAULT_MAX_FAILURES = 3;
+export const DEFAULT_MAX_FAILURES = 3;
 const MOST_IN_PARALLEL = 1_000;
 
 /** Every mode of `exec run`. */

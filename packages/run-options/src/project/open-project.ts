@@ -1,6 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { TasukiError, type Check, type PipelineSettings, type TimedCommand } from '@tasuki/run-contracts';
+import {
+  TasukiError,
+  type Check,
+  type CheckLists,
+  type PipelineSettings,
+  type TimedCommand,
+} from '@tasuki/run-contracts';
 import { findProjectRoots, findRunsDir, refuseUnknownOptions, type ProjectRoots } from '@tasuki/run-system';
 import {
   backendOf,
@@ -13,6 +19,7 @@ import { chooseReviewer } from '../agents/choose-reviewer.ts';
 import { selectByName } from '../agents/select-by-name.ts';
 import { readOneOffTasks } from '../tasks/one-off-tasks.ts';
 import { ownSchedule } from '../tasks/own-schedule.ts';
+import { followChecks, followEdits, hasContent } from './follow-edits.ts';
 import type { Project, ProjectChoice, ProjectReader, RosterAgent } from './project.ts';
 import { ownRegister } from './register-settings.ts';
 import { findSpecDojoRoot } from './specdojo-root.ts';
@@ -82,7 +89,12 @@ export async function readOwnFiles(
   const ownFile = (name: string): string => findOwnFile({ checkout, main }, name);
   const ownFolder = (name: string): string =>
     join(existsSync(join(checkout, '.tasuki', name)) ? checkout : main, '.tasuki', name);
-  const config = await readConfigFile(ownFile('config'));
+  const [configFile, tasksFile] = [ownFile('config'), () => ownFile('tasks')];
+  const configEdits = followEdits(
+    () => [configFile],
+    async () => (hasContent(configFile) ? checkListsOf(await readConfigFile(configFile)) : undefined),
+  );
+  const config = await readConfigFile(configFile);
   const runsDir = runsDirOf(cwd);
   const { workers } = choice;
   const cache = new YamlCache({ checkout, runsDir }, { writes: choice.writesCache });
@@ -91,6 +103,7 @@ export async function readOwnFiles(
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
     : resolve(main, config.worktree.dir ?? defaultWorktreesDir(main, env));
+  const settings = pipelineSettings(config, worktrees, runsDir);
   const project: Project = {
     root: checkout,
     cwd,
@@ -103,9 +116,9 @@ export async function readOwnFiles(
     reporter: config.reporter,
     workers,
     prices: config.prices,
-    pipeline: { ...pipelineSettings(config, worktrees, runsDir), ...(review && { review }) },
-    schedule: ownSchedule(runsDir, async () => [
-      ...(await readTasksFile(project, ownFile('tasks'), cache)),
+    pipeline: { ...settings, followChecks: followChecks(settings, configEdits), ...(review && { review }) },
+    schedule: ownSchedule(runsDir, tasksFile, async () => [
+      ...(await readTasksFile(project, tasksFile(), cache)),
       ...readOneOffTasks(project),
     ]),
     records: {
@@ -179,8 +192,7 @@ function rosterAgent(name: string, agent: AgentConfig): RosterAgent {
 function pipelineSettings(config: Config, baseDir: string, executionDir: string): PipelineSettings {
   const { copy, setup, inputs } = config.worktree;
   return {
-    fix: named(config.fix),
-    checks: named(config.checks),
+    ...checkListsOf(config),
     checkConcurrency: config.checkConcurrency,
     worktree: { baseDir, copy, inputs, setup: setup && timed(setup, COMMAND_TIMEOUT_MS) },
     repairs: config.repairs,
@@ -193,6 +205,10 @@ function pipelineSettings(config: Config, baseDir: string, executionDir: string)
     reportFailedChecks: false,
     records: { executionDir, frontmatterKey: 'tasuki', runner: 'tasuki-runner' },
   };
+}
+
+function checkListsOf({ fix, checks }: Config): CheckLists {
+  return { fix: named(fix), checks: named(checks) };
 }
 
 function named(commands: Record<string, CommandConfig>): Check[] {

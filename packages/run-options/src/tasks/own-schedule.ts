@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
+import { followEdits, hasContent } from '../project/follow-edits.ts';
 import type { ScheduleSettings, ScheduleUpkeep } from './schedule.ts';
 
 const NO_UPKEEP: ScheduleUpkeep = {
@@ -10,12 +11,25 @@ const NO_UPKEEP: ScheduleUpkeep = {
 };
 
 /** A schedule that is written by hand, and whose state is kept with the run data. */
-export function ownSchedule(runsDir: string, readNodes: ScheduleSettings['readNodes']): ScheduleSettings {
+export function ownSchedule(
+  runsDir: string,
+  tasksFile: () => string,
+  readNodes: ScheduleSettings['readNodes'],
+): ScheduleSettings {
   return {
     readNodes,
+    followEdits: () =>
+      followEdits(
+        () => [tasksFile()],
+        async () => {
+          if (hasContent(tasksFile())) return readNodes();
+          throw new TasukiError('invalid_config', 'is empty or gone', { location: { file: tasksFile() } });
+        },
+      ),
     eventsDir: join(runsDir, 'events'),
     generatedDir: join(runsDir, 'generated'),
     locksDir: join(runsDir, 'locks'),
+    ignoresEarlierBlocks: false,
     manualInPlace: false,
     skipWithoutAgent: false,
     eventsInGit: false,

@@ -8,6 +8,7 @@ import type {
 } from '@tasuki/run-contracts';
 import type { Strategy } from '../flags/run-flags.ts';
 import type { AgentPicks, TaskMode } from '../agents/agent-selector.ts';
+import type { FollowEdits } from '../project/follow-edits.ts';
 
 export interface ScheduleNode {
   id: string;
@@ -56,6 +57,10 @@ export interface BriefContext {
 export interface ScheduleSettings {
   /** In first-in, first-out order. */
   readNodes(): Promise<ScheduleNode[]>;
+  /** From this call on. */
+  followEdits(): FollowEdits<ScheduleNode[]>;
+  /** A run exits 0 though it passes over tasks that were blocked or deferred before it. */
+  ignoresEarlierBlocks: boolean;
   eventsDir: string;
   /** For views that are derived from the events. */
   generatedDir: string;

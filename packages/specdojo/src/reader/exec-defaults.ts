@@ -74,10 +74,14 @@ export type ValidationEntry = string | { id: string; repo: string };
 
 /** A file that the flag names must exist: without it, the roster's real agents would run. */
 export function readExecDefaults(layout: Layout, flagged: string | undefined): ExecDefaults {
-  const usual = [layout.execDefaultsFile, join(layout.root, '.specdojo/exec-agent.yaml')];
-  const file = flagged === undefined ? usual.find((path) => existsSync(path)) : resolve(flagged);
+  const file = execDefaultsFileOf(layout, flagged);
   const defaults = file === undefined ? {} : checkedDefaults(readData(file, execDefaultsSchema));
   return { ...defaults, rate_limit_policy: defaults.rate_limit_policy ?? policyOfStrategies(layout) };
+}
+
+export function execDefaultsFileOf(layout: Layout, flagged: string | undefined): string | undefined {
+  const usual = [layout.execDefaultsFile, join(layout.root, '.specdojo/exec-agent.yaml')];
+  return flagged === undefined ? usual.find((path) => existsSync(path)) : resolve(flagged);
 }
 
 export function validationLabel(entry: ValidationEntry): string {

@@ -3,11 +3,19 @@ import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { PipelineSettings } from '@tasuki/run-contracts';
 import { readTextFileSync, shellWord } from '@tasuki/run-system';
-import { readOwnFiles, type Project, type ProjectChoice, type ProjectReader } from '@tasuki/run-options';
+import {
+  followChecks,
+  followEdits,
+  hasContent,
+  readOwnFiles,
+  type Project,
+  type ProjectChoice,
+  type ProjectReader,
+} from '@tasuki/run-options';
 import { YamlCache } from '@tasuki/run-options/yaml';
 import { specDojoOutput } from '../output/output-style.ts';
 import { chooseLayout, DEFAULT_WORKTREE_BASE } from './config.ts';
-import { readExecDefaults } from './exec-defaults.ts';
+import { execDefaultsFileOf, readExecDefaults } from './exec-defaults.ts';
 import { pipelineSettings } from '../pipeline/pipeline-settings.ts';
 import { recordSettings } from './record-settings.ts';
 import { registerSettings } from './register-settings.ts';
@@ -42,6 +50,14 @@ async function open(
     layout.worktreeBase = resolve(own.checkout, DEFAULT_WORKTREE_BASE);
   if (choice.worktreeBase) layout.worktreeBase = resolve(own.cwd, choice.worktreeBase);
   const defaultsFile = choice.execDefaults && resolve(own.cwd, choice.execDefaults);
+  const file = execDefaultsFileOf(layout, defaultsFile) ?? layout.execDefaultsFile;
+  const edits = followEdits(
+    () => [file],
+    async () =>
+      hasContent(file)
+        ? { checks: pipelineSettings(layout, readExecDefaults(layout, file), own).checks }
+        : undefined,
+  );
   const defaults = readExecDefaults(layout, defaultsFile);
   const { registerDir, jobsDir } = layout;
   const pipeline = pipelineSettings(layout, defaults, own);
@@ -52,7 +68,7 @@ async function open(
     root,
     env,
     agentSelector: new RosterSelector(readRoster(layout), defaults),
-    pipeline,
+    pipeline: { ...pipeline, followChecks: followChecks({ checks: pipeline.checks }, edits) },
     schedule: scheduleSettings(layout, new YamlCache(own, { writes: choice.writesCache }), () => project),
     records: recordSettings(layout),
     runs: {

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
-import type { RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
+import { endOrphans, type RunSupervisor } from '@tasuki/pipeline-runner/supervisor';
 import { isTasukiError, type EventListener, type JournalRecord } from '@tasuki/run-contracts';
-import { endOrphans, EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
+import { EventLog, JournalWriter, writeSummary } from '@tasuki/run-store';
 import { endRecordedProcesses, writeAtomically } from '@tasuki/run-system';
 import type { Sandbox, Script } from '@tasuki/workflow-sandbox';
 import { checkInputs, describeStale } from '../inputs/check-inputs.ts';
@@ -48,7 +48,7 @@ export class WorkflowAttempt {
     folder.reserve.keep();
     await Promise.all([
       endRecordedProcesses(folder.processes),
-      endOrphans(folder.runsDir),
+      endOrphans(plan.project),
       folder.storeScript(script),
       writeSummary(folder, script.meta.name),
       // An earlier attempt's result must not pass for this one's.

@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
+  endOrphansIn,
   endRecordedProcesses,
   followLinks,
   isInside,
+  listFolder,
   tryLock,
   unlessMissing,
   type Lock,
@@ -80,6 +82,15 @@ export function slotOf(top: string): string | undefined {
 /** Tools such as Docker Compose name what they make after the folder, so no two have the same name. */
 export function topIn({ cwd }: Checkout, slot: string): string {
   return join(slot, `${basename(cwd).slice(0, 40)}-${basename(slot)}`);
+}
+
+/** Ends what killed holders have left running, in any slot under the folder. */
+export async function endOrphansInSlots(baseDir: string): Promise<void> {
+  const slots = listFolder(baseDir)
+    .filter((name) => POOL.test(name))
+    .flatMap((pool) => listFolder(join(baseDir, pool)).map((name) => join(baseDir, pool, name)))
+    .filter((path) => path.endsWith('.processes'));
+  await Promise.all(slots.map((path) => endOrphansIn(path, path.replace(/processes$/, 'lock'))));
 }
 
 /** A moved or copied repository has another. */

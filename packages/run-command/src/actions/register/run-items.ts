@@ -20,7 +20,7 @@ export async function runSomeItems(command: WorkCommand, target: RegisterTarget)
   return command.run(
     (options) => runItems(selection, { ...options, ...how }),
     (report) => {
-      showRegisterReport(session, command.project, report, target, json);
+      showRegisterReport(session, command.project, report, target, command);
       return outputStyleOf(command.project).exitCodeOfRegister(report);
     },
   );

@@ -9,6 +9,7 @@ import type { ProjectFlags } from '../in-project.ts';
 export interface WorkCommandFlags extends ProjectFlags, PlacementChoice {
   ifBusy?: string;
   by?: string;
+  until?: string;
 }
 
 export interface WorkCommandSetup {
@@ -24,6 +25,7 @@ export interface WorkCommandSetup {
 export class WorkCommand {
   readonly session: Session;
   readonly flags: WorkCommandFlags;
+  readonly mode: WorkCommandSetup['mode'];
   /** For a preview. They do not trap Ctrl-C, since it has nothing to save. */
   readonly options: WorkOptions;
   /** Once the run has started, it has the workers that "To go on" must name. */
@@ -36,6 +38,7 @@ export class WorkCommand {
     const { executor: agent, ...picks } = mode.picks;
     this.session = session;
     this.flags = flags;
+    this.mode = mode;
     this.project = project;
     this.#name = name;
     this.#ifBusy = parseBusyPolicy(flags.ifBusy);

@@ -1,9 +1,16 @@
 import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
-import { suggest, type Project, type ScheduleNode, type ScheduleSettings } from '@tasuki/run-options';
+import {
+  followEdits,
+  suggest,
+  type Project,
+  type ScheduleNode,
+  type ScheduleSettings,
+} from '@tasuki/run-options';
 import type { YamlCache } from '@tasuki/run-options/yaml';
 import { GeneratedFiles } from '../../cycle/generated-files.ts';
 import type { Layout } from '../config.ts';
+import { filesBelow } from '../files.ts';
 import { Library } from '../plans/library.ts';
 import { entriesOf, type ScheduleEntry } from './schedule-entries.ts';
 import { projectStartOf, readScheduleFiles } from './schedule-files.ts';
@@ -13,7 +20,7 @@ import { workOn } from '../plans/work.ts';
 /** `project` is asked for only when tasks are read, by when it exists. */
 export function scheduleSettings(layout: Layout, cache: YamlCache, project: () => Project): ScheduleSettings {
   let lastRead: ViewSource = { layout, entries: [], startDate: undefined };
-  return {
+  const settings: ScheduleSettings = {
     readNodes: async () => {
       const files = readScheduleFiles(layout.scheduleDir, cache);
       const catalogs = files.strategies.flatMap(({ value }) => value.scope.catalogs.map(({ path }) => path));
@@ -21,9 +28,15 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
       const library = (): Library => new Library(layout, catalogs, cache);
       return lastRead.entries.map((entry) => nodeOf(project(), entry, library));
     },
+    followEdits: () =>
+      followEdits(
+        () => filesBelow(layout.scheduleDir, /^sch-.*\.ya?ml$/),
+        () => settings.readNodes(),
+      ),
     eventsDir: join(layout.executionDir, 'exec', 'events'),
     generatedDir: join(layout.executionDir, 'generated'),
     locksDir: locksDirOf(layout.executionDir),
+    ignoresEarlierBlocks: true,
     manualInPlace: true,
     skipWithoutAgent: true,
     eventsInGit: true,
@@ -43,6 +56,7 @@ export function scheduleSettings(layout: Layout, cache: YamlCache, project: () =
     },
     renderViews: (snapshot) => renderViews(lastRead, snapshot),
   };
+  return settings;
 }
 
 function nodeOf(project: Project, entry: ScheduleEntry, library: () => Library): ScheduleNode {
