@@ -18,7 +18,7 @@ const rows = [
     'packages/workflow-sandbox',
     'packages/forge',
   ],
-  ['packages/agent-runner'],
+  ['packages/agent-runner', 'packages/command-sandbox'],
   ['packages/run-state-machine', 'packages/run-system'],
   ['packages/run-contracts'],
 ];

@@ -6,8 +6,10 @@ export default {
   ignoreDependencies: ['quickjs-wasi'],
   workspaces: {
     '.': { entry: ['scripts/install.mjs', 'knip.internal.js'] },
-    // Its bundler reads files of these two, and imports nothing from them.
-    'apps/cli': { ignoreDependencies: ['@tasuki/workflow-runner', '@tasuki/workflow-sandbox'] },
+    // Its bundler reads files of these, and imports nothing from them.
+    'apps/cli': {
+      ignoreDependencies: ['@tasuki/command-sandbox', '@tasuki/workflow-runner', '@tasuki/workflow-sandbox'],
+    },
     'packages/test-kit': { includeEntryExports: true },
     // A test starts the root's compiler by its path.
     'packages/workflow-runner': { entry: ['workflows/*.js'], ignoreDependencies: ['tsc'] },

@@ -16,6 +16,15 @@ const builtPage: Plugin = {
   writeBundle: () => cpSync('../dashboard/dist', 'dist/page', { recursive: true }),
 };
 
+/** A program of its own, which is bundled already, with the files that it needs beside it. */
+const sandboxHelper: Plugin = {
+  name: 'sandbox-helper',
+  writeBundle: () =>
+    cpSync('node_modules/@tasuki/command-sandbox/dist/sandbox-helper', 'dist/sandbox-helper', {
+      recursive: true,
+    }),
+};
+
 /** Node loads CommonJS faster than ES modules, and the package around `dist` says that its files are the latter. */
 const commonJsMark: Plugin = {
   name: 'commonjs-mark',
@@ -27,7 +36,7 @@ const commonJsMark: Plugin = {
 export default defineConfig({
   input: { main: 'src/main.ts', 'sandbox-worker': '@tasuki/workflow-sandbox/worker' },
   platform: 'node',
-  plugins: [builtPage, bundledWorkflows, commonJsMark],
+  plugins: [builtPage, bundledWorkflows, sandboxHelper, commonJsMark],
   output: {
     dir: 'dist',
     cleanDir: true,

@@ -8,6 +8,8 @@ export default defineConfig({
   cwd: import.meta.dirname,
   input: ['src/main.ts', ...programs, '@tasuki/workflow-sandbox/worker'],
   platform: 'node',
+  // It finds its helper beside its own files.
+  external: ['@tasuki/command-sandbox'],
   logLevel: 'warn',
   output: { dir: 'dist', cleanDir: true },
 });

@@ -16,6 +16,8 @@ export type Refusal = z.infer<typeof refusalSchema>;
 export const refusalSchema = z.object({
   key: z.enum(['network', 'read', 'write', 'env']),
   target: z.string(),
+  /** What to add, if not `target` itself: the folder of a file that is yet to be made. */
+  entry: z.string().optional(),
 });
 
 /** What a runner that confines commands tells of that. */
@@ -24,6 +26,8 @@ export interface Sandbox {
   starts(): Promise<boolean>;
   /** For a command whose own folders these are. */
   limitsFor(folders: readonly string[]): SandboxLimits;
+  /** Lines of shell that let a command's programs find the allowed hosts, for an agent that starts its own sandbox. */
+  networkScript(): string;
 }
 
 /** Real paths. Of those in `writable` and `readOnly` that hold a file, the longest decides. */

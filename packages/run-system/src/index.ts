@@ -41,6 +41,7 @@ export { GrowingFile } from './files/growing-file.ts';
 export { listFolder } from './files/list-folder.ts';
 export { findProjectRoots, type ProjectRoots } from './files/project-root.ts';
 export { followLinks, isInside } from './files/real-path.ts';
+export { isHidden, mayWrite, pathsAround } from './files/sandbox-paths.ts';
 export { asStorageFault, isOutOfSpace, unwritable } from './files/storage-fault.ts';
 export {
   damaged,

@@ -5,6 +5,7 @@ import { apiCalls } from './api-calls.ts';
 import type { Benchmark, Row, Target } from './benchmark.ts';
 import { durableCalls, resume } from './durable-calls.ts';
 import { help } from './help.ts';
+import { sandbox } from './sandbox.ts';
 import { specDojoGrowth, taskGrowth } from './task-growth.ts';
 import { taskStatus } from './task-status.ts';
 import { spawns, tasks } from './tasks.ts';
@@ -17,6 +18,7 @@ const BENCHMARKS: Benchmark[] = [
   resume,
   tasks,
   spawns,
+  sandbox,
   taskGrowth,
   specDojoGrowth,
   taskStatus,

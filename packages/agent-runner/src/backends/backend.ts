@@ -25,6 +25,8 @@ export interface Backend {
 export interface Capabilities {
   /** Keeps the agent to the assignment's `tools`. Otherwise to declare the agent is to allow whatever it does. */
   enforcesPermissions?: boolean;
+  /** Its shell is in the sandbox of `commands`, where that starts. It may then get one without being allowed it by name. */
+  sandboxesShell?: boolean;
   /** Can be asked again without redoing its work. */
   keepsConversation?: boolean;
   /** Reports `costUsd`, and so needs no price. */
@@ -51,9 +53,13 @@ export interface Assignment {
   agent: AgentSpec;
   prompt: string;
   cwd: string;
+  /** What its commands may write to in the sandbox. Default: `cwd`. */
+  folders?: readonly string[];
   /** For programs: the runner's, and what the call adds. */
   env: NodeJS.ProcessEnv;
   tools: readonly ToolName[];
+  /** It has `Bash` only because there is a sandbox, so nothing of its choosing may run outside that. */
+  shellIsDefault?: boolean;
   /** Added to the system prompt. */
   instructions?: string;
   schema?: JsonObject;

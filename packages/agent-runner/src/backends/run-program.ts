@@ -3,9 +3,13 @@ import { stripVTControlCharacters } from 'node:util';
 import {
   describeEnd,
   hintAtSystemLimit,
+  isForgeToken,
   OutputTail,
+  problemOfRefusals,
+  refusalsOf,
   runCommand,
   succeeded,
+  withoutVariables,
   type ProcessEnd,
   type ProcessRequest,
 } from '@tasuki/run-system';
@@ -29,13 +33,14 @@ export async function runProgram(
   assignment: Assignment,
   { onStdout, ...request }: ProgramRequest,
 ): Promise<ProgramEnd> {
-  const { cwd, env, recordDir, observer } = assignment;
+  const { agent, cwd, folders = [cwd], env, recordDir, observer } = assignment;
   const stderr = new OutputTail(TAIL_LENGTH);
   const end = await runCommand(assignment.commands, {
     purpose: 'agent',
     ...request,
     cwd,
-    env: { ...env, ...request.env },
+    folders: agent.sandbox ? folders : undefined,
+    env: withoutVariables({ ...env, ...request.env }, isForgeToken),
     recordDir,
     onOutput: (text, stream) => {
       observer.log(text);
@@ -57,6 +62,8 @@ export function lastLines(text: string): string[] {
 export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramEnd): SessionEnd {
   if (end.kind === 'cancelled') return { status: 'cancelled' };
   if (!existsSync(cwd)) return failure('crashed', `The working folder ${cwd} does not exist`);
+  const refusal = problemOfRefusals(agent.name, refusalsOf(end));
+  if (refusal) return failure('crashed', `${refusal.reason}. ${refusal.hint}`);
   const line = tellingLine(stderr);
   const how = succeeded(end) ? `${describeEnd(end)} before its output was complete` : describeEnd(end);
   const message = `${agent.name} ${how}${line ? `: ${line}` : ''}`;
@@ -64,7 +71,10 @@ export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramE
 }
 
 export function missingProgram(message: string): SessionEnd {
-  const hint = hintAtSystemLimit(message) ?? 'Install the program, or correct the agent’s `command`.';
+  const usual = /\bsandbox (can start|failed)/.test(message)
+    ? 'Run "tasuki doctor".'
+    : 'Install the program, or correct the agent’s `command`.';
+  const hint = hintAtSystemLimit(message) ?? usual;
   return { status: 'unusable', message, hint };
 }
 

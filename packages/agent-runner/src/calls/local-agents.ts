@@ -42,7 +42,7 @@ export class LocalAgents {
       prompt: call.prompt,
       cwd: call.cwd,
       env: call.env ? { ...runner.env, ...call.env } : runner.env,
-      tools: permittedTools(call),
+      folders: call.folders,
       instructions: call.agentType?.instructions,
       schema: schema?.json,
       commands: this.#commands,
@@ -57,9 +57,17 @@ export class LocalAgents {
       const agent = withSettingsOf(call, candidate, backend);
       if (call.requirePrice && !hasKnownCost(agent, prices, backends)) return noPrice(agent);
       const price = priceOf(agent, prices, backends);
-      prepared.push(new LocalWork({ assignment: { ...shared, agent }, backend, price, schema, record }));
+      const assignment = { ...shared, agent, ...(await this.#toolsFor(call, backend)) };
+      prepared.push(new LocalWork({ assignment, backend, price, schema, record }));
     }
     return prepared;
+  }
+
+  async #toolsFor(call: AgentCall, backend: Backend): Promise<Pick<Assignment, 'tools' | 'shellIsDefault'>> {
+    const { allow = [], shellInSandbox } = call;
+    const isWanted = shellInSandbox && backend.capabilities.sandboxesShell && !allow.includes('shell');
+    if (!isWanted || !(await this.#commands.sandbox?.starts())) return { tools: permittedTools(call) };
+    return { tools: permittedTools({ ...call, allow: [...allow, 'shell'] }), shellIsDefault: true };
   }
 }
 

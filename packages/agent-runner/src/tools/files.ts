@@ -18,8 +18,8 @@ export const readTool = defineTool({
     offset: z.number().min(0).default(1).describe('The first line'),
     limit: z.number().min(1).default(2_000).describe('The most lines'),
   }),
-  run: async ({ file_path, offset, limit }, { cwd }) => {
-    const lines = await readLines(confine(cwd, file_path));
+  run: async ({ file_path, offset, limit }, context) => {
+    const lines = await readLines(confine(context, file_path));
     const first = Math.max(1, Math.floor(offset));
     const shown = lines.slice(first - 1, first - 1 + limit);
     const numbered = shown.map((line, index) => `${first + index}\t${shorten(line)}`);
@@ -34,8 +34,8 @@ export const writeTool = defineTool({
   name: 'Write',
   description: 'Creates or replaces a file, and any folders that it needs.',
   input: z.object({ file_path: filePath, content: z.string() }),
-  run: async ({ file_path, content }, { cwd }) => {
-    const path = confineWrite(cwd, file_path);
+  run: async ({ file_path, content }, context) => {
+    const path = confineWrite(context, file_path);
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('That is not a file.');
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);
@@ -52,8 +52,8 @@ export const editTool = defineTool({
     new_string: z.string(),
     replace_all: z.boolean().default(false),
   }),
-  run: async ({ file_path, old_string, new_string, replace_all }, { cwd }) => {
-    const path = confineWrite(cwd, file_path);
+  run: async ({ file_path, old_string, new_string, replace_all }, context) => {
+    const path = confineWrite(context, file_path);
     const text = await readWholeText(path);
     // The model was shown lines without their endings.
     const allCrLf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);

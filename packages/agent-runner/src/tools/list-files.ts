@@ -16,9 +16,20 @@ export async function listFiles(
     return (await walk(folder, '', signal)).toSorted();
   let output = '';
   const end = await runProcess({
-    argv: ['git', 'ls-files', '--cached', '--others', '--exclude-standard', '--deduplicate', '-z'],
+    // An agent may have written the repository's config, which can name a file monitor, or a program to fetch with.
+    argv: [
+      'git',
+      '-c',
+      'core.fsmonitor=',
+      'ls-files',
+      '--cached',
+      '--others',
+      '--exclude-standard',
+      '--deduplicate',
+      '-z',
+    ],
     cwd: folder,
-    env,
+    env: { ...env, GIT_ALLOW_PROTOCOL: 'none' },
     signal,
     onOutput: (text, stream) => (output += stream === 'stdout' ? text : ''),
   });

@@ -3,7 +3,7 @@ import { isAbsolute, join, relative } from 'node:path';
 import { withTimeLimit } from '@tasuki/run-system';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { confine } from './confinement.ts';
+import { confine, isHiddenFrom } from './confinement.ts';
 import { readLines, shorten } from './files.ts';
 import { isPlainFile, listFiles } from './list-files.ts';
 import { defineTool, type ToolContext } from './tool.ts';
@@ -18,7 +18,7 @@ export const globTool = defineTool({
   input: z.object({ pattern: z.string().min(1), path: searchPath }),
   run: async ({ pattern, path }, context, signal) => {
     const root = realpathSync(context.cwd);
-    const files = await findFiles(confine(context.cwd, path), pattern, context, signal);
+    const files = await findFiles(confine(context, path), pattern, context, signal);
     return firstOf(
       files.filter(isPlainFile).map((file) => relative(root, file)),
       MOST_PATHS,
@@ -48,7 +48,7 @@ export const grepTool = defineTool({
     const glob = input.glob.includes('/') ? input.glob : `**/${input.glob}`;
     const root = realpathSync(context.cwd);
     let found: string[] = [];
-    for (const file of await findFiles(confine(context.cwd, input.path), glob, context, signal)) {
+    for (const file of await findFiles(confine(context, input.path), glob, context, signal)) {
       signal.throwIfAborted();
       // What is not readable text has no matches.
       const lines = isPlainFile(file) ? await readLines(file).catch(() => []) : [];
@@ -69,7 +69,9 @@ async function findFiles(
   if (!statSync(start).isDirectory()) return [start];
   const isMatch = picomatch(isAbsolute(glob) ? relative(start, glob) : glob, { dot: true });
   const files = await listFiles(start, context, signal);
-  return withTimeLimit(() => files.filter((file) => isMatch(file))).map((file) => join(start, file));
+  return withTimeLimit(() => files.filter((file) => isMatch(file)))
+    .map((file) => join(start, file))
+    .filter((path) => !isHiddenFrom(context, path));
 }
 
 function report(file: string, lines: string[], matches: number[], input: GrepInput): string[] {

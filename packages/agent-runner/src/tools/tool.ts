@@ -14,6 +14,7 @@ export type Tool =
 
 export interface ToolContext {
   cwd: string;
+  folders?: readonly string[];
   env: NodeJS.ProcessEnv;
   commands: CommandRunner;
   recordDir?: string;

@@ -29,8 +29,10 @@ export function describeRefusals(refused: readonly Refusal[]): string {
 /** A line of YAML. */
 export function settingsThatAllow(refused: readonly Refusal[]): string {
   const lists = [...new Set(refused.map(({ key }) => key))].map((name) => {
-    const targets = refused.filter(({ key }) => key === name).map(({ target }) => JSON.stringify(target));
-    return `${name}: [${targets.join(', ')}]`;
+    const targets = refused
+      .filter(({ key }) => key === name)
+      .map(({ target, entry = target }) => JSON.stringify(entry));
+    return `${name}: [${[...new Set(targets)].join(', ')}]`;
   });
   return `sandbox: { ${lists.join(', ')} }`;
 }

@@ -5,6 +5,7 @@ import { DEFAULT_API_MODEL, modelIdOf } from '../models.ts';
 export const api: Backend = {
   capabilities: {
     enforcesPermissions: true,
+    sandboxesShell: true,
     keepsConversation: true,
     showsFileAccess: true,
     servesChat: true,

@@ -4,6 +4,7 @@ import type { Backend } from '../backend.ts';
 export const claude: Backend = {
   capabilities: {
     enforcesPermissions: true,
+    sandboxesShell: true,
     keepsConversation: true,
     reportsCost: true,
     showsFileAccess: true,

@@ -1,24 +1,29 @@
 import type { Assignment, Session } from '../backend.ts';
 import { ClaudeTranscript, claudeEventSchema } from './transcript.ts';
+import { withShell, type ShellSetup } from './shell.ts';
 import { eventReader, resumableSession, type Turn, type TurnReport } from '../resumable-session.ts';
 import { runProgram, unanswered } from '../run-program.ts';
 
 /** The runner does the repairs and the waiting, where the whole fleet can see them. */
 const BOUNDED_RETRIES = { MAX_STRUCTURED_OUTPUT_RETRIES: '1', CLAUDE_CODE_MAX_RETRIES: '2' };
-/** With no shell to grant, the hooks of a settings file must not run commands either. */
-const NO_HOOKS = JSON.stringify({ disableAllHooks: true });
 
 export function claudeSession(assignment: Assignment): Session {
-  return resumableSession(assignment, (turn) => runClaude(assignment, turn));
+  return resumableSession(assignment, (turn) =>
+    withShell(assignment, (shell) => runClaude(assignment, shell, turn)),
+  );
 }
 
-async function runClaude(assignment: Assignment, { message, resume, signal }: Turn): Promise<TurnReport> {
+async function runClaude(
+  assignment: Assignment,
+  shell: ShellSetup,
+  { message, resume, signal }: Turn,
+): Promise<TurnReport> {
   const transcript = new ClaudeTranscript(assignment);
   // Without `client_composed`, `@file` would attach that file and `/name` would run a command.
   const line = { type: 'user', client_composed: true, message: { role: 'user', content: message } };
   const ran = await runProgram(assignment, {
-    argv: [assignment.agent.command ?? 'claude', ...claudeFlags(assignment, resume)],
-    env: BOUNDED_RETRIES,
+    argv: [assignment.agent.command ?? 'claude', ...claudeFlags(assignment, shell, resume)],
+    env: { ...BOUNDED_RETRIES, ...shell.env },
     input: `${JSON.stringify(line)}\n`,
     signal,
     onStdout: eventReader(claudeEventSchema, (event) => transcript.read(event)),
@@ -26,7 +31,11 @@ async function runClaude(assignment: Assignment, { message, resume, signal }: Tu
   return transcript.report(unanswered(assignment, ran));
 }
 
-function claudeFlags({ agent, tools, instructions, schema }: Assignment, resume?: string): string[] {
+function claudeFlags(
+  { agent, tools, instructions, schema }: Assignment,
+  shell: ShellSetup,
+  resume?: string,
+): string[] {
   const mayEdit = tools.includes('Edit') || tools.includes('Write');
   const values = {
     'input-format': 'stream-json',
@@ -37,11 +46,11 @@ function claudeFlags({ agent, tools, instructions, schema }: Assignment, resume?
     allowedTools: tools.filter((tool) => tool === 'Bash' || tool.startsWith('Web')).join() || undefined,
     'permission-mode': mayEdit ? 'acceptEdits' : 'dontAsk',
     'permission-prompts': 'none',
-    settings: tools.includes('Bash') ? undefined : NO_HOOKS,
+    settings: JSON.stringify(shell.settings),
     model: agent.model,
     effort: agent.effort,
     'max-turns': agent.maxTurns,
-    'append-system-prompt': instructions || undefined,
+    'append-system-prompt': [instructions, shell.instructions].filter(Boolean).join('\n\n') || undefined,
     'json-schema': schema && JSON.stringify(schema),
     resume,
   };

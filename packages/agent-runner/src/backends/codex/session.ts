@@ -1,18 +1,17 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { isKey } from '@tasuki/run-system';
 import type { Assignment, Session } from '../backend.ts';
 import { findJson } from '../../answers/json-text.ts';
 import { codexEventSchema, CodexTranscript } from './transcript.ts';
 import { eventReader, resumableSession, type Turn, type TurnReport } from '../resumable-session.ts';
 import { runProgram, unanswered } from '../run-program.ts';
+import { withFile } from '../with-file.ts';
 import { toStrictSchema } from './strict-schema.ts';
 
 export function codexSession(assignment: Assignment): Session {
   const strict = assignment.schema && toStrictSchema(assignment.schema);
   return resumableSession(assignment, async (turn) => {
     if (!strict) return runCodex(assignment, turn, []);
-    const report = await withFile(JSON.stringify(strict.schema), (path) =>
+    const report = await withFile('schema.json', JSON.stringify(strict.schema), (path) =>
       runCodex(assignment, turn, [`--output-schema=${path}`]),
     );
     const answer = report.end.status === 'replied' ? findJson(report.end.text) : undefined;
@@ -34,7 +33,7 @@ async function runCodex(assignment: Assignment, turn: Turn, flags: string[]): Pr
   return transcript.report(unanswered(assignment, ran));
 }
 
-function codexFlags({ agent, tools, instructions }: Assignment): string[] {
+function codexFlags({ agent, env, tools, instructions }: Assignment): string[] {
   const mayEdit = tools.includes('Edit') || tools.includes('Write');
   const [hasShell, hasWeb] = [tools.includes('Bash'), tools.includes('WebSearch')];
   const settings = {
@@ -42,6 +41,7 @@ function codexFlags({ agent, tools, instructions }: Assignment): string[] {
     approval_policy: 'never',
     web_search: hasWeb ? 'live' : 'disabled',
     'sandbox_workspace_write.network_access': hasShell && hasWeb,
+    'shell_environment_policy.exclude': Object.keys(env).filter(isKey),
     'agents.enabled': false,
     'features.multi_agent': false,
     'features.apps': false,
@@ -65,15 +65,4 @@ function codexFlags({ agent, tools, instructions }: Assignment): string[] {
       value === undefined ? [] : `--config=${key}=${JSON.stringify(value)}`,
     ),
   ];
-}
-
-async function withFile<T>(content: string, use: (path: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'tasuki-schema-'));
-  try {
-    const path = join(folder, 'schema.json');
-    await writeFile(path, content);
-    return await use(path);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
 }

@@ -89,7 +89,7 @@ function findNotice(code: number, lines: readonly string[]): string | undefined 
 
 function judgeFailure(assignment: Assignment, { end, stderr }: ProgramEnd, stdout: string[]): SessionEnd {
   const crash = unanswered(assignment, { end, stderr: stderr.length > 0 ? stderr : stdout });
-  if (end.kind !== 'exited' || crash.status !== 'failed') return crash;
+  if (end.kind !== 'exited' || end.refused || crash.status !== 'failed') return crash;
   if (CANNOT_RUN.includes(end.code) && stdout.length === 0) return missingProgram(crash.message);
   return { ...crash, exit: { code: end.code, lastWords: lastWordsOf(stderr) } };
 }

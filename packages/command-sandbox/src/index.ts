@@ -1,0 +1,1 @@
+export { findSandboxProblem, sandboxCommands, type SandboxOptions } from './sandbox-commands.ts';
