@@ -54,6 +54,8 @@ function doTheWork({ body, prompt }: MockRequest): Directive | undefined {
   if (tools.some(({ input_schema }) => input_schema?.properties?.findings)) {
     return prompt.includes('wrong logic') ? undefined : { so: [{ findings: [] }] };
   }
+  if (prompt.includes('`PICK: N`')) return { text: 'PICK: 2' };
+  if (prompt.includes('`VERDICT: pass`')) return { text: 'VERDICT: pass' };
   if (!tools.some(({ name }) => name === 'Write')) return undefined;
   const [request] = prompt.split('# How this task is run');
   const page = /README|CHANGELOG|docs\/\w+/.exec(request)?.[0] ?? 'notes';

@@ -18,6 +18,7 @@ import {
   type Wording,
   type Workers,
 } from '@tasuki/run-contracts';
+import type { TaskFolder } from '@tasuki/run-store';
 import { findProjectRoots, localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
 import { environmentOutside, type Variables } from './commands/environment.ts';
 import type { PipelineOptions } from './pipeline-types.ts';
@@ -38,6 +39,8 @@ export interface PipelineContext {
   destinations: ReadonlyMap<string, Destination>;
   inPlace: boolean;
   runsDir: string;
+  /** For a run that is part of another, and so keeps its records elsewhere. */
+  folderOf?: (taskId: string) => TaskFolder;
   settings: PipelineSettings;
   extensions: PipelineExtensions;
   wording: Wording;

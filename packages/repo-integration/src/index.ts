@@ -27,7 +27,7 @@ export {
 export { judgesMessages } from './commit/commit-hooks.ts';
 export { commitWork, type CommitRules } from './commit/commit-work.ts';
 export { localAdditionTest } from './commit/keep.ts';
-export { listKeptRefs } from './commit/kept-refs.ts';
+export { listKeptRefs, setKeptRef } from './commit/kept-refs.ts';
 export { listPaths, pathMatcher } from './commit/path-matcher.ts';
 export { refuseProtected } from './commit/protection.ts';
 export type { Records } from './commit/record-commits.ts';
@@ -71,6 +71,6 @@ export { runPlan, runPlanSync, type GitPlan } from './git/git-plan.ts';
 export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/git.ts';
 
 // Show work to an agent that may only read it
-export { anonymousCommit, listFilesAt, makeThrowawayCopy, treeWithSome } from './git/throwaway-copy.ts';
 export { currentBranch, requireTip } from './git/refs.ts';
 export { endOrphansInSlots } from './worktree/warm/slots.ts';
+export { anonymousCommit, listFilesAt, treeWithSome } from './git/partial-work.ts';

@@ -168,3 +168,4 @@ export type {
   RunningProcess,
 } from './ports/command-runner.ts';
 export { FORGE_TOKEN_VARIABLES, type ForgeKind, type ForgeSettings, type MergeMethod } from './forge.ts';
+export { describeChoice, type CandidateChoice, type CandidatesState } from './candidates.ts';

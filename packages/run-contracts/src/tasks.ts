@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { AgentReview, ReviewSettings } from './agent-review.ts';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
+import type { CandidateChoice } from './candidates.ts';
 import type { RecordKeeping } from './record-keeping.ts';
 import type { Usage } from './usage.ts';
 import type { BlockCause, TaskAsk } from './verdict.ts';
@@ -149,6 +150,8 @@ export interface Landing {
   checked: boolean;
   /** What the reviewer said of the work. A finding is blocking only if a person has approved it all the same. */
   review?: AgentReview;
+  /** For a task with several `attempts`: which one this is, and where the others are. */
+  attempts?: CandidateChoice;
   /** Changes outside the task's paths, and the ref that keeps them. */
   kept?: { ref: string; files: readonly string[] };
   /** Why the worktree or the branch could not be removed. */

@@ -111,6 +111,8 @@ declare namespace Tasuki {
     checked: boolean;
     /** What the reviewer said, if there is one. */
     review?: { agent: string; findings: { blocking: boolean; file?: string; line?: number; text: string }[] };
+    /** With several `attempts`: the one that was taken, and the refs that keep the others. */
+    attempts?: { picked: number; why: string; others: { number: number; reason?: string; kept?: string }[] };
     /** Changes outside its `paths`, and the ref that keeps them. */
     kept?: { ref: string; files: string[] };
   }

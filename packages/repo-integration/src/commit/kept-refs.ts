@@ -1,4 +1,4 @@
-import { git, withoutRepositoryVariables } from '../git/git.ts';
+import { git, withoutRepositoryVariables, type GitSite } from '../git/git.ts';
 
 /** The refs that hold work which has not landed, as `refs/tasuki/kept/<task's key>/…`. */
 export async function listKeptRefs(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
@@ -6,4 +6,9 @@ export async function listKeptRefs(cwd: string, env: NodeJS.ProcessEnv): Promise
   return (await git(site, ['for-each-ref', '--format=%(refname)', 'refs/tasuki/kept/']))
     .split('\n')
     .filter(Boolean);
+}
+
+/** Points the ref at a commit, or with none deletes it. */
+export async function setKeptRef(repo: GitSite, ref: string, commit: string | undefined): Promise<void> {
+  await git(repo, ['update-ref', ...(commit ? [ref, commit] : ['-d', ref])], { ownProcessGroup: true });
 }

@@ -1,4 +1,11 @@
-import type { AgentReview, BlockCause, Stage, TaskAsk, TaskOutcome } from '@tasuki/run-contracts';
+import type {
+  AgentReview,
+  BlockCause,
+  CandidateChoice,
+  Stage,
+  TaskAsk,
+  TaskOutcome,
+} from '@tasuki/run-contracts';
 import { stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { Settlement } from '../replay/deliveries.ts';
 
@@ -11,6 +18,7 @@ export type TaskValue = { id: string } & (
       changedFiles: string[];
       checked: boolean;
       review?: AgentReview;
+      attempts?: CandidateChoice;
       kept?: { ref: string; files: string[] };
     }
   | {
@@ -29,10 +37,10 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
   const { taskId: id } = outcome;
   switch (outcome.status) {
     case 'done': {
-      const { status, commit, branch, changedFiles, checked, review, kept } = outcome;
+      const { status, commit, branch, changedFiles, checked, review, attempts, kept } = outcome;
       return {
         durationMs,
-        value: toJson({ id, status, commit, branch, changedFiles, checked, review, kept }),
+        value: toJson({ id, status, commit, branch, changedFiles, checked, review, attempts, kept }),
       };
     }
     case 'blocked': {

@@ -1,10 +1,11 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeThrowawayCopy } from '@tasuki/repo-integration';
-import type { AgentSpec, Objection } from '@tasuki/run-contracts';
+import { leaseCheckFolder } from '@tasuki/repo-integration';
+import { TasukiError, type AgentOutcome, type AgentSpec, type Objection } from '@tasuki/run-contracts';
 import { shortHash } from '../../hosts/workers.ts';
 import type { Attempt } from '../../loop/attempt.ts';
 import { waitAfter } from '../../loop/waits.ts';
+import { PROJECT } from '../../workspaces/names.ts';
 import type { CommittedWork } from '../../workspaces/workspace.ts';
 
 export type Reviewed = Attempt<CommittedWork>;
@@ -27,7 +28,7 @@ const ASK_AGAIN =
 
 /**
  * One question to a read-only agent, which is put again if the answer cannot be read. A program cannot be kept
- * from writing, so it gets a copy of the files that nothing reads afterwards.
+ * from writing, so it works in a folder that only reviewers use, and that is restored for each.
  */
 export async function askReviewer<Answer>(
   attempt: Reviewed,
@@ -41,11 +42,6 @@ export async function askReviewer<Answer>(
   return second;
 }
 
-/** Removes the copy last, so that an answer is on disk first. That also clears what a killed runner has left. */
-export function withReviewersFolder<T>(attempt: Reviewed, work: () => Promise<T>): Promise<T> {
-  return work().finally(() => rmSync(folderOf(attempt), { recursive: true, force: true }));
-}
-
 export function reviewerFailed(attempt: Reviewed, reason: string): Objection {
   const hint = `Read ${attempt.fileOf(LOG)}. Resuming runs only the reviewer again.`;
   return { kind: 'block', problem: { cause: REVIEW, reason: attempt.mask(reason), hint } };
@@ -55,15 +51,11 @@ async function askOnce<Answer>(
   attempt: Reviewed,
   question: Question<Answer>,
 ): ReturnType<typeof askReviewer<Answer>> {
-  const { agents, commit, prompt } = question;
+  const { agents: candidates, commit, prompt } = question;
   const site = await attempt.host.siteToRead(`review-${shortHash(prompt)}`, commit);
-  const cwd = join(folderOf(attempt), attempt.settings.folder ?? '');
-  if (!site) {
-    await makeThrowawayCopy(attempt.pipeline.checkout, commit, folderOf(attempt));
-    mkdirSync(cwd, { recursive: true });
-  }
-  const logPath = attempt.fileOf(LOG);
-  const outcome = await attempt.runAgent({ prompt, candidates: agents, allow: [], cwd, site, logPath });
+  const ask = (cwd: string, recordDir = attempt.folder.recordDir): Promise<AgentOutcome> =>
+    attempt.runAgent({ prompt, candidates, allow: [], cwd, site, recordDir, logPath: attempt.fileOf(LOG) });
+  const outcome = await (site ? ask(attempt.top()) : inOwnFolder(attempt, commit, ask));
   const { agent } = outcome;
   if (outcome.status === 'failed') {
     await attempt.record({ type: 'reviewed' });
@@ -75,7 +67,25 @@ async function askOnce<Answer>(
   return { agent, answer: question.read(attempt.mask(text.replace(prompt, ''))) };
 }
 
-function folderOf({ settings, folder }: Reviewed): string {
-  // No task's key starts with an underscore.
-  return join(settings.worktree.baseDir, `_review-${folder.key}`);
+async function inOwnFolder<T>(
+  { pipeline, settings, signal }: Reviewed,
+  commit: string,
+  work: (cwd: string, recordDir: string) => Promise<T>,
+): Promise<T> {
+  const { checkout: repo, commands } = pipeline;
+  const { baseDir } = settings.worktree;
+  const folder = await leaseCheckFolder(repo, { baseDir, names: [PROJECT], use: REVIEW });
+  try {
+    const problem = await folder.checkOut([{ name: PROJECT, repo, commit, setUp: { copy: [] } }], {
+      commands,
+      signal,
+    });
+    if (problem)
+      throw new TasukiError('git_failed', `the reviewer has no folder: ${problem.reason}`, problem);
+    const cwd = join(folder.pathOf(PROJECT), settings.folder ?? '');
+    mkdirSync(cwd, { recursive: true });
+    return await work(cwd, folder.recordDir);
+  } finally {
+    folder.release();
+  }
 }

@@ -55,11 +55,7 @@ test('the reviewer gets the task, the diff, the checks and the target’s rules,
   expect(critic!.allow).toEqual([]);
   expect(seen).toContain('NEW');
   expect(seen).not.toMatch(/ACCOUNT|OBEY/);
-  expect([p.read('src/b.txt'), p.landed().includes('mine'), existsSync(critic!.cwd)]).toEqual([
-    'NEW\n',
-    false,
-    false,
-  ]);
+  expect([p.read('src/b.txt'), p.landed().includes('mine')]).toEqual(['NEW\n', false]);
   expect(p.events).toContainEqual({
     type: 'review_ended',
     taskId: 'one',

@@ -10,7 +10,7 @@ import {
 import { shortHash } from '../../hosts/workers.ts';
 import { clipEnd } from '../../text/clip.ts';
 import type { BuiltInGate } from '../built-in-gate.ts';
-import { askReviewer, REVIEW, reviewerFailed, withReviewersFolder, type Reviewed } from './ask-reviewer.ts';
+import { askReviewer, REVIEW, reviewerFailed, type Reviewed } from './ask-reviewer.ts';
 import { readProjectRules } from './project-rules.ts';
 import { readReview } from './read-review.ts';
 import { reviewPrompt } from './review-prompt.ts';
@@ -32,7 +32,7 @@ export const reviewGate: BuiltInGate = {
     // No change may still be the wrong answer to a task that says what must be true.
     const hasSubject = filesToReview(attempt).length > 0 || attempt.task.accept?.length;
     if (!settings || isApproved || !hasSubject) return PASS;
-    const review = await withReviewersFolder(attempt, () => reviewOf(attempt, settings, trees));
+    const review = await reviewOf(attempt, settings, trees);
     return 'kind' in review ? review : verdictOn(review, settings, attempt);
   },
 };

@@ -7,9 +7,9 @@ import {
   treeWithSome,
   type Checkout,
 } from '@tasuki/repo-integration';
-import { isTasukiError, type AgentSpec } from '@tasuki/run-contracts';
+import { isTasukiError, type AgentSpec, type Checkpoint } from '@tasuki/run-contracts';
 import { repositoriesOf, snapshotsOf, worktreesOf } from '@tasuki/run-state-machine';
-import { destinationOf } from '../../pipeline-context.ts';
+import { destinationOf, type PipelineContext } from '../../pipeline-context.ts';
 import { PROJECT, qualified } from '../../workspaces/names.ts';
 import type { Reviewed } from './ask-reviewer.ts';
 import { steersAgents, type RuleFile } from './project-rules.ts';
@@ -53,7 +53,7 @@ export async function workToReview(attempt: Reviewed): Promise<WorkToReview> {
 export async function diffInParts({ spans }: WorkToReview): Promise<string[] | undefined> {
   try {
     const whole = splitDiff(await diffOf(spans));
-    const parts = whole.length === 1 ? whole : splitDiff(await diffOf(spans, (path) => LOCK_FILE.test(path)));
+    const parts = whole.length === 1 ? whole : splitDiff(await diffOf(spans, isLockFile));
     return parts.length <= MOST_PARTS ? parts : undefined;
   } catch (error) {
     if (isTasukiError(error) && error.message.includes('is larger than the limit')) return undefined;
@@ -105,17 +105,24 @@ export async function diffOf(
   return text + named;
 }
 
+export function spansOf(pipeline: PipelineContext, checkpoint: Checkpoint): Span[] {
+  return repositoriesOf(checkpoint).map(({ name, base = '', work }) => ({
+    name,
+    checkout: destinationOf(pipeline, name).repo,
+    from: base,
+    to: work?.commit ?? base,
+  }));
+}
+
+export function isLockFile(path: string): boolean {
+  return LOCK_FILE.test(path);
+}
+
 async function wholeWork({ pipeline, checkpoint }: Reviewed): Promise<WorkToReview> {
   const project = worktreesOf(checkpoint())?.project;
   if (project) {
-    const spans = repositoriesOf(checkpoint()).map(({ name, base = '', work }) => ({
-      name,
-      checkout: destinationOf(pipeline, name).repo,
-      from: base,
-      to: work?.commit ?? base,
-    }));
     const rulesAt = await requireTip(destinationOf(pipeline, PROJECT).repo, project.target);
-    return { spans, parent: project.base, rulesAt };
+    return { spans: spansOf(pipeline, checkpoint()), parent: project.base, rulesAt };
   }
   const { checkout } = pipeline;
   const { head, tree = '' } = snapshotsOf(checkpoint()) ?? {};
