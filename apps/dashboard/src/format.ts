@@ -2,8 +2,9 @@ import type { Usage } from '@tasuki/run-contracts';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 
-export function formatCost({ costUsd }: Pick<Usage, 'costUsd'>): string {
-  return costUsd === null ? 'unknown' : `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.1 ? 4 : 2)}`;
+export function formatCost({ costUsd, unpricedTokens }: Pick<Usage, 'costUsd' | 'unpricedTokens'>): string {
+  if (costUsd === null) return 'unknown';
+  return `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.1 ? 4 : 2)}${unpricedTokens ? '+' : ''}`;
 }
 
 /** Empty for an agent that reports none. */

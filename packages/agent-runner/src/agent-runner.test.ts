@@ -119,3 +119,25 @@ test('a call can bring prices, demand one and refuse to wait, and cannot loosen 
     await run({ prices: at(3), waitOnLimit: false }, { prices: at(2), waitOnLimit: true }),
   ).toMatchObject({ status: 'limited', usage: { costUsd: 3 } });
 });
+
+test('an estimate is counted at once, and the report takes its place', async () => {
+  const tokens = { input: 10, cacheRead: 0, cacheWrite: 0, output: 1 };
+  const late: Backend = {
+    capabilities: { reportsCost: true },
+    open: ({ observer }) => ({
+      run: async () => {
+        observer.estimated?.(tokens);
+        observer.spent({ ...tokens, output: 5, costUsd: 2 });
+        return { status: 'replied', text: 'Done.' };
+      },
+      tell: () => {},
+    }),
+  };
+  const spent: unknown[] = [];
+  const { usage } = await createAgentRunner({ backends: { late } })({
+    ...call('late'),
+    onEvent: (event) => event.type === 'agent_spent' && spent.push(event.usage),
+  });
+  expect(spent[0]).toEqual({ inputTokens: 10, outputTokens: 1, costUsd: 0, unpricedTokens: 11 });
+  expect(usage).toEqual({ inputTokens: 10, outputTokens: 5, costUsd: 2 });
+});

@@ -6,6 +6,8 @@ export const usageSchema = z.object({
   outputTokens: z.number(),
   /** `null` when the price is unknown. */
   costUsd: z.number().nullable(),
+  /** Those of the tokens that `costUsd` leaves out, since their agent is still at work, or was when Tasuki was killed. */
+  unpricedTokens: z.number().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;
 
@@ -13,18 +15,21 @@ export const noUsage: Readonly<Usage> = { inputTokens: 0, outputTokens: 0, costU
 
 /** One unknown cost makes the sum unknown, since a partial sum would understate the bill. */
 export function addUsage(a: Usage, b: Usage): Usage {
+  const unpricedTokens = (a.unpricedTokens ?? 0) + (b.unpricedTokens ?? 0);
   return {
     inputTokens: a.inputTokens + b.inputTokens,
     outputTokens: a.outputTokens + b.outputTokens,
     costUsd: a.costUsd === null || b.costUsd === null ? null : a.costUsd + b.costUsd,
+    ...(unpricedTokens !== 0 && { unpricedTokens }),
   };
 }
 
-export function subtractUsage(a: Usage, { inputTokens, outputTokens, costUsd }: Usage): Usage {
+export function subtractUsage(a: Usage, b: Usage): Usage {
   return addUsage(a, {
-    inputTokens: -inputTokens,
-    outputTokens: -outputTokens,
-    costUsd: costUsd && -costUsd,
+    inputTokens: -b.inputTokens,
+    outputTokens: -b.outputTokens,
+    costUsd: b.costUsd && -b.costUsd,
+    unpricedTokens: -(b.unpricedTokens ?? 0),
   });
 }
 

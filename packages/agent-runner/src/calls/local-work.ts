@@ -108,7 +108,8 @@ export class LocalWork implements AgentWork {
 
   /** An unknown cost could never be taken back out of a sum, so it waits for the report. */
   #estimate(usage: Usage): void {
-    const known = { ...usage, costUsd: usage.costUsd ?? 0 };
+    const unpricedTokens = usage.inputTokens + usage.outputTokens;
+    const known = usage.costUsd === null ? { ...usage, costUsd: 0, unpricedTokens } : usage;
     this.#estimated = addUsage(this.#estimated, known);
     this.#setup.record.spent(known);
   }

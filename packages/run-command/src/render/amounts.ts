@@ -1,8 +1,8 @@
 import type { Usage } from '@tasuki/run-contracts';
 
-export function describeCost({ costUsd }: Usage): string {
+export function describeCost({ costUsd, unpricedTokens }: Usage): string {
   if (costUsd === null) return 'unknown';
-  return `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.1 ? 4 : 2)}`;
+  return `$${costUsd.toFixed(costUsd > 0 && costUsd < 0.1 ? 4 : 2)}${unpricedTokens ? '+' : ''}`;
 }
 
 export function describeDuration(ms: number): string {
