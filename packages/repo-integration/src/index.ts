@@ -43,7 +43,9 @@ export { foreseeRefusal } from './publish/publish.ts';
 // Find what has landed
 export { lastMergeOf, type Merge } from './merge/last-merge.ts';
 export { findUnmergedMarks } from './merge/merge-branch.ts';
-export { findLandings } from './merge/task-marks.ts';
+export { noteInLedger } from './landings/ledger.ts';
+export type { TaskLanding } from './landings/read-landings.ts';
+export { TargetLandings } from './landings/target-landings.ts';
 
 // Other worktrees: for one agent call, or to try a commit
 export { leaseCheckFolder, type CheckFolder } from './worktree/warm/check-folder.ts';

@@ -11,6 +11,7 @@ export type TaskStatusName =
   | 'claimed'
   | 'in-review'
   | 'landed'
+  | 'reverted'
   | 'completed'
   | 'needs-you'
   | 'blocked'
@@ -33,17 +34,27 @@ export interface TaskFacts {
   checkpoint?: Checkpoint;
   /** A live process holds its lock. */
   hasRunner?: boolean;
-  /** Git has its work on a branch that the target does not hold yet. */
-  isOnBranch?: boolean;
+  /** Where git has its checked work. */
+  landing?: keyof typeof STATUS_OF_LANDING;
   hasUnmetNeeds?: boolean;
-  /** A person has closed the register item that it is for. */
+  /** A person has closed the register item that it is for, so that its work cannot land. */
   isClosed?: boolean;
 }
+
+/** Work that landed on another branch waits to be merged, and work whose branch was deleted is not wanted. */
+const STATUS_OF_LANDING = {
+  landed: 'landed',
+  'in-review': 'in-review',
+  reverted: 'reverted',
+  elsewhere: 'waiting',
+  dropped: 'cancelled',
+} as const;
 
 export function taskStatus(facts: TaskFacts): TaskStatusName {
   const { state, isClaimedByRunner, isLimited, isAsking, isInPlace } = facts.events ?? progressOf(facts);
   if (state === 'done' && isInPlace) return 'completed';
-  if (state === 'done') return facts.isOnBranch ? 'in-review' : 'landed';
+  if (state === 'done' && facts.isClosed && facts.landing === 'in-review') return 'cancelled';
+  if (state === 'done') return STATUS_OF_LANDING[facts.landing ?? 'landed'];
   if (state === 'doing' && facts.hasRunner) return 'running';
   if (state === 'cancelled' || facts.isClosed) return 'cancelled';
   if (state === 'todo') return facts.hasUnmetNeeds ? 'waiting' : 'ready';

@@ -37,6 +37,7 @@ export const RUN_STATUS_OF_TASK: Readonly<Record<TaskStatusName, RunListing['sta
   blocked: 'failed',
   'in-review': 'completed',
   landed: 'completed',
+  reverted: 'completed',
   completed: 'completed',
   ready: 'cancelled',
   waiting: 'cancelled',

@@ -16,6 +16,7 @@ const STATES: Record<Exclude<Tone, 'idle'>, string[]> = {
     'waiting',
     'review',
     'in-review',
+    'reverted',
   ],
   bad: ['failed', 'blocked', 'halted'],
   cached: ['cached'],

@@ -3,6 +3,7 @@ import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
 import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
+import { refuseUnwantedItem } from '../register/closed-items.ts';
 import { notifying } from '../running/notify.ts';
 import { WATCH_KEYS, type WatchOptions } from '../running/options.ts';
 import { landHeldWork } from './land-held-work.ts';
@@ -20,6 +21,7 @@ export async function landTask(id: string, options: LandOptions = {}): Promise<L
   await moveRunData(options.cwd);
   const project = await projectFor(options, { task: id });
   await endOrphans(project);
+  await refuseUnwantedItem(project, id);
   return (
     (await landHeldWork(project, id, options)) ??
     notifying(project, options, (onEvent) =>

@@ -8,7 +8,9 @@ export async function openBoards(
   options: ProjectOptions,
   runs: readonly TaskRunListing[],
 ): Promise<[Board, ...Board[]]> {
-  const board = await Board.open(await projectFor(options, { dryRun: true }));
+  const project = await projectFor(options, { dryRun: true });
+  const unlisted = runs.map(({ taskId }) => taskId);
+  const board = await Board.openWith(project, { nodes: await project.schedule.readNodes(), unlisted });
   const { keepsOneOffsApart } = board.project.schedule;
   if (!keepsOneOffsApart || runs.every(({ taskId }) => board.graph.nodes.has(taskId))) return [board];
   return [board, await Board.open(await projectFor(options, { dryRun: true, oneOff: true }))];

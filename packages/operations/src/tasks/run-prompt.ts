@@ -73,5 +73,5 @@ async function define(
     reporter,
   });
   const mode = modeOf({ kind: 'task', id: node.id, restart: false } as const, options);
-  return { board: await Board.openWith(project, [node]), mode, save };
+  return { board: await Board.openWith(project, { nodes: [node], areNew: true }), mode, save };
 }

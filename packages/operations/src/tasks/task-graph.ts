@@ -1,3 +1,4 @@
+import { describeLanding } from '@tasuki/pipeline-runner';
 import type { BlockCause, Stage, TaskAsk } from '@tasuki/run-contracts';
 import type { TaskStatusName } from '@tasuki/run-state-machine';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
@@ -65,7 +66,7 @@ function nodesOf(board: Board, runs: ReadonlyMap<string, TaskRunListing>): Graph
       reason,
       cause,
       asks,
-      landing: board.landingOf(id),
+      landing: landingOf(board, id),
       stage: runs.get(id)?.stage,
     };
   });
@@ -74,8 +75,8 @@ function nodesOf(board: Board, runs: ReadonlyMap<string, TaskRunListing>): Graph
 function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): GraphNode {
   const { taskId: id, title, stage } = run;
   const status = statusOfUnlisted(board, run, isClosed);
-  const landing = board.landingOf(id);
-  const reason = status === 'in-review' ? `waits for review on branch ${landing?.branch}` : run.reason;
+  const found = status === 'completed' ? undefined : board.landingOf(id);
+  const reason = (run.status === 'done' && found && describeLanding(found)) || run.reason;
   const resume = ['interrupted', 'paused', 'needs-you', 'blocked'].includes(status) ? run.resume : undefined;
   return {
     id,
@@ -86,10 +87,15 @@ function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): Gra
     asks: status === 'needs-you' ? run.asks : undefined,
     needs: [],
     criticalNeeds: [],
-    landing,
+    landing: landingOf(board, id),
     stage,
     resume,
   };
+}
+
+function landingOf(board: Board, id: string): GraphNode['landing'] {
+  const { status, commit, branch } = board.landingOf(id) ?? {};
+  return commit === undefined ? undefined : { commit, ...(status === 'in-review' && { branch }) };
 }
 
 /** Whether `after` has no slack, and starts the moment that `before` ends. */

@@ -61,7 +61,8 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
   async merge(publish: Publish): ReturnType<Publish> {
     const { base: from, work } = committedWork(this.#worktree);
     const end = await publish({ branch: this.target, from, to: work.commit, replacing: [] });
-    if (end !== 'moved' && end.kind === 'pass') await recordLanding(this.#worktree, work.commit);
+    if (end !== 'moved' && end.kind === 'pass')
+      await recordLanding(this.#worktree, work.commit, this.#review.task);
     return end;
   }
 

@@ -6,7 +6,6 @@ import { taskKey } from '@tasuki/run-store';
 export const PROJECT = 'project';
 /** How the name of every task's branch begins. */
 export const BRANCH_STEM = 'tasuki';
-export const BRANCH_PREFIX = 'tasuki/';
 
 /** How a file or a setting of a repository is named outside it. */
 export function qualified(repository: string, name: string): string {

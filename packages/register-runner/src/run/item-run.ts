@@ -1,4 +1,4 @@
-import type { Pipeline } from '@tasuki/pipeline-runner';
+import type { Pipeline, TargetLandings } from '@tasuki/pipeline-runner';
 import type { CommandRunner, EventListener } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
 import type { Entry } from '../records/read-register.ts';
@@ -13,6 +13,8 @@ export interface SessionContext {
   target: RegisterTarget;
   emit: EventListener;
   commands: CommandRunner;
+  /** Absent where an item's moves land with its work. */
+  landings?: TargetLandings;
 }
 
 /** What the start and the end of an item's run both work from. */

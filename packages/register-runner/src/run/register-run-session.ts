@@ -1,4 +1,4 @@
-import { findFinishedWork, type TaskRunOptions } from '@tasuki/pipeline-runner';
+import { describeLanding, findFinishedWork, type TaskRunOptions } from '@tasuki/pipeline-runner';
 import { listDirtyPaths } from '@tasuki/repo-integration';
 import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
 import { uniqueStem, type AgentPicks } from '@tasuki/run-options';
@@ -20,6 +20,7 @@ import { itemTextOf, requireRunnable, taskFor } from './item-task.ts';
 import { isResumable, openingOf, type Opening } from './opening.ts';
 import { reviewInMerge } from './review-in-merge.ts';
 import { readRunNote, type RunNote } from './run-note.ts';
+import { findUnrecordedLanding } from './unrecorded-landing.ts';
 
 const RESUME_REASONS: Partial<Record<Stage, string>> = {
   executor: 'executor resumed',
@@ -66,6 +67,12 @@ export class RegisterRunSession {
     if (opening.kind === 'finished')
       return notRun(id, 'success', 'already in review; edit the item to run it again');
     if (opening.kind === 'refused') return notRun(id, 'failure', opening.reason);
+    const landing =
+      opening.kind === 'new' && target.start !== 'restart' && (await findUnrecordedLanding(context, entry));
+    if (landing) {
+      const place = describeLanding(landing) ?? `landed as ${landing.commit.slice(0, 7)}`;
+      return notRun(id, 'success', `already run: ${place}; edit the item to run it again`);
+    }
 
     const note = noteFor(opening, last, {
       stem: uniqueStem(id.toLowerCase()),

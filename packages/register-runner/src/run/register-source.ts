@@ -1,9 +1,10 @@
-import type {
-  ClaimedTask,
-  OfferedTask,
-  PreparedRun,
-  SourceSummary,
-  TaskSource,
+import {
+  openLandings,
+  type ClaimedTask,
+  type OfferedTask,
+  type PreparedRun,
+  type SourceSummary,
+  type TaskSource,
 } from '@tasuki/pipeline-runner';
 import { describeProblem, isTasukiError } from '@tasuki/run-contracts';
 import type { RegisterTarget, RunMode } from '@tasuki/run-options';
@@ -34,7 +35,10 @@ export class RegisterSource implements TaskSource {
   ): Promise<RegisterSource> {
     const ids = await selectItems(register, target, emit);
     const executors = parseRegisterExecutorSelection(picks.executor, ids);
-    const context = { register, pipeline, target, emit, commands: supervisor.commands };
+    const { checkout, env } = register.project;
+    const landings = register.format.commitsMoves ? undefined : await openLandings(checkout, env);
+    await landings?.refresh({ ids: new Set(ids) });
+    const context = { register, pipeline, target, emit, commands: supervisor.commands, landings };
     const open: OpenItem = (id) =>
       RegisterRunSession.open(context, id, { ...picks, executor: executorOf(executors, id) });
     const openings = new Map<string, RegisterRunSession | ItemResult>();
@@ -103,6 +107,7 @@ export class RegisterSource implements TaskSource {
 
   /** The item is opened afresh under its lock, since a person or a joined run may have moved it by now. */
   async #begin(id: string, lock: Lock): Promise<ClaimedTask | undefined> {
+    await this.#context.landings?.deepen();
     const session = await this.#open(id);
     if (!(session instanceof RegisterRunSession)) return void this.#results.set(id, session);
     return {

@@ -2,31 +2,23 @@ import { PASS } from '@tasuki/run-contracts';
 import { git, writeFiles } from '@tasuki/test-kit';
 import { expect, test } from 'vitest';
 import { blocked, commitFiles, land, MARK, sample, textOf } from '../../test/sample.ts';
-import {
-  adoptLanding,
-  catchUp,
-  findLandings,
-  foreseeRefusal,
-  landByMerge,
-  landOnBranch,
-  MergeQueue,
-} from '../index.ts';
+import { adoptLanding, catchUp, foreseeRefusal, landByMerge, landOnBranch, MergeQueue } from '../index.ts';
 
 const WORK = { 'a.txt': 'work\n' };
 
 test('a landing is a merge with trailers, and leaves the user’s other edits as they are', async () => {
-  const { root, repo, committed } = await sample();
+  const { root, committed } = await sample();
   const task = await committed(WORK);
-  const parents = git(root, 'rev-parse', 'main', 'task');
+  const sides = git(root, 'rev-parse', 'main', 'task^', 'task^{tree}');
   writeFiles(root, { 'src/b.txt': 'mine\n' });
   expect(await land(task)).toEqual(PASS);
 
   const commit = git(root, 'rev-parse', 'main');
-  expect(git(root, 'rev-parse', 'main^1', 'main^2')).toBe(parents);
+  expect(git(root, 'rev-parse', 'main^1', 'main^2^', 'main^2^{tree}')).toBe(sides);
   expect(git(root, 'log', '-1', '--format=%B')).toBe('Land\n\nTasuki-Task: one\nTasuki-Task-Hash: abc');
   expect([textOf(root, 'a.txt'), git(root, 'status', '--short')]).toEqual(['work\n', ' M src/b.txt']);
   expect(task.progress.merge).toMatchObject({ status: 'merged', commit });
-  expect(await findLandings(root, repo.env, 'task')).toMatchObject([{ ...MARK, commit }]);
+  expect(git(root, 'log', '-1', '--format=%(trailers)', 'main^2')).toBe('Tasuki-Work: one abc');
 });
 
 test('an uncommitted file in the way is foreseen, blocks the landing and is kept', async () => {
@@ -92,10 +84,12 @@ test('a landing that got through unrecorded is adopted by its trailers, though i
 });
 
 test('a landing on the branch marks its tip, and leaves the target', async () => {
-  const { root, repo, committed } = await sample();
+  const { root, committed } = await sample();
   const task = await committed(WORK);
   await landOnBranch(task, MARK);
   expect(git(root, 'rev-parse', 'task^')).toBe(git(root, 'rev-parse', 'main'));
-  expect(await findLandings(root, repo.env, 'task')).toMatchObject([{ ...MARK, branch: 'task' }]);
+  expect(git(root, 'log', '-1', '--format=%(trailers)', 'task')).toBe(
+    'Tasuki-Task: one\nTasuki-Task-Hash: abc',
+  );
   expect(task.progress.merge).toMatchObject({ status: 'merged', onBranch: true });
 });

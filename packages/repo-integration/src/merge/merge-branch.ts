@@ -3,13 +3,14 @@ import { refuseUnknownOptions } from '@tasuki/run-system';
 import { listPaths } from '../commit/path-matcher.ts';
 import { requireTip } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
-import { markedCommits, withMark, type TaskMark } from './task-marks.ts';
+import { listMarks } from '../landings/history.ts';
+import { withMark, type TaskMark } from '../landings/task-marks.ts';
 import { changesBetween, commitTree, mergeTrees, pathsOf } from '../git/trees.ts';
 import type { WorkCommit } from '../worktree/task-worktree.ts';
 
-/** The landings that `commit` holds and the target does not. */
+/** The landings that `commit` holds and the target's history does not. Oldest first. */
 export function findUnmergedMarks(repo: Repository, target: string, commit: string): Promise<TaskMark[]> {
-  return markedCommits(repo, `refs/heads/${target}..${commit}`);
+  return listMarks(repo, [commit, `^refs/heads/${target}`]);
 }
 
 /** Makes the commit that would merge reviewed work into the target, whose tip is `base`. No ref or file changes. */

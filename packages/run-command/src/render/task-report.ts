@@ -19,6 +19,7 @@ const STATUSES = Object.keys({
   paused: 0,
   'needs-you': 0,
   blocked: 0,
+  reverted: 0,
   ready: 0,
   waiting: 0,
   cancelled: 0,
@@ -37,7 +38,9 @@ export function showTaskReport(
   const taken = new Set(outcomes.map(({ taskId }) => taskId));
   const paused = new Set(tasks.flatMap((task) => (task.status === 'paused' ? task.id : [])));
   const noteworthy = tasks.filter(
-    ({ id, state, changed }) => !taken.has(id) && (state === 'blocked' || state === 'doing' || changed),
+    (task) =>
+      !taken.has(task.id) &&
+      (task.state === 'blocked' || task.state === 'doing' || task.changed || isMissing(task)),
   );
   const lines = [
     ...(outcomes.length === 0
@@ -111,6 +114,11 @@ function detailOf({ title, reason, resumeAt }: TaskStatus): string {
 }
 
 /** A deferred task needs no advice: the first run after its time takes it. */
+/** It is done, but the target lacks its work, and no review will bring it. */
+function isMissing({ state, status }: TaskStatus): boolean {
+  return state === 'done' && ['reverted', 'waiting', 'cancelled'].includes(status);
+}
+
 function describeUntaken(task: TaskStatus, goOn: GoOn): string {
   const detail = isInAgentsWords(task) ? whole(detailOf(task)) : oneLine(detailOf(task));
   const line = `${task.id}: was already ${task.status}: ${detail}`;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findLandedTasks, type LandedTask } from '@tasuki/pipeline-runner';
+import type { TaskLanding } from '@tasuki/pipeline-runner';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
 import {
   suggest,
@@ -15,6 +15,7 @@ import pLimit from 'p-limit';
 import { timeGraph } from './critical-path.ts';
 import { foldEvents, UNTOUCHED, type TaskRecord } from './fold.ts';
 import { buildGraph, type Graph } from './graph.ts';
+import { LandedWork } from './landed-work.ts';
 
 export type TaskNode = ScheduleNode & Required<Pick<ScheduleNode, 'task'>>;
 
@@ -24,6 +25,14 @@ interface Schedule {
   timings: ReadonlyMap<string, Timing>;
 }
 
+interface BoardContents {
+  nodes: readonly ScheduleNode[];
+  /** They have only just been given their ids, so no history knows them. */
+  areNew?: boolean;
+  /** Other tasks whose landings will be asked for. */
+  unlisted?: readonly string[];
+}
+
 /** Sums of fractions of days do not come out exact. */
 const ROUNDING_ERROR = 1e-9;
 
@@ -31,7 +40,8 @@ const ROUNDING_ERROR = 1e-9;
 export class Board {
   readonly project: Project;
   readonly #log: ScheduleEventLog;
-  readonly #landed: Map<string, LandedTask>;
+  readonly #contents: BoardContents;
+  readonly #landed: LandedWork | undefined;
   readonly #oneWriter = pLimit(1);
   #schedule: Schedule;
   #records = new Map<string, TaskRecord>();
@@ -41,25 +51,24 @@ export class Board {
 
   /** Writes nothing. */
   static async open(project: Project): Promise<Board> {
-    return Board.openWith(project, await project.schedule.readNodes());
+    return Board.openWith(project, { nodes: await project.schedule.readNodes() });
   }
 
-  /** @internal `nodes` stands in for the project's own schedule. */
-  static async openWith(project: Project, nodes: readonly ScheduleNode[]): Promise<Board> {
-    const schedule = scheduleOf(nodes);
+  /** @internal */
+  static async openWith(project: Project, contents: BoardContents): Promise<Board> {
     // Events that are in git reach every clone, and other programs write them too, so they alone count.
-    const landed = project.schedule.eventsInGit
-      ? undefined
-      : await findLandedTasks(project.checkout, project.env);
-    return new Board(project, schedule, landed ?? new Map());
+    const landed = project.schedule.eventsInGit ? undefined : await LandedWork.open(project);
+    const board = new Board(project, contents, landed);
+    await board.readLandings();
+    return board;
   }
 
-  private constructor(project: Project, schedule: Schedule, landed: Map<string, LandedTask>) {
+  private constructor(project: Project, contents: BoardContents, landed: LandedWork | undefined) {
     this.project = project;
-    this.#schedule = schedule;
+    this.#contents = contents;
+    this.#schedule = scheduleOf(contents.nodes);
     this.#log = new ScheduleEventLog(project.schedule.eventsDir);
     this.#landed = landed;
-    this.refresh();
   }
 
   /** @internal */
@@ -81,7 +90,7 @@ export class Board {
   async reload(): Promise<void> {
     this.#schedule = scheduleOf(await this.project.schedule.readNodes());
     this.#folded = undefined;
-    this.refresh();
+    await this.readLandings();
   }
 
   /** @internal Takes in the events that other processes have written. */
@@ -126,10 +135,14 @@ export class Board {
     return this.#records.get(id) ?? UNTOUCHED;
   }
 
-  /** Git is believed where the events are silent, as in a fresh clone. */
+  /** Git is believed where the events are silent, as in a fresh clone, and when another clone has landed the task. */
   stateOf(id: string): TaskState {
     const { state } = this.recordOf(id);
-    return state === 'todo' && this.landingOf(id) ? 'done' : state;
+    const landing = state === 'cancelled' || this.#faults.has(id) ? undefined : this.landingOf(id);
+    if (!landing || state === 'done') return state;
+    return state === 'todo' || (landing.status === 'landed' && !this.#landed?.isLandingHere(id))
+      ? 'done'
+      : state;
   }
 
   /** @internal */
@@ -144,25 +157,52 @@ export class Board {
     );
   }
 
-  /** @internal */
-  landingOf(id: string): LandedTask | undefined {
-    const landed = this.#landed.get(id);
-    return landed && !this.recordOf(id).reopened.includes(landed.commit) ? landed : undefined;
+  /** @internal Where git has the task's checked work, unless the task has been reopened since. */
+  landingOf(id: string): TaskLanding | undefined {
+    return this.#landed?.of(id, this.recordOf(id));
   }
 
-  /** @internal */
-  noteLanding(id: string, landed: LandedTask): void {
-    this.#landed.set(id, landed);
+  /** @internal Takes in other processes' events, and what has happened to the target. */
+  async readLandings(): Promise<void> {
+    this.refresh();
+    const ids = [...this.tasks.map(({ id }) => id), ...(this.#contents.unlisted ?? [])];
+    await this.#landed?.read(new Map(ids.map((id) => [id, this.recordOf(id)])));
+  }
+
+  /** @internal Whether the task may have landed in the history that a shallow clone lacks. */
+  mayHaveLanded(id: string): boolean {
+    const isUnknown = !this.#contents.areNew && !this.recordOf(id).claim && this.stateOf(id) === 'todo';
+    return isUnknown && this.#landed?.isShallow === true;
+  }
+
+  /** @internal Fetches that history, or throws, so that no task is paid for again on a guess. */
+  async deepen(): Promise<void> {
+    if (this.tasks.some(({ id }) => this.mayHaveLanded(id))) await this.#landed?.deepen();
   }
 
   /** @internal The ids that no task has to wait for. `assumed` are taken as done. */
   met(assumed: ReadonlySet<string> = new Set()): Set<string> {
-    const met = new Set<string>();
+    const [met, missing] = [new Set<string>(), this.missing()];
     for (const { id, needs, task } of this.graph.sorted) {
-      if (task ? assumed.has(id) || this.stateOf(id) === 'done' : needs.every((need) => met.has(need)))
-        met.add(id);
+      const isDone = task
+        ? assumed.has(id) || this.stateOf(id) === 'done'
+        : needs.every((need) => met.has(need));
+      if (isDone && !missing.has(id)) met.add(id);
     }
     return met;
+  }
+
+  /** @internal By id, a task among it and all that it needs that is done, but whose work no new task would start with. */
+  missing(): Map<string, string> {
+    // A merge would take along the unreviewed work that it started from.
+    const atHand = this.project.pipeline.land === 'merge' ? ['landed'] : ['landed', 'in-review'];
+    const missing = new Map<string, string>();
+    for (const { id, needs } of this.graph.sorted) {
+      const isGone = !atHand.includes(this.landingOf(id)?.status ?? 'landed') && this.stateOf(id) === 'done';
+      const cause = isGone ? id : needs.map((need) => missing.get(need)).find(Boolean);
+      if (cause) missing.set(id, cause);
+    }
+    return missing;
   }
 
   /** @internal */

@@ -69,7 +69,7 @@ test('a late release or a stray reopen changes nothing', () => {
   fc.assert(property, SEEDED);
 });
 
-test('a record keeps the latest claim, block, refs and meta, and every reopened commit', () => {
+test('a record keeps the latest claim, block, refs and meta, and the latest reopening', () => {
   const property = fc.property(histories, (events) => {
     const [own, record] = [ofA(events), recordOf(events)];
     if (!record) return;
@@ -78,9 +78,7 @@ test('a record keeps the latest claim, block, refs and meta, and every reopened 
     if (record.state === 'blocked') expect(record.lastMove).toBe(last('block'));
     expect(record.refs).toBe(own.findLast(({ refs }) => refs)?.refs);
     expect(record.meta).toBe(own.findLast(({ meta }) => meta)?.meta);
-    expect(record.reopened).toEqual(
-      own.flatMap(({ type, refs }) => (type === 'reopen' && refs?.commit) || []),
-    );
+    expect(record.reopening).toBe(last('reopen'));
   });
   fc.assert(property, SEEDED);
 });

@@ -7,11 +7,11 @@ export interface TaskRecord extends Pick<ScheduleEvent, 'refs' | 'meta'> {
   /** The latest event that changed the state. */
   lastMove?: ScheduleEvent;
   claim?: ScheduleEvent;
-  /** Landed commits that no longer count, because the task was reopened after them. */
-  reopened: readonly string[];
+  /** What had landed by then no longer counts. */
+  reopening?: ScheduleEvent;
 }
 
-export const UNTOUCHED: TaskRecord = { state: 'todo', reopened: [] };
+export const UNTOUCHED: TaskRecord = { state: 'todo' };
 
 /** Applies the events to `records`, and gives it back. */
 export function foldEvents(
@@ -21,7 +21,6 @@ export function foldEvents(
   for (const event of events) {
     const before = records.get(event.task_id) ?? UNTOUCHED;
     const state = stateAfter(before.state, event.type);
-    const reopenedCommit = event.type === 'reopen' ? event.refs?.commit : undefined;
     records.set(event.task_id, {
       state,
       last: event,
@@ -29,7 +28,7 @@ export function foldEvents(
       meta: event.meta ?? before.meta,
       lastMove: state === before.state && event.type !== 'block' ? before.lastMove : event,
       claim: event.type === 'claim' ? event : before.claim,
-      reopened: reopenedCommit === undefined ? before.reopened : [...before.reopened, reopenedCommit],
+      reopening: event.type === 'reopen' ? event : before.reopening,
     });
   }
   return records;

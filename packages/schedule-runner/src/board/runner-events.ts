@@ -174,6 +174,13 @@ export function blockOf({ state, lastMove }: TaskRecord): { cause?: string; asks
   return { cause: textOf(cause), asks: asks === 'answer' || asks === 'approval' ? asks : undefined };
 }
 
+/** What a runner's run in a worktree ended with. A person who completes a task answers for it. */
+export function completedCommitOf(record: TaskRecord): string | undefined {
+  const isRunners =
+    record.state === 'done' && completedHashOf(record) !== undefined && !isClaimedInPlace(record);
+  return isRunners ? record.lastMove?.refs?.commit : undefined;
+}
+
 export function completedHashOf({ lastMove }: TaskRecord): string | undefined {
   return textOf(lastMove?.meta?.task_hash);
 }

@@ -5,7 +5,7 @@ import type { RunMode } from '@tasuki/run-options';
 import { worktreesOf } from '@tasuki/run-state-machine';
 import type { NewScheduleEvent } from '@tasuki/run-store';
 import { tryLock, unlessUnreadable } from '@tasuki/run-system';
-import type { Board } from '../board/board.ts';
+import type { Board, TaskNode } from '../board/board.ts';
 import type { TaskRecord } from '../board/fold.ts';
 import {
   actorOf,
@@ -65,15 +65,20 @@ export async function claimTask(
   }
 }
 
-async function recordOutcome(board: Board, task: Task, outcome: TaskOutcome): Promise<void> {
-  if (outcome.status === 'done')
-    board.noteLanding(task.id, { hash: task.hash, commit: outcome.commit, branch: outcome.branch });
+async function recordOutcome(
+  board: Board,
+  task: Task,
+  outcome: TaskOutcome,
+): Promise<'withdrawn' | undefined> {
   // A landing is a fact. Any other outcome yields to what a person has decided in the meantime.
   await board.write(() => {
     const record = board.recordOf(task.id);
     const isNews = outcome.status === 'done' ? record.state !== 'done' : board.stateOf(task.id) === 'doing';
     return isNews ? outcomeEvents(outcome, actorOf(task), task.hash, record) : [];
   });
+  await board.readLandings();
+  // Another clone's work on it has landed meanwhile.
+  return outcome.status !== 'done' && board.stateOf(task.id) === 'done' ? 'withdrawn' : undefined;
 }
 
 async function withPlan(
@@ -108,8 +113,8 @@ function optionsFor({ node, task, from }: ChosenTask, context: ScheduleContext):
   const { board, pipeline, mode } = context;
   const last = unlessUnreadable(() => pipeline.checkpointOf(task.id));
   return {
-    mayLand: () => isStillWanted(task.id, context),
-    startFrom: node.needs.flatMap((need) => board.landingOf(need)?.branch ?? []),
+    mayLand: async () => (await isStillWanted(task.id, context)) && hasItsNeeds(task.id, context),
+    startFrom: branchesUnder(board, node),
     restart: from !== 'done' && isOutdated(board, task.id, last),
     resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
     ...(board.project.schedule.eventsInGit &&
@@ -120,18 +125,34 @@ function optionsFor({ node, task, from }: ChosenTask, context: ScheduleContext):
 function watchForWithdrawal(id: string, context: ScheduleContext): { signal: AbortSignal; end(): void } {
   const withdrawn = new AbortController();
   const timer = setInterval(() => {
-    try {
-      if (!isStillWanted(id, context)) withdrawn.abort();
-    } catch {
+    isStillWanted(id, context).then(
+      (isWanted) => isWanted || withdrawn.abort(),
       // A damaged event file keeps the work from landing, and must not end the agent.
-    }
+      () => {},
+    );
   }, WATCH_MS);
   return { signal: withdrawn.signal, end: () => clearInterval(timer) };
 }
 
-function isStillWanted(id: string, { board, pipeline }: ScheduleContext): boolean {
-  board.refresh();
-  const { state, lastMove } = board.recordOf(board.find(id).id);
+/** The branches in review that hold what the task needs. */
+function branchesUnder(board: Board, { needs }: TaskNode): string[] {
+  return needs.flatMap((need) => {
+    const { status, branch } = board.landingOf(need) ?? {};
+    return status === 'in-review' && branch ? branch : [];
+  });
+}
+
+/** A revert may have taken one away while the task ran. */
+function hasItsNeeds(id: string, { board, emit }: ScheduleContext): boolean {
+  const missing = board.missing().get(id);
+  if (missing)
+    emit({ type: 'notice', message: `${id}: its work waits, since the target has lost that of ${missing}` });
+  return !missing;
+}
+
+async function isStillWanted(id: string, { board, pipeline }: ScheduleContext): Promise<boolean> {
+  await board.readLandings();
+  const [state, { lastMove }] = [board.stateOf(board.find(id).id), board.recordOf(id)];
   // Its own `complete` event can arrive with the merge, before the run has ended.
   const hasLanded =
     state === 'done' &&

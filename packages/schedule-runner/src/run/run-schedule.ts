@@ -37,6 +37,7 @@ export async function runSchedule(
     beforeClaim: 'internal',
     betweenRounds: 'internal',
   });
+  await board.deepen();
   checkTarget(board, mode.target);
   const { beforeClaim, betweenRounds, ...shared } = options;
   const run = await prepareRun(board.project, mode, shared);

@@ -58,10 +58,11 @@ export class ScheduleSource implements TaskSource {
   }
 
   async next(slots: number): Promise<OfferedTask[] | Problem> {
-    const { mode, betweenRounds } = this.#context;
+    const { board, mode, betweenRounds } = this.#context;
     if (mode.target.kind === 'auto' && this.#rounds >= mode.target.rounds) return [];
     try {
       if (this.#rounds > 0) await betweenRounds?.();
+      await board.readLandings();
     } catch (error) {
       if (!isTasukiError(error)) throw error;
       return toProblem(error);

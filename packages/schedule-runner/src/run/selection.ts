@@ -10,6 +10,11 @@ import { resumeTimeOf, runnerClaimOf, waitsToLand } from '../board/runner-events
 
 /** The tasks that a run may take now, in the order in which it should. */
 export function selectTasks(board: Board, target: RunTarget, assumedDone?: ReadonlySet<string>): TaskNode[] {
+  const missing = board.missing();
+  return targetedTasks(board, target, assumedDone).filter(({ id }) => !missing.has(id));
+}
+
+function targetedTasks(board: Board, target: RunTarget, assumedDone?: ReadonlySet<string>): TaskNode[] {
   if (target.kind === 'due') return dueTasks(board);
   if (target.kind !== 'auto')
     return target.id === undefined ? unfinishedTasks(board, true) : [board.find(target.id)];
@@ -34,7 +39,7 @@ export function checkTarget(board: Board, target: RunTarget): void {
       },
     );
   }
-  if (state === 'todo') checkNeedsAreMet(board, id);
+  if (state === 'todo' || (state !== 'done' && board.missing().has(id))) checkNeedsAreMet(board, id);
 }
 
 export function checkNotRunning(board: Board, id: string): void {

@@ -1,3 +1,4 @@
+import { describeLanding } from '@tasuki/pipeline-runner';
 import type { BlockCause, Checkpoint, TaskAsk, TaskState } from '@tasuki/run-contracts';
 import { currentWait, taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey, type TaskRunListing } from '@tasuki/run-store';
@@ -36,16 +37,20 @@ export interface TaskStatus {
   resumeAt?: string;
 }
 
+type UnmetNeeds = (node: TaskNode) => string[];
+
+const SHALLOW = 'it may have landed in the history that this shallow clone lacks, which a run fetches first';
+
 /** Of the board's tasks. It reads the checkpoints only of those that a runner has left unfinished. */
 export function listStatuses(board: Board): TaskStatus[] {
-  const met = board.met();
-  return board.tasks.map((node) => statusOf(board, node, met));
+  const needs = needsOn(board);
+  return board.tasks.map((node) => statusOf(board, node, needs));
 }
 
-export function statusOf(board: Board, node: TaskNode, met: ReadonlySet<string> = board.met()): TaskStatus {
+export function statusOf(board: Board, node: TaskNode, unmetOf: UnmetNeeds = needsOn(board)): TaskStatus {
   const { id, title } = node;
   const [state, record] = [board.stateOf(id), board.recordOf(id)];
-  const unmet = node.needs.filter((need) => !met.has(need));
+  const unmet = unmetOf(node);
   const runner = state === 'doing' ? runnerOf(board, id) : undefined;
   const checkpoint =
     state === 'doing' && !runner ? unlessUnreadable(() => folderOf(board, id).readCheckpoint()) : undefined;
@@ -59,19 +64,23 @@ export function statusOf(board: Board, node: TaskNode, met: ReadonlySet<string> 
       isInPlace: record.state === 'done' && isClaimedInPlace(record),
     },
     hasRunner: runner !== undefined,
-    isOnBranch: isOnBranch(board, id),
-    hasUnmetNeeds: unmet.length > 0,
+    landing: board.landingOf(id)?.status,
+    hasUnmetNeeds: unmet.length > 0 || board.mayHaveLanded(id),
   });
   return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner, checkpoint }) };
 }
 
 /** Of a task that the board does not list: a workflow's, a job's, or a register item's, which a person may have closed. */
 export function statusOfUnlisted(board: Board, run: TaskRunListing, isClosed = false): TaskStatusName {
-  return taskStatus({ ...run.facts, isOnBranch: isOnBranch(board, run.taskId), isClosed });
+  return taskStatus({ ...run.facts, landing: board.landingOf(run.taskId)?.status, isClosed });
 }
 
-function isOnBranch(board: Board, id: string): boolean {
-  return board.landingOf(id)?.branch !== undefined;
+/** A need that is done is not waited for itself, but for the work that it lacks. */
+function needsOn(board: Board): UnmetNeeds {
+  const [met, missing] = [board.met(), board.missing()];
+  return ({ needs }) => [
+    ...new Set(needs.flatMap((need) => (met.has(need) ? [] : (missing.get(need) ?? need)))),
+  ];
 }
 
 /** A run in place holds only the pipeline's lock. */
@@ -92,12 +101,10 @@ function detailsOf(
   const fault = board.faultOf(node.id);
   if (fault) return { reason: reasonOf(fault) };
   const record = board.recordOf(node.id);
+  if (status !== 'completed' && board.stateOf(node.id) === 'done') return detailsOfDone(board, node);
   switch (status) {
-    case 'ready':
-    case 'completed':
-      return {};
     case 'waiting':
-      return { reason: `waits for ${unmet.join(', ')}` };
+      return { reason: board.mayHaveLanded(node.id) ? SHALLOW : `waits for ${unmet.join(', ')}` };
     case 'running':
       return { reason: `running in process ${runner?.pid}` };
     case 'claimed':
@@ -119,27 +126,26 @@ function detailsOf(
         resumeAt: time === undefined ? undefined : new Date(time).toISOString(),
       };
     }
-    case 'in-review':
-    case 'landed':
-      return detailsOfDone(board, node);
+    default:
+      return {};
   }
 }
 
 function detailsOfDone(board: Board, { id, task }: TaskNode): Partial<TaskStatus> {
-  const record = board.recordOf(id);
-  const landed = board.landingOf(id);
-  const commit = landed?.commit ?? record.lastMove?.refs?.commit;
-  const changed = (landed?.hash ?? completedHashOf(record) ?? task.hash) !== task.hash;
+  const [record, landing] = [board.recordOf(id), board.landingOf(id)];
+  const { status = 'landed', commit = record.lastMove?.refs?.commit, branch } = landing ?? {};
+  const changed = (landing?.hash ?? completedHashOf(record) ?? task.hash) !== task.hash;
   const project = board.project.id === undefined ? [] : ['--project', board.project.id];
   const notes = [
-    changed && `changed since it landed; ${execCommand('reopen', '--task', id, ...project)} runs it again`,
-    landed?.branch && `waits for review on branch ${landed.branch}`,
-    !landed && commit && `landed as ${commit.slice(0, 7)}, which is not in this branch’s history`,
-  ].filter(Boolean);
+    changed && 'changed since it landed',
+    (changed || !['landed', 'in-review'].includes(status)) &&
+      `${execCommand('reopen', '--task', id, ...project)} runs it again`,
+  ];
+  const place = landing && describeLanding(landing);
   return {
     commit,
-    branch: landed?.branch,
+    branch: status === 'in-review' ? branch : undefined,
     changed: changed || undefined,
-    reason: notes.join('; ') || undefined,
+    reason: [place, ...notes].filter(Boolean).join('; ') || undefined,
   };
 }

@@ -1,0 +1,192 @@
+import { git, type GitSite } from '../git/git.ts';
+import { followWork, type Fate, type Work } from './follow-work.ts';
+import { ancestry, listCommits, listMarks, marksOf, type Commit, type MarkedCommit } from './history.ts';
+import { LEDGER, ledgerKey, parseLedgerRef } from './ledger.ts';
+import type { TaskMark } from './task-marks.ts';
+
+/** Where a task's checked work stands, as seen from one target. */
+export interface TaskLanding extends TaskMark {
+  status:
+    /** The target holds it now. */
+    | 'landed'
+    /** It waits on the task's own `branch`. */
+    | 'in-review'
+    /** The target held it, and a revert or a reset has taken it out. */
+    | 'reverted'
+    /** It landed on another `branch`, and has not come here. */
+    | 'elsewhere'
+    /** Its `branch` was deleted before it landed. */
+    | 'dropped';
+  /** The one that brought it, or in review the branch's tip. */
+  commit: string;
+  /** When the work was checked, in epoch seconds. A rebase keeps that. */
+  time: number;
+  branch?: string;
+  /** Of a revert. A reset leaves no commit. */
+  undoneBy?: string;
+}
+
+export interface LandingQuery {
+  /** A full ref, or `HEAD`. */
+  target: string;
+  /** The target's commit. */
+  tip: string;
+  /** Default: every task. History is followed only from the oldest of them. */
+  ids?: ReadonlySet<string>;
+  /** Matches the names of all tasks' branches, and may match others. */
+  branchPattern: string;
+  isBranchOf(branch: string, id: string): boolean;
+  /** By task, the commit that its run ended with. The ledger lacks those of version 0.1.0. */
+  known?: ReadonlyMap<string, string>;
+}
+
+interface Ref {
+  name: string;
+  commit: string;
+  upstream: string;
+}
+
+/** Checked work, and what to call it unless the target's history has brought it. */
+interface Candidate extends Work, TaskMark {
+  otherwise: Pick<TaskLanding, 'status' | 'branch' | 'commit'>;
+}
+
+const RANKS: readonly TaskLanding['status'][] = ['reverted', 'elsewhere', 'dropped'];
+
+/** By task id. It judges by the marks in commit messages, by the ledger and by content. Writes nothing. */
+export async function readLandings(site: GitSite, query: LandingQuery): Promise<Map<string, TaskLanding>> {
+  const isAsked = ({ id }: TaskMark): boolean => query.ids?.has(id) ?? true;
+  const [marks, refs] = await Promise.all([listMarks(site, [query.tip]), listRefs(site, query)]);
+  const candidates = new Map<string, Candidate>();
+  for (const marked of marks.filter(isAsked)) {
+    // So that the map stays in the order of history.
+    candidates.delete(marked.id);
+    candidates.set(marked.id, { ...candidateOf(marked, 'landed'), isInHistory: true });
+  }
+  for (const candidate of (await findOutside(site, query, refs, candidates)).filter(isAsked))
+    if (isNewer(candidate, candidates.get(candidate.id))) candidates.set(candidate.id, candidate);
+
+  const fates = await followWork(site, query.tip, [...candidates.values()]);
+  return new Map(
+    Array.from(candidates, ([id, candidate]) => [id, landingOf(candidate, fates.get(candidate))]),
+  );
+}
+
+async function listRefs(site: GitSite, { target, branchPattern }: LandingQuery): Promise<Ref[]> {
+  const patterns = [target, LEDGER, `refs/heads/${branchPattern}`, `refs/remotes/*/${branchPattern}`];
+  const listing = await git(site, [
+    'for-each-ref',
+    '--format=%(refname) %(objectname) %(upstream)',
+    ...patterns,
+  ]);
+  return listing.split('\n').flatMap((line) => {
+    const [name, commit = '', upstream = ''] = line.split(' ');
+    return name ? { name, commit, upstream } : [];
+  });
+}
+
+/** Checked work whose commit the target's history lacks. Of two that are as old, the earlier counts. */
+async function findOutside(
+  site: GitSite,
+  query: LandingQuery,
+  refs: readonly Ref[],
+  marked: ReadonlyMap<string, unknown>,
+): Promise<Candidate[]> {
+  const markedKeys = new Set(Array.from(marked.keys(), ledgerKey));
+  const noted = refs.flatMap(({ name, commit }) =>
+    name.startsWith(LEDGER) ? { ...parseLedgerRef(name), commit } : [],
+  );
+  const known = Array.from(query.known ?? [], ([id, commit]) => ({
+    key: ledgerKey(id),
+    branch: undefined,
+    commit,
+  }));
+  const notedKeys = new Set(noted.map(({ key }) => key));
+  const entries = [...noted, ...known.filter(({ key }) => !notedKeys.has(key))].filter(
+    ({ key }) => !markedKeys.has(key),
+  );
+  const branches = refs.filter(({ name }) => !name.startsWith(LEDGER) && name !== query.target);
+  const upstream = refs.find(({ name }) => name === query.target)?.upstream;
+  const tips = [...branches, ...entries].map(({ commit }) => commit).concat(upstream || []);
+  if (tips.length === 0) return [];
+  const outside = new Map(
+    (await listCommits(site, [...tips, `^${query.tip}`])).map((commit) => [commit.id, commit]),
+  );
+
+  const fromLedger = entries.flatMap(({ key, branch, commit }) =>
+    marksOf([outside.get(commit) ?? []].flat())
+      .filter(({ id }) => ledgerKey(id) === key)
+      .map((mark) => {
+        if (branch === undefined || branch === branchOf(query.target)) return candidateOf(mark, 'reverted');
+        return candidateOf(mark, query.isBranchOf(branch, mark.id) ? 'dropped' : 'elsewhere', branch);
+      }),
+  );
+  // What has been fetched and not yet pulled.
+  const fromUpstream = upstream && outside.size > 0 ? await listMarks(site, [upstream, `^${query.tip}`]) : [];
+  const inReview = await findInReview(site, query, branches, { outside, noted: fromLedger });
+  const hasBranch = new Set(inReview.map(({ id }) => id));
+  const rankOf = ({ otherwise }: Candidate): number => RANKS.indexOf(otherwise.status);
+  const others = [
+    ...fromLedger,
+    ...fromUpstream.map((mark) => candidateOf(mark, 'elsewhere', shortName(upstream ?? ''))),
+  ]
+    .filter(({ id }) => !hasBranch.has(id))
+    .toSorted((a, b) => rankOf(a) - rankOf(b));
+  return [...inReview, ...others];
+}
+
+/** A local branch comes before a remote's copy of it. */
+async function findInReview(
+  site: GitSite,
+  query: LandingQuery,
+  branches: readonly Ref[],
+  { outside, noted }: { outside: ReadonlyMap<string, Commit>; noted: readonly Candidate[] },
+): Promise<Candidate[]> {
+  const found = new Map<string, Candidate>();
+  for (const { name, commit: tip } of branches) {
+    // A branch also holds the work of the tasks that its own builds on.
+    const mark =
+      marksOf(ancestry(outside, tip)).find(({ id }) => query.isBranchOf(branchOf(name), id)) ??
+      // A reviewer may have written the message anew.
+      noted.find(
+        ({ otherwise }) =>
+          otherwise.status === 'dropped' && otherwise.branch === branchOf(name) && outside.has(tip),
+      );
+    if (!mark || found.has(mark.id)) continue;
+    const from = tip !== mark.commit.id && (await git(site, ['merge-base', query.tip, tip], { accept: [1] }));
+    found.set(mark.id, {
+      ...mark,
+      isInHistory: false,
+      revised: from ? { from, to: tip } : undefined,
+      otherwise: { status: 'in-review', branch: shortName(name), commit: tip },
+    });
+  }
+  return [...found.values()];
+}
+
+function candidateOf(mark: MarkedCommit, status: TaskLanding['status'], branch?: string): Candidate {
+  return { ...mark, isInHistory: false, otherwise: { status, branch, commit: mark.commit.id } };
+}
+
+/** A cherry-pick is as old as its original. So may be a new run, which then builds on the old one. */
+function isNewer({ commit }: Candidate, other: Candidate | undefined): boolean {
+  return (
+    !other || commit.time > other.commit.time || (other.isInHistory && commit.parents[0] === other.commit.id)
+  );
+}
+
+function landingOf(
+  { id, hash, commit: { time }, otherwise }: Candidate,
+  { broughtBy, undoneBy }: Fate = {},
+): TaskLanding {
+  if (broughtBy === undefined) return { id, hash, time, ...otherwise };
+  return { id, hash, time, commit: broughtBy, status: undoneBy ? 'reverted' : 'landed', undoneBy };
+}
+
+function branchOf(ref: string): string {
+  return ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, '');
+}
+
+function shortName(ref: string): string {
+  return ref.replace(/^refs\/\w+\//, '');
+}
