@@ -10,7 +10,7 @@ interface Line {
 
 /** A test runner's own word that something has failed. */
 const VERDICT =
-  /^\W*(not ok|Failure:|\d+\) \S)|\b(FAIL(ED|URES?)?|ERRORS?)\b(?![=_])|^\s*[✗✘✕✖×●⨯] |\bpanicked at\b|^(panic:|E {3}|---- .+ ----$|_{3,} .+ _{3,}$)/;
+  /^\W*(not ok|Failure:|\d+\) \S)|\bFAIL(ED|URES?)?\b(?!=)|^\W*ERRORS?\b|^\s*[✗✘✕✖×●⨯] |\bpanicked at\b|^(panic:|E {3}|---- .+ ----$|_{3,} .+ _{3,}$)/;
 /** Compilers and linters complain in these words, but so does the code under a test that passes. */
 const COMPLAINT =
   /\b(errors?|fail(s|ed|ures?)?|fatal|traceback|not found|cannot)\b|\w(Error|Exception)\b|^\S+:\d+:/i;
@@ -40,6 +40,8 @@ export class FailingLines {
   #cutOff = Infinity;
   readonly #last: Line[] = [];
   #failure: Line | undefined;
+  /** The latest line that is not indented. A linter names a file there, once for all its faults. */
+  #heading: Line | undefined;
   #unfinishedLine = '';
   #count = 0;
   /** The whole output, for as long as it fits. */
@@ -86,15 +88,17 @@ export class FailingLines {
     if (PADDING.test(start)) return;
     const line: Line = { number: ++this.#count, text, rank: Infinity };
     const rank = SUCCESS.test(start) ? undefined : this.#rankOf(start);
+    if (/^\S/.test(start)) this.#heading = rank === undefined ? undefined : line;
     if (rank === undefined) this.#failure = undefined;
     else {
       const { number = -Infinity, rank: cause = Infinity } = this.#failure ?? {};
       const distance = line.number - number;
       const asContext = distance <= LINES_AFTER ? cause + distance : Infinity;
       this.#offer(line, Math.min(rank, asContext));
+      if (this.#heading) this.#offer(this.#heading, rank);
       if (rank < asContext) {
         this.#failure = { ...line, rank };
-        // A linter names the file, and Go prints a test's messages, before the line that says so.
+        // Go prints a test's messages before the line that says that it failed.
         for (const before of this.#last.slice(-LINES_BEFORE))
           if (!SUCCESS.test(before.text)) this.#offer(before, rank + 3 * (line.number - before.number));
       }
