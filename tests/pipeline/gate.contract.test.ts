@@ -49,6 +49,13 @@ const CASES = [
     says: 'the check c1',
     good: 'touch good',
   },
+  {
+    id: 'fix',
+    open: () => native({ fix: checks('test -f good') }),
+    bad: 'true',
+    says: 'the fix c1',
+    good: 'touch good',
+  },
   { id: 'evidence', open: () => native({}), bad: claim('failed'), says: 'fails make', good: claim('passed') },
   {
     id: 'changes',

@@ -66,12 +66,12 @@ test('set-up, executor, checks and reporter run on the worker, with its own copi
   expect(git(fleet.remote, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('of the coordinator');
 });
 
-test('a failed check is repaired, a formatter’s rewrite lands, and scope and protection hold', async () => {
+test('a failed check is repaired, a fix lands and a check’s rewrite does not, and scope and protection hold', async () => {
   const fleet = cluster(server(), {
     tasks: [
       task(
         'mend',
-        'if [ -e a.txt ]; then echo good >a.txt; else echo bad >a.txt; fi; echo x >out.txt; rm -f old.txt',
+        'if grep -qs bad .tasuki-logs/*; then echo good >a.txt; else echo bad >a.txt; fi; echo x >out.txt; rm -f old.txt',
         {
           paths: ['a.txt', 'old.txt'],
         },
@@ -79,8 +79,9 @@ test('a failed check is repaired, a formatter’s rewrite lands, and scope and p
       task('meddle', 'echo rule >AGENTS.md'),
     ],
     config: {
+      fix: { format: '! test -e a.txt || sed -i s/good/GOOD/ a.txt' },
       checks: {
-        format: '! test -e a.txt || sed -i s/good/GOOD/ a.txt; touch coverage',
+        reset: '! test -e a.txt || echo reset >a.txt; touch coverage',
         sound: '! grep -s bad a.txt',
       },
     },

@@ -2,8 +2,9 @@
 
 // A worker runs set-up and checks as the pipeline would.
 export type { CommandSite } from './commands/command-site.ts';
-export { folderOfCheck, runChecks } from './commands/run-checks.ts';
-export { setUpAsCheck, setUpOf } from './commands/set-up.ts';
+export { checkCommits } from './commands/check-commits.ts';
+export { folderOfCheck } from './commands/run-checks.ts';
+export { setUpOf } from './commands/set-up.ts';
 export { withProgramFound } from './commands/environment.ts';
 export { takeSlot } from './commands/slot.ts';
 export { PROJECT } from './workspaces/names.ts';

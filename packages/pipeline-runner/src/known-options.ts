@@ -50,6 +50,7 @@ export const TASK_RUN_OPTIONS: KnownOptions<TaskRunOptions> = {
   mayLand: true,
   startFrom: true,
   checks: true,
+  checkBase: true,
   resumeFrom: true,
   restart: true,
   carry: true,

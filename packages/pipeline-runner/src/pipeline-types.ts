@@ -35,7 +35,7 @@ export interface Pipeline {
   target: string;
   /** @internal Whether the user's checkout is still on the target. */
   isOnTarget(): Promise<boolean>;
-  /** Runs set-up and checks on the target's tip, away from the user's checkout. Remembers a pass. */
+  /** Runs set-up, checks and fixes on the target's tip, away from the user's checkout. Remembers a pass. */
   checkBase(signal?: AbortSignal): Promise<BaseCheck>;
   /**
    * Takes the task as far as it can go, from its checkpoint if it has one. A blocked task gets a
@@ -49,7 +49,7 @@ export interface Pipeline {
 }
 
 /** A check that was cancelled has not passed. */
-export type BaseCheck = { passed: true } | { passed: false; reason: string; logPath?: string };
+export type BaseCheck = { passed: true } | { passed: false; reason: string; logPath?: string; hint?: string };
 
 export interface TaskRunOptions {
   /** Ends the run as `interrupted`. */
@@ -62,6 +62,11 @@ export interface TaskRunOptions {
   startFrom?: readonly string[];
   /** Checks for this task alone, run after the project's. */
   checks?: PipelineSettings['checks'];
+  /**
+   * True: the target is meant to pass the checks, so a failure that it has too defers the task, and costs no repair.
+   * False: the task is meant to mend the target, in later attempts too.
+   */
+  checkBase?: boolean;
   resumeFrom?: 'executor';
   /** Starts anew, as a changed hash does. Unlanded work is first kept under `refs/tasuki/kept/`. */
   restart?: boolean;

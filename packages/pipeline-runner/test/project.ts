@@ -137,7 +137,9 @@ export function testProject(overrides: Partial<PipelineSettings> = {}, files: Fi
     notices: () => events.flatMap((event) => (event.type === 'notice' ? event.message : [])).join('\n'),
     /** Worktrees, branches and git locks that are left over. */
     strays: () => [
-      ...(existsSync(settings.worktree.baseDir) ? readdirSync(settings.worktree.baseDir) : []),
+      ...(existsSync(settings.worktree.baseDir) ? readdirSync(settings.worktree.baseDir) : []).filter(
+        (name) => !name.startsWith('_warm-'),
+      ),
       ...readdirSync(join(repo, '.git'), { recursive: true, encoding: 'utf8' }).filter((path) =>
         /\.lock$|^worktrees\//.test(path),
       ),

@@ -1,7 +1,9 @@
 // Open and read a repository
 export { findCheckout, type Checkout } from './git/checkout.ts';
+export { describeCommit } from './git/describe-commit.ts';
 export { listBlobs } from './git/list-blobs.ts';
 export { listBranches } from './git/list-branches.ts';
+export { listIgnored, listTracked } from './git/list-files.ts';
 export { readDiff } from './git/read-diff.ts';
 export { openRepository, type Repository } from './git/repository.ts';
 export { watchCheckout } from './git/watch-checkout.ts';
@@ -31,7 +33,6 @@ export { listKeptRefs, setKeptRef } from './commit/kept-refs.ts';
 export { listPaths, pathMatcher } from './commit/path-matcher.ts';
 export { refuseProtected } from './commit/protection.ts';
 export type { Records } from './commit/record-commits.ts';
-export { settleAfterChecks } from './commit/settle-after-checks.ts';
 
 // Land it
 export { catchUp } from './merge/catch-up.ts';
@@ -50,8 +51,7 @@ export { TargetLandings } from './landings/target-landings.ts';
 // Other worktrees: for one agent call, or to try a commit
 export { leaseCheckFolder, type CheckFolder } from './worktree/warm/check-folder.ts';
 export type { Folder } from './worktree/folder.ts';
-export { discardWorktree, resetWorktree } from './worktree/git-worktrees.ts';
-export { describeTip, openTrialWorktree } from './worktree/prepare.ts';
+export { discardWorktree } from './worktree/git-worktrees.ts';
 export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';
 
 // Work in the user's own checkout
@@ -65,6 +65,7 @@ export {
   snapshotFiles,
   summarizeChanges,
 } from './git/snapshots.ts';
+export { undoChanges } from './git/undo-changes.ts';
 export { mergeTexts } from './merge/merge-texts.ts';
 
 // Run git, also for a caller that cannot await

@@ -115,6 +115,10 @@ export interface CheckEnd {
   summary: string;
   durationMs: number;
   log: string;
+  /** The tracked files that it changed, as a phrase. */
+  rewrote?: string;
+  /** What the sandbox refused it, if it failed. */
+  refusal?: { reason: string; hint?: string };
 }
 
 /** Serves a queue from a clone of the repository, until it is drained or stopped. */

@@ -12,7 +12,7 @@ import {
 import * as z from 'zod';
 
 // What a coordinator and a worker say to each other. Temporal stores it, and either side may be the newer,
-// so a key changes only with the version.
+// so a key changes only with the version. An optional one may be added.
 
 export const PROTOCOL_VERSION = 1;
 
@@ -138,9 +138,14 @@ const jobEndSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('checks'),
     checks: z.array(
-      checkSchema
-        .omit({ timeoutMs: true })
-        .extend({ passed: z.boolean(), summary: z.string(), durationMs: z.number(), log: z.string() }),
+      checkSchema.omit({ timeoutMs: true }).extend({
+        passed: z.boolean(),
+        summary: z.string(),
+        durationMs: z.number(),
+        log: z.string(),
+        rewrote: z.string().optional(),
+        refusal: z.object({ reason: z.string(), hint: z.string().optional() }).optional(),
+      }),
     ),
   }),
 ]);

@@ -1,41 +1,18 @@
-import { createHash } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { describeTip, discardWorktree, openTrialWorktree, type Repository } from '@tasuki/repo-integration';
-import type { BlockReason, Check, CheckEnd } from '@tasuki/run-contracts';
+import { rmSync } from 'node:fs';
+import { listPaths, listIgnored } from '@tasuki/repo-integration';
+import type { BlockReason } from '@tasuki/run-contracts';
 import { TaskFolder } from '@tasuki/run-store';
-import {
-  endRecordedProcesses,
-  makeRunsDir,
-  unlessMissing,
-  waitForLock,
-  writeAtomically,
-} from '@tasuki/run-system';
-import type { CommandSite } from '../commands/command-site.ts';
-import {
-  folderOfCheck,
-  problemOfChecks,
-  receiveChecks,
-  runChecks,
-  type CheckRun,
-} from '../commands/run-checks.ts';
-import { setUpOf } from '../commands/set-up.ts';
-import { checkCommitOnWorkers } from '../hosts/workers.ts';
+import { endRecordedProcesses, makeRunsDir, waitForLock } from '@tasuki/run-system';
+import { findPass, verdictKeyOf } from '../commands/known-passes.ts';
+import { problemOfChecks, type Batch } from '../commands/run-checks.ts';
+import { takeSlot } from '../commands/slot.ts';
 import { INTERRUPTED, verdictOfError } from '../loop/waits.ts';
 import { destinationOf, type PipelineContext } from '../pipeline-context.ts';
 import type { BaseCheck } from '../pipeline-types.ts';
+import { FIX_WORDING } from '../prompts/wording.ts';
 import { explain } from '../text/explain.ts';
 import { PROJECT } from '../workspaces/names.ts';
-import { removeIfEmpty } from '../workspaces/remove-if-empty.ts';
-
-/** A repository's target as it is now, and the place for a worktree of it. */
-interface Tip {
-  name: string;
-  repo: Repository;
-  path: string;
-  commit: string;
-  tree: string;
-}
+import { describeBase, tryBase } from './try-base.ts';
 
 /** No task has this key. */
 const BASE_KEY = '_base';
@@ -45,16 +22,21 @@ export async function checkBase(
   pipeline: PipelineContext,
   signal: AbortSignal | undefined,
 ): Promise<BaseCheck> {
-  const { settings, runsDir, inPlace } = pipeline;
-  const hasSetUp = [settings.worktree, ...(settings.products ?? [])].some(({ setup }) => setup);
-  if ((settings.checks.length === 0 && !hasSetUp) || inPlace) return { passed: true };
+  const { runsDir, inPlace } = pipeline;
+  if (inPlace || batchesOf(pipeline).length === 0) return { passed: true };
   makeRunsDir({ checkout: pipeline.checkout.cwd, runsDir });
   const folder = new TaskFolder(runsDir, BASE_KEY);
   const lock = await waitForLock(folder.lockPath, { actor: 'base-check' }, signal);
   if (!lock) return CANCELLED;
   try {
     await endRecordedProcesses(folder.recordDir);
-    return await checkTips(pipeline, folder, signal);
+    const problem = await checkTips(pipeline, folder, signal);
+    if (!problem) return { passed: true };
+    // A full disk fails any program, so it says nothing of the base.
+    const shortage = folder.reserve.shortage();
+    if (shortage) throw shortage;
+    const hint = problem.cause === 'sandbox' ? problem.hint : await whatTheFolderLacks(pipeline, problem);
+    return { passed: false, reason: explain(problem), logPath: problem.logs?.[0], hint };
   } catch (error) {
     if (verdictOfError(error, signal) === INTERRUPTED) return CANCELLED;
     throw folder.reserve.shortage() ?? error;
@@ -63,80 +45,66 @@ export async function checkBase(
   }
 }
 
+/** A fix that cannot run would fail every task, so the fixes are tried too. */
+function batchesOf({ settings: { checks, fix = [], worktree, products = [] } }: PipelineContext): Batch[] {
+  const hasSetUp = [worktree, ...products].some(({ setup }) => setup);
+  return [
+    ...(checks.length > 0 || hasSetUp ? [{ checks, name: 'check' }] : []),
+    ...(fix.length > 0 ? [{ checks: fix, name: 'fix', mayRewrite: true }] : []),
+  ];
+}
+
 async function checkTips(
   pipeline: PipelineContext,
   folder: TaskFolder,
   signal: AbortSignal | undefined,
-): Promise<BaseCheck> {
-  const { settings } = pipeline;
-  const extras = await Promise.all((settings.products ?? []).map(({ name }) => tipOf(pipeline, name)));
-  const project = await tipOf(pipeline, PROJECT);
-  const trees = [...extras, project].map(({ tree }) => tree);
-  const trial = createHash('sha256')
-    .update(JSON.stringify([trees, settings.checks, settings.worktree, settings.products]))
-    .digest('hex');
-  const memory = folder.fileOf('latest', 'passed');
-  if (unlessMissing(() => readFileSync(memory, 'utf8')) === trial) return { passed: true };
+): Promise<BlockReason | undefined> {
+  const { destinations, runsDir, wording, emit } = pipeline;
+  const base = await describeBase(
+    Array.from(destinations, ([name, { repo }]) => ({ name, repo, revision: repo.branch })),
+  );
+  const due = batchesOf(pipeline).filter(
+    ({ checks }) => !findPass(pipeline, verdictKeyOf(pipeline, base.trees, checks)),
+  );
+  if (due.length === 0) return undefined;
+  const { branch } = destinationOf(pipeline, PROJECT).repo;
+  emit({ type: 'notice', message: `running the base check on ${branch}, before any task starts` });
   rmSync(folder.fileOf('latest', '.'), { recursive: true, force: true });
 
-  let logPath: string | undefined;
-  const logPathOf = (name: string): string => (logPath = folder.fileOf('latest', `${name}.log`));
-  const { problem, runs } = await tryTips(
-    pipeline,
-    { project, extras },
-    { recordDir: folder.recordDir, signal, logPathOf },
-  );
-  if (problem) {
-    // A full disk fails any program, so it says nothing of the base.
-    const shortage = folder.reserve.shortage();
-    if (shortage) throw shortage;
-    // Set-up stops at its first failure, so that log is the last.
-    const failed = runs.find(({ result }) => !result.passed);
-    return { passed: false, reason: explain(problem), logPath: failed?.result.logPath ?? logPath };
-  }
-  await writeAtomically(memory, trial);
-  return { passed: true };
-}
-
-/** The worktrees lie as a task's would, since a check in one repository may read the others. */
-async function tipOf(pipeline: PipelineContext, name: string): Promise<Tip> {
-  const { repo } = destinationOf(pipeline, name);
-  const path = join(pipeline.settings.worktree.baseDir, BASE_KEY, pipeline.destinations.size > 1 ? name : '');
-  return { name, repo, path, ...(await describeTip(repo, repo.branch)) };
-}
-
-async function tryTips(
-  pipeline: PipelineContext,
-  { project, extras }: { project: Tip; extras: readonly Tip[] },
-  supervision: Pick<CommandSite, 'recordDir' | 'signal' | 'logPathOf'>,
-): Promise<{ problem: BlockReason | undefined; runs: CheckRun[] }> {
-  const { settings, extensions, wording, workers, commands } = pipeline;
-  const { path: top, commit } = project;
-  const folders = { project: join(top, settings.folder ?? ''), extras };
-  const site: CommandSite = { ...supervision, pipeline, env: extensions.layout?.environment(folders) };
-  const judged = (runs: CheckRun[]): Awaited<ReturnType<typeof tryTips>> => ({
-    problem: problemOfChecks(wording, runs),
-    runs,
-  });
-  if (workers) {
-    const send = (checks: readonly Check[]): Promise<CheckEnd[]> =>
-      checkCommitOnWorkers(pipeline, workers, { commit, checks, signal: site.signal });
-    return judged(await receiveChecks(site, 'check', send));
-  }
-
-  const tips = [...extras, project];
+  const slot = await takeSlot(runsDir, BASE_KEY);
   try {
-    for (const tip of tips) {
-      const problem = await openTrialWorktree(
-        tip.repo,
-        { path: tip.path, commit: tip.commit, setUp: setUpOf(site, tip.name) },
-        { ...supervision, commands },
-      );
-      if (problem) return { problem, runs: [] };
+    const site = {
+      pipeline,
+      owner: BASE_KEY,
+      env: { TASUKI_SLOT: String(slot.number) },
+      recordDir: folder.recordDir,
+      signal,
+      logPathOf: (name: string) => folder.fileOf('latest', `${name}.log`),
+    };
+    for (const batch of due) {
+      const runs = await tryBase(pipeline, site, base, batch);
+      const problem = problemOfChecks(batch.mayRewrite ? FIX_WORDING : wording, runs);
+      if (problem) return problem;
     }
-    return judged(await runChecks(site, (check) => folderOfCheck(folders, check), 'check'));
+    return undefined;
   } finally {
-    for (const { repo, path } of tips) await discardWorktree(repo, path);
-    if (extras.length > 0) removeIfEmpty(dirname(top));
+    slot.release();
   }
+}
+
+/** Nothing is run in the user's checkout, so this can only say how the folder differs from it. */
+async function whatTheFolderLacks(
+  { checkout, variables }: PipelineContext,
+  { detail = '' }: BlockReason,
+): Promise<string> {
+  const isNamed = (path: string): number => Number(detail.includes(path.replace(/\/$/, '')));
+  const ignored = (await listIgnored(checkout))
+    .filter((path) => !path.startsWith('.tasuki/'))
+    .toSorted((a, b) => isNamed(b) - isNamed(a));
+  const removed = Object.keys(variables).filter((name) => !/^(npm_|(OLD)?PWD$|INIT_CWD$|_$)/.test(name));
+  return [
+    `Checks run on the last commit, in a folder of their own${ignored.length > 0 ? `, without your ${listPaths(ignored)}` : ''}.`,
+    ...(removed.length > 0 ? [`What leads to your checkout is taken out of ${removed.join(', ')}.`] : []),
+    'If they pass in your checkout, have worktree.copy copy what they lack, or worktree.setup make it; worktree.dir moves the folder.',
+  ].join(' ');
 }

@@ -1,6 +1,14 @@
 import { appendFileSync, statSync } from 'node:fs';
-import type { TimedCommand } from '@tasuki/run-contracts';
-import { describeEnd, FailingLines, OutputLog, runCommand, succeeded } from '@tasuki/run-system';
+import type { CheckEnd, TimedCommand } from '@tasuki/run-contracts';
+import {
+  describeEnd,
+  FailingLines,
+  OutputLog,
+  problemOfRefusals,
+  refusalsOf,
+  runCommand,
+  succeeded,
+} from '@tasuki/run-system';
 import type { TaskContext } from '../loop/task-context.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { Variables } from './environment.ts';
@@ -14,9 +22,17 @@ export interface CommandSite {
   >;
   taskId?: string;
   env?: Variables;
+  /** Where its commands may write, besides the folder that they start in. */
+  folders?: readonly string[];
   recordDir: string;
   signal?: AbortSignal;
   logPathOf: (name: string) => string;
+}
+
+interface CommandEnd extends Pick<CheckEnd, 'passed' | 'summary' | 'refusal'> {
+  logPath: string;
+  /** Its failing lines. */
+  output: string;
 }
 
 /** An agent's tools read no file of more than 10 MB. */
@@ -29,6 +45,7 @@ export function commandSiteOf(context: TaskContext): CommandSite {
     pipeline,
     taskId: task.id,
     env: context.variables(),
+    folders: [context.top(), ...context.folders().extras.map(({ path }) => path)],
     recordDir: folder.recordDir,
     signal,
     logPathOf,
@@ -36,10 +53,15 @@ export function commandSiteOf(context: TaskContext): CommandSite {
 }
 
 export async function runProjectCommand(
-  { pipeline, env: variables, recordDir, signal, logPathOf }: CommandSite,
+  { pipeline, env: variables, folders = [], recordDir, signal, logPathOf }: CommandSite,
   { command, timeoutMs }: TimedCommand,
-  { purpose, cwd, logName }: { purpose: 'setup' | 'check'; cwd: string; logName: string },
-): Promise<{ passed: boolean; summary: string; logPath: string; output: string }> {
+  {
+    purpose,
+    cwd,
+    logName,
+    subject,
+  }: { purpose: 'setup' | 'check'; cwd: string; logName: string; subject: string },
+): Promise<CommandEnd> {
   const logPath = logPathOf(logName);
   const env = {
     ...pipeline.checkout.env,
@@ -53,6 +75,7 @@ export async function runProjectCommand(
     purpose,
     argv: untilFirstFailure(command),
     cwd,
+    folders: [...new Set([...folders, cwd])],
     env,
     timeoutMs,
     signal,
@@ -67,5 +90,12 @@ export async function runProjectCommand(
   const ending = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);
   // It comes with text that is pasted from a page, and the shell's complaint does not show it.
   const summary = !passed && command.includes('\u00a0') ? `${ending}, and has a no-break space` : ending;
-  return { passed, summary, logPath, output };
+  const refused = problemOfRefusals(subject, refusalsOf(end));
+  return {
+    passed,
+    summary,
+    logPath,
+    output,
+    refusal: refused && { reason: refused.reason, hint: refused.hint },
+  };
 }

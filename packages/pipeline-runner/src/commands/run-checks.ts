@@ -5,15 +5,31 @@ import { failingLinesOf, OutputLog, waitForSlot } from '@tasuki/run-system';
 import { PROJECT } from '../workspaces/names.ts';
 import { runProjectCommand, type CommandSite } from './command-site.ts';
 
-export interface CheckRun {
+export interface CheckRun extends Pick<CheckEnd, 'durationMs' | 'rewrote' | 'refusal'> {
   result: CheckResult;
   /** Its failing lines. */
   output: string;
-  durationMs: number;
+}
+
+/** Commands that run together, in order. */
+export interface Batch {
+  checks: readonly Check[];
+  /** Starts the names of the logs. */
+  name: string;
+  /** They are fixes, on trial. */
+  mayRewrite?: boolean;
 }
 
 /** For all failed checks together. */
 const DETAIL_LENGTH = 20_000;
+
+/** Runs every check where the files are, even after a failure, so that one repair can mend them all. */
+export async function runChecks(site: CommandSite, folders: TaskFolders, batch: Batch): Promise<CheckRun[]> {
+  const runs: CheckRun[] = [];
+  for (const check of batch.checks)
+    runs.push(announced(site, await runCheck(site, folders, check, batch.name)));
+  return runs;
+}
 
 /** `undefined` if the check names a repository that has no folder here. */
 export function folderOfCheck(
@@ -23,90 +39,96 @@ export function folderOfCheck(
   return repo === PROJECT ? project : extras.find(({ name }) => name === repo)?.path;
 }
 
-/** Runs every check in order, even after a failure, so that one repair can mend them all. */
-export function runChecks(
+export async function runCheck(
   site: CommandSite,
-  folderOf: (check: Check) => string | undefined,
-  batch: string,
-): Promise<CheckRun[]> {
-  return inCheckSlot(site, async (checks) => {
-    const runs: CheckRun[] = [];
-    for (const check of checks) runs.push(await runCheck(site, check, folderOf(check), batch));
-    return runs;
-  });
-}
-
-/** The same for checks that `send` has run somewhere else. */
-export function receiveChecks(
-  site: CommandSite,
-  batch: string,
-  send: (checks: readonly Check[]) => Promise<CheckEnd[]>,
-): Promise<CheckRun[]> {
-  return inCheckSlot(site, async (checks) =>
-    (await send(checks)).map((end) => receiveCheck(site, end, batch)),
-  );
-}
-
-export function problemOfChecks(wording: Wording, runs: readonly CheckRun[]): BlockReason | undefined {
-  const failed = runs.map(({ result, output }) => ({ ...result, output })).filter(({ passed }) => !passed);
-  if (failed.length === 0) return undefined;
-  return {
-    cause: 'checks',
-    reason: wording.failedChecks(failed),
-    hint: `Read ${failed.map(({ logPath }) => logPath).join(' and ')}. Resuming runs the checks again.`,
-    detail: failed
-      .map(({ command, output }) =>
-        `$ ${command}\n${failingLinesOf(output, DETAIL_LENGTH / failed.length)}`.trim(),
-      )
-      .join('\n\n'),
-    logs: failed.map(({ logPath }) => logPath),
-  };
-}
-
-async function inCheckSlot(
-  { pipeline: { settings, runsDir }, taskId, signal }: CommandSite,
-  run: (checks: readonly Check[]) => Promise<CheckRun[]>,
-): Promise<CheckRun[]> {
-  const { checks, checkConcurrency: limit, checkSlotsDir = join(runsDir, 'locks', 'checks') } = settings;
-  const claim = { actor: 'parent-validation', label: taskId };
-  const slot = limit ? await waitForSlot(checkSlotsDir, limit, claim, signal) : undefined;
-  return run(checks).finally(() => slot?.release());
-}
-
-async function runCheck(
-  site: CommandSite,
+  folders: TaskFolders,
   check: Check,
-  cwd: string | undefined,
   batch: string,
 ): Promise<CheckRun> {
-  const [startedAt, logName] = [Date.now(), `${batch}-${taskKey(check.id)}`];
-  const { output, ...ran } =
+  const [{ id, command, repo }, cwd] = [check, folderOfCheck(folders, check)];
+  const [startedAt, logName] = [Date.now(), `${batch}-${taskKey(id)}`];
+  const { output, refusal, ...ran } =
     cwd === undefined
       ? {
           passed: false,
-          summary: `did not run: the task has no worktree in ${check.repo}`,
+          summary: `did not run: the task has no worktree in ${repo}`,
           logPath: site.logPathOf(logName),
           output: '',
+          refusal: undefined,
         }
-      : await runProjectCommand(site, check, { purpose: 'check', cwd, logName });
-  const result = { id: check.id, repo: check.repo, command: check.command, ...ran };
-  return announced(site, { result, output, durationMs: Date.now() - startedAt });
+      : await runProjectCommand(site, check, {
+          purpose: 'check',
+          cwd,
+          logName,
+          subject: `the command "${id}"`,
+        });
+  const result = { id, repo, command, ...ran };
+  return { result, output, refusal, durationMs: Date.now() - startedAt };
 }
 
-function receiveCheck(site: CommandSite, { log, durationMs, ...end }: CheckEnd, batch: string): CheckRun {
+/** For checks that `send` has run somewhere else. */
+export async function receiveChecks(
+  site: CommandSite,
+  batch: string,
+  send: () => Promise<CheckEnd[]>,
+): Promise<CheckRun[]> {
+  return (await inCheckSlot(site, send)).map((end) => announced(site, storeLog(site, end, batch)));
+}
+
+export function storeLog(site: CommandSite, end: CheckEnd, batch: string): CheckRun {
+  const { log, durationMs, rewrote, refusal, ...result } = end;
   const logPath = site.logPathOf(`${batch}-${taskKey(end.id)}`);
   const file = new OutputLog(logPath, site.pipeline.mask);
   file.write(log);
   file.close();
-  return announced(site, {
-    result: { ...end, logPath },
-    output: failingLinesOf(site.pipeline.mask(log)),
-    durationMs,
-  });
+  const output = failingLinesOf(site.pipeline.mask(log));
+  return { result: { ...result, logPath }, output, durationMs, rewrote, refusal };
 }
 
-function announced({ pipeline, taskId }: CommandSite, run: CheckRun): CheckRun {
+/** Nothing if all have passed. A refusal by the sandbox comes first, since it is no verdict on the work. */
+export function problemOfChecks(
+  wording: Pick<Wording, 'failedChecks'>,
+  runs: readonly CheckRun[],
+): BlockReason | undefined {
+  const failed = runs.map(({ result, output }) => ({ ...result, output })).filter(({ passed }) => !passed);
+  if (failed.length === 0) return undefined;
+  const logs = failed.map(({ logPath }) => logPath);
+  const room = DETAIL_LENGTH / failed.length;
+  const refusal = runs.find((run) => run.refusal)?.refusal;
+  return {
+    cause: refusal ? 'sandbox' : 'checks',
+    reason: [wording.failedChecks(failed), ...runs.flatMap(describeRewrite)].join('; '),
+    hint: `Read ${logs.join(' and ')}. Resuming runs the checks again.`,
+    ...refusal,
+    detail: failed
+      .map(({ command, output }) => `$ ${command}\n${failingLinesOf(output, room)}`.trim())
+      .join('\n\n'),
+    logs,
+  };
+}
+
+/** Keeps to `checkConcurrency`. */
+export async function inCheckSlot<T>(
+  { pipeline: { settings, runsDir }, taskId, signal }: CommandSite,
+  run: () => Promise<T>,
+): Promise<T> {
+  const { checkConcurrency: limit, checkSlotsDir = join(runsDir, 'locks', 'checks') } = settings;
+  const claim = { actor: 'parent-validation', label: taskId };
+  const slot = limit ? await waitForSlot(checkSlotsDir, limit, claim, signal) : undefined;
+  return run().finally(() => slot?.release());
+}
+
+export function announced({ pipeline, taskId }: CommandSite, run: CheckRun): CheckRun {
   const [{ id: check, passed, logPath }, { durationMs }] = [run.result, run];
   pipeline.emit({ type: 'check_ended', taskId, check, passed, durationMs, logPath });
+  for (const news of describeRewrite(run))
+    pipeline.emit({ type: 'notice', message: taskId === undefined ? news : `${taskId}: ${news}` });
   return run;
+}
+
+function describeRewrite({ result, rewrote }: CheckRun): string[] {
+  if (!rewrote) return [];
+  return [
+    `the check ${result.id} changed ${rewrote}, and that was undone: a formatter or a generator now belongs under "fix:" in .tasuki/config.yaml`,
+  ];
 }

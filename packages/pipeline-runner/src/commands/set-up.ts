@@ -1,5 +1,5 @@
 import type { WorktreeSetUp } from '@tasuki/repo-integration';
-import type { BlockReason, CheckEnd, TimedCommand } from '@tasuki/run-contracts';
+import type { BlockReason, TimedCommand } from '@tasuki/run-contracts';
 import { PROJECT } from '../workspaces/names.ts';
 import { runProjectCommand, type CommandSite } from './command-site.ts';
 
@@ -16,28 +16,25 @@ export function setUpOf(site: CommandSite, repository: string): WorktreeSetUp {
   };
 }
 
-/** A set-up that fails on the work may well be the work's fault, and is then mended as a check is. */
-export function setUpAsCheck({ pipeline }: CommandSite, { reason, detail = '' }: BlockReason): CheckEnd {
-  const command = pipeline.settings.worktree.setup?.command ?? 'git submodule update';
-  return { id: 'set-up', command, passed: false, summary: `failed: ${reason}`, durationMs: 0, log: detail };
-}
-
 async function runSetUp(
   site: CommandSite,
   setup: TimedCommand,
   cwd: string,
   logName: string,
 ): Promise<BlockReason | undefined> {
-  const { passed, summary, output, logPath } = await runProjectCommand(site, setup, {
+  const { passed, summary, output, logPath, refusal } = await runProjectCommand(site, setup, {
     purpose: 'setup',
     cwd,
     logName,
+    subject: 'the set-up command',
   });
   if (passed) return undefined;
   return {
-    cause: 'setup',
+    cause: refusal ? 'sandbox' : 'setup',
     reason: `the set-up command ${summary}`,
     hint: `Read ${logPath}, mend the cause and resume.`,
+    ...refusal,
     detail: output,
+    logs: [logPath],
   };
 }

@@ -4,7 +4,7 @@ import type { CommittedWork } from '../workspaces/workspace.ts';
 
 /** The built-in gates see the whole attempt, and one of them has the results of commands to report. */
 export interface BuiltInGate extends Gate<Attempt<CommittedWork>> {
-  /** Its rewrites of the task's files, as a formatter's, become part of the work. */
-  mayRewrite?: boolean;
+  /** It judges a copy of the commit, so nothing has to be restored after it. */
+  worksElsewhere?: boolean;
   judge(change: Change, attempt: Attempt<CommittedWork>): Promise<Verdict & { checks?: CheckResult[] }>;
 }

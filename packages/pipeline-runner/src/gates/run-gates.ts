@@ -5,6 +5,7 @@ import type { CommittedWork } from '../workspaces/workspace.ts';
 import type { BuiltInGate } from './built-in-gate.ts';
 import { checksGate } from './checks/checks-gate.ts';
 import { evidenceGate } from './evidence/evidence-gate.ts';
+import { commitFixed, fixGate } from './fix/fix-gate.ts';
 import { guardGate } from './guard/guard-gate.ts';
 import { changesGate } from './outcome/changes-gate.ts';
 import { checkoutGate } from './outcome/checkout-gate.ts';
@@ -18,6 +19,7 @@ type Judged = Attempt<CommittedWork>;
 export const GATES: readonly BuiltInGate[] = [
   evidenceGate(),
   changesGate,
+  fixGate,
   checksGate,
   guardGate,
   checkoutGate,
@@ -28,7 +30,7 @@ export const GATES: readonly BuiltInGate[] = [
 
 /** Commits the files as they are now, if the gates that come before a commit let it. */
 export function commitThroughGates(attempt: Judged): Promise<Verdict> {
-  return attempt.workspace.commit(async (change) => {
+  return commitFixed(attempt, async (change) => {
     for (const gate of gatesOf(attempt, { beforeCommit: true })) {
       const verdict = await gate.judge(change, attempt);
       if (verdict.kind !== 'pass') return verdict;
@@ -39,10 +41,9 @@ export function commitThroughGates(attempt: Judged): Promise<Verdict> {
 
 /**
  * The one way to judge committed work. A gate runs unless it has passed these very trees, with the same
- * settings. If it has changed the work, all get one more round, in which nothing that they write is kept.
- * A person is asked last, and once, for all the approvals that the gates want.
+ * settings. A person is asked last, and once, for all the approvals that the gates want.
  */
-export async function runGates(attempt: Judged, isLastRound = false): Promise<Verdict> {
+export async function runGates(attempt: Judged): Promise<Verdict> {
   const { workspace } = attempt;
   const holds: BlockReason[] = [];
   for (const gate of gatesOf(attempt)) {
@@ -53,13 +54,8 @@ export async function runGates(attempt: Judged, isLastRound = false): Promise<Ve
     const { checks, ...verdict } = await gate.judge(change, attempt);
     const passed = verdict.kind === 'pass';
     if (!gate.readOnly) {
-      const mayChange = gate.mayRewrite === true && !isLastRound;
-      const hasChanged = await workspace.restore({
-        keepRewrites: mayChange,
-        setUpAgain: mayChange && !passed,
-      });
+      if (!gate.worksElsewhere) await workspace.restore();
       await attempt.record({ type: 'judged', gate: gate.id, pass: passed ? key : undefined, checks });
-      if (hasChanged) return runGates(attempt, true);
     }
     const hold = holdIn(verdict);
     if (hold) holds.push(hold);

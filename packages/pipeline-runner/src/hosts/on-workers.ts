@@ -1,15 +1,16 @@
+import { committedWork } from '@tasuki/repo-integration';
 import { hasCommitHooks, taskExchange } from '@tasuki/repo-integration/remote';
 import type { AgentSite, RecordKeeper, RemoteCall, Workers, WorktreesState } from '@tasuki/run-contracts';
 import { openLaunchOf, worktreesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../commands/command-site.ts';
-import { receiveChecks, type CheckRun } from '../commands/run-checks.ts';
+import { receiveChecks, type Batch, type CheckRun } from '../commands/run-checks.ts';
 import type { TaskContext } from '../loop/task-context.ts';
 import { PROJECT } from '../workspaces/names.ts';
 import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
 import type { TaskHost } from './task-host.ts';
 import { oneWay, releaseWorkers, runNameOnWorkers, shortHash } from './workers.ts';
 
-/** Each agent call and each round of checks takes the worktree's files to a worker, and brings its changes back. */
+/** Each agent call takes the worktree's files to a worker, and brings its changes back. Checks get only the commit. */
 export class OnWorkers implements TaskHost {
   readonly #context: TaskContext;
   readonly #workers: Workers;
@@ -21,11 +22,13 @@ export class OnWorkers implements TaskHost {
     this.#records = records;
   }
 
-  /** Only commit hooks need a worktree that is set up here too. */
+  /** Only fixes and commit hooks need a worktree that is set up here too. */
   async begin(): Promise<void> {
     const context = this.#context;
     const isNew = context.checkpoint().stages.prepare.status !== 'succeeded';
-    const bare = this.#remote?.bare ?? (isNew && !(await hasCommitHooks(context.pipeline.checkout)));
+    const bare =
+      this.#remote?.bare ??
+      (isNew && !context.settings.fix?.length && !(await hasCommitHooks(context.pipeline.checkout)));
     await context.record({
       type: 'placed',
       remote: { ...this.#remote, placement: this.#workers.placement, bare },
@@ -40,16 +43,13 @@ export class OnWorkers implements TaskHost {
     return this.#workers.siteFor({ ...(await this.#remoteCall(call)), files: oneWay(commit), setUp: false });
   }
 
-  runChecks(batch: string): Promise<CheckRun[]> {
+  runChecks({ checks, name }: Batch): Promise<CheckRun[]> {
     const context = this.#context;
-    const commit = worktreesOf(context.checkpoint())?.project.work?.commit;
-    return receiveChecks(commandSiteOf(context), batch, async (checks) =>
-      this.#workers.runChecks(
-        await this.#remoteCall(`checks-${shortHash([commit, checks])}`),
-        checks,
-        context.signal,
-      ),
-    );
+    const { commit } = committedWork(taskWorktree(context, PROJECT)).work;
+    return receiveChecks(commandSiteOf(context), name, async () => {
+      const call = await this.#remoteCall(`checks-${shortHash([commit, checks])}`);
+      return this.#workers.runChecks({ ...call, files: oneWay(commit) }, checks, context.signal);
+    });
   }
 
   async end(isDone: boolean): Promise<void> {

@@ -1,5 +1,5 @@
 import type { AgentSite } from '@tasuki/run-contracts';
-import type { CheckRun } from '../commands/run-checks.ts';
+import type { Batch, CheckRun } from '../commands/run-checks.ts';
 
 /** The machine on which a task's agents and checks run. The loop, the commit and the merge are always local. */
 export interface TaskHost {
@@ -8,7 +8,7 @@ export interface TaskHost {
   siteFor(stage: 'executor' | 'reporter'): Promise<AgentSite | undefined>;
   /** For an agent that is given the files of `commit`, and whose changes are dropped. `call` names its question. */
   siteToRead(call: string, commit: string): Promise<AgentSite | undefined>;
-  /** `batch` starts the names of the logs. */
-  runChecks(batch: string): Promise<CheckRun[]>;
+  /** On the work's commits, or in place on the files as they are. */
+  runChecks(batch: Batch): Promise<CheckRun[]>;
   end(isDone: boolean): Promise<void>;
 }

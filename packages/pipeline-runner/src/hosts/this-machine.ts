@@ -1,9 +1,10 @@
-import { checkoutOf } from '@tasuki/repo-integration';
+import { checkoutOf, committedWork } from '@tasuki/repo-integration';
 import { setUpInUse } from '@tasuki/repo-integration/remote';
 import { TasukiError } from '@tasuki/run-contracts';
-import { worktreesOf } from '@tasuki/run-state-machine';
+import { repositoriesOf, worktreesOf } from '@tasuki/run-state-machine';
+import { checkCommits } from '../commands/check-commits.ts';
 import { commandSiteOf } from '../commands/command-site.ts';
-import { folderOfCheck, runChecks, type CheckRun } from '../commands/run-checks.ts';
+import { inCheckSlot, runChecks, type Batch, type CheckRun } from '../commands/run-checks.ts';
 import { setUpOf } from '../commands/set-up.ts';
 import type { TaskContext } from '../loop/task-context.ts';
 import { PROJECT } from '../workspaces/names.ts';
@@ -44,15 +45,18 @@ export class ThisMachine implements TaskHost {
 
   async siteToRead(): Promise<undefined> {}
 
-  runChecks(batch: string): Promise<CheckRun[]> {
+  runChecks(batch: Batch): Promise<CheckRun[]> {
     const context = this.#context;
-    const { project, extras } = context.folders();
-    // A run in place has no folders of its own in the extra repositories.
-    const folders = {
-      project,
-      extras: context.pipeline.inPlace ? (context.settings.products ?? []) : extras,
-    };
-    return runChecks(commandSiteOf(context), (check) => folderOfCheck(folders, check), batch);
+    const [{ pipeline, settings }, site] = [context, commandSiteOf(context)];
+    if (pipeline.inPlace) {
+      const folders = { project: context.folders().project, extras: settings.products ?? [] };
+      return inCheckSlot(site, () => runChecks(site, folders, batch));
+    }
+    const commits = repositoriesOf(context.checkpoint()).map(({ name }) => {
+      const worktree = taskWorktree(context, name);
+      return { name, repo: worktree.repo, commit: committedWork(worktree).work.commit };
+    });
+    return checkCommits(site, commits, batch);
   }
 
   async end(): Promise<void> {}

@@ -13,15 +13,20 @@ import { worktreesOf } from '@tasuki/run-state-machine';
 import { taskKey } from '@tasuki/run-store';
 import type { PipelineContext } from '../pipeline-context.ts';
 
-/** For the base, under its lock. Nothing of it is worth rejoining after a kill. */
+/** For the base, under the lock of `owner`. Nothing of it is worth rejoining after a kill. */
 export async function checkCommitOnWorkers(
   { runsDir, emit }: Pick<PipelineContext, 'runsDir' | 'emit'>,
   workers: Workers,
-  { commit, checks, signal }: { commit: string; checks: readonly Check[]; signal?: AbortSignal },
+  {
+    owner,
+    commit,
+    checks,
+    signal,
+  }: { owner: string; commit: string; checks: readonly Check[]; signal?: AbortSignal },
 ): Promise<CheckEnd[]> {
   const call: RemoteCall = {
-    // The same for each check in this clone, so that the next one clears what a killed one left.
-    run: `base_${shortHash([hostname(), runsDir])}`,
+    // The same for each check under that lock, so that the next one clears what a killed one left.
+    run: `base_${shortHash([hostname(), runsDir, owner])}`,
     call: `checks-${randomUUID()}`,
     files: oneWay(commit),
     folder: '',

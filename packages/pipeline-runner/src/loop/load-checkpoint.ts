@@ -42,6 +42,7 @@ export async function loadCheckpoint(
     {
       ...checkpoint,
       task: { ...checkpoint.task, resume: task.resume ?? checkpoint.task.resume, checks: ownChecks },
+      ...(options.checkBase === false && { mendsBase: true }),
       ...(isUnchecked && { checks: [], passes: { ...checkpoint.passes, checks: '' } }),
     },
     // Nobody could be asked to mend a command's work.

@@ -42,7 +42,7 @@ export function resultOf(attempt: Attempt | undefined, stop?: Verdict): TaskResu
     // Unlike a limit, a cap is no reason to wait in a run that does not have it.
     if (on === 'runner' || on === 'cap') return { status: 'interrupted', stage };
     if (on === 'environment') return { status: 'halted', stage, reason, hint };
-    return { status: 'deferred', stage, on, provider, reason, resetsAt, limit, ...place };
+    return { status: 'deferred', stage, on, provider, reason, hint: stop.hint, resetsAt, limit, ...place };
   }
 
   const problem = blockReasonOf(stop) ?? (checkpoint && currentObstacle(checkpoint));

@@ -133,7 +133,7 @@ test('set-up, hooks, checks and a task’s command all start through the command
   const pipeline = await openPipeline({ checkout, runsDir, settings, env, runAgent, commands });
   await pipeline.run(p.task([]));
   await pipeline.run(p.task([], { id: 'two', command: { script: 'true' } }));
-  expect(purposes).toEqual(['setup', 'hook', 'check', 'setup', 'job']);
+  expect(purposes).toEqual(['setup', 'hook', 'setup', 'check', 'setup', 'job']);
 });
 
 test('the prompts of a native project do not speak of SpecDojo', async () => {

@@ -10,6 +10,9 @@ import { asStorageFault } from '@tasuki/run-system';
 
 export const INTERRUPTED: Objection = { kind: 'wait', on: 'runner', reason: 'the runner was told to stop' };
 
+/** What a task waits on while its target fails the checks. */
+export const TARGET = 'target';
+
 /** No task can go on until the user acts. */
 export function halted(reason: string, hint: string | undefined): Objection {
   return { kind: 'wait', on: 'environment', reason, hint };

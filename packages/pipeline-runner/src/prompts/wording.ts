@@ -12,3 +12,7 @@ export const PLAIN_WORDING: Wording = {
   failedValidations: (commands) => `the agent reports that its work fails ${commands.join(', ')}`,
   failedAgent: ({ stage, message }) => `the ${stage} failed: ${message}`,
 };
+
+export const FIX_WORDING: Pick<Wording, 'failedChecks'> = {
+  failedChecks: (fixes) => fixes.map(({ id, summary }) => `the fix ${id} ${summary}`).join('; '),
+};

@@ -1,12 +1,9 @@
-import { join } from 'node:path';
-import { discardWorktree } from '@tasuki/repo-integration';
-import { blockReasonOf, messageOf, refuse, TasukiError, type Objection } from '@tasuki/run-contracts';
+import { blockReasonOf, refuse, TasukiError, type Objection } from '@tasuki/run-contracts';
 import type { Project } from '@tasuki/run-options';
 import { beginStage, newCheckpoint } from '@tasuki/run-state-machine';
-import { TaskFolder } from '@tasuki/run-store';
-import { describeOwner, endRecordedProcesses, listFolder, makeRunsDir, tryLock } from '@tasuki/run-system';
+import { describeOwner, endRecordedProcesses, makeRunsDir, tryLock } from '@tasuki/run-system';
 import { takeSlot, type Slot } from '../commands/slot.ts';
-import { gatesOf } from '../gates/run-gates.ts';
+import { GATES, gatesOf } from '../gates/run-gates.ts';
 import { ThisMachine } from '../hosts/this-machine.ts';
 import type { Attempt } from '../loop/attempt.ts';
 import { CheckpointStore } from '../loop/checkpoint-store.ts';
@@ -17,7 +14,7 @@ import type { PipelineOptions } from '../pipeline-types.ts';
 import { ResultPage } from '../records/result-page.ts';
 import { land } from '../steps/land.ts';
 import { explain } from '../text/explain.ts';
-import { PROJECT } from '../workspaces/names.ts';
+import { placeOf, PROJECT } from '../workspaces/names.ts';
 import { requireReview, type Review } from './find-review.ts';
 import { ReviewedBranch } from './reviewed-branch.ts';
 
@@ -33,9 +30,6 @@ export interface BranchLanding {
 export type BranchLandingOptions = Partial<Pick<PipelineOptions, 'onEvent' | 'commands' | 'runAgent'>> & {
   signal?: AbortSignal;
 };
-
-/** No task's key starts like this. */
-const TRIAL_PREFIX = '_land-';
 
 /**
  * Takes a task that waits for review on to its target, through the step and the gates of any other landing.
@@ -58,11 +52,7 @@ export async function landBranch(
     const review = await requireReview(pipeline, taskId);
     const { branch, target } = review;
     const attempt = openLanding(pipeline, review, slot.number, signal);
-    const { verdict } = await land(attempt).finally(() =>
-      discardTrialWorktrees(pipeline, folder.key).catch((error: unknown) =>
-        attempt.notify(`its trial worktree stays: ${messageOf(error)}`),
-      ),
-    );
+    const { verdict } = await land(attempt).finally(() => attempt.workspace.release());
     const { commit = '' } = attempt.workspace.change();
     if (verdict.kind === 'pass')
       return { branch, target, commit, checked: attempt.checkpoint().checks.length > 0 };
@@ -83,7 +73,7 @@ function openLanding(
 ): Attempt<ReviewedBranch> {
   const { task, runId = 'review', branch, target } = review;
   const folder = folderOf(pipeline, task.id);
-  const worktree = join(pipeline.settings.worktree.baseDir, TRIAL_PREFIX + folder.key);
+  const worktree = placeOf(pipeline, task.id).worktree;
   const policy = { repairs: 0, hasReporter: false, reportFailedChecks: false };
   const repositories = [{ name: PROJECT, target, branch, worktree }];
   const now = new Date().toISOString();
@@ -92,7 +82,7 @@ function openLanding(
   const store = new CheckpointStore(checkpoint, { writeCheckpoint: async () => {} });
   const parts = {
     task: { ...task, prompt: '', executors: [], reporters: [], allow: [] },
-    options: { signal },
+    options: { signal, checkBase: true },
     folder,
     slot,
     store,
@@ -105,22 +95,11 @@ function openLanding(
     ...context,
     records: new ResultPage(context),
     host: new ThisMachine(context),
-    workspace: new ReviewedBranch(context, review, () => gatesOf(attempt).length > 0),
+    workspace: new ReviewedBranch(context, review, () =>
+      gatesOf(attempt).some((gate) => !GATES.includes(gate)),
+    ),
   };
   return attempt;
-}
-
-/** This landing's own, and those that killed ones have left. */
-async function discardTrialWorktrees(pipeline: PipelineContext, ownKey: string): Promise<void> {
-  const { baseDir } = pipeline.settings.worktree;
-  for (const name of listFolder(baseDir).filter((entry) => entry.startsWith(TRIAL_PREFIX))) {
-    const key = name.slice(TRIAL_PREFIX.length).replace(/\.removing$/, '');
-    const { lock } = await tryLock(new TaskFolder(pipeline.runsDir, key).lockPath, { actor: 'land' });
-    if (lock || key === ownKey)
-      await discardWorktree(pipeline.checkout, join(baseDir, TRIAL_PREFIX + key)).finally(() =>
-        lock?.release(),
-      );
-  }
 }
 
 function refusal(objection: Objection, { branch, target }: Review): TasukiError {

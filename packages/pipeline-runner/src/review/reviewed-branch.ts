@@ -1,10 +1,9 @@
 import {
-  checkoutOf,
   committedWork,
   draftMerge,
-  openTrialWorktree,
+  leaseCheckFolder,
   recordLanding,
-  resetWorktree,
+  type CheckFolder,
   type Publish,
   type TaskWorktree,
 } from '@tasuki/repo-integration';
@@ -19,7 +18,7 @@ import { taskWorktree } from '../workspaces/worktrees/task-worktree.ts';
 import type { Review } from './find-review.ts';
 
 /**
- * A branch that a person has reviewed, merged with its target in a worktree that only the gates see.
+ * A branch that a person has reviewed, merged with its target in a commit that only the gates see.
  * The branch itself never changes, since a runner may be about to start a dependant from it.
  */
 export class ReviewedBranch implements CommittedWork, TaskBranch {
@@ -29,14 +28,16 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
   readonly #context: TaskContext;
   readonly #review: Review;
   readonly #worktree: TaskWorktree;
-  readonly #hasGates: () => boolean;
+  /** Tasuki's own gates read the commit. A project's may read files, and get a folder. */
+  readonly #needsFolder: () => boolean;
+  #folder: CheckFolder | undefined;
 
-  constructor(context: TaskContext, review: Review, hasGates: () => boolean) {
+  constructor(context: TaskContext, review: Review, needsFolder: () => boolean) {
     this.target = review.target;
     this.#context = context;
     this.#review = review;
     this.#worktree = taskWorktree(context, PROJECT);
-    this.#hasGates = hasGates;
+    this.#needsFolder = needsFolder;
   }
 
   async catchUp(): Promise<Verdict> {
@@ -47,10 +48,13 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
     await this.#worktree.record(draft);
     // To land a branch by hand is to approve it.
     await this.#context.record({ type: 'approved' });
-    if (!this.#hasGates()) return PASS;
+    if (!this.#needsFolder()) return PASS;
+    const { baseDir } = this.#context.settings.worktree;
+    this.#folder ??= await leaseCheckFolder(repo, { baseDir, names: [PROJECT], use: 'land' });
+    await this.#worktree.record({ worktree: this.#folder.pathOf(PROJECT) });
     const setUp = setUpOf(commandSiteOf(this.#context), PROJECT);
-    const trial = { path: this.#context.top(), commit: draft.work.commit, setUp };
-    return blockIf(await openTrialWorktree(repo, trial, this.#worktree));
+    const merged = { name: PROJECT, repo, commit: draft.work.commit, setUp };
+    return blockIf(await this.#folder.checkOut([merged], this.#worktree));
   }
 
   change(): Change {
@@ -67,9 +71,12 @@ export class ReviewedBranch implements CommittedWork, TaskBranch {
   }
 
   /** What a person has reviewed lands as it is, so no gate may rewrite it. */
-  async restore(): Promise<boolean> {
-    await resetWorktree(checkoutOf(this.#worktree));
-    return false;
+  async restore(): Promise<void> {
+    await this.#folder?.restoreTracked(PROJECT);
+  }
+
+  release(): void {
+    this.#folder?.release();
   }
 
   hasLanded(): boolean {

@@ -12,6 +12,6 @@ export async function findBaseProblem(
   const log = base.logPath === undefined ? '' : `The output is in ${base.logPath}. `;
   return {
     message: `${pipeline.target} fails before any task has touched it: ${base.reason}`,
-    hint: log + advice,
+    hint: log + [advice, base.hint].filter(Boolean).join(' '),
   };
 }

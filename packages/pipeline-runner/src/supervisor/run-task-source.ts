@@ -9,6 +9,7 @@ import {
 } from '@tasuki/run-contracts';
 import { keptFlags } from '@tasuki/run-options';
 import { makeRunsDir, unlessUnreadable } from '@tasuki/run-system';
+import { TARGET } from '../loop/waits.ts';
 import { findBaseProblem } from './base-problem.ts';
 import type { PreparedRun } from './prepare-run.ts';
 import type { ReachedLimit } from './run-supervisor.ts';
@@ -41,6 +42,8 @@ class TaskLoop {
   readonly #stopWaiting: AbortSignal;
   /** The first fault that kept more tasks from starting. */
   #halt: Problem | undefined;
+  /** The target has broken, so any task that started now would fail too. */
+  #pause: Problem | undefined;
   /** The source or the base stopped tasks that the source no longer counts as left. */
   #wasCutShort = false;
   #isBaseChecked: boolean;
@@ -78,7 +81,7 @@ class TaskLoop {
   }
 
   #mayStart(): boolean {
-    return !this.#run.signal?.aborted && !this.#halt && !this.#reachedLimit();
+    return !this.#run.signal?.aborted && !this.#halt && !this.#pause && !this.#reachedLimit();
   }
 
   #reachedLimit(): ReachedLimit | undefined {
@@ -106,7 +109,12 @@ class TaskLoop {
       emit({ type: 'task_started', taskId: task.id, title: task.title, resumed });
       supervisor.carry(unlessUnreadable(() => pipeline.checkpointOf(task.id))?.unreported);
       const signal = AbortSignal.any([this.#run.signal ?? [], options?.signal ?? []].flat());
-      const outcome = await pipeline.run(task, { ...options, signal, stopWaiting: this.#stopWaiting });
+      const outcome = await pipeline.run(task, {
+        checkBase: this.#run.mode.checkBase,
+        ...options,
+        signal,
+        stopWaiting: this.#stopWaiting,
+      });
       if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.add(outcome.status);
       this.#count(outcome);
       emit({ type: 'task_ended', outcome });
@@ -118,6 +126,10 @@ class TaskLoop {
   #count(outcome: TaskOutcome): void {
     this.#outcomes.push(outcome);
     if (outcome.status === 'halted') this.#haltFor({ message: outcome.reason, hint: outcome.hint });
+    if (outcome.status === 'deferred' && outcome.on === TARGET) {
+      this.#pause ??= { message: outcome.reason, hint: outcome.hint };
+      this.#halting.abort();
+    }
     if (outcome.status === 'done') this.#blockedInARow = 0;
     // Work that only waits for an approval is no sign of a common fault.
     const hasFailed = outcome.status === 'blocked' && outcome.asks !== 'approval';
@@ -142,7 +154,8 @@ class TaskLoop {
     const isUnfinished =
       hasWorkLeft || this.#wasCutShort || endings.has('interrupted') || endings.has('halted');
     const limit = this.#reachedLimit();
-    const problem = isUnfinished ? (this.#halt ?? (limit && { message: limit.message })) : undefined;
+    const stop = isUnfinished ? (this.#halt ?? (limit && { message: limit.message })) : undefined;
+    const problem = stop ?? this.#pause;
 
     if (isUnfinished && signal?.aborted) return { status: 'cancelled', problem };
     if (hasFailed || endings.has('blocked') || (isUnfinished && this.#halt))

@@ -185,14 +185,14 @@ describe('checks', () => {
     expect(p.landings()).toEqual([]);
   });
 
-  test('what they generate does not land, and a rewrite of the work is checked before it does', async () => {
+  test('what they generate or rewrite does not land', async () => {
     const p = testProject({
       checks: checks(
         'cat b.txt >> $OUT/seen; test ! -e junk && echo > junk && echo tidy > b.txt && echo x >> a.txt',
       ),
     });
     expect(await p.run(['echo messy > b.txt'])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
-    expect([p.noted('seen'), p.read('b.txt'), p.read('a.txt')]).toEqual([['messy', 'tidy'], 'tidy\n', 'a\n']);
+    expect([p.noted('seen'), p.read('b.txt'), p.read('a.txt')]).toEqual([['messy'], 'messy\n', 'a\n']);
   });
 
   test('have a deadline, and their secrets are masked', async () => {
@@ -211,7 +211,7 @@ describe('checks', () => {
       checkConcurrency: 1,
       checks: checks('mkdir $OUT/in && sleep 0.2 && rm -r $OUT/in'),
     });
-    const outcomes = await Promise.all(['x', 'y', 'z'].map((id) => p.run(['touch b.txt'], { id })));
+    const outcomes = await Promise.all(['x', 'y', 'z'].map((id) => p.run([`touch ${id}`], { id })));
     expect(outcomes.map(({ status }) => status)).toEqual(['done', 'done', 'done']);
   });
 });

@@ -27,15 +27,10 @@ export interface CommittedWork {
   /** Fixes the files as the work, if they keep to the project's rules and `admit` passes them. No file is lost. */
   commit(admit: (change: Change) => Promise<Verdict>): Promise<Verdict>;
   change(): Change;
-  /** Drops what has been written since the commit. Says whether the options have changed the work or its set-up. */
-  restore(options?: RestoreOptions): Promise<boolean>;
-}
-
-export interface RestoreOptions {
-  /** Rewrites of the task's own files become part of the work. */
-  keepRewrites?: boolean;
-  /** Set-up runs again if the work has been moved to a newer base since it ran. */
-  setUpAgain?: boolean;
+  /** Drops what has been written since the commit. */
+  restore(): Promise<void>;
+  /** Lets `run` change the files, which then need a commit. Absent if the work must land as it is. */
+  alter?<T>(run: () => Promise<T>): Promise<T>;
 }
 
 /** The work in one repository, on its way to the target. */

@@ -2,7 +2,7 @@ import { PASS } from '@tasuki/run-contracts';
 import { git, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { blocked, commitFiles, filesChanged, sample, textOf } from '../../test/sample.ts';
-import { commitWork, handOver, settleAfterChecks } from '../index.ts';
+import { commitWork, handOver } from '../index.ts';
 
 const message = 'Work';
 
@@ -51,15 +51,6 @@ test('new ignored files are set aside, and a folder that is ignored as a whole s
   expect([textOf(path, 'src/debug.log'), textOf(task.asideDir, 'src/debug.log')]).toEqual([undefined, 'log']);
   expect(textOf(path, 'node_modules/x.js')).toBe('x');
   expect(notices).toEqual([expect.stringContaining(`src/debug.log went to ${task.asideDir}`)]);
-});
-
-test('after checks, only rewrites of the task’s own files are adopted', async () => {
-  const { root, path, committed } = await sample();
-  const task = await committed({ 'a.txt': 'work\n' });
-  writeFiles(path, { 'a.txt': 'formatted\n', 'src/b.txt': 'formatted\n', 'report.txt': '' });
-  expect(await settleAfterChecks(task, { adopt: true })).toBe(true);
-  expect(git(root, 'show', 'task:a.txt')).toBe('formatted');
-  expect([filesChanged(root, 'main', 'task'), git(path, 'status', '--short')]).toEqual([['a.txt'], '']);
 });
 
 describe('a commit hook', () => {

@@ -33,7 +33,7 @@ async function onWorker(repo: Repository, exchange: FileExchange, work: (cwd: st
   });
   if ('cause' in worktree) throw new Error(worktree.reason);
   work(path);
-  const returned = await worktree.pack({ trackedOnly: false });
+  const returned = await worktree.pack();
   await theirs.push('run', returned.commit);
   await ours.fetch('run', returned.commit);
   await exchange.unpack(sent, returned);

@@ -13,7 +13,6 @@ type LocalTest = (change: FileChange) => boolean;
 /** Which of a folder's files travel. */
 export interface Packing {
   isLocal: LocalTest;
-  trackedOnly?: boolean;
   /** For the git that looks into submodules. */
   supervision: Partial<Supervision>;
 }
@@ -67,12 +66,12 @@ export function transferCommit(
 async function stageFiles(
   worktree: Folder,
   head: string,
-  { isLocal, trackedOnly, supervision }: Packing,
+  { isLocal, supervision }: Packing,
 ): Promise<string | undefined> {
-  await git(worktree, ['add', trackedOnly ? '--update' : '--all']);
+  await git(worktree, ['add', '--all']);
   const changes = await stagedChanges(worktree, head);
   const [local, own] = [changes.filter(isLocal), changes.filter((change) => !isLocal(change))];
-  const nested = trackedOnly ? [] : await nestedWork(worktree, own, supervision);
+  const nested = await nestedWork(worktree, own, supervision);
   if (nested.length > 0) {
     const message = `changes inside a submodule or nested repository cannot travel: ${listPaths(nested)}`;
     throw new TasukiError('git_failed', message, {

@@ -13,7 +13,7 @@ import { packFiles } from './pack-files.ts';
 /** A worker's copy of files that were sent to it, for one attempt at one call. */
 export interface WorkerWorktree {
   /** The files as they are now. Gives those that were sent if nothing has changed. */
-  pack(options: { trackedOnly: boolean }): Promise<PackedFiles>;
+  pack(): Promise<PackedFiles>;
   /** The names of the git settings that have changed since set-up. They are the whole clone's. */
   changedSettings(): Promise<string[]>;
 }
@@ -41,9 +41,9 @@ export async function openWorkerWorktree(
   const gitChanges = await watchGitState(repo, worktree);
   return {
     changedSettings: async () => (await gitChanges()).settings,
-    pack: async ({ trackedOnly }) => {
+    pack: async () => {
       const { branch, commit: head = sent.head } = await headOf(worktree);
-      const files = await packFiles(worktree, head, { isLocal, trackedOnly, supervision: options });
+      const files = await packFiles(worktree, head, { isLocal, supervision: options });
       if (head === sent.head) return (await haveSameFiles(repo, files, sent)) ? sent : files;
       return { ...files, strayed: branch !== undefined || !(await isAncestor(repo, sent.head, head)) };
     },

@@ -68,11 +68,6 @@ export async function moveWorktree(repo: Checkout, from: string, to: string): Pr
   );
 }
 
-/** Puts its tracked files back as HEAD has them. */
-export async function resetWorktree(worktree: Checkout): Promise<void> {
-  await git(worktree, ['reset', '--quiet', '--hard', '--no-recurse-submodules']);
-}
-
 /** Removes the locks of a killed git. The caller must know that nothing is at work in the worktree. */
 export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace): void {
   const gitDir = recordOf(repo, path);

@@ -93,26 +93,6 @@ export async function clearTaskWorktree(
   await deleteBranch(repo, progress.branch, tip);
 }
 
-/** Makes a worktree of a commit anew, and sets it up. The caller must be the only user of `path`, and discards it. */
-export async function openTrialWorktree(
-  repo: Repository,
-  options: { path: string; commit: string; setUp: WorktreeSetUp },
-  supervision: Supervision,
-): Promise<BlockReason | undefined> {
-  refuseUnknownOptions('openTrialWorktree', options, { path: true, commit: true, setUp: true });
-  const { path, commit, setUp } = options;
-  await discardWorktree(repo, path);
-  return setUpWorktree(await openWorktree(repo, { path }, commit), setUp, supervision);
-}
-
-export async function describeTip(
-  repo: Repository,
-  branch: string,
-): Promise<{ commit: string; tree: string }> {
-  const commit = await requireTip(repo, branch);
-  return { commit, tree: await git(repo, ['rev-parse', `${commit}^{tree}`]) };
-}
-
 async function startingPoint(
   repo: Repository,
   target: string,

@@ -7,14 +7,14 @@ import pRetry from 'p-retry';
 import { retryThroughOutage, withRetries } from '../outages.ts';
 import { fromPayload, toPayload } from '../payloads.ts';
 import { jobSchema, type JobEnd, type WorkerJob, type JobOutcome, type Payload } from '../protocol.ts';
-import { handlerFor, type JobHandler } from './job-handlers.ts';
+import { agentHandler, checksHandler } from './job-handlers.ts';
 import { StaleAttempt, type Lease } from './lease.ts';
 import type { WorkerContext } from './context.ts';
 import type { JobFolder } from './folders.ts';
 
 const LONGEST_UNSENT_LOG = 20_000;
 
-/** One worker's try at one launch, in a worktree of its own. */
+/** One worker's try at one launch, in a worktree of its own, or for checks in a warm folder. */
 export class JobAttempt {
   /** Set when the worktree holds work that exists nowhere else. */
   keepsWorktree = false;
@@ -38,10 +38,23 @@ export class JobAttempt {
   async #runIn(slot: number, payload: Payload): Promise<Payload> {
     const { remote, repo } = this.#worker;
     const { run, content: job } = await fromPayload(payload, jobSchema, remote);
-    const handler = handlerFor(job, this.#worker);
-    await withRetries(() => remote.fetch(run, job.files.commit), this.#lease.signal);
+    const [{ duty, files }, site] = [job, this.#siteFor(job, slot)];
+    const fetchFiles = (): Promise<unknown> =>
+      withRetries(() => remote.fetch(run, files.commit), this.#lease.signal);
+    if (duty.kind === 'checks') {
+      const check = checksHandler(duty.checks, this.#worker);
+      await fetchFiles();
+      await this.#lease.confirm();
+      return this.#publish(run, {
+        sent: files,
+        returned: files,
+        notices: [],
+        end: await check(site, files.commit),
+      });
+    }
 
-    const site = this.#siteFor(job, slot);
+    const handler = agentHandler(duty.order, job, this.#worker);
+    await fetchFiles();
     const context = { worktree: this.#jobFolder.worktree, site, lease: this.#lease };
     const setUp = job.furnish ? setUpOf(site, PROJECT) : { copy: [] };
     const worktree = await openWorkerWorktree(repo, {
@@ -65,7 +78,7 @@ export class JobAttempt {
       return await this.#publish(run, {
         ...outcome,
         notices,
-        returned: await collect(worktree, handler),
+        returned: await collect(worktree),
         end,
       });
     } catch (error) {
@@ -85,7 +98,7 @@ export class JobAttempt {
       taskId,
       env: {
         // A workflow's agent has no set-up, and works with the clone's own tools as it would in a checkout.
-        ...(!shared && outside),
+        ...((!shared || taskId !== undefined) && outside),
         TASUKI_SLOT: String(slot),
         ...(taskId !== undefined && { TASUKI_TASK_ID: taskId, ...variables }),
       },
@@ -135,6 +148,6 @@ export class JobAttempt {
 }
 
 /** Ctrl-C at the worker's terminal reaches git too, and must not cost the work. */
-function collect(worktree: WorkerWorktree, { trackedOnly }: JobHandler): Promise<PackedFiles> {
-  return pRetry(() => worktree.pack({ trackedOnly }), { retries: 1, minTimeout: 0 });
+function collect(worktree: WorkerWorktree): Promise<PackedFiles> {
+  return pRetry(() => worktree.pack(), { retries: 1, minTimeout: 0 });
 }

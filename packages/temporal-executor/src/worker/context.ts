@@ -41,7 +41,7 @@ export async function openWorkerContext(options: WorkerOptions): Promise<WorkerC
   return {
     name: `${hostname()}:${process.pid}`,
     project,
-    checks: [...project.pipeline.checks, ...oneOff.pipeline.checks],
+    checks: [...project.pipeline.checks, ...oneOff.pipeline.checks, ...(project.pipeline.fix ?? [])],
     allow,
     repo,
     remote,

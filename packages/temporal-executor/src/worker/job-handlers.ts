@@ -1,11 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  runChecks,
-  setUpAsCheck,
-  withProgramFound,
-  type CommandSite,
-} from '@tasuki/pipeline-runner/internal';
+import { checkCommits, PROJECT, withProgramFound, type CommandSite } from '@tasuki/pipeline-runner/internal';
 import {
   TasukiError,
   type AgentOrder,
@@ -26,24 +21,16 @@ interface JobContext {
   lease: Lease;
 }
 
-/** What a job asks for, once this worker has agreed to it. */
+/** The call that a job asks for, once this worker has agreed to it. */
 export interface JobHandler {
   notices: string[];
-  /** Whether new files are left behind, as the reports and caches of checks are. */
-  trackedOnly: boolean;
   perform(context: JobContext): Promise<JobEnd>;
   /** The end of a job whose worktree could not be set up. */
   setUpFailed(context: JobContext, blockReason: BlockReason): JobEnd;
 }
 
 /** Throws if this worker will not do it. */
-export function handlerFor(job: WorkerJob, worker: WorkerContext): JobHandler {
-  return job.duty.kind === 'agent'
-    ? agentHandler(job.duty.order, job, worker)
-    : checksHandler(job.duty.checks, worker);
-}
-
-function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext): JobHandler {
+export function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext): JobHandler {
   const { agent, allow, withheld } = grantAgent(worker, order, job);
   const ended = ({ lease }: JobContext, result: LaunchEnd['result'], log: string): JobEnd => {
     const { usage, launches, starts } = lease.progress;
@@ -63,7 +50,6 @@ function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext):
       (permission) =>
         `the worker ${worker.name} does not allow "${permission}" to ${agent.name}, so its calls there go without`,
     ),
-    trackedOnly: false,
     setUpFailed: (context, { reason, detail = '' }) =>
       ended(
         context,
@@ -94,24 +80,27 @@ function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerContext):
   };
 }
 
-function checksHandler(checks: readonly Check[], worker: WorkerContext): JobHandler {
+/** Throws if this worker will not run them. */
+export function checksHandler(
+  checks: readonly Check[],
+  worker: WorkerContext,
+): (site: CommandSite, commit: string) => Promise<JobEnd> {
   requireKnownChecks(worker, checks);
-  return {
-    notices: [],
-    trackedOnly: true,
-    setUpFailed: ({ site }, blockReason) => ({ kind: 'checks', checks: [setUpAsCheck(site, blockReason)] }),
-    perform: async ({ site, worktree }) => {
-      const pipeline = { ...site.pipeline, settings: { ...site.pipeline.settings, checks } };
-      const runs = await runChecks({ ...site, pipeline }, () => worktree, 'check');
-      return {
-        kind: 'checks',
-        checks: runs.map(({ result: { logPath, ...result }, durationMs }) => ({
-          ...result,
-          durationMs,
-          log: textOf(logPath),
-        })),
-      };
-    },
+  const { fix = [] } = worker.project.pipeline;
+  const mayRewrite = checks.every(({ id, command }) =>
+    fix.some((own) => own.id === id && own.command === command),
+  );
+  return async (site, commit) => {
+    const commits = [{ name: PROJECT, repo: worker.repo, commit }];
+    const runs = await checkCommits(site, commits, { checks, name: 'check', mayRewrite });
+    return {
+      kind: 'checks',
+      checks: runs.map(({ result: { logPath, ...result }, output: _inTheLog, ...run }) => ({
+        ...result,
+        ...run,
+        log: textOf(logPath),
+      })),
+    };
   };
 }
 

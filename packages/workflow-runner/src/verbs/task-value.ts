@@ -49,12 +49,12 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
       return { durationMs, value, failure: { kind: 'blocked', message: reason } };
     }
     case 'deferred': {
-      const { on, provider, reason: message, resetsAt } = outcome;
+      const { on, provider, reason: message, hint, resetsAt } = outcome;
       if (provider) return stopForOutcome({ status: 'limited', provider, message, resetsAt });
       return {
         status: 'paused',
         cause: 'limit',
-        problem: { message: `${id} waits on ${on}: ${message}` },
+        problem: { message: `${id} waits on ${on}: ${message}`, hint },
         resetsAt,
       };
     }

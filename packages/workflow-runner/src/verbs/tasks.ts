@@ -51,7 +51,7 @@ export class Tasks {
     this.#callIds.set(task.id, issued.id);
     emit({ type: 'task_started', taskId: task.id, title: task.title, resumed: checkpoint !== undefined });
     const startedAt = performance.now();
-    const outcome = await pipeline.run(task, { ...signals, checks: work.checks });
+    const outcome = await pipeline.run(task, { ...signals, checks: work.checks, checkBase: work.baseCheck });
     emit({ type: 'task_ended', outcome });
     // Short of a cancel, it is a cap that kept one of its agents from starting.
     const overCap = outcome.status === 'interrupted' && !signals.signal.aborted && refusalBy(supervisor);

@@ -78,8 +78,13 @@ export class InPlace implements Workspace {
     return { files: changedFiles(this.#context.checkpoint(), this.#records), leftOut: [] };
   }
 
-  async restore(): Promise<boolean> {
-    return false;
+  async restore(): Promise<void> {}
+
+  /** Nothing is undone here, since the user may be at work too. */
+  async alter<T>(run: () => Promise<T>): Promise<T> {
+    const result = await run();
+    await this.noteChanges();
+    return result;
   }
 
   async pause(): Promise<void> {

@@ -20,18 +20,27 @@ export function commitRules(
   };
 }
 
+/** Tells the project's files that the task may not change. */
+export function barredTest(context: GateContext): (path: string) => boolean {
+  const [isInScope, isProtected] = [projectScope(context), pathMatcher(context.settings.protect)];
+  return (path) => isProtected(path) || !isInScope(path);
+}
+
+function projectScope({ task, records }: GateContext): (path: string) => boolean {
+  const isNamed = pathMatcher(task.paths ?? ['.']);
+  return (path) => {
+    const role = records.roleOf(path);
+    return role ? role === 'result' : isNamed(path);
+  };
+}
+
 type OwnRules = Pick<CommitRules, 'message' | 'scope' | 'judge'>;
 
 /** The project is committed last, so the work as a whole is judged here. */
 function projectRules(context: GateContext, admit: (change: Change) => Promise<Verdict>): OwnRules {
-  const { task, records } = context;
-  const isNamed = pathMatcher(task.paths ?? ['.']);
   return {
     message: commitMessagesOf(context).work,
-    scope: (path) => {
-      const role = records.roleOf(path);
-      return role ? role === 'result' : isNamed(path);
-    },
+    scope: projectScope(context),
     judge: ({ inside, outside }) => {
       const { project, extras = [] } = worktreesOf(context.checkpoint()) ?? {};
       return admit({

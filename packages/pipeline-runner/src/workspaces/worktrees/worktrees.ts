@@ -6,12 +6,14 @@ import {
   clearTaskWorktree,
   commitWork,
   handOver,
+  listPaths,
   localAdditionTest,
   prepareTaskWorktree,
   recoverTaskWorktree,
   restoreWork,
-  settleAfterChecks,
+  snapshotFiles,
   summarizeChanges,
+  undoChanges,
   type Records,
   type TaskWorktree,
   type WorktreeSetUp,
@@ -33,8 +35,8 @@ import { commitMessagesOf } from '../commit-messages.ts';
 import { warnOfGitSettings } from '../git-settings.ts';
 import { PROJECT, qualified } from '../names.ts';
 import { removeIfEmpty } from '../remove-if-empty.ts';
-import type { RestoreOptions, TaskBranch, WorkingTree, Workspace } from '../workspace.ts';
-import { commitRules } from './commit-rules.ts';
+import type { TaskBranch, WorkingTree, Workspace } from '../workspace.ts';
+import { barredTest, commitRules } from './commit-rules.ts';
 import { leaveCheckout } from './leave-checkout.ts';
 import { taskWorktree } from './task-worktree.ts';
 import { worktreeBranch } from './worktree-branch.ts';
@@ -129,14 +131,24 @@ export class Worktrees implements Workspace {
     };
   }
 
-  async restore({ keepRewrites = false, setUpAgain = false }: RestoreOptions = {}): Promise<boolean> {
-    let hasChanged = false;
-    for (const worktree of this.#unmerged) {
-      const wasRewritten = await settleAfterChecks(worktree, { adopt: keepRewrites });
-      const wasSetUp = setUpAgain && (await this.#setUpAgain(worktree));
-      hasChanged ||= wasRewritten || wasSetUp;
+  async restore(): Promise<void> {
+    for (const worktree of this.#unmerged) await restoreWork(worktree);
+  }
+
+  /** A formatter touches files that are none of the task's business, and must not block the task for that. */
+  async alter<T>(run: () => Promise<T>): Promise<T> {
+    const [context, project] = [this.#context, this.#project];
+    await handOver(project);
+    const before = await snapshotFiles(checkoutOf(project));
+    try {
+      return await run();
+    } finally {
+      const undone = await undoChanges(checkoutOf(project), before, barredTest(context));
+      if (undone.length > 0)
+        context.notify(
+          `a fix changed files that the task may not change, and that was undone: ${listPaths(undone)}`,
+        );
     }
-    return hasChanged;
   }
 
   /** A worktree that stays the runner's is put right by the next attempt. */
@@ -165,16 +177,5 @@ export class Worktrees implements Workspace {
   #setUpOf({ progress }: TaskWorktree): WorktreeSetUp {
     const isBare = worktreesOf(this.#context.checkpoint())?.remote?.bare;
     return isBare ? { copy: [] } : setUpOf(commandSiteOf(this.#context), progress.name);
-  }
-
-  /** Checks may fail only because the target has gained a dependency since the worktree was set up. */
-  async #setUpAgain(worktree: TaskWorktree): Promise<boolean> {
-    const { base, setUpOn, worktree: folder } = worktree.progress;
-    const { run } = this.#setUpOf(worktree);
-    if (!run || base === setUpOn) return false;
-    const problem = await run(folder, worktree.recordDir);
-    await restoreWork(worktree);
-    await worktree.record({ setUpOn: base });
-    return problem === undefined;
   }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import type { Checkout } from '../../git/checkout.ts';
+import { git } from '../../git/git.ts';
 import { readStatus } from '../../git/status.ts';
 import type { Supervision } from '../../git/supervised-git.ts';
 import type { Folder } from '../folder.ts';
@@ -23,6 +24,8 @@ export interface CheckFolder {
   checkoutOf(name: string): Folder;
   /** The tracked files that have changed since `checkOut`. */
   changedFiles(name: string): Promise<string[]>;
+  /** Puts those back, and leaves all other files. */
+  restoreTracked(name: string): Promise<void>;
   release(): void;
 }
 
@@ -62,6 +65,9 @@ export async function leaseCheckFolder(
     },
     changedFiles: async (name) =>
       (await readStatus(checkoutOf(name))).flatMap(({ state, path }) => (state === 'changed' ? path : [])),
+    restoreTracked: async (name) => {
+      await git(checkoutOf(name), ['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+    },
     release: () => lock.release(),
   };
 }
