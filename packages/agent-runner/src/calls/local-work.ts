@@ -95,7 +95,10 @@ export class LocalWork implements AgentWork {
     const timeLeftMs = (): number => this.#deadline?.leftMs ?? Infinity;
     return backend.open({
       ...assignment,
-      commands: { start: (command) => assignment.commands.start({ timeLeftMs, ...command }) },
+      commands: {
+        sandbox: assignment.commands.sandbox,
+        start: (command) => assignment.commands.start({ timeLeftMs, ...command }),
+      },
       observer: {
         log: (text) => record.log(text),
         spent: (reported) => this.#settle(toUsage(reported, price)),

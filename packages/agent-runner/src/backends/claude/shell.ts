@@ -41,6 +41,7 @@ export async function withShell<T>(
 
   const keys = Object.keys(env).filter(isKey);
   const sandbox = (await commands.sandbox?.starts()) ? commands.sandbox : undefined;
+  if (shellIsDefault && !sandbox) throw new Error('claude was given a shell for a sandbox that is not there');
   const settings = {
     ...(sandbox && { sandbox: sandboxSettings(sandbox.limitsFor(folders ?? [cwd]), keys) }),
     ...(shellIsDefault && { disableAllHooks: true, permissions: { deny: unconfinedCommands(assignment) } }),

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findSandboxProblem, sandboxCommands } from '@tasuki/command-sandbox';
 import type { CommandRunner } from '@tasuki/run-contracts';
 import { cleanEnvironment, eventually, isAlive, tempFolder } from '@tasuki/test-kit';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -16,7 +17,7 @@ import {
   runProcess,
   throughShell,
   type CommandRequest,
-} from '../index.ts';
+} from '@tasuki/run-system';
 
 /** Like a sandbox, it needs time to prepare, and then runs the command under a program of its own. */
 const wrappingCommands: CommandRunner = {
@@ -32,6 +33,27 @@ const wrappingCommands: CommandRunner = {
     return { stdin, stdout, stderr, ended };
   },
 };
+
+const site = { checkout: import.meta.dirname, env: { PATH: process.env.PATH, HOME: '/dev/null' } };
+const sandbox = sandboxCommands(site);
+const sandboxed: CommandRunner = {
+  start: (command) => sandbox.start({ ...command, folders: [command.cwd] }),
+};
+const noSandbox = await findSandboxProblem(site);
+if (noSandbox) console.warn(`The sandbox is left out: ${noSandbox.message}`);
+
+/** A sandbox on Linux numbers its processes itself, so there one is known by that number and its folder. */
+function isAliveIn(folder: string, pid: number): boolean {
+  if (process.platform !== 'linux') return isAlive(pid);
+  return readdirSync('/proc').some((entry) => {
+    try {
+      const [, innermost] = /^NSpid:.*\t(\d+)$/m.exec(readFileSync(`/proc/${entry}/status`, 'utf8')) ?? [];
+      return Number(innermost) === pid && readlinkSync(`/proc/${entry}/cwd`) === folder;
+    } catch {
+      return false;
+    }
+  });
+}
 
 function shell(line: string, more: Partial<CommandRequest> = {}): CommandRequest {
   return {
@@ -53,12 +75,15 @@ function bystander(): number {
 describe.for([
   ['localCommands', localCommands],
   ['a wrapping runner', wrappingCommands],
+  ...(noSandbox ? [] : [['the sandbox', sandboxed] as const]),
 ] as const)('%s', ([, commands]) => {
   /** Starts a command that may print process ids, one on each line. */
   function start(line: string, more: Partial<CommandRequest> = {}) {
     let output = '';
-    const ended = runCommand(commands, shell(line, { onOutput: (text) => (output += text), ...more }));
-    return { ended, pids: () => output.split('\n').filter(Boolean).map(Number) };
+    const request = shell(line, { onOutput: (text) => (output += text), ...more });
+    const pids = () => output.split('\n').filter(Boolean).map(Number);
+    const alive = () => pids().filter((pid) => isAliveIn(request.cwd, pid));
+    return { ended: runCommand(commands, request), pids, alive };
   }
 
   test('a program answers one line before it is sent the next', async () => {
@@ -104,22 +129,23 @@ describe.for([
   test('a cancel ends a whole tree that ignores SIGTERM, and no other process', async () => {
     const other = bystander();
     const cancel = new AbortController();
-    const { ended, pids } = start(`trap '' TERM; sleep 600 & echo $!; echo $$; wait`, {
+    const { ended, pids, alive } = start(`trap '' TERM; sleep 600 & echo $!; echo $$; wait`, {
       signal: cancel.signal,
     });
     await eventually(() => pids().length === 2);
+    expect(alive()).toEqual(pids());
     cancel.abort();
 
     expect(await ended).toEqual({ kind: 'cancelled' });
-    expect([...pids(), other].filter(isAlive)).toEqual([other]);
+    expect([alive(), isAlive(other)]).toEqual([[], true]);
   });
 
   test.for(['sleep 600', ...(process.platform === 'linux' ? ['setsid sleep 600'] : [])])(
     'a grandchild that holds stdout ends with the program: %s',
     async (grandchild) => {
-      const { ended, pids } = start(`${grandchild} & echo $!`);
+      const { ended, pids, alive } = start(`${grandchild} & echo $!`);
       expect(await ended).toEqual({ kind: 'exited', code: 0 });
-      expect(pids().map(isAlive)).toEqual([false]);
+      expect([pids().length, alive()]).toEqual([1, []]);
     },
   );
 
@@ -137,14 +163,14 @@ describe.for([
 
   test('recorded programs are ended, but not a stranger who has taken over a recorded id', async () => {
     const recordDir = tempFolder();
-    const { ended, pids } = start('echo $$; sleep 600', { recordDir });
+    const { ended, pids, alive } = start('echo $$; sleep 600', { recordDir });
     await eventually(() => pids().length === 1);
     const stranger = bystander();
     const staleRecord = { version: 1, ...identifyProcess(stranger), startedAt: 'long ago' };
     writeFileSync(join(recordDir, 'TASUKI_TREE_0123456789abcdef'), JSON.stringify(staleRecord));
 
     await endRecordedProcesses(recordDir);
-    expect([...pids(), stranger].filter(isAlive)).toEqual([stranger]);
+    expect([alive(), isAlive(stranger)]).toEqual([[], true]);
     await ended;
     expect(readdirSync(recordDir)).toEqual([]);
   });
