@@ -195,7 +195,7 @@ test('a run with nothing to do says why and what to do, and notifies nobody', as
     '  To go on: tasuki exec resume --task bad',
     '',
   ]);
-  expect((await p.run('exec', 'cycle')).code).toBe(0);
+  expect((await p.run('exec', 'cycle')).code).toBe(1);
   expect(notices()).toBe(before);
 });
 

@@ -14,7 +14,8 @@ export interface CallRef {
 /** Everything that a run tells its watchers. Libraries emit these, and never print. */
 export type RunEvent =
   | { type: 'run_started'; runId: string; name: string; attempt: number }
-  | { type: 'run_ended'; runId?: string; status: RunStatus; reason?: string }
+  /** `isIdle`: it found nothing to do, and its status is that of tasks which earlier runs have told of. */
+  | { type: 'run_ended'; runId?: string; status: RunStatus; reason?: string; isIdle?: true }
   | { type: 'notice'; message: string }
   | { type: 'phase_started'; title: string }
   | { type: 'script_logged'; message: string }

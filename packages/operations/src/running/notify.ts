@@ -40,7 +40,7 @@ export async function notifying<T>(
 /** A run that found nothing to do is no news: a timer may start one every minute. */
 function needsAPerson(event: RunEvent, hasBegun: boolean): boolean {
   if (event.type === 'task_ended') return event.outcome.status === 'blocked';
-  if (event.type === 'run_ended') return hasBegun || event.status !== 'completed';
+  if (event.type === 'run_ended') return hasBegun || (event.status !== 'completed' && !event.isIdle);
   return event.type === 'question_asked';
 }
 

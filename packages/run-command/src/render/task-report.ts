@@ -1,12 +1,12 @@
 import type { Landing, TaskOutcome } from '@tasuki/run-contracts';
-import type { Project } from '@tasuki/run-options';
+import type { Project, RunTarget } from '@tasuki/run-options';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 import { describeReview } from './agent-review.ts';
 import { describeCost, localTime } from './amounts.ts';
 import { commandFor, describeBlock, isInAgentsWords, whole } from './blocks.ts';
 import { describeFault } from './error.ts';
-import { goingOn, type GoOn } from './going-on.ts';
+import { goingOn, type GoOn, type RunTerms } from './going-on.ts';
 import { counted, oneLine, shortPath, table } from './text.ts';
 
 const STATUSES = Object.keys({
@@ -30,11 +30,15 @@ export function showTaskReport(
   session: Session,
   project: Project,
   report: ScheduleReport,
-  json: boolean | undefined,
-  whenIdle: string,
+  {
+    json,
+    whenIdle,
+    terms,
+    target,
+  }: { json?: boolean; whenIdle: string; terms?: RunTerms; target?: RunTarget },
 ): void {
   const { status, outcomes, passedOver, tasks, problem, usage } = report;
-  const goOn = goingOn(session, project);
+  const goOn = goingOn(session, project, terms);
   const taken = new Set(outcomes.map(({ taskId }) => taskId));
   const paused = new Set(tasks.flatMap((task) => (task.status === 'paused' ? task.id : [])));
   const noteworthy = tasks.filter(
@@ -63,13 +67,26 @@ export function showTaskReport(
   );
 
   if (problem) session.tell(describeFault(status === 'paused' ? 'paused' : 'stopped', problem));
-  if (status === 'cancelled' || (status === 'paused' && problem)) {
-    const next = tasks.some(({ state }) => state === 'todo') ? ['run', '--auto', '--loop'] : ['resume'];
-    session.tell(goOn(...next));
-  }
+  if (status === 'cancelled' || (status === 'paused' && problem))
+    session.tell(goOn(...wordsToGoOn(project, report, target)));
   session.tell(
     `Run ${status}: ${countStatuses(tasks)}. tokens=${usage.inputTokens + usage.outputTokens} cost=${describeCost(usage)}`,
   );
+}
+
+/** They take no task that the run itself would not have. A run without a `target` had one task. */
+function wordsToGoOn({ schedule }: Project, { tasks }: ScheduleReport, target?: RunTarget): string[] {
+  const isToDo = (task: TaskStatus): boolean => task.state === 'todo';
+  if (target?.kind === 'auto' && tasks.some(isToDo)) {
+    const { rounds, strategy } = target;
+    const loop =
+      rounds === 1 ? [] : ['--loop', ...(rounds < Infinity ? ['--max-rounds', String(rounds)] : [])];
+    return ['run', '--auto', ...loop, ...(strategy === 'fifo' ? ['--strategy', strategy] : [])];
+  }
+  const named = tasks.find(({ id }) => !target || ('id' in target && target.id === id));
+  if (!named) return ['resume'];
+  if (!isToDo(named)) return ['resume', '--task', named.id];
+  return ['run', '--task', named.id, ...(schedule.manualInPlace ? ['--worktree'] : [])];
 }
 
 /** Below the table come the reasons that a row has no room for, and what to do about them. */

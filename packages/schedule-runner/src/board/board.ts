@@ -86,9 +86,9 @@ export class Board {
     return this.#schedule.timings;
   }
 
-  /** Reads the project's schedule again. If it has a fault, the board stays as it was. */
-  async reload(): Promise<void> {
-    this.#schedule = scheduleOf(await this.project.schedule.readNodes());
+  /** Reads the project's schedule again, unless its `nodes` are given. If it has a fault, the board stays as it was. */
+  async reload(nodes?: readonly ScheduleNode[]): Promise<void> {
+    this.#schedule = scheduleOf(nodes ?? (await this.project.schedule.readNodes()));
     this.#folded = undefined;
     await this.readLandings();
   }

@@ -55,6 +55,8 @@ export async function runSchedule(
     problem,
     usage,
   };
-  run.emit({ type: 'run_ended', status, reason: problem?.message });
+  const isOldNews =
+    ['failed', 'paused'].includes(status) && !problem && outcomes.length + report.passedOver.length === 0;
+  run.emit({ type: 'run_ended', status, reason: problem?.message, ...(isOldNews && { isIdle: true }) });
   return report;
 }

@@ -7,8 +7,10 @@ import {
 } from '@tasuki/pipeline-runner';
 import { isTasukiError, toProblem, type AgentSpec, type Problem, type Task } from '@tasuki/run-contracts';
 import type { TaskNode } from '../board/board.ts';
+import { statusOf } from '../views/status.ts';
 import { chooseTask, reasonOf, type ChosenTask, type PassedOver } from './choose-task.ts';
 import { claimTask, type ScheduleContext } from './claim-task.ts';
+import { ScheduleEdits } from './schedule-edits.ts';
 import { selectTasks, untidyTasks } from './selection.ts';
 
 /** A board's tasks, each offered once all that it needs is done. */
@@ -20,11 +22,13 @@ export class ScheduleSource implements TaskSource {
   readonly #withoutAgent: PassedOver[] = [];
   readonly #limitedProviders = new Set<string>();
   readonly #untidy: TaskNode[];
+  readonly #edits: ScheduleEdits;
+  readonly #begun = new Set<string>();
   #rounds = 0;
-  #hasRunAny = false;
 
   constructor(context: ScheduleContext) {
     this.#context = context;
+    this.#edits = new ScheduleEdits(context);
     this.#untidy = untidyTasks(context.board);
   }
 
@@ -67,16 +71,23 @@ export class ScheduleSource implements TaskSource {
       if (!isTasukiError(error)) throw error;
       return toProblem(error);
     }
+    // While tasks run, there is time for a broken file to be mended.
+    const isIdle = this.#running.size === 0;
+    const fault = await this.#edits.takeIn(this.#begun, { waits: isIdle });
+    if (fault) return isIdle && this.#untaken().length > 0 ? fault : [];
     const batch = this.#take(slots);
     if (batch.some(({ from }) => from !== 'done')) this.#rounds++;
     return batch.map((chosen) => this.#offer(chosen));
   }
 
   summary(): SourceSummary {
-    const noneCouldStart = !this.#hasRunAny && this.#withoutAgent.length > 0;
+    const noneCouldStart = this.#begun.size === 0 && this.#withoutAgent.length > 0;
+    const stuck = this.#stuck();
     return {
       hasWorkLeft: this.#untaken().length > 0,
-      hasFailed: noneCouldStart || this.#unreadable().length > 0,
+      hasFailed:
+        noneCouldStart || this.#unreadable().length > 0 || stuck.some((status) => status !== 'paused'),
+      hasDeferred: stuck.includes('paused'),
     };
   }
 
@@ -111,12 +122,23 @@ export class ScheduleSource implements TaskSource {
     return {
       needsSoundBase: chosen.from === 'todo',
       claim: async () => {
-        const claimed = await claimTask(chosen, this.#context);
-        if (!claimed) {
+        const { id } = chosen.task;
+        // The checks of the base may have taken long.
+        const fault = await this.#edits.takeIn(this.#begun, { waits: false });
+        const isOutdated = fault ?? !this.#context.board.tasks.includes(chosen.node);
+        if (isOutdated && chosen.from !== 'done') {
+          this.#taken.delete(id);
+          this.#rounds = Math.max(0, this.#rounds - 1);
           leave();
           return undefined;
         }
-        this.#hasRunAny = true;
+        this.#begun.add(id);
+        const claimed = await claimTask(chosen, this.#context);
+        if (!claimed) {
+          this.#begun.delete(id);
+          leave();
+          return undefined;
+        }
         return {
           ...claimed,
           record: (outcome) => {
@@ -150,6 +172,20 @@ export class ScheduleSource implements TaskSource {
   #later(): TaskNode[] {
     const { board, mode } = this.#context;
     return mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
+  }
+
+  /** The statuses of the tasks that this run has passed over, since they were blocked or deferred already. */
+  #stuck(): string[] {
+    const { board, mode } = this.#context;
+    const { target } = mode;
+    const takesAll = target.kind === 'auto' || (target.kind === 'resume' && target.id === undefined);
+    if (!takesAll || board.project.schedule.ignoresEarlierBlocks) return [];
+    const untaken = new Set(this.#untaken());
+    return board.tasks
+      .filter(
+        (node) => !this.#taken.has(node.id) && !untaken.has(node) && board.stateOf(node.id) === 'blocked',
+      )
+      .map((node) => statusOf(board, node).status);
   }
 
   /** Any of them may have been this run's to take, unless it was given a task by name. */

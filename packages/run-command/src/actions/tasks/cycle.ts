@@ -19,7 +19,7 @@ export function execCycle(session: Session, flags: ExecRunFlags & WorkCommandFla
 }
 
 async function cycle(command: WorkCommand, order: ReturnType<typeof selectionOf>): Promise<number> {
-  const { dryRun, json } = command.flags;
+  const { dryRun, json, until } = command.flags;
   // With --json, stdout is kept for the one value at the end.
   const session = json ? { ...command.session, print: command.session.tell } : command.session;
   // Each step that runs tasks has a live view and a trace of its own.
@@ -30,7 +30,7 @@ async function cycle(command: WorkCommand, order: ReturnType<typeof selectionOf>
   };
   const onStep = async (event: CycleEvent): Promise<void> => {
     if (event.type === 'tasks_ran' || event.type === 'step_refused') await endWatchers();
-    const output = { session, project: command.project, flags: {} };
+    const output = { session, project: command.project, mode: command.mode, flags: { until } };
     if (event.type === 'tasks_ran') showReport(output, event.report, event.target);
     else if (event.type === 'tasks_previewed') showPreview(output, event.preview);
     else if (event.type === 'step_refused') session.tell(describeFault('error', event.problem));

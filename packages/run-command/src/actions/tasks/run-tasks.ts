@@ -16,6 +16,7 @@ import {
 } from '@tasuki/run-options';
 import { readText } from '@tasuki/run-system';
 import type { SchedulePreview, ScheduleReport } from '@tasuki/schedule-runner';
+import type { RunTerms } from '../../render/going-on.ts';
 import { describePlannedCommands } from '../../render/planned-commands.ts';
 import { describePlan, showTaskReport } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
@@ -37,7 +38,8 @@ export interface TaskFlags extends SharedRunFlags, PlacementChoice {
 export interface ReportOutput {
   session: Session;
   project: Project;
-  flags: { json?: boolean };
+  flags: { json?: boolean; until?: string };
+  mode?: RunTerms['mode'];
 }
 
 const MAX_PROMPT_BYTES = 1024 * 1024;
@@ -75,11 +77,12 @@ export function showPreview({ session, project, flags }: ReportOutput, preview: 
 }
 
 export function showReport(
-  { session, project, flags }: ReportOutput,
+  { session, project, flags, mode }: ReportOutput,
   report: ScheduleReport,
   target?: RunTarget,
 ): number {
-  showTaskReport(session, project, report, flags.json, describeIdleRun(project, report, target));
+  const [whenIdle, terms] = [describeIdleRun(project, report, target), mode && { mode, flags }];
+  showTaskReport(session, project, report, { json: flags.json, whenIdle, terms, target });
   return exitCodes[outputStyleOf(project).statusOfSchedule(report)];
 }
 
