@@ -16,6 +16,7 @@ import {
   unblockEvent,
 } from '../board/runner-events.ts';
 import type { ChosenTask } from './choose-task.ts';
+import { restoreClaim } from './restore-claim.ts';
 
 export interface ScheduleContext extends PreparedRun {
   board: Board;
@@ -152,6 +153,7 @@ function hasItsNeeds(id: string, { board, emit }: ScheduleContext): boolean {
 
 async function isStillWanted(id: string, { board, pipeline }: ScheduleContext): Promise<boolean> {
   await board.readLandings();
+  await restoreClaim(id, { board, pipeline });
   const [state, { lastMove }] = [board.stateOf(board.find(id).id), board.recordOf(id)];
   // Its own `complete` event can arrive with the merge, before the run has ended.
   const hasLanded =

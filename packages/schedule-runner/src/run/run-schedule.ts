@@ -10,6 +10,7 @@ import { refuseUnknownOptions } from '@tasuki/run-system';
 import type { Board } from '../board/board.ts';
 import { listStatuses, type TaskStatus } from '../views/status.ts';
 import type { PassedOver } from './choose-task.ts';
+import { restoreClaim } from './restore-claim.ts';
 import { ScheduleSource } from './schedule-source.ts';
 import { checkTarget } from './selection.ts';
 
@@ -41,6 +42,7 @@ export async function runSchedule(
   checkTarget(board, mode.target);
   const { beforeClaim, betweenRounds, ...shared } = options;
   const run = await prepareRun(board.project, mode, shared);
+  for (const { id } of board.tasks) await restoreClaim(id, { ...run, board });
   const source = new ScheduleSource({ ...run, board, mode, beforeClaim, betweenRounds });
   // A task that no agent can take is refused now, and not in the middle of the night.
   source.requireAgents();

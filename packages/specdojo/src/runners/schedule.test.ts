@@ -354,3 +354,22 @@ test('a project is refused a run from another repository that lies inside it', a
   const mode = parseExecRun({ auto: true }, project, Date.now()) as never;
   await expect(runSchedule(await Board.open(project), mode)).rejects.toThrow('is not in the repository at');
 });
+
+test.for(['during the run', 'after an interruption'])('git clean %s costs no agent call', async (when) => {
+  const { root, project, board, agents, run, events } = await shop({ documents: { faq: [] } });
+  const stop = new AbortController();
+  await runSchedule(await board(), parseExecRun({ auto: true }, project, Date.now()) as never, {
+    signal: stop.signal,
+    onEvent: (event) => {
+      if (event.type !== 'stage_started' || event.stage !== 'parent_validation') return;
+      if (when === 'during the run') git(root, 'clean', '-fdx');
+      else stop.abort();
+    },
+  });
+  if (stop.signal.aborted) {
+    git(root, 'clean', '-fdx');
+    await run();
+  }
+  expect([agents(), (await events()).map(({ type }) => type)]).toEqual([['solo'], ['claim', 'complete']]);
+  expect((await board()).stateOf(FAQ)).toBe('done');
+});
