@@ -99,7 +99,7 @@ async function whatTheFolderLacks(
 ): Promise<string> {
   const isNamed = (path: string): number => Number(detail.includes(path.replace(/\/$/, '')));
   const ignored = (await listIgnored(checkout))
-    .filter((path) => !path.startsWith('.tasuki/'))
+    .filter((path) => !/^\.tasuki\/|cache|\.DS_Store/.test(path))
     .toSorted((a, b) => isNamed(b) - isNamed(a));
   const removed = Object.keys(variables).filter((name) => !/^(npm_|(OLD)?PWD$|INIT_CWD$|_$)/.test(name));
   return [

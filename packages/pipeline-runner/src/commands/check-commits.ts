@@ -29,7 +29,10 @@ export function checkCommits(
   const { checkout, settings, commands } = caller.pipeline;
   return inCheckSlot(caller, async () => {
     const names = commits.map(({ name }) => name);
-    const folder = await leaseCheckFolder(checkout, { baseDir: settings.worktree.baseDir, names });
+    // Set-up may write its slot's port into a file, so a folder that it has made ready stays with that slot.
+    const slot = caller.env?.TASUKI_SLOT;
+    const use = settings.worktree.setup && slot !== '1' ? `check-slot${slot}` : 'check';
+    const folder = await leaseCheckFolder(checkout, { baseDir: settings.worktree.baseDir, names, use });
     try {
       const folders: TaskFolders = {
         project: join(folder.pathOf(PROJECT), settings.folder ?? ''),

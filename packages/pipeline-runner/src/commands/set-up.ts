@@ -11,7 +11,8 @@ export function setUpOf(site: CommandSite, repository: string): WorktreeSetUp {
   return {
     copy,
     inputs,
-    command: setup?.command,
+    // What it has made with another slot's number is of no use.
+    command: setup?.command.replaceAll('TASUKI_SLOT', `TASUKI_SLOT=${site.env?.TASUKI_SLOT}`),
     run: setup && ((cwd, recordDir) => runSetUp({ ...site, recordDir }, setup, cwd, logName)),
   };
 }

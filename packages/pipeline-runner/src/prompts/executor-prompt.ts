@@ -17,7 +17,8 @@ export const EARLIER_WORK: readonly string[] = [
 ];
 
 const REQUESTS: Record<string, string> = {
-  checks: 'Mend the cause, and do not weaken the checks. The folder may now also hold other tasks’ work.',
+  checks:
+    'Mend the cause, and do not weaken the checks. They ran on a clean copy of the files, without those that git ignores. The folder may now also hold other tasks’ work.',
   fix: 'Mend the cause. The runner runs that command again afterwards.',
   conflict:
     'The folder now holds both sides. In each marked place the first side is this task’s, and the second has already landed. Edit the files so that they keep the intent of both, with no marker left.',

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { TaskContext } from '../loop/task-context.ts';
 
@@ -20,7 +20,9 @@ export async function withLogsLent<T>(context: TaskContext, work: () => Promise<
     mkdirSync(join(project, FOLDER));
     // Only what git does not ignore travels to a worker.
     writeFileSync(join(project, FOLDER, '.gitignore'), context.pipeline.workers ? '!*\n' : '*\n');
-    for (const log of logs.filter(existsSync)) copyFileSync(log, join(project, lentPathOf(log)));
+    // An agent's tools refuse a file with a NUL, or with a character that the log's cap has cut.
+    for (const log of logs.filter(existsSync))
+      writeFileSync(join(project, lentPathOf(log)), readFileSync(log, 'utf8').replaceAll('\0', ''));
     return await work();
   } finally {
     takeBack();

@@ -89,6 +89,16 @@ test('tasks of two runners have slots of their own, and a free one is used again
   expect([new Set([first, second]), third]).toEqual([new Set(['1', '2']), '1']);
 });
 
+test('what set-up has made from the slot’s number is never served to another slot', async () => {
+  const p = testProject(
+    { land: 'branch', checks: checks('test "$(cat port)" = $TASUKI_SLOT') },
+    { 'set-up': 'echo $TASUKI_SLOT > port' },
+  );
+  Object.assign(p.settings.worktree, { setup: timed('sh set-up'), inputs: ['set-up'] });
+  const inner = async () => expect(await p.run(['echo > x'], { id: 'x' })).toMatchObject({ status: 'done' });
+  expect(await p.run([meanwhile(inner, 'echo > y')])).toMatchObject({ status: 'done' });
+});
+
 test('a repair gets the failing lines, and the whole log in its folder, which does not land', async () => {
   const p = testProject({
     repairs: 1,
@@ -163,6 +173,21 @@ describe('fix', () => {
     const p = testProject({ fix: checks(`${count} > count`), checks: checks(`${count} | grep -qf count`) });
     const outcome = await p.run([meanwhile(() => p.commit({ 'c.txt': '' }), 'echo > b.txt')]);
     expect([outcome.status, p.read('count').trim()]).toEqual(['done', '3']);
+  });
+
+  test('resolves a conflict in a file that it generates, and leaves any other as it is for the agent', async () => {
+    const p = testProject({
+      repairs: 1,
+      fix: checks('ls *.txt > index; sed "s/^[<>]/ &/" a.txt > t; mv t a.txt'),
+    });
+    const other = (name: string, script: string) => () => p.run([script], { id: name });
+    const first = await p.run([meanwhile(other('c', 'echo > c.txt'), 'echo > b.txt')]);
+    expect([first.status, p.read('index')]).toEqual(['done', 'a.txt\nb.txt\nc.txt\n']);
+    const acts = [
+      meanwhile(other('d', 'echo d > a.txt'), 'echo e > a.txt'),
+      'grep -q "^<<<" a.txt; echo de > a.txt',
+    ];
+    expect([(await p.run(acts, { id: 'e' })).status, p.read('a.txt')]).toEqual(['done', 'de\n']);
   });
 
   test('that fails goes back to the agent, and one that fails on the base is found there', async () => {

@@ -23,7 +23,7 @@ export const fixGate: BuiltInGate = {
   readOnly: true,
   applies: (attempt) => isDue(attempt, attempt.workspace.change()),
   async judge(_change, attempt) {
-    const [{ workspace }, batch] = [attempt, batchOf(attempt)];
+    const [{ workspace }, batch] = [attempt, fixesOf(attempt)];
     const runs = await runFixes(attempt, batch);
     const committed = workspace.branches.length > 0 ? await workspace.commit(async () => PASS) : PASS;
     const problem = problemOfChecks(FIX_WORDING, runs);
@@ -49,7 +49,7 @@ export async function commitFixed(
     return verdict.kind === 'pass' && isNewWork && isDue(attempt, change) ? NOT_FIXED_YET : verdict;
   });
   if (first !== NOT_FIXED_YET) return first;
-  const runs = await runFixes(attempt, batchOf(attempt));
+  const runs = await runFixes(attempt, fixesOf(attempt));
   // The gate judges a failure, when the work is committed and can be compared with the target.
   const verdict = await workspace.commit(admit);
   return runs.every(({ result }) => result.passed) ? rememberIfCommitted(attempt, verdict) : verdict;
@@ -67,12 +67,12 @@ function keyOf({ pipeline, settings, workspace, checkpoint }: Judged): string {
   return `${trees} ${checkpoint().stages.executor.attempts} ${commandsKeyOf(pipeline, settings.fix ?? [])}`;
 }
 
-async function rememberIfCommitted(attempt: Judged, verdict: Verdict): Promise<Verdict> {
+export async function rememberIfCommitted(attempt: Judged, verdict: Verdict): Promise<Verdict> {
   if (verdict.kind === 'pass') await attempt.record({ type: 'judged', gate: 'fix', pass: keyOf(attempt) });
   return verdict;
 }
 
-function batchOf(attempt: Judged): Batch {
+export function fixesOf(attempt: Judged): Batch {
   const name = `${batchNameOf(attempt, attempt.workspace.change().trees)}-fix`;
   return { checks: attempt.settings.fix ?? [], name, mayRewrite: true };
 }

@@ -1,6 +1,7 @@
 import type { Publish } from '@tasuki/repo-integration';
 import { PASS, type Objection, type Verdict } from '@tasuki/run-contracts';
 import { hasRepairLeft } from '@tasuki/run-state-machine';
+import { catchUpAndRegenerate } from '../../gates/fix/regenerate.ts';
 import { commitThroughGates } from '../../gates/run-gates.ts';
 import { verdictOfError } from '../../loop/waits.ts';
 import { destinationOf } from '../../pipeline-context.ts';
@@ -46,7 +47,9 @@ async function mergeAll(attempt: LandingContext, turns: readonly Turn[]): Promis
   for (let round = 0; round < MAX_CATCH_UPS; round++) {
     // No repository is merged until all of them can be.
     const hold =
-      (await inEach(attempt, turns, ({ branch }) => branch.catchUp({ markConflict }))) ??
+      (await inEach(attempt, turns, ({ branch }) =>
+        catchUpAndRegenerate(attempt, branch, { markConflict }),
+      )) ??
       objectionIn(await attempt.runGates()) ??
       (await inEach(attempt, several, ({ branch }) => branch.foreseeRefusal())) ??
       (await inEach(attempt, turns, ({ branch, publish }) => branch.merge(publish)));
