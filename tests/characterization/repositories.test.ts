@@ -97,6 +97,6 @@ test('the base is checked in worktrees of every repository, and again when a pro
     passed: false,
     reason: expect.stringMatching(/^parent validation failed: api:test\n/),
   });
-  expect(readdirSync(p.settings.worktree.baseDir)).toEqual([]);
+  expect(readdirSync(p.settings.worktree.baseDir)).toEqual([expect.stringMatching(/^_warm-/)]);
   expect(git(api, 'worktree', 'list').split('\n')).toHaveLength(1);
 });

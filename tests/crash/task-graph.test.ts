@@ -66,7 +66,7 @@ function scene(needs: Record<string, string[]>, flags: string[]): Scene {
     expect(git(repository, 'status', '--porcelain')).toBe(' M notes.txt\n?? draft.md');
     expect(readFileSync(join(repository, 'notes.txt'), 'utf8')).toBe('my unsaved notes\n');
     expect(leftovers(repository)).toEqual([]);
-    expect(readdirSync(worktreesDir(env))).toEqual([]);
+    expect(readdirSync(worktreesDir(env))).toEqual([expect.stringMatching(/^_warm-/)]);
   };
   return { repository, env, args, recover };
 }

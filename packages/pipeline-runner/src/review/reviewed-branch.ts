@@ -24,6 +24,7 @@ import type { Review } from './find-review.ts';
 export class ReviewedBranch implements CommittedWork, TaskBranch {
   readonly repository: string = PROJECT;
   readonly target: string;
+  readonly hasWaited = true;
   readonly branches: readonly TaskBranch[] = [this];
   readonly #context: TaskContext;
   readonly #review: Review;

@@ -26,6 +26,8 @@ export interface CommittedWork {
   readonly branches: readonly TaskBranch[];
   /** Fixes the files as the work, if they keep to the project's rules and `admit` passes them. No file is lost. */
   commit(admit: (change: Change) => Promise<Verdict>): Promise<Verdict>;
+  /** It may have passed its checks long ago, with other tools and services, so that pass is not relied on. */
+  readonly hasWaited?: boolean;
   change(): Change;
   /** Drops what has been written since the commit. */
   restore(): Promise<void>;

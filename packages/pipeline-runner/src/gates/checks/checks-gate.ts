@@ -43,9 +43,10 @@ async function runUnlessPassed(
   trees: string | undefined,
   batch: Batch,
 ): Promise<CheckRun[]> {
-  const { pipeline, host } = attempt;
+  const { pipeline, host, workspace } = attempt;
   if (!trees) return host.runChecks(batch);
   const key = verdictKeyOf(pipeline, trees, batch.checks);
-  const known = findPass(pipeline, key)?.map((run) => announced(commandSiteOf(attempt), run));
+  const pass = workspace.hasWaited ? undefined : findPass(pipeline, key);
+  const known = pass?.map((run) => announced(commandSiteOf(attempt), run));
   return known ?? rememberIfPassed(pipeline, key, await host.runChecks(batch));
 }
