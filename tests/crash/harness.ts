@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { git, runCli, tempFolder, writeFiles, type CliResult } from '@tasuki/test-kit';
+import { foldersInUse, git, runCli, tempFolder, writeFiles, type CliResult } from '@tasuki/test-kit';
 import { expect, inject, test } from 'vitest';
 
 declare module 'vitest' {
@@ -97,6 +97,7 @@ export function leftovers(repository: string, ownBranches: string[] = ['main']):
     ...readdirSync(gitDir, { recursive: true, encoding: 'utf8' }).filter((path) =>
       /^(?!tasuki-runs\/).*\.lock$/.test(path),
     ),
+    ...foldersInUse(repository),
     ...git(repository, 'ls-files', '--cached', '--others', '--exclude-standard')
       .split('\n')
       .filter((path) => path.includes('.tasuki-draft-')),

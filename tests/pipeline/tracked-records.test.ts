@@ -41,7 +41,7 @@ describe('tracked records', () => {
     expect([
       p.git('status', '--porcelain'),
       p.git('branch', '--list', 'exec/*'),
-      p.git('for-each-ref', 'refs/tasuki').split('\n').length,
+      p.git('for-each-ref', 'refs/tasuki/kept').split('\n').length,
     ]).toEqual(['', '', 1]);
     expect(p.read(RESULT)).toMatch(
       /status: complete\n {2}started_at: "2026.*\n {2}completed_at: "[^]*## 1\. 実施内容\n\n- Wrote it\.\n\n## 2\. 変更ファイル\n\n- `docs\/faq.md`\n/,

@@ -1,4 +1,4 @@
-import { git, isAlive } from '@tasuki/test-kit';
+import { foldersInUse, git, isAlive } from '@tasuki/test-kit';
 import { expect } from 'vitest';
 import {
   cluster,
@@ -102,7 +102,7 @@ for (const [title, scene] of Object.entries(SCENES)) {
     fleet.release();
 
     await expectLocalResult(fleet, await coordinator.ended);
-    await patiently(() => !git(holder.cwd, 'worktree', 'list').includes('\n'));
+    await patiently(() => foldersInUse(holder.cwd).length === 0);
   });
 
   test(`${title} outlives a frozen worker, which publishes nothing once it has thawed`, async () => {

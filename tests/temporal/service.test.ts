@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, isAlive, tempFolder } from '@tasuki/test-kit';
+import { foldersInUse, git, isAlive, tempFolder } from '@tasuki/test-kit';
 import { freePort, startTemporalServer } from '@tasuki/test-kit/temporal-server';
 import { expect, onTestFinished } from 'vitest';
 import {
@@ -62,7 +62,7 @@ test('SIGTERM drains a worker; the run then says that none is left, and goes on 
   await patiently(() => worker.output.stderr.includes('Draining'));
   fleet.release();
   expect((await drained).code).toBe(0);
-  expect(git(worker.cwd, 'worktree', 'list')).not.toContain('\n');
+  expect(foldersInUse(worker.cwd)).toEqual([]);
   await patiently(() => run.output.stderr.includes(`no worker answers on the queue "${fleet.queue}"`));
   await fleet.worker('b');
 

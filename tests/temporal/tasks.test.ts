@@ -259,7 +259,7 @@ test('the command that a paused run prints keeps it on the workers', async () =>
 
 test('a task that goes home and back takes no old launch for its new one, and a changed git setting is told', async () => {
   const work =
-    'git config core.editor vi; echo "${WHO:-coordinator}" >>trail.txt; test "$(wc -l <trail.txt)" = 3';
+    'git config -f "$(cat .git/objects/info/alternates)/../config" core.editor vi; echo "${WHO:-coordinator}" >>trail.txt; test "$(wc -l <trail.txt)" = 3';
   const fleet = cluster(server(), { tasks: [task('one', work)] });
   git(fleet.cwd, 'config', 'core.editor', 'vi');
   await fleet.worker('a');

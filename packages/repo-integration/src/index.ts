@@ -13,14 +13,17 @@ export { watchGitState } from './git/watch-git-state.ts';
 export { createTaskWorktree, type ProgressStore } from './worktree/create-task-worktree.ts';
 export { adoptTaskWorktree, clearTaskWorktree, prepareTaskWorktree } from './worktree/prepare.ts';
 export { relocateTaskWorktree, renewSetUp } from './worktree/relocate.ts';
+export { recoverTaskWorktree } from './worktree/recover.ts';
+export { refreshSetUp } from './worktree/refresh-set-up.ts';
+export { discardWorktree, isAnothers, ownPlace } from './worktree/place.ts';
 export { openProgressFile } from './worktree/progress-file.ts';
 export type { WorktreeSetUp } from './worktree/set-up.ts';
 export {
   baseOf,
   checkoutOf,
   committedWork,
+  expectLeftovers,
   handOver,
-  recoverTaskWorktree,
   restoreWork,
   type TaskWorktree,
 } from './worktree/task-worktree.ts';
@@ -50,8 +53,8 @@ export { TargetLandings } from './landings/target-landings.ts';
 
 // Other worktrees: for one agent call, or to try a commit
 export { leaseCheckFolder, type CheckFolder } from './worktree/warm/check-folder.ts';
+export { pruneWarmFolders } from './worktree/warm/prune-folders.ts';
 export type { Folder } from './worktree/folder.ts';
-export { discardWorktree } from './worktree/git-worktrees.ts';
 export { openScratchWorktree, type ScratchWorktree } from './worktree/scratch-worktree.ts';
 
 // Work in the user's own checkout

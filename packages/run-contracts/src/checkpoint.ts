@@ -36,7 +36,9 @@ export const repositoryProgressSchema = z.object({
   work: z
     .object({ commit: z.string(), tree: z.string(), message: z.string(), files: z.array(z.string()) })
     .optional(),
-  /** While true, anything in the worktree that differs from `work` was left by the runner. */
+  /** Set when the executor has run again since `work` was made. */
+  reworked: z.literal(true).optional(),
+  /** While true, the runner takes `work` for the worktree's files, and may write there. */
   ownedByRunner: z.boolean(),
   /** A conflict that was put into the worktree to be resolved, and the tree that holds it. */
   conflict: z.object({ files: z.array(z.string()), tree: z.string() }).optional(),

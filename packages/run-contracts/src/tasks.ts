@@ -57,6 +57,8 @@ export interface TaskSettings {
     setup?: TimedCommand;
     /** Paths or globs of the tracked files that set-up reads. Default: all. */
     inputs?: readonly string[];
+    /** Whether a task's folder is a git worktree of the user's repository. Default: a repository of its own. */
+    linked?: boolean;
   };
   /** Tries that an agent gets to mend failed checks or a conflict. */
   repairs: number;

@@ -11,7 +11,7 @@ import {
   type Verdict,
   type WorktreesState,
 } from '@tasuki/run-contracts';
-import { holdIn, type WorkStage } from './next-stage.ts';
+import type { WorkStage } from './next-stage.ts';
 import { beginStage, endStage, reopenStages, resumeCheckpoint, withStage } from './stages.ts';
 import { openLaunchOf, repositoriesOf, treesOf, withRepositories, withWorktrees } from './workspace-state.ts';
 
@@ -152,11 +152,10 @@ function afterVerdict(
   return endStage({ ...checkpoint, changedGitSettings }, stage, { status: 'failed', verdict }, at);
 }
 
-/** Checked work is safe on its branch. Anything less went with the worktree. */
+/** Committed work is safe on its branch. What an executor has done since went with the worktree. */
 function afterLoss(checkpoint: Checkpoint, lost: readonly RepositoryProgress[]): Checkpoint {
   if (lost.length === 0) return checkpoint;
-  const { status, verdict } = checkpoint.stages.parent_validation;
-  const isSafe = lost.every(({ work }) => work) && (status === 'succeeded' || holdIn(verdict));
+  const isSafe = lost.every(({ work, reworked }) => work && !reworked);
   return reopenStages(checkpoint, ['prepare', isSafe ? 'parent_validation' : 'executor']);
 }
 

@@ -7,7 +7,7 @@ import {
 } from '@tasuki/run-contracts';
 import { currentObstacle, holdIn, nextStage, openFeedback, type WorkStage } from './next-stage.ts';
 import { normalizeCheckpoint } from './normalize-checkpoint.ts';
-import { openLaunchOf } from './workspace-state.ts';
+import { openLaunchOf, withRepositories } from './workspace-state.ts';
 
 export interface StageEnd {
   /** `pending`: it was cut short or waits, through no fault of the task. */
@@ -50,7 +50,7 @@ export function beginStage(checkpoint: Checkpoint, stage: WorkStage, now: string
   const attempts = (checkpoint.stages[stage]?.attempts ?? 0) + (AGENT_STAGES.includes(stage) ? 0 : 1);
   // An old answer must not pass for proof that the new try has ended.
   const cleared = stage === 'reporter' ? { ...checkpoint, report: undefined } : checkpoint;
-  return withStage(stage === 'executor' ? forNewExecutor(checkpoint) : cleared, stage, {
+  return withStage(stage === 'executor' ? forNewExecutor(asReworked(checkpoint)) : cleared, stage, {
     status: 'running',
     attempts,
     startedAt: now,
@@ -119,4 +119,8 @@ function forNewExecutor(checkpoint: Checkpoint): Checkpoint {
     evidence: undefined,
     report: undefined,
   };
+}
+
+function asReworked(checkpoint: Checkpoint): Checkpoint {
+  return withRepositories(checkpoint, ({ work }) => work && { reworked: true });
 }

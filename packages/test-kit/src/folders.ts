@@ -1,7 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** Text by relative path. A file that starts with `#!` is made executable. */
@@ -47,9 +56,20 @@ export function git(cwd: string, ...args: string[]): string {
   return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
 }
 
-/** The folder that has the branch checked out. */
+/** The folder of the task that works on the branch. */
 export function worktreeOf(repository: string, branch: string): string {
-  return git(repository, 'for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`);
+  const linked = git(repository, 'for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`);
+  if (linked) return linked;
+  const file = join(repository, '.tasuki/runs/tasks', basename(branch), 'checkpoint.json');
+  return JSON.parse(readFileSync(file, 'utf8')).workspace.project.worktree;
+}
+
+/** Git's folders for those of the repository's private folders that a task, a call or a worker still has. */
+export function foldersInUse(repository: string): string[] {
+  const all = join(repository, '.git/tasuki/folders');
+  return (existsSync(all) ? readdirSync(all) : [])
+    .map((name) => join(all, name))
+    .filter((folder) => existsSync(join(folder, 'tasuki-local-files.json')));
 }
 
 /** The default folder of worktrees, for the one repository that has used this environment. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, git, tempFolder, tempRepository } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
@@ -109,11 +109,32 @@ describe('isolation: worktree', () => {
     const { worktrees } = await bench.run(isolated('edit') + isolated('look'));
 
     const [edit, look] = bench.calls.map(({ cwd }) => cwd);
-    expect(worktrees).toEqual([{ path: edit, branch: `worktree-${bench.runId}-1` }]);
+    expect(worktrees.map(({ path, branch }) => [realpathSync(path), branch])).toEqual([
+      [edit, `worktree-${bench.runId}-1`],
+    ]);
     expect(readFileSync(join(edit, 'new.txt'), 'utf8')).toBe('work');
-    expect(existsSync(look)).toBe(false);
+    expect([look === edit, existsSync(worktrees[0]!.path.replace(/1$/, '2'))]).toEqual([false, false]);
     expect(git(bench.cwd, 'status', '--short')).toBe('');
     expect((await bench.resume()).worktrees).toEqual(worktrees);
+  });
+
+  test('it has the copies and the set-up, which are no change, and the next call finds it warm', async () => {
+    const cwd = tempRepository({
+      '.gitignore': '.env\n*.key\n',
+      '.worktreeinclude': '*.key\nnotes\n',
+      '.tasuki/config.yaml': 'worktree: { copy: [.env], setup: "echo $$ > ready" }',
+    });
+    for (const name of ['.env', 'a.key', 'notes']) writeFileSync(join(cwd, name), '');
+    const bench = new Workbench(
+      (call) =>
+        `${['.env', 'a.key', 'notes'].filter((name) => existsSync(join(call.cwd, name)))} ${readFileSync(join(call.cwd, 'ready'))}`,
+      cwd,
+    );
+    const { result, worktrees } = await bench.run(
+      `const one = ${isolated('one')} const two = ${isolated('two')} return [one, two];`,
+    );
+    const [one, two] = result as string[];
+    expect([one, two, worktrees]).toEqual([expect.stringMatching(/^\.env,a\.key \d+/), one, []]);
   });
 
   test('an unfinished call goes on in the worktree that it had', async () => {

@@ -6,6 +6,7 @@ import type { Benchmark, Row, Target } from './benchmark.ts';
 import { durableCalls, resume } from './durable-calls.ts';
 import { help } from './help.ts';
 import { sandbox } from './sandbox.ts';
+import { largeRepository } from './large-repository.ts';
 import { specDojoGrowth, taskGrowth } from './task-growth.ts';
 import { taskStatus } from './task-status.ts';
 import { spawns, tasks } from './tasks.ts';
@@ -21,6 +22,7 @@ const BENCHMARKS: Benchmark[] = [
   sandbox,
   taskGrowth,
   specDojoGrowth,
+  largeRepository,
   taskStatus,
   workers,
 ];

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { findCheckout, pruneWarmFolders } from '@tasuki/repo-integration';
 import { refuse } from '@tasuki/run-contracts';
 import { listRuns, type RunListing } from '@tasuki/run-store';
 import {
@@ -39,7 +40,7 @@ export interface PruneReport {
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Removes run data alone. It never touches a worktree, a branch or a ref. */
+/** Removes run data and idle warm folders. It never touches a folder that a task has, a branch or a ref. */
 export async function pruneRuns(options: PruneOptions = {}): Promise<PruneReport> {
   refuseUnknownOptions('pruneRuns', options, {
     ...PLACE_KEYS,
@@ -68,7 +69,18 @@ export async function pruneRuns(options: PruneOptions = {}): Promise<PruneReport
   }
   for (const path of dryRun ? [] : [trashIn(runsDir), ...files])
     await rm(path, { recursive: true, force: true });
-  return report;
+  const folders = isNamed ? [] : await pruneFolders(cwd, env, { before: cutoff, dryRun });
+  return { ...report, files: [...files, ...folders] };
+}
+
+async function pruneFolders(
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  options: { before: number; dryRun: boolean },
+): Promise<string[]> {
+  // Workflows also run outside git.
+  const found = await findCheckout(cwd, env).catch(() => undefined);
+  return found ? pruneWarmFolders(found.checkout, options) : [];
 }
 
 async function reasonToKeep(

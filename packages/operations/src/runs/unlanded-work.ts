@@ -35,7 +35,9 @@ export class UnlandedWork {
     const { records } = readJournal(new WorkflowFolder(this.#runsDir, runId).journal);
     const paths = records.flatMap((record) => (record.type === 'worktree' ? record.path : []));
     const kept = paths.find((path) => existsSync(path));
-    return kept && `an agent’s changes are in ${this.#wording.path(kept)}`;
+    if (kept) return `an agent’s changes are in ${this.#wording.path(kept)}`;
+    const aside = join(new WorkflowFolder(this.#runsDir, runId).path, 'aside');
+    return existsSync(aside) ? `files that did not land are in ${this.#wording.path(aside)}` : undefined;
   }
 
   async #ofTask({ runId, name, status, folder }: RunListing): Promise<string | undefined> {

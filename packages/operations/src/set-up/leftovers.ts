@@ -50,8 +50,11 @@ async function inWorktrees({ cwd, env, wording }: Examination): Promise<Leftover
   const { runsDir, pipeline } = project;
   // Version 0.1.0 kept worktrees under the run data.
   return [...new Set([pipeline.worktree.baseDir, join(runsDir, 'worktrees')])].flatMap((folder) => {
-    const count = listFolder(folder).filter((name) => !name.startsWith('.')).length;
-    const hint = 'They may hold work that has not landed. Drop one with "git worktree remove".';
+    const count = listFolder(folder).filter((name) => !/^(\.|_warm-)/.test(name)).length;
+    const drop = pipeline.worktree.linked
+      ? 'with "git worktree remove"'
+      : `by deleting it, and then ${wording.command('runs', 'prune')}`;
+    const hint = `They may hold work that has not landed. Drop one ${drop}.`;
     return count > 0 ? { message: `${counted(count, 'worktree')} in ${wording.path(folder)}`, hint } : [];
   });
 }

@@ -51,10 +51,12 @@ export async function runGates(attempt: Judged): Promise<Verdict> {
     const key = change.trees && `${change.trees} ${gate.fingerprint?.(attempt) ?? ''}`;
     if (key && attempt.checkpoint().passes[gate.id] === key) continue;
 
+    const mayWrite = !gate.readOnly && !gate.worksElsewhere;
+    if (mayWrite) workspace.expectLeftovers?.();
     const { checks, ...verdict } = await gate.judge(change, attempt);
     const passed = verdict.kind === 'pass';
     if (!gate.readOnly) {
-      if (!gate.worksElsewhere) await workspace.restore();
+      if (mayWrite) await workspace.restore();
       await attempt.record({ type: 'judged', gate: gate.id, pass: passed ? key : undefined, checks });
     }
     const hold = holdIn(verdict);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isAnothers, ownPlace } from '@tasuki/repo-integration';
 import type { Checkpoint, Task } from '@tasuki/run-contracts';
 import {
   newCheckpoint,
@@ -83,7 +84,8 @@ function blankCheckpoint(
     repositories: Array.from(pipeline.destinations, ([name, { repo }]) => ({
       name,
       target: repo.branch,
-      ...placeOf(pipeline, task.id, name),
+      branch: placeOf(pipeline, task.id).branch,
+      worktree: ownPlaceOf(pipeline, task.id, name),
     })),
     policy: { repairs: 0, reportFailedChecks: false, hasReporter: true },
   };
@@ -114,12 +116,22 @@ async function replace(
   );
 }
 
-/** A worktree that is gone from its recorded place may have been moved, alone or with the repository. */
+/** A worktree that is gone from its recorded place may have been moved. In a copy of the repository, it is the original's. */
 function afterMove(pipeline: PipelineContext, checkpoint: Checkpoint): Checkpoint {
   const { id } = checkpoint.task;
   // Version 0.1.0 kept worktrees under the run data.
   const firstPlace = join(pipeline.runsDir, 'worktrees', taskKey(id));
-  return withRepositories(checkpoint, ({ name, worktree }) => ({
-    worktree: [worktree, placeOf(pipeline, id, name).worktree, firstPlace].find(existsSync) ?? worktree,
-  }));
+  return withRepositories(checkpoint, ({ name, worktree }) => {
+    const usual = ownPlaceOf(pipeline, id, name);
+    const repo = pipeline.destinations.get(name)?.repo ?? pipeline.checkout;
+    const found = [worktree, usual, firstPlace].find((path) => existsSync(path) && !isAnothers(repo, path));
+    // Git still has the branch checked out at a linked worktree's old path.
+    return { worktree: found ?? (pipeline.settings.worktree.linked ? worktree : usual) };
+  });
+}
+
+/** SpecDojo, and a task's other repositories, look for a worktree by its name. */
+function ownPlaceOf(pipeline: PipelineContext, taskId: string, repository: string): string {
+  const [{ worktree }, { settings, checkout }] = [placeOf(pipeline, taskId, repository), pipeline];
+  return settings.worktree.linked || settings.products?.length ? worktree : ownPlace(checkout, worktree);
 }

@@ -1,8 +1,8 @@
-import { existsSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, isAlive, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { checks, testProject } from '../../test/project.ts';
+import { checks, crash, testProject } from '../../test/project.ts';
 
 test.each([
   ['before', ''],
@@ -45,9 +45,10 @@ test('locks that a killed git left in the worktree are cleared', async () => {
   const p = testProject();
   await p.run(['echo b > b.txt'], {}, { mayLand: () => false });
   p.commit({ moved: '' });
+  const [own = ''] = readdirSync(join(p.repo, '.git/tasuki/folders'));
   writeFiles(join(p.repo, '.git'), {
-    'worktrees/one/index.lock': '',
-    'worktrees/one/HEAD.lock': '',
+    [`tasuki/folders/${own}/index.lock`]: '',
+    [`tasuki/folders/${own}/HEAD.lock`]: '',
     'refs/heads/tasuki/one.lock': '',
   });
   expect([(await p.run([])).status, p.strays()]).toEqual(['done', []]);
@@ -58,13 +59,33 @@ test.for(['outside', 'inside'])(
   async (place) => {
     const [p, moved] = [testProject(), testProject()];
     if (place === 'inside') p.settings.worktree.baseDir = join(p.runsDir, 'worktrees');
-    await p.run(['echo b > b.txt; git config core.abbrev 9']);
+    await p.run([`echo b > b.txt; git -C ${p.repo} config core.abbrev 9`]);
     rmSync(moved.repo, { recursive: true });
     renameSync(p.repo, moved.repo);
     expect(await moved.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
     expect([moved.strays(), existsSync(p.repo)]).toEqual([[], false]);
   },
 );
+
+test('a copy of the repository goes on in a folder of its own, and so does the original', async () => {
+  const [p, copy] = [testProject(), testProject()];
+  await p.run([({ cwd }) => (p.sh('echo half > b.txt', cwd), crash)]);
+  rmSync(copy.repo, { recursive: true });
+  cpSync(p.repo, copy.repo, { recursive: true, verbatimSymlinks: true });
+  copy.settings.worktree.baseDir = p.settings.worktree.baseDir;
+  expect(await copy.run(['test ! -e b.txt; touch c.txt'])).toMatchObject({
+    status: 'done',
+    changedFiles: ['c.txt'],
+  });
+  expect(await p.run(['true'])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
+});
+
+test('work that failed its checks outlives its folder, and no agent runs again', async () => {
+  const p = testProject({ checks: checks('test ! -e b.txt || test -e $OUT/mended') });
+  expect(await p.run(['echo b > b.txt'])).toMatchObject({ cause: 'checks' });
+  p.sh(`touch $OUT/mended; rm -rf ${p.settings.worktree.baseDir}`);
+  expect(await p.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
+});
 
 test('a target that was renamed is named, and the task lands once it is back', async () => {
   const p = testProject();
@@ -78,10 +99,10 @@ test('a target that was renamed is named, and the task lands once it is back', a
 test('checked work outlives its worktree, and unchecked work is never taken for no change', async () => {
   const p = testProject({ checks: checks('test -f b.txt') });
   await p.run(['echo b > b.txt'], {}, { mayLand: () => false });
-  rmSync(p.worktree(), { recursive: true });
+  rmSync(realpathSync(p.worktree()), { recursive: true });
   expect(await p.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
 
-  await p.run(['echo c > c.txt; git config core.abbrev 9'], { id: 'two' });
+  await p.run([`echo c > c.txt; git -C ${p.repo} config core.abbrev 9`], { id: 'two' });
   rmSync(p.worktree('two'), { recursive: true });
   expect(await p.run(['echo c > c.txt'], { id: 'two' })).toMatchObject({
     status: 'done',
@@ -91,12 +112,16 @@ test('checked work outlives its worktree, and unchecked work is never taken for 
 
 test.each([
   ['the worktree is deleted', 'echo > c.txt', 'rm -r "$PWD"'],
-  ['a merge of the target is undone', 'git tag before; git merge -q main', 'git reset -q --hard before'],
+  [
+    'a merge of the target is undone',
+    'git tag before; git pull -q --no-rebase $REPO main',
+    'git reset -q --hard before',
+  ],
 ])('no work is lost if, after a hook has refused an edit by hand, %s', async (_, edit, undo) => {
   const p = testProject();
   await p.run(['echo b > b.txt'], {}, { mayLand: () => false });
   p.commit({ 'user.txt': '' });
-  p.sh(edit, p.worktree());
+  p.sh(`REPO=${p.repo}; ${edit}`, p.worktree());
   writeFiles(p.repo, { '.git/hooks/pre-commit': '#!/bin/sh\ntest -e $OUT/mended\n' });
   expect(await p.run([])).toMatchObject({ cause: 'hook' });
   p.sh(`touch $OUT/mended; ${undo}`, p.worktree());

@@ -8,6 +8,7 @@ import {
 } from '@tasuki/run-contracts';
 import { worktreesOf, type Fact } from '@tasuki/run-state-machine';
 import { TaskFolder } from '@tasuki/run-store';
+import { followLinks } from '@tasuki/run-system';
 import { withProgramFound, type Variables } from '../commands/environment.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
@@ -42,7 +43,7 @@ export function openTaskContext(
   // A command's exit code is its verdict.
   const checks = task.command ? [] : [...shared.settings.checks, ...(store.checkpoint.task.checks ?? [])];
   const settings = { ...shared.settings, checks };
-  const top = (): string => worktreesOf(store.checkpoint)?.project.worktree ?? checkout.cwd;
+  const top = (): string => followLinks(worktreesOf(store.checkpoint)?.project.worktree ?? checkout.cwd);
   const folders = (): TaskFolders => ({
     project: join(top(), settings.folder ?? ''),
     extras: (worktreesOf(store.checkpoint)?.extras ?? []).map(({ name, worktree }) => ({

@@ -121,6 +121,7 @@ test('an unknown lander is refused before anything runs', async () => {
 test('set-up, hooks, checks and a task’s command all start through the command runner', async () => {
   const p = testProject({ checks: checks('true') });
   p.settings.worktree.setup = { command: 'true', timeoutMs: 60_000 };
+  writeFiles(p.repo, { '.git/hooks/pre-commit': '#!/bin/sh\n' });
   const purposes: string[] = [];
   const commands = {
     start: (command: Command) => (purposes.push(command.purpose), localCommands.start(command)),
@@ -162,7 +163,7 @@ describe('a task that was begun inside the checkout', () => {
       setup: setUp ? { command: setUp, timeoutMs: 60_000 } : undefined,
     };
     const inside = p.worktree();
-    await p.run([`${WORK}; git config core.abbrev 9`]);
+    await p.run([`${WORK}; git -C ${p.repo} config core.abbrev 9`]);
     p.settings.worktree.baseDir = tempFolder();
     return { p, inside };
   }

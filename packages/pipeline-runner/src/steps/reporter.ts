@@ -14,6 +14,7 @@ export async function runReporter(attempt: Attempt): Promise<StepResult> {
   const verdict = await commitThroughGates(attempt);
   if (verdict.kind !== 'pass') return { verdict };
 
+  workspace.expectLeftovers?.();
   let problem: string | undefined;
   for (let tries = 0; tries < FORMAT_TRIES; tries++) {
     const prompt = reporterPrompt(attempt, problem);

@@ -83,9 +83,9 @@ describe('protection', () => {
     },
   );
 
-  test('a changed git setting blocks once, by name only, and costs no second agent', async () => {
+  test('a setting that changed in the user’s repository blocks once, by name only, and costs no second agent', async () => {
     const p = testProject();
-    const outcome = await p.run(['git config core.hooksPath /hush; echo b > b.txt']);
+    const outcome = await p.run([`git -C ${p.repo} config core.hooksPath /hush; echo b > b.txt`]);
     expect(outcome).toMatchObject({
       status: 'blocked',
       cause: 'protected',
@@ -95,10 +95,12 @@ describe('protection', () => {
     expect(await p.run([])).toMatchObject({ status: 'done' });
   });
 
-  test('everyday changes to the shared config do not block', async () => {
+  test('the task’s own settings, and everyday changes to the user’s, do not block', async () => {
     const p = testProject();
     expect(
-      await p.run(['git remote add fork ../fork; git config branch.main.remote fork; touch b.txt']),
+      await p.run([
+        `touch b.txt; git config core.abbrev 9; cd ${p.repo}; git remote add fork ../fork; git config branch.main.remote fork`,
+      ]),
     ).toMatchObject({
       status: 'done',
     });
@@ -134,7 +136,6 @@ describe('an agent that uses git', () => {
     'git switch -q feature',
     'git switch -q --orphan void',
     'git init -q inner; cd inner; git -c user.name=a -c user.email=a@b commit -qm X --allow-empty',
-    'echo b > b.txt; rm .git',
   ])('is never a false "done" after `%s`', async (script) => {
     const p = testProject();
     p.sh(
@@ -271,15 +272,15 @@ describe('starting anew', () => {
     expect(p.landed(/refs\/tasuki\/kept\/\S+/.exec(p.notices())![0])).toEqual(['a.txt', 'x', 'y']);
   });
 
-  test.each([
-    'rm .git',
-    'git init -q in; cd in; git -c user.name=a -c user.email=a@b commit -qm X --allow-empty',
-  ])('deletes nothing that it cannot keep, after `%s`', async (script) => {
-    const p = testProject();
-    await p.run([`echo > x; ${script}`]);
-    expect(await p.run([], {}, { restart: true })).toMatchObject({ status: 'blocked', stage: 'prepare' });
-    expect(existsSync(join(p.worktree(), 'x'))).toBe(true);
-  });
+  test.each(['git init -q in; cd in; git -c user.name=a -c user.email=a@b commit -qm X --allow-empty'])(
+    'deletes nothing that it cannot keep, after `%s`',
+    async (script) => {
+      const p = testProject();
+      await p.run([`echo > x; ${script}`]);
+      expect(await p.run([], {}, { restart: true })).toMatchObject({ status: 'blocked', stage: 'prepare' });
+      expect(existsSync(join(p.worktree(), 'x'))).toBe(true);
+    },
+  );
 
   test('is never the silent answer to a damaged checkpoint', async () => {
     const p = testProject();

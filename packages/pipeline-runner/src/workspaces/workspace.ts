@@ -29,6 +29,8 @@ export interface CommittedWork {
   /** It may have passed its checks long ago, with other tools and services, so that pass is not relied on. */
   readonly hasWaited?: boolean;
   change(): Change;
+  /** Before a gate or a reporter that may write here, so that after a kill its files are not taken for a person's. */
+  expectLeftovers?(): void;
   /** Drops what has been written since the commit. */
   restore(): Promise<void>;
   /** Lets `run` change the files, which then need a commit. Absent if the work must land as it is. */

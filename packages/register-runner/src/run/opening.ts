@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { messageOf, type Checkpoint, type Stage } from '@tasuki/run-contracts';
 import type { RegisterTarget } from '@tasuki/run-options';
-import { holdIn, nextStage, repositoriesOf } from '@tasuki/run-state-machine';
+import { nextStage, repositoriesOf } from '@tasuki/run-state-machine';
 import type { RunNote } from './run-note.ts';
 
 /** How an item's run begins. */
@@ -76,11 +76,11 @@ function resumption(checkpoint: Checkpoint | undefined, { resumeFrom }: Register
 function objectionTo(checkpoint: Checkpoint): string | undefined {
   const { runId, stages, evidence } = checkpoint;
   const { status } = stages.executor;
-  // Work that has passed its checks is safe on its branch.
-  const lost = repositoriesOf(checkpoint).find(({ worktree }) => !existsSync(worktree));
-  const isChecked =
-    stages.parent_validation.status === 'succeeded' || holdIn(stages.parent_validation.verdict);
-  if (lost && !isChecked) return `no worktree at ${lost.worktree}`;
+  // Committed work is safe on its branch.
+  const lost = repositoriesOf(checkpoint).find(
+    ({ worktree, work, reworked }) => (!work || reworked) && !existsSync(worktree),
+  );
+  if (lost) return `no worktree at ${lost.worktree}`;
   if (status === 'failed' || status === 'pending')
     return `executor stage is "${status}" for run ${runId}; re-run the item instead`;
   if (status === 'succeeded' && !evidence) return `executor evidence is missing or invalid for run ${runId}`;

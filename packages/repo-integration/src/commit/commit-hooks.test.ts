@@ -6,7 +6,7 @@ import { PASS } from '@tasuki/run-contracts';
 import { cleanEnvironment, git, tempFolder, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { blocked, commitFiles, filesChanged, sample, textOf } from '../../test/sample.ts';
-import { commitWork, handOver } from '../index.ts';
+import { prepareTaskWorktree, commitWork, handOver } from '../index.ts';
 
 const message = 'Work';
 const script = (code: string): string => `#!/bin/sh\n${code}\n`;
@@ -53,9 +53,11 @@ test.each<[string, (root: string) => void, ((path: string) => void)?]>([
   ],
 ])('the hooks send bad work back and pass good work: %s', async (_, inCheckout, inFolder) => {
   const files = { '.husky/pre-commit': NO_DEBUGGER, 'hooks/pre-commit': script(NO_DEBUGGER) };
-  const { path, notices, edited } = await sample(files, inCheckout);
-  const task = await edited({ 'a.txt': 'debugger\n' });
-  inFolder?.(path);
+  const { path, notices, open } = await sample(files, inCheckout);
+  const [task, isSetUp] = [await open(), inFolder === installHusky];
+  await prepareTaskWorktree(task, { run: isSetUp ? async (cwd) => void installHusky(cwd) : undefined });
+  writeFiles(path, { 'a.txt': 'debugger\n' });
+  if (!isSetUp) inFolder?.(path);
   const hadHusky = existsSync(join(path, '.husky/_'));
   expect(await commitWork(task, { message })).toMatchObject(REFUSED);
   expect(existsSync(join(path, '.husky/_'))).toBe(hadHusky);

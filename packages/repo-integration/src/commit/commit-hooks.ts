@@ -6,7 +6,12 @@ import { isExecutable, statOf } from '../git/hash-files.ts';
 import { hooksFolderOf, readSettings, type Repository } from '../git/repository.ts';
 import { removeWithEmptyParents } from '../worktree/task-worktree.ts';
 
-const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'];
+export const COMMIT_HOOKS: readonly string[] = [
+  'pre-commit',
+  'prepare-commit-msg',
+  'commit-msg',
+  'post-commit',
+];
 
 export interface CommitHooks {
   /** The user's, if they must run in place of those that git finds in the task's folder. */

@@ -4,7 +4,8 @@ import type { Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { parseChanges, pathsOf, RAW_DIFF, stage, stagedChanges, type FileChange } from '../git/trees.ts';
 import { baseOf, checkoutOf, type WorkCommit, type TaskWorktree } from '../worktree/task-worktree.ts';
-import { withCommitHooks } from './commit-hooks.ts';
+import { hasHooks, shareHead, withInnerGit } from '../worktree/inner-git.ts';
+import { COMMIT_HOOKS, withCommitHooks } from './commit-hooks.ts';
 import { COMMIT, commitThroughHooks, type CommitFailure } from './hooked-commit.ts';
 import { messagesFor, withoutOwnTrailers, type MessageRules } from './work-message.ts';
 
@@ -34,12 +35,20 @@ export async function commitIndex(
     return { commit: base, tree: await git(worktree, ['write-tree']), message: messages[0] ?? '', files: [] };
 
   const { failure, lent } = await withCommitHooks(repo, worktree, async (hooks) => {
-    const commit = (message: string): Promise<CommitFailure | undefined> =>
-      commitThroughHooks(worktree, { folder: hooks.folder, message }, taskWorktree);
+    const isHooked = hooks.folder !== undefined || (await hasHooks(worktree, COMMIT_HOOKS));
+    const commit = async (message: string): Promise<CommitFailure | undefined> => {
+      if (isHooked)
+        return withInnerGit(worktree, (inner) =>
+          commitThroughHooks(inner, { folder: hooks.folder, message }, taskWorktree),
+        );
+      await git(worktree, [...COMMIT, '--no-gpg-sign', '--file=-'], { input: message });
+      return undefined;
+    };
     return { ...hooks, failure: await commitWithAny(messages, commit, () => stageRewrites(worktree, plan)) };
   });
   if (failure) {
     if (plan.head !== base) await git(worktree, ['update-ref', 'HEAD', plan.head]);
+    await shareHead(worktree);
     return objectionTo(failure, worktree);
   }
 

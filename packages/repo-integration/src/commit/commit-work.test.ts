@@ -2,7 +2,7 @@ import { PASS } from '@tasuki/run-contracts';
 import { git, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { blocked, commitFiles, filesChanged, sample, textOf } from '../../test/sample.ts';
-import { commitWork, handOver } from '../index.ts';
+import { clearTaskWorktree, commitWork, handOver } from '../index.ts';
 
 const message = 'Work';
 
@@ -44,12 +44,14 @@ test('a change to a protected file blocks, even outside the scope, and is quoted
   expect([filesChanged(root, 'main', 'task'), textOf(path, 'a.txt')]).toEqual([[], 'mine\n']);
 });
 
-test('new ignored files are set aside, and a folder that is ignored as a whole stays', async () => {
+test('ignored files stay until the folder goes, and are then set aside', async () => {
   const { path, notices, edited } = await sample();
   const task = await edited({ 'a.txt': 'work\n', 'src/debug.log': 'log', 'node_modules/x.js': 'x' });
   await commitWork(task, { message });
-  expect([textOf(path, 'src/debug.log'), textOf(task.asideDir, 'src/debug.log')]).toEqual([undefined, 'log']);
-  expect(textOf(path, 'node_modules/x.js')).toBe('x');
+  const textsIn = (folder: string) => [textOf(folder, 'src/debug.log'), textOf(folder, 'node_modules/x.js')];
+  expect(textsIn(path)).toEqual(['log', 'x']);
+  await clearTaskWorktree(task);
+  expect(textsIn(task.asideDir)).toEqual(['log', 'x']);
   expect(notices).toEqual([expect.stringContaining(`src/debug.log went to ${task.asideDir}`)]);
 });
 

@@ -6,16 +6,24 @@ import type { Checkout } from '../git/checkout.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
 import { fieldsOf, git } from '../git/git.ts';
-import { keepChanges, localAdditionTest, nestedWork, setUntrackedFilesAside } from './keep.ts';
+import { keepChanges, localAdditionTest, nestedWork } from './keep.ts';
 import { isOutwardLink, linksInPlaceOfFiles } from './outward-links.ts';
 import { findPhantoms } from '../git/phantoms.ts';
 import type { MessageRules } from './work-message.ts';
 import { listPaths, pathMatcher, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
-import { readStatus } from '../git/status.ts';
-import { ADD_ALL, pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
+import { stageAll } from '../git/stage-all.ts';
+import type { Folder } from '../worktree/folder.ts';
+import { withVisibleIndex } from '../worktree/inner-git.ts';
+import { pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
 import { setUpTimeOf } from '../worktree/set-up.ts';
-import { baseOf, checkoutOf, restoreWork, type TaskWorktree } from '../worktree/task-worktree.ts';
+import {
+  baseOf,
+  checkoutOf,
+  expectLeftovers,
+  restoreWork,
+  type TaskWorktree,
+} from '../worktree/task-worktree.ts';
 
 export interface CommitRules extends MessageRules {
   /** What may land, as patterns or a test. Other changes go to the kept ref. Default: everything. */
@@ -55,7 +63,7 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
   const unmerged = await unmergedFiles(worktree);
   if (unmerged) return { kind: 'revise', feedback: feedbackOf(unmerged) };
 
-  await git(worktree, ADD_ALL);
+  await stageAll(worktree);
   const all = await stagedChanges(worktree, baseOf(taskWorktree));
   const phantoms = await phantomsAmong(worktree, all);
   const sort = (changes: FileChange[]): SortedChanges => sortChanges(taskWorktree, changes, rules, phantoms);
@@ -84,10 +92,9 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
     },
   });
   if ('kind' in work) return work;
-  const leftovers = await readStatus(worktree, { ignored: true });
-  setUntrackedFilesAside(taskWorktree, leftovers);
-  await taskWorktree.record({ work, ownedByRunner: true, conflict: undefined });
-  await restoreWork(taskWorktree, leftovers);
+  expectLeftovers(taskWorktree);
+  await taskWorktree.record({ work, ownedByRunner: true, conflict: undefined, reworked: undefined });
+  await restoreWork(taskWorktree);
   return PASS;
 }
 
@@ -125,8 +132,10 @@ async function phantomsAmong(worktree: Checkout, changes: FileChange[]): Promise
 }
 
 /** `git stash pop` and `git apply --3way` leave conflicts with no operation in progress. */
-async function unmergedFiles(worktree: Checkout): Promise<BlockReason | undefined> {
-  const entries = fieldsOf(await git(worktree, ['ls-files', '-z', '--unmerged']));
+async function unmergedFiles(worktree: Folder): Promise<BlockReason | undefined> {
+  const entries = fieldsOf(
+    await git(withVisibleIndex(worktree), ['ls-files', '-z', '--unmerged'], { accept: [128] }),
+  );
   const paths = new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)));
   const files = [...paths].filter((path) => hasMarkers(join(worktree.cwd, path), /^(<{7}|>{7}) /m));
   if (files.length === 0) return undefined;

@@ -1,9 +1,18 @@
 import type { BlockReason } from '@tasuki/run-contracts';
-import type { Checkout } from '../git/checkout.ts';
 import { git } from '../git/git.ts';
 import { moveBase } from './record-commits.ts';
-import { attachHead, headOf, isAncestor, operationInProgress, requireTip, tipOf } from '../git/refs.ts';
-import { baseOf, forkPointOf, type TaskWorktree } from '../worktree/task-worktree.ts';
+import {
+  attachHead,
+  currentBranch,
+  isAncestor,
+  operationInProgress,
+  requireTip,
+  tipOf,
+} from '../git/refs.ts';
+import { isPrivate, type Folder } from '../worktree/folder.ts';
+import { collectHead, innerReflogOf } from '../worktree/inner-git.ts';
+import { hasInnerRepository } from '../worktree/private/inner-repository.ts';
+import { baseOf, forkPointOf, requireBranchFree, type TaskWorktree } from '../worktree/task-worktree.ts';
 
 /**
  * Brings the commits that were made in the worktree onto the task's branch, or says why they
@@ -11,18 +20,21 @@ import { baseOf, forkPointOf, type TaskWorktree } from '../worktree/task-worktre
  */
 export async function gatherCommits(
   taskWorktree: TaskWorktree,
-  worktree: Checkout,
+  worktree: Folder,
   since: number,
 ): Promise<string | BlockReason> {
   const { branch, work } = taskWorktree.progress;
-  const operation = await operationInProgress(worktree);
+  const operation = await operationInProgress(
+    isPrivate(worktree) && hasInnerRepository(worktree) ? worktree.inner : worktree,
+  );
   if (operation) return strayed(`${operation} was left unfinished in the worktree`, 'Finish it or abort it');
-  const head = await headOf(worktree);
+  if (isPrivate(worktree)) await requireBranchFree(taskWorktree);
+  const head = await collectHead(worktree);
   const place = head.branch ? `the branch ${head.branch}` : 'a detached HEAD';
   const offBranch = strayed(`the worktree was switched to ${place}`, `Bring the work back onto ${branch}`);
   if (!head.commit) return offBranch;
-  if (head.branch !== branch) {
-    if (!(await continuesBranch(taskWorktree, head.commit, since))) return offBranch;
+  if (head.branch !== branch && !(await continuesBranch(taskWorktree, head.commit, since))) return offBranch;
+  if ((await currentBranch(worktree)) !== branch) {
     await git(worktree, ['update-ref', `refs/heads/${branch}`, head.commit]);
     await attachHead(worktree, branch);
   }
@@ -32,16 +44,11 @@ export async function gatherCommits(
 }
 
 /** Tells a worktree that shows no change from one whose work was committed and then left behind. */
-export async function workLeftBehind(worktree: Checkout, branch: string): Promise<BlockReason | undefined> {
+export async function workLeftBehind(worktree: Folder, branch: string): Promise<BlockReason | undefined> {
   // The newest entry comes first.
-  const log = await git(worktree, [
-    'log',
-    '--walk-reflogs',
-    '--no-show-signature',
-    '--format=%H %gs',
-    'HEAD',
-    '--',
-  ]);
+  const log = isPrivate(worktree)
+    ? innerReflogOf(worktree)
+    : await git(worktree, ['log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs', 'HEAD', '--']);
   const left = /^\w+ checkout: moving from (\S+).*\n(\w+) commit/m.exec(log);
   if (!left) return undefined;
   const [, place, commit = ''] = left;

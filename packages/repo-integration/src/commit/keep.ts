@@ -1,19 +1,18 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import type { Checkout } from '../git/checkout.ts';
 import type { Supervision } from '../git/supervised-git.ts';
 import type { Folder } from '../worktree/folder.ts';
-import { editedLocalFiles, localFilesOf } from '../worktree/set-up.ts';
+import { localFilesOf } from '../worktree/set-up.ts';
 import { git } from '../git/git.ts';
 import { listPaths } from './path-matcher.ts';
-import { clearRefLock, headOf, isAncestor, readRef, requireTip } from '../git/refs.ts';
+import { clearRefLock, headOf, isAncestor, readRef, requireTip, tipOf } from '../git/refs.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
-import type { StatusEntry } from '../git/status.ts';
+import { readStatus, type StatusEntry } from '../git/status.ts';
+import { collectHead, lastTipOf, visibleTipOf } from '../worktree/inner-git.ts';
+import { stageAll } from '../git/stage-all.ts';
 import { dirtySubmodules, unpublishedSubmodules } from '../worktree/submodules.ts';
 import {
   ABSENT,
-  ADD_ALL,
   commitTree,
   pathsOf,
   stage,
@@ -21,7 +20,7 @@ import {
   treeWith,
   type FileChange,
 } from '../git/trees.ts';
-import { baseOf, removeWithEmptyParents, checkoutOf, type TaskWorktree } from '../worktree/task-worktree.ts';
+import { baseOf, checkoutOf, isSettled, type TaskWorktree } from '../worktree/task-worktree.ts';
 
 /** Adds changes that may not land to the kept ref, whose tree is a base with only such changes. */
 export async function keepChanges(taskWorktree: TaskWorktree, changes: readonly FileChange[]): Promise<void> {
@@ -46,36 +45,40 @@ export async function keepUnlandedWork(
   worktree: Folder | undefined,
   tip: string | undefined,
 ): Promise<void> {
-  const { repo, progress } = taskWorktree;
   const commit = worktree ? await snapshot(taskWorktree, worktree, tip) : tip;
+  if (commit) await keepCommit(taskWorktree, commit);
+}
+
+/** Before the runner writes over a folder that it took for committed: puts a person's edits and commits under a ref. */
+export async function keepEdits(
+  taskWorktree: TaskWorktree,
+  folder: Folder,
+  known?: readonly StatusEntry[],
+): Promise<void> {
+  const local = localFilesOf(folder);
+  const hasEdits = (known ?? (await readStatus(folder))).some(
+    ({ state, path }) => state !== 'ignored' && !local.has(path) && !taskWorktree.isRecord(path),
+  );
+  const { branch, work } = taskWorktree.progress;
+  const tip = await tipOf(folder, branch);
+  if (hasEdits || visibleTipOf(folder) !== lastTipOf(folder)) {
+    await collectHead(folder, { leavesBranch: true });
+    await keepUnlandedWork(taskWorktree, folder, tip);
+  } else if (tip && tip !== work?.commit && isSettled(taskWorktree, folder))
+    await keepCommit(taskWorktree, tip);
+}
+
+/** Puts a commit under a ref, unless it is the task's committed work or the target has it. */
+export async function keepCommit(taskWorktree: TaskWorktree, commit: string): Promise<void> {
+  const { repo, progress } = taskWorktree;
   const landed = progress.merge.status === 'merged' ? progress.merge.commit : undefined;
-  if (!commit || [progress.base, progress.work?.commit, landed].includes(commit)) return;
+  if ([progress.base, progress.work?.commit, landed].includes(commit)) return;
   if (await isAncestor(repo, commit, await requireTip(repo, progress.target))) return;
   // Named after the commit, so that a second try never overwrites what the first one kept.
   const ref = `${taskWorktree.keptRef}-${commit.slice(0, 8)}`;
   clearRefLock(repo, ref);
   await git(repo, ['update-ref', ref, commit]);
   taskWorktree.onNotice(`work on ${progress.branch} that has not landed is kept in ${ref}`);
-}
-
-/**
- * Saves what the agent wrote but git will not hold. New ignored files are moved out, so that the
- * checks cannot lean on them. Folders that are ignored as a whole, such as packages and caches, stay.
- */
-export function setUntrackedFilesAside(taskWorktree: TaskWorktree, status: readonly StatusEntry[]): void {
-  const [worktree, folder] = [checkoutOf(taskWorktree), taskWorktree.asideDir];
-  const local = localFilesOf(worktree);
-  const ignored = status
-    .filter(
-      ({ state, path }) =>
-        state === 'ignored' && !path.endsWith('/') && !local.has(path) && !taskWorktree.isRecord(path),
-    )
-    .map(({ path }) => path);
-  const saved = [...ignored, ...editedLocalFiles(worktree)];
-  for (const path of saved) cpSync(join(worktree.cwd, path), join(folder, path), { verbatimSymlinks: true });
-  for (const path of ignored) removeWithEmptyParents(worktree.cwd, path);
-  if (saved.length > 0)
-    taskWorktree.onNotice(`ignored and local files do not land, so ${listPaths(saved)} went to ${folder}`);
 }
 
 /** Submodules and nested repositories with changes that no commit of this repository can hold. */
@@ -113,7 +116,7 @@ async function snapshot(
     (await requireTip(taskWorktree.repo, taskWorktree.progress.target));
   const parents = [...new Set([head, tip ?? head])];
   return withScratchIndex(worktree, async (site) => {
-    await git(site, ADD_ALL);
+    await stageAll({ ...worktree, ...site });
     const changes = await stagedChanges(site, head);
     const local = changes.filter(localAdditionTest(taskWorktree));
     const nested = await nestedWork(

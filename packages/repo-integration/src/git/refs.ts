@@ -74,7 +74,7 @@ export async function whereCheckedOut(repo: Checkout, branch: string): Promise<s
 }
 
 /** All that git knows of, the main one too, whether or not their folders are still there. */
-export async function listWorktrees(repo: Checkout): Promise<{ path: string; branch?: string }[]> {
+async function listWorktrees(repo: Checkout): Promise<{ path: string; branch?: string }[]> {
   const entries = (await git(repo, ['worktree', 'list', '--porcelain', '-z'])).split('\0\0').filter(Boolean);
   return entries.map((entry) => {
     const valueOf = (key: string): string | undefined =>

@@ -1,7 +1,8 @@
 import type { Checkout } from './checkout.ts';
 import { git, runGit, type GitSite } from './git.ts';
 import { withEmptyIndex, withScratchIndex } from './scratch-index.ts';
-import { ABSENT, ADD_ALL, changesBetween, treeWith, type FileChange } from './trees.ts';
+import { stageAll } from './stage-all.ts';
+import { ABSENT, changesBetween, treeWith, type FileChange } from './trees.ts';
 
 export interface ChangeSummary {
   /** The files as they are now. */
@@ -17,8 +18,7 @@ const MAX_COUNTED_FILES = 200;
 /** A tree of the files as they are, untracked ones included. The index is left alone. */
 export function snapshotFiles(checkout: Checkout): Promise<string> {
   return withScratchIndex(checkout, async (site) => {
-    // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    await git(site, ['-c', 'core.splitIndex=false', ...ADD_ALL, '--ignore-errors'], { accept: [1] });
+    await stageAll({ ...checkout, ...site }, { skipsErrors: true });
     return git(site, ['write-tree']);
   });
 }

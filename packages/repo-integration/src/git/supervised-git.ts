@@ -38,7 +38,7 @@ export async function runSupervisedGit(
 }
 
 /** Has `runGit` start a command that runs hooks. Without a `signal` and a `recordDir`, a kill of the runner lets it finish. */
-export function throughRunner(supervision: Partial<Supervision>): GitOptions['start'] {
+export function throughRunner(supervision: Partial<Supervision> & Confinement): GitOptions['start'] {
   return async (site, args, input) => {
     const { end, stdout, stderr } = await captureGit(site, args, supervision, input);
     if (end.kind === 'exited') return { code: end.code, stdout, stderr };

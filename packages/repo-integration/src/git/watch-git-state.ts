@@ -1,6 +1,8 @@
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { headOf, readGitFile } from './refs.ts';
+import type { Folder } from '../worktree/folder.ts';
+import { visibleHeadOf } from '../worktree/inner-git.ts';
 
 export interface GitStateChanges {
   /** Whether the worktree's HEAD is at another commit or on another branch. */
@@ -16,11 +18,12 @@ const EVERYDAY =
 /** Notes the repository's git state. The function that it gives says what has changed since. */
 export async function watchGitState(
   repo: Checkout,
-  worktree: Checkout,
+  worktree: Checkout | Folder,
 ): Promise<() => Promise<GitStateChanges>> {
   const readConfig = (): string =>
     `${readGitFile(worktree.commonDir, 'config')}\n${readGitFile(worktree.gitDir, 'config.worktree')}`;
-  const readHead = async (): Promise<string> => JSON.stringify(await headOf(worktree));
+  const readHead = async (): Promise<string> =>
+    JSON.stringify(await ('inner' in worktree ? visibleHeadOf(worktree) : headOf(worktree)));
   const [config, head] = [readConfig(), await readHead()];
   return async () => ({
     // A HEAD that git can no longer read has certainly changed.

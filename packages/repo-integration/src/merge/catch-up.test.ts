@@ -55,7 +55,7 @@ test('a target that was merged in by hand is not counted as the task’s work', 
   const task = await edited();
   commitFiles(path, { 'a.txt': 'work\n' });
   const tip = commitFiles(root, { 'src/b.txt': 'theirs\n' });
-  git(path, 'merge', '--no-edit', 'main');
+  git(path, 'pull', '--no-rebase', '--no-edit', root, 'main');
   await commitWork(task, { message: 'Work' });
   expect(task.progress).toMatchObject({ base: tip, work: { files: ['a.txt'] } });
 });

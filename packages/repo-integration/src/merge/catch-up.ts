@@ -1,10 +1,11 @@
 import { blockIf, PASS, type Verdict } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { git } from '../git/git.ts';
+import { keepEdits } from '../commit/keep.ts';
 import { listPaths } from '../commit/path-matcher.ts';
 import { moveBase } from '../commit/record-commits.ts';
 import { requireTip } from '../git/refs.ts';
-import { fillSubmodules } from '../worktree/submodules.ts';
+import { followSubmodules } from '../worktree/submodules.ts';
 import { mergeTrees } from '../git/trees.ts';
 import {
   checkoutOf,
@@ -41,12 +42,13 @@ export async function catchUp(
   ]);
   const { tree, conflict } = await mergeTrees(repo, work.commit, theirs);
   if (!conflict || options.markConflict) {
+    await keepEdits(taskWorktree, checkoutOf(taskWorktree));
     await replaceWork(taskWorktree, {
       ...newBase,
       tree,
       conflict: conflict && { files: conflict.files, tree },
     });
-    const noSubmodules = await fillSubmodules(checkoutOf(taskWorktree), taskWorktree);
+    const noSubmodules = await followSubmodules(checkoutOf(taskWorktree), taskWorktree);
     if (!conflict) return blockIf(noSubmodules);
   }
   const feedback = {

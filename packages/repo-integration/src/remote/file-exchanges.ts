@@ -5,7 +5,8 @@ import { git } from '../git/git.ts';
 import type { Folder } from '../worktree/folder.ts';
 import { localAdditionsIn, localAdditionTest } from '../commit/keep.ts';
 import { headOf } from '../git/refs.ts';
-import { fillSubmodules } from '../worktree/submodules.ts';
+import { collectHead } from '../worktree/inner-git.ts';
+import { followSubmodules } from '../worktree/submodules.ts';
 import { snapshotFiles } from '../git/snapshots.ts';
 import { changesBetween, pathsOf } from '../git/trees.ts';
 import { checkoutOf, type TaskWorktree } from '../worktree/task-worktree.ts';
@@ -32,7 +33,7 @@ export function taskExchange(taskWorktree: TaskWorktree): FileExchange {
     unpack: async (sent, returned) => {
       await exchange.unpack(sent, returned);
       // A submodule that stayed at its old commit would undo the agent's move of it.
-      const problem = await fillSubmodules(worktree, taskWorktree);
+      const problem = await followSubmodules(worktree, taskWorktree);
       if (problem) throw new TasukiError('git_failed', problem.reason, { hint: problem.hint });
     },
   };
@@ -51,9 +52,9 @@ export function worktreeExchange(
   };
   return {
     shared: false,
-    pack: async () => packFiles(worktree, await headCommit(worktree), packing),
+    pack: async () => packFiles(worktree, await collectedCommit(worktree), packing),
     unpack: async (sent, returned) =>
-      unpackFiles(worktree, { head: await headCommit(worktree), sent, returned }, { ...packing, keep }),
+      unpackFiles(worktree, { head: await collectedCommit(worktree), sent, returned }, { ...packing, keep }),
   };
 }
 
@@ -100,6 +101,11 @@ export class SharedFiles {
     this.#snapshots.set(key, commit);
     return commit;
   }
+}
+
+async function collectedCommit(folder: Folder): Promise<string> {
+  await collectHead(folder);
+  return headCommit(folder);
 }
 
 async function headCommit(checkout: Checkout): Promise<string> {

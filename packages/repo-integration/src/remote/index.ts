@@ -1,7 +1,6 @@
 // Carries a worktree's files to a worker on another machine, and back.
 export { SharedFiles, taskExchange, worktreeExchange, type StrayChanges } from './file-exchanges.ts';
 export { GitRemote } from './git-remote.ts';
-export { listWorktrees } from '../git/refs.ts';
 export { openWorkerWorktree, type WorkerWorktree } from './worker-worktree.ts';
 
 // A worktree whose agents are on workers is set up here only if it must be.

@@ -5,6 +5,8 @@ import { git, type GitSite } from '../git/git.ts';
 import { nestedWork } from '../commit/keep.ts';
 import { listPaths } from '../commit/path-matcher.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
+import { stageAll } from '../git/stage-all.ts';
+import { shareHead } from '../worktree/inner-git.ts';
 import { stage, stagedChanges, type FileChange } from '../git/trees.ts';
 
 /** Tells the additions that belong to one machine, such as copied files. They never travel. */
@@ -50,6 +52,7 @@ export async function unpackFiles(
   // Work that has strayed stays off the branch, to be judged as it would be had it been done here.
   if (returned.head !== head)
     await git(worktree, ['update-ref', ...(returned.strayed ? ['--no-deref'] : []), 'HEAD', returned.head]);
+  await shareHead(worktree);
 }
 
 export function transferCommit(
@@ -68,7 +71,7 @@ async function stageFiles(
   head: string,
   { isLocal, supervision }: Packing,
 ): Promise<string | undefined> {
-  await git(worktree, ['add', '--all']);
+  await stageAll(worktree);
   const changes = await stagedChanges(worktree, head);
   const [local, own] = [changes.filter(isLocal), changes.filter((change) => !isLocal(change))];
   const nested = await nestedWork(worktree, own, supervision);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { CommandRunner, RepositoryProgress } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
+import type { Checkout } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { TaskWorktree } from './task-worktree.ts';
 
@@ -13,6 +14,8 @@ export interface ProgressStore {
 }
 
 export interface TaskWorktreeOptions {
+  /** `linked`: a git worktree. `agent`: a link to a warm folder, which the next task gets. Default: `private`, a repository of its own. */
+  kind?: 'private' | 'linked' | 'agent';
   /** Where changes that do not land are kept. Default: under `refs/tasuki/kept/`, by the branch's name. */
   keptRef?: string;
   /** Where new files that git ignores are put. Default: in the repository's git folder. */
@@ -35,6 +38,7 @@ export function createTaskWorktree(
   options: TaskWorktreeOptions = {},
 ): TaskWorktree {
   refuseUnknownOptions('createTaskWorktree', options, {
+    kind: true,
     keptRef: true,
     asideDir: true,
     recordDir: true,
@@ -45,6 +49,7 @@ export function createTaskWorktree(
   });
   const { branch } = store.read();
   const {
+    kind = 'private',
     keptRef = `refs/tasuki/kept/${encodeURIComponent(branch)}/changes`,
     asideDir = join(stateFolderOf(repo, branch), 'aside'),
     recordDir = join(stateFolderOf(repo, branch), 'processes'),
@@ -55,6 +60,7 @@ export function createTaskWorktree(
   } = options;
   return {
     repo,
+    kind,
     get progress(): RepositoryProgress {
       return store.read();
     },
@@ -70,6 +76,6 @@ export function createTaskWorktree(
 }
 
 /** In git's folder, so that it never shows as a change, and outlasts the worktree. */
-export function stateFolderOf({ commonDir }: Repository, branch: string): string {
+export function stateFolderOf({ commonDir }: Checkout, branch: string): string {
   return join(commonDir, 'tasuki/branches', encodeURIComponent(branch));
 }

@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TasukiError } from '@tasuki/run-contracts';
-import { listFolder, unlessMissing } from '@tasuki/run-system';
+import { isInside, listFolder, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
 import { git, runGit } from '../git/git.ts';
-import { clearRefLock, readGitFile, tipOf } from '../git/refs.ts';
+import { readGitFile, tipOf } from '../git/refs.ts';
 import { folderOf, type Folder } from './folder.ts';
 import { removeTree } from './untrusted-files.ts';
 
@@ -52,12 +52,6 @@ export async function removeWorktree(repo: Checkout, path: string): Promise<void
   await clearRemains(repo, path);
 }
 
-/** Deletes the worktree, whatever it holds. Nothing may be at work in it. */
-export async function discardWorktree(repo: Checkout, path: string): Promise<void> {
-  clearStaleLocks(repo, { path });
-  await removeWorktree(repo, path);
-}
-
 /** Says whether it has moved. Git moves none that has submodules, and none to another file system. */
 export async function moveWorktree(repo: Checkout, from: string, to: string): Promise<boolean> {
   if (!findWorktree(repo, from) || existsSync(to)) return false;
@@ -68,14 +62,10 @@ export async function moveWorktree(repo: Checkout, from: string, to: string): Pr
   );
 }
 
-/** Removes the locks of a killed git. The caller must know that nothing is at work in the worktree. */
-export function clearStaleLocks(repo: Checkout, { path, branch }: WorktreePlace): void {
-  const gitDir = recordOf(repo, path);
-  if (gitDir) {
-    const locks = readdirSync(gitDir).filter((name) => name.endsWith('.lock'));
-    for (const name of locks) rmSync(join(gitDir, name), { force: true });
-  }
-  if (branch) clearRefLock(repo, `refs/heads/${branch}`);
+/** Whether it is a worktree of another repository, such as the one that this was copied from. */
+export function isLinkedElsewhere({ commonDir }: Checkout, path: string): boolean {
+  if (readGitFile(path, '.git') === '' || !existsSync(join(pointerOf(path), 'commondir'))) return false;
+  return !isInside(commonDir, realpathSync(pointerOf(path)));
 }
 
 async function addWorktree(repo: Checkout, { path, branch }: WorktreePlace, start: string): Promise<void> {
@@ -114,7 +104,7 @@ async function settledRecordOf(repo: Checkout, path: string): Promise<string | u
 }
 
 /** Git's folder for a worktree. It has the worktree's name, with a number added if that was taken. */
-function recordOf({ commonDir }: Checkout, path: string): string | undefined {
+export function recordOf({ commonDir }: Checkout, path: string): string | undefined {
   const [records, name] = [join(commonDir, 'worktrees'), basename(path)];
   const parent = unlessMissing(() => realpathSync(dirname(path))) ?? dirname(path);
   const named = join(records, name);

@@ -2,6 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { listFolder, readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
+import type { Checkout } from '../git/checkout.ts';
 import { git, runGit, type GitSite } from '../git/git.ts';
 import { statOf } from '../git/hash-files.ts';
 import { attachHead, headOf, readGitFile } from '../git/refs.ts';
@@ -45,7 +46,7 @@ const LAST_SEEN: StoredFormat<LastSeen> = {
 };
 
 /** For a git command that runs hooks: `run` starts it at the site that it is given, through a `CommandRunner`. */
-export async function withInnerGit<T>(folder: Folder, run: (site: GitSite) => Promise<T>): Promise<T> {
+export async function withInnerGit<T>(folder: Folder, run: (inner: Checkout) => Promise<T>): Promise<T> {
   await shareHead(folder);
   if (isPrivate(folder)) await restoreSettings(folder);
   const result = await run(folder.inner);
@@ -53,14 +54,13 @@ export async function withInnerGit<T>(folder: Folder, run: (site: GitSite) => Pr
   return result;
 }
 
-/** False only if git would run no hook in the folder, or none of that name. */
-export async function hasHooks(folder: Folder, name?: string): Promise<boolean> {
+/** False only if git would run none of these hooks in the folder. */
+export async function hasHooks(folder: Folder, names: readonly string[]): Promise<boolean> {
   const settings = await userSettingsOf(folder.repo);
-  const configured = readGitFile(folder.gitDir, 'set-up/config');
-  if (settings.definesHooks || /hookspath|\[hook\b/i.test(configured)) return true;
-  if (settings.perTreeHooks)
-    return name === undefined || existsSync(resolve(folder.cwd, settings.perTreeHooks, name));
-  return listHooks(folder, settings).some((hook) => name === undefined || hook === name);
+  const { definesHooks, perTreeHooks } = settings;
+  if (definesHooks || /hookspath|\[hook\b/i.test(readGitFile(folder.gitDir, 'set-up/config'))) return true;
+  if (perTreeHooks) return names.some((name) => existsSync(resolve(folder.cwd, perTreeHooks, name)));
+  return listHooks(folder, settings).some((name) => names.includes(name));
 }
 
 /** Gives the inner repository Tasuki's HEAD and index. What it had in their place is dropped. */
@@ -70,7 +70,7 @@ export async function shareHead(folder: Folder): Promise<void> {
   if (!hasInnerRepository(folder)) await renewInnerRepository(folder, { isSetUp: true });
   // Work on a branch of the agent's own has been gathered by now.
   const left = innerHeadOf(folder).branch;
-  if (left && left !== branch) vacate(cwd, `.git/refs/heads/${left}`);
+  if (branch && left && left !== branch) vacate(cwd, `.git/refs/heads/${left}`);
   if (branch) replaceFile(cwd, `.git/refs/heads/${branch}`, `${commit}\n`);
   replaceFile(cwd, '.git/HEAD', `${branch ? `ref: refs/heads/${branch}` : commit}\n`);
   // The index's own time tells git which files changed too soon after it to show in theirs.
@@ -80,9 +80,10 @@ export async function shareHead(folder: Folder): Promise<void> {
 
 /**
  * Takes over what has been committed and staged in the inner repository. Gives its HEAD. Only the folder's
- * own branch reaches the user's repository: on any other, Tasuki's HEAD is detached.
+ * own branch reaches the user's repository: on any other, Tasuki's HEAD is detached. `leavesBranch` is for a last
+ * look, in which no branch moves.
  */
-export async function collectHead(folder: Folder): Promise<Head> {
+export async function collectHead(folder: Folder, { leavesBranch = false } = {}): Promise<Head> {
   const seen = isPrivate(folder) && hasInnerRepository(folder) ? lastSeenIn(folder) : undefined;
   if (!seen) return headOf(folder);
   const [{ branch }, head] = [seen, innerHeadOf(folder)];
@@ -91,11 +92,12 @@ export async function collectHead(folder: Folder): Promise<Head> {
   if (tip !== seen.tip || stateOf(folder) !== seen.state) {
     const commits = [...new Set([tip, head.commit ?? tip])].filter((commit) => commit !== seen.tip);
     await importCommits(folder, commits, seen.tip);
-    if (branch && tip !== seen.tip) await git(folder, ['update-ref', `refs/heads/${branch}`, tip]);
-    if (branch && isOnOwn) await attachHead(folder, branch);
+    if (branch && tip !== seen.tip && !leavesBranch)
+      await git(folder, ['update-ref', `refs/heads/${branch}`, tip]);
+    if (branch && isOnOwn && (tip === seen.tip || !leavesBranch)) await attachHead(folder, branch);
     else if (head.commit) await git(folder, ['update-ref', '--no-deref', 'HEAD', head.commit]);
     await collectIndex(folder, head.commit ?? tip);
-    await remember(folder, { branch, tip });
+    if (!leavesBranch) await remember(folder, { branch, tip });
   }
   return isOnOwn ? headOf(folder) : head;
 }
@@ -110,6 +112,30 @@ export function lastTipOf(folder: Folder): string | undefined {
   return isPrivate(folder) ? lastSeenIn(folder)?.tip : undefined;
 }
 
+/** Where it is now for programs in the folder. */
+export function visibleTipOf(folder: Folder): string | undefined {
+  const seen = isPrivate(folder) ? lastSeenIn(folder) : undefined;
+  return (seen?.branch ? innerRefOf(folder, `refs/heads/${seen.branch}`) : undefined) ?? seen?.tip;
+}
+
+/** Has the next `collectHead` make Tasuki's index anew. */
+export async function forgetIndex(folder: Folder): Promise<void> {
+  const seen = lastSeenIn(folder);
+  if (seen?.state)
+    await writeAtomically(join(folder.gitDir, LAST_SEEN_FILE), JSON.stringify({ ...seen, state: '' }));
+}
+
+/** For a git of Tasuki's own that reads the index which programs in the folder use. */
+export function withVisibleIndex(folder: Folder): GitSite {
+  return { cwd: folder.cwd, env: { ...folder.env, GIT_INDEX_FILE: join(folder.inner.gitDir, 'index') } };
+}
+
+/** The lines of HEAD's reflog in a private folder, as `ID SUBJECT`, with the newest first. */
+export function innerReflogOf({ cwd }: Folder): string {
+  const lines = readPlainFile(cwd, '.git/logs/HEAD').split('\n').toReversed();
+  return lines.map((line) => line.replace(/^\w+ (\w+) .*?\t/, '$1 ')).join('\n');
+}
+
 /** Imports the stashes and the other branches that were made in the folder, and gives their commits. */
 export async function collectSideWork(folder: Folder): Promise<string[]> {
   const seen = isPrivate(folder) && hasInnerRepository(folder) ? lastSeenIn(folder) : undefined;
@@ -120,9 +146,9 @@ export async function collectSideWork(folder: Folder): Promise<string[]> {
     ? listFolder(join(cwd, '.git/refs/heads'), { recursive: true })
     : [];
   const tips = names
-    .filter((name) => name !== seen.branch && name !== innerHeadOf(folder).branch)
+    .filter((name) => name !== innerHeadOf(folder).branch)
     .flatMap((name) => innerRefOf(folder, `refs/heads/${name}`) ?? []);
-  const commits = [...new Set([...stashes, ...tips])];
+  const commits = [...new Set([...stashes, ...tips])].filter((commit) => commit !== seen.tip);
   await importCommits(folder, commits, seen.tip);
   return commits;
 }
@@ -130,12 +156,9 @@ export async function collectSideWork(folder: Folder): Promise<string[]> {
 /** Only its paths count, such as an ignored file that was added by force. `stageAll` reads each file again. */
 async function collectIndex(folder: Folder, commit: string): Promise<void> {
   await git(folder, ['read-tree', '--reset', commit]);
-  const index = join(folder.inner.gitDir, 'index');
-  if (!statOf(index)?.isFile()) return;
-  const site = { cwd: folder.cwd, env: { ...folder.env, GIT_INDEX_FILE: index } };
-  const { stdout } = await runGit(site, ['diff-index', '--cached', ...RAW_DIFF, commit, '--'], {
-    accept: [128],
-  });
+  if (!statOf(join(folder.inner.gitDir, 'index'))?.isFile()) return;
+  const diff = ['diff-index', '--cached', ...RAW_DIFF, commit, '--'];
+  const { stdout } = await runGit(withVisibleIndex(folder), diff, { accept: [128] });
   await stage(folder, parseChanges(stdout), 'after');
 }
 

@@ -1,16 +1,21 @@
-import { blockIf, PASS, TasukiError, type BlockReason, type Verdict } from '@tasuki/run-contracts';
+import { blockIf, PASS, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
-import { isSetUp, markSetUp, setUpWorktree, type WorktreeSetUp } from './set-up.ts';
+import { isSetUp, markSetUp, type WorktreeSetUp } from './set-up.ts';
 import { git } from '../git/git.ts';
-import { keepUnlandedWork } from '../commit/keep.ts';
+import { keepCommit, keepEdits, keepUnlandedWork } from '../commit/keep.ts';
 import { listPaths } from '../commit/path-matcher.ts';
 import { baseOn, type Records } from '../commit/record-commits.ts';
-import { deleteBranch, isAncestor, requireTip, tipOf, whereCheckedOut } from '../git/refs.ts';
+import { deleteBranch, isAncestor, readRef, requireTip, tipOf } from '../git/refs.ts';
+import { readStatus } from '../git/status.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Supervision } from '../git/supervised-git.ts';
 import { commitTree, mergeTrees } from '../git/trees.ts';
-import { baseOf, handOver, type TaskWorktree } from './task-worktree.ts';
-import { discardWorktree, findWorktree, openWorktree, removeWorktree } from './git-worktrees.ts';
+import { baseOf, requireBranchFree, type TaskWorktree } from './task-worktree.ts';
+import { isPrivate } from './folder.ts';
+import { findWorktree } from './git-worktrees.ts';
+import { keepIgnoredFiles } from './ignored-files.ts';
+import { collectHead, collectSideWork } from './inner-git.ts';
+import { findFolder, findUsedFolder, openFolder, removeFolder } from './place.ts';
 
 export interface PrepareOptions extends Partial<WorktreeSetUp> {
   /** Branches whose work the task builds on. They are merged with the target's tip. */
@@ -33,28 +38,41 @@ export async function prepareTaskWorktree(
     startFrom: true,
     opening: true,
   });
-  const { copy = [], run, startFrom = [], opening } = options;
-  const { repo, progress } = taskWorktree;
-  const found = findWorktree(repo, progress.worktree);
+  const { copy = [], startFrom = [], opening, ...setUp } = options;
+  const { repo, progress, kind } = taskWorktree;
+  const { worktree: path, branch, work } = progress;
+  const found = findFolder(repo, path);
   if (progress.base && found) {
     if (isSetUp(found)) return PASS;
     // No agent has been here, and a set-up command may not bear running over its own remains.
-    await removeWorktree(repo, progress.worktree);
+    await removeFolder(repo, path);
   }
-  if (!progress.work) {
+  if (work) await restoreBranch(taskWorktree, work.commit);
+  else {
     await clearTaskWorktree(taskWorktree);
     const onto = await startingPoint(repo, progress.target, startFrom);
     if (typeof onto !== 'string') return blockIf(onto);
     const newBase = await baseOn(repo, onto, opening);
     await taskWorktree.record({ ...newBase, setUpOn: newBase.base });
   }
-  const place = { path: progress.worktree, branch: progress.branch };
-  const worktree = await openWorktree(repo, place, progress.work?.commit ?? baseOf(taskWorktree));
-  // A commit that a hook refused has left the branch at the base, without the earlier work.
-  if (progress.work && (await tipOf(repo, progress.branch)) === progress.base)
-    await taskWorktree.record({ ownedByRunner: true });
-  await handOver(taskWorktree);
-  return blockIf(await setUpWorktree(worktree, { copy, run }, taskWorktree));
+  const commit = work ? await requireTip(repo, branch) : baseOf(taskWorktree);
+  const made = await openFolder(
+    repo,
+    { kind, path, branch, commit, setUp: { ...setUp, copy } },
+    taskWorktree,
+  );
+  return 'cause' in made ? blockIf(made) : PASS;
+}
+
+/** For a folder that is made again. The branch may hold a person's commits on top of the work. */
+async function restoreBranch(taskWorktree: TaskWorktree, work: string): Promise<void> {
+  const { repo, progress } = taskWorktree;
+  await requireBranchFree(taskWorktree);
+  const tip = await tipOf(repo, progress.branch);
+  const isAhead =
+    tip && tip !== progress.base && (!progress.ownedByRunner || (await isAncestor(repo, work, tip)));
+  if (!isAhead) await git(repo, ['update-ref', `refs/heads/${progress.branch}`, work]);
+  await taskWorktree.record({ ownedByRunner: false, setUpOn: progress.base });
 }
 
 /** Takes over the worktree that another runner has made and set up, if it is still there. No file changes. */
@@ -79,17 +97,18 @@ export async function clearTaskWorktree(
   refuseUnknownOptions('clearTaskWorktree', options, { keepBranch: true });
   const { repo, progress } = taskWorktree;
   const tip = await tipOf(repo, progress.branch);
-  const worktree = findWorktree(repo, progress.worktree);
-  if (!progress.ownedByRunner) await keepUnlandedWork(taskWorktree, worktree, tip);
-  await removeWorktree(repo, progress.worktree);
-  if (!tip || options.keepBranch) return;
-  // With its own worktree gone, only a person can have the branch out.
-  const holder = worktree ? undefined : await whereCheckedOut(repo, progress.branch);
-  if (holder) {
-    throw new TasukiError('git_failed', `the branch ${progress.branch} is checked out in ${holder}`, {
-      hint: 'Switch to another branch there, then resume.',
-    });
+  const folder = findUsedFolder(repo, progress.worktree);
+  if (folder && !progress.ownedByRunner) await collectHead(folder, { leavesBranch: true });
+  if (!progress.ownedByRunner) await keepUnlandedWork(taskWorktree, folder, tip);
+  if (folder) {
+    const status = await readStatus(folder, { ignored: true });
+    if (progress.ownedByRunner) await keepEdits(taskWorktree, folder, status);
+    for (const commit of await collectSideWork(folder)) await keepCommit(taskWorktree, commit);
+    await keepIgnoredFiles(folder, taskWorktree, status);
   }
+  await removeFolder(repo, progress.worktree);
+  if (!tip || options.keepBranch) return;
+  if (!folder || isPrivate(folder)) await requireBranchFree(taskWorktree);
   await deleteBranch(repo, progress.branch, tip);
 }
 
@@ -100,7 +119,11 @@ async function startingPoint(
 ): Promise<string | BlockReason> {
   let start = await requireTip(repo, target);
   for (const branch of branches) {
-    const tip = await requireTip(repo, branch);
+    // In another clone, a branch that waits for review may be only a remote's.
+    const tip =
+      (await tipOf(repo, branch)) ??
+      (await readRef(repo, `refs/remotes/${branch}`)) ??
+      (await requireTip(repo, branch));
     if (await isAncestor(repo, start, tip)) start = tip;
     else if (!(await isAncestor(repo, tip, start))) {
       const { tree, conflict } = await mergeTrees(repo, start, tip);

@@ -7,7 +7,7 @@ import { runGit } from '../git/git.ts';
 import { tipOf } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
 import { stateFolderOf, type ProgressStore } from './create-task-worktree.ts';
-import { findWorktree } from './git-worktrees.ts';
+import { findFolder } from './place.ts';
 
 export interface ProgressFile extends ProgressStore {
   /** Once the worktree has been cleared, lets a new task use the branch's name. Files that were set aside stay. */
@@ -48,7 +48,7 @@ async function newProgress(repo: Repository, branch: string, worktree: string): 
   if (check.stdout.trim() !== branch) refuse(`"${branch}" is not a valid name for a branch`);
   if (await tipOf(repo, branch))
     refuse(`the branch ${branch} exists, and has no saved progress`, 'Give the task a branch of its own.');
-  if (findWorktree(repo, worktree))
+  if (findFolder(repo, worktree))
     refuse(`${worktree} is already a worktree`, 'Give the task a path of its own.');
   return {
     name: 'project',

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
-import { setUntrackedFilesAside } from '../commit/keep.ts';
 import { readStatus } from '../git/status.ts';
-import { discardWorktree, findWorktree, moveWorktree } from './git-worktrees.ts';
+import { keepIgnoredFiles } from './ignored-files.ts';
+import { discardWorktree, findFolder, moveFolder } from './place.ts';
 import { clearTaskWorktree } from './prepare.ts';
 import { isSetUp, localFilesOf, setUpInUse, type WorktreeSetUp } from './set-up.ts';
 import type { TaskWorktree } from './task-worktree.ts';
@@ -14,13 +14,13 @@ import type { TaskWorktree } from './task-worktree.ts';
  */
 export async function relocateTaskWorktree(taskWorktree: TaskWorktree, to: string): Promise<boolean> {
   const { repo, progress } = taskWorktree;
-  const found = findWorktree(repo, progress.worktree);
+  const found = findFolder(repo, progress.worktree);
   const isToBeMade = !progress.base || !existsSync(progress.worktree) || (found && !isSetUp(found));
   if (isToBeMade) {
     await (progress.work ? discardWorktree(repo, progress.worktree) : clearTaskWorktree(taskWorktree));
   } else {
     await taskWorktree.record({ setUpOn: undefined });
-    if (!(await moveWorktree(repo, progress.worktree, to))) {
+    if (!(await moveFolder(repo, progress.worktree, to))) {
       await taskWorktree.record({ setUpOn: progress.setUpOn });
       return false;
     }
@@ -35,9 +35,9 @@ export async function renewSetUp(
   setUp: WorktreeSetUp,
 ): Promise<BlockReason | undefined> {
   const { repo, progress } = taskWorktree;
-  const worktree = progress.base && !progress.setUpOn ? findWorktree(repo, progress.worktree) : undefined;
+  const worktree = progress.base && !progress.setUpOn ? findFolder(repo, progress.worktree) : undefined;
   if (!worktree) return undefined;
-  setUntrackedFilesAside(taskWorktree, []);
+  await keepIgnoredFiles(worktree, taskWorktree);
   const local = localFilesOf(worktree);
   for (const { state, path } of await readStatus(worktree, { ignored: true }))
     if (state !== 'changed' && local.has(path))

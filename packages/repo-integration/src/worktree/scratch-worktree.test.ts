@@ -48,7 +48,8 @@ test('an untouched one is removed although the user has committed since', async 
 
 test('a half-made or half-removed one is made again', async () => {
   const { repo, open } = setUp();
-  const { path } = await open();
+  const { path, folder } = await open();
+  rmSync(join(folder.gitDir, 'tasuki-local-files.json'));
   rmSync(join(path, 'sub'), { recursive: true });
   writeFiles(repo, { '.git/worktrees/one/locked': 'initializing\n' });
   // Reftable has no lock for one ref.

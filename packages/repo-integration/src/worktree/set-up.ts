@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
-import { readStored, unlessMissing, writeAtomically, type StoredFormat } from '@tasuki/run-system';
+import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from '../git/checkout.ts';
 import { fieldsOf, git } from '../git/git.ts';
@@ -57,10 +57,11 @@ export async function runSetUp(
   { copies, run }: { copies: readonly string[] } & Pick<WorktreeSetUp, 'run'>,
   supervision: Supervision,
 ): Promise<BlockReason | undefined> {
-  const hasHook = await hasHooks(folder, 'post-checkout');
+  const hasHook = await hasHooks(folder, ['post-checkout']);
+  // Submodules come first: they are fetched outside the sandbox, so no hook may have changed the config yet.
   const early =
-    (hasHook ? await afterCheckout(folder, supervision) : undefined) ??
-    (await fillSubmodules(folder, supervision));
+    (await fillSubmodules(folder, supervision)) ??
+    (hasHook ? await afterCheckout(folder, supervision) : undefined);
   if (early) return early;
   await copyFiles(folder, copies);
   const problem = await run?.(folder.cwd, supervision.recordDir);
@@ -70,14 +71,16 @@ export async function runSetUp(
   return undefined;
 }
 
-/** Before an agent comes: notes that whatever git does not track here is no part of its work. */
+/** Before an agent comes: notes that whatever git does not track here is no part of its work. Without `setUp` there is none. */
 export async function markReady(
   folder: Folder,
-  setUp: WorktreeSetUp,
+  setUp: WorktreeSetUp | undefined,
   supervision: Supervision,
 ): Promise<void> {
+  if (!setUp) return markSetUp(folder, []);
   const status = await readStatus(folder, { ignored: true });
   const untracked = status.flatMap(({ state, path }) => (state === 'changed' ? [] : path));
+  // A copy in an ignored folder must not land even if it is added by force.
   const copied = untracked.some((path) => path.endsWith('/')) ? await listCopies(folder.repo, setUp) : [];
   const dirty = setUp.run ? await dirtySubmodules(folder, supervision) : [];
   await markSetUp(folder, [...new Set([...copied, ...untracked, ...dirty])]);
@@ -109,6 +112,10 @@ export function markSetUp({ gitDir }: Checkout, localFiles: readonly string[]): 
   );
 }
 
+export function unmarkSetUp({ gitDir }: Checkout): void {
+  rmSync(join(gitDir, LOCAL_FILES), { force: true });
+}
+
 export function isSetUp({ gitDir }: Checkout): boolean {
   return existsSync(join(gitDir, LOCAL_FILES));
 }
@@ -121,14 +128,6 @@ export function localFilesOf({ gitDir }: Checkout): Set<string> {
 /** When set-up ended, in epoch ms. */
 export function setUpTimeOf({ gitDir }: Checkout): number | undefined {
   return statSync(join(gitDir, LOCAL_FILES), { throwIfNoEntry: false })?.mtimeMs;
-}
-
-export function editedLocalFiles(worktree: Checkout): string[] {
-  const readyAt = setUpTimeOf(worktree) ?? Infinity;
-  return [...localFilesOf(worktree)].filter((path) => {
-    const stats = unlessMissing(() => lstatSync(join(worktree.cwd, path)));
-    return stats?.isFile() && stats.mtimeMs > readyAt;
-  });
 }
 
 /** The files of the user's checkout that a folder gets. */
@@ -183,7 +182,7 @@ async function afterCheckout(folder: Folder, supervision: Supervision): Promise<
     commit,
     '1',
   ];
-  const failure = await runSupervisedGit(folder.inner, hook, supervision);
+  const failure = await runSupervisedGit(folder.inner, hook, { ...supervision, folders: [folder.cwd] });
   return (
     failure && {
       cause: 'setup',

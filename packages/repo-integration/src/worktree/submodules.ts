@@ -1,14 +1,23 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
-import { fieldsOf, git } from '../git/git.ts';
+import { fieldsOf, git, type GitOptions } from '../git/git.ts';
+import { withHooksOff } from '../git/hooks-off.ts';
+import { listNested } from '../git/stage-all.ts';
 import { runSupervisedGit, throughRunner, type Supervision } from '../git/supervised-git.ts';
 import { SUBMODULE, type FileChange } from '../git/trees.ts';
 import { isPrivate, type Folder } from './folder.ts';
+import { resetConfig } from './private/inner-repository.ts';
+import { isPlainFolder, removeTree, vacate } from './untrusted-files.ts';
 
-// A submodule's config is in the folder, where an agent can write it. So git enters one only through the runner.
+// A submodule's config is in the folder, where an agent can write it. So git enters one only in the sandbox.
 
-/** One that the user's checkout lacks may be optional, and out of reach. It stays empty if it cannot be fetched. */
+const UPDATE = ['submodule', 'update', '--init', '--recursive'];
+
+/**
+ * In a folder that no agent has been in. One that the user's checkout lacks may be optional, and out of reach,
+ * so it stays empty if it cannot be fetched.
+ */
 export async function fillSubmodules(
   folder: Folder,
   supervision: Supervision,
@@ -18,12 +27,10 @@ export async function fillSubmodules(
   // In a linked worktree this step writes the shared config, under a lock that must not be left behind.
   if (!isPrivate(folder))
     await git(folder.inner, ['submodule', '--quiet', 'init'], { ownProcessGroup: true });
+  // It needs the user's logins, so it is not sandboxed, and runs no hook.
+  const site = { cwd: folder.cwd, env: withHooksOff(folder.inner.env) };
   const update = (some: readonly string[]): ReturnType<typeof runSupervisedGit> =>
-    runSupervisedGit(
-      folder.inner,
-      ['submodule', 'update', '--init', '--recursive', ...pathspec(some)],
-      supervision,
-    );
+    runSupervisedGit(site, [...UPDATE, ...pathspec(some)], supervision);
   const required = paths.filter((path) => existsSync(join(folder.repo.cwd, path, '.git')));
   for (const path of paths) if (!required.includes(path)) await update([path]);
   const failure = required.length > 0 ? await update(required) : undefined;
@@ -37,15 +44,41 @@ export async function fillSubmodules(
   );
 }
 
-/** Submodules that hold uncommitted files. */
-export async function dirtySubmodules(folder: Folder, supervision: Partial<Supervision>): Promise<string[]> {
+/** Moves the submodules of a folder in use to the commits in its index. They must hold no work. */
+export async function followSubmodules(
+  folder: Folder,
+  supervision: Supervision,
+): Promise<BlockReason | undefined> {
+  const paths = await listSubmodules(folder);
+  const wanted = paths.filter((path) =>
+    [folder, folder.repo].some(({ cwd }) => existsSync(join(cwd, path, '.git'))),
+  );
+  if (wanted.length === 0) return undefined;
+  const confined = { ...supervision, folders: [folder.cwd, folder.inner.gitDir] };
+  if (!(await runSupervisedGit(folder.inner, [...UPDATE, ...pathspec(wanted)], confined))) return undefined;
+  // The sandbox may be what keeps it from fetching. Outside, git must find nothing that an agent has written.
+  for (const path of paths) mkdirSync(vacate(folder.cwd, path));
+  if (isPrivate(folder)) await resetConfig(folder);
+  await removeTree(join(folder.inner.gitDir, 'modules'));
+  return fillSubmodules(folder, supervision);
+}
+
+/** Submodules that hold uncommitted files, `orMoved` to another commit. */
+export async function dirtySubmodules(
+  folder: Folder,
+  supervision: Partial<Supervision>,
+  { orMoved = false } = {},
+): Promise<string[]> {
   const paths = await listSubmodules(folder);
   if (paths.length === 0) return [];
   const status = ['status', '--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=none'];
   const lines = fieldsOf(
-    await git(folder.inner, [...status, ...pathspec(paths)], { start: throughRunner(supervision) }),
+    await git(folder.inner, [...status, ...pathspec(paths)], { start: confinedTo(folder, supervision) }),
   );
-  return lines.flatMap((line) => /^1 .. S.(?:M.|.U) (?:\S+ ){5}(.*)$/s.exec(line)?.[1] ?? []);
+  return lines.flatMap((line) => {
+    const [, state = '', path = ''] = /^1 .. S(...) (?:\S+ ){5}(.*)$/s.exec(line) ?? [];
+    return (orMoved ? state !== '' : /[MU]/.test(state)) ? path : [];
+  });
 }
 
 /** Nested repositories whose new commit exists nowhere else, and would be lost with the folder. */
@@ -59,7 +92,7 @@ export async function unpublishedSubmodules(
     const holders = hasSubmodules(folder)
       ? await git(folder.inner, ['-C', `./${path}`, 'branch', '--remotes', '--contains', after.id], {
           accept: [128, 129],
-          start: throughRunner(supervision),
+          start: confinedTo(folder, supervision),
         })
       : '';
     if (holders === '') unpublished.push(path);
@@ -70,10 +103,11 @@ export async function unpublishedSubmodules(
 /** Those that have a folder here, which a sparse checkout may leave out. */
 async function listSubmodules(folder: Folder): Promise<string[]> {
   if (!hasSubmodules(folder)) return [];
-  const list = ['config', '--file=.gitmodules', '-z', '--get-regexp', '^submodule\\..*\\.path$'];
-  return fieldsOf(await git(folder, list, { accept: [1, 128] }))
-    .map((entry) => entry.slice(entry.indexOf('\n') + 1))
-    .filter((path) => existsSync(join(folder.cwd, path)));
+  return (await listNested(folder)).filter((path) => isPlainFolder(folder.cwd, path));
+}
+
+function confinedTo({ cwd }: Folder, supervision: Partial<Supervision>): GitOptions['start'] {
+  return throughRunner({ ...supervision, folders: [cwd] });
 }
 
 function pathspec(paths: readonly string[]): string[] {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PASS } from '@tasuki/run-contracts';
 import { git, tempFolder, writeFiles } from '@tasuki/test-kit';
@@ -6,9 +6,11 @@ import { describe, expect, test } from 'vitest';
 import { blocked, commitFiles, filesChanged, land, MARK, sample, textOf } from '../../test/sample.ts';
 import {
   catchUp,
+  checkoutOf,
   clearTaskWorktree,
   commitWork,
   createTaskWorktree,
+  expectLeftovers,
   landByMerge,
   listKeptRefs,
   MergeQueue,
@@ -18,7 +20,7 @@ import {
   readDiff,
   recoverTaskWorktree,
 } from '../index.ts';
-import { moveWorktree } from './git-worktrees.ts';
+import { moveFolder } from './place.ts';
 
 describe('preparing', () => {
   test('the worktree has the target’s tip and the named untracked files, which are never committed', async () => {
@@ -84,22 +86,24 @@ describe('preparing', () => {
 });
 
 describe('resuming from the progress file', () => {
-  test('a killed git’s locks and a check’s files go, and the committed work lands', async () => {
-    const { root, path, open, committed } = await sample();
-    await committed({ 'a.txt': 'work\n' });
-    writeFiles(path, { 'a.txt': 'half formatted', 'coverage.txt': '' });
-    writeFiles(root, { '.git/worktrees/task/index.lock': '' });
+  test('a killed git’s locks go, a gate’s files are put under a ref, and the committed work lands', async () => {
+    const { root, path, repo, open, committed } = await sample();
+    const killed = await committed({ 'a.txt': 'work\n' });
+    expectLeftovers(killed);
+    writeFiles(path, { 'a.txt': 'half formatted', 'coverage.txt': '', '.git/index.lock': '' });
+    writeFiles(checkoutOf(killed).gitDir, { 'index.lock': '' });
     const task = await open();
     await recoverTaskWorktree(task);
     expect(await commitWork(task, { message: 'Work' })).toEqual(PASS);
     expect(await land(task)).toEqual(PASS);
     expect([textOf(root, 'a.txt'), textOf(root, 'coverage.txt')]).toEqual(['work\n', undefined]);
+    expect(git(root, 'show', `${(await listKeptRefs(root, repo.env))[0]}:a.txt`)).toBe('half formatted');
   });
 
   test('a worktree that was deleted is made again with its work', async () => {
     const { root, path, open, committed } = await sample();
     await committed({ 'a.txt': 'work\n' });
-    git(root, 'worktree', 'remove', path);
+    rmSync(path, { recursive: true });
     expect(await prepareTaskWorktree(await open())).toEqual(PASS);
     expect(textOf(path, 'a.txt')).toBe('work\n');
   });
@@ -133,12 +137,12 @@ test('clearing removes the worktree and the branch, and keeps unfinished work un
   expect(notices).toEqual([`work on task that has not landed is kept in ${ref}`]);
 });
 
-test('moveWorktree takes uncommitted work along, and never moves onto a folder that is there', async () => {
+test('moveFolder takes uncommitted work along, and never moves onto a folder that is there', async () => {
   const { root, path, repo, edited } = await sample();
   const task = await edited({ 'draft.txt': 'draft' });
   const to = join(tempFolder(), 'deeper/task');
-  expect(await moveWorktree(repo, path, tempFolder())).toBe(false);
-  expect(await moveWorktree(repo, path, to)).toBe(true);
+  expect(await moveFolder(repo, path, tempFolder())).toBe(false);
+  expect(await moveFolder(repo, path, to)).toBe(true);
   expect(existsSync(path)).toBe(false);
   await task.record({ worktree: to });
   await commitWork(task, { message: 'Work' });

@@ -1,16 +1,19 @@
-import { rmdirSync, rmSync } from 'node:fs';
+import { existsSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
-import { hasErrorCode } from '@tasuki/run-system';
-import type { Folder } from './folder.ts';
+import { followLinks, hasErrorCode } from '@tasuki/run-system';
+import { isPrivate, type Folder } from './folder.ts';
 import { localFilesOf } from './set-up.ts';
 import { git } from '../git/git.ts';
-import { attachHead, clearRefLock, tipOf } from '../git/refs.ts';
+import { attachHead, currentBranch, readGitFile, tipOf, whereCheckedOut } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
 import { readStatus, type StatusEntry } from '../git/status.ts';
 import type { Supervision } from '../git/supervised-git.ts';
 import { changesBetween, commitTree, pathsOf } from '../git/trees.ts';
-import { clearStaleLocks, findWorktree, repairIfMoved } from './git-worktrees.ts';
+import { isLinkedElsewhere } from './git-worktrees.ts';
+import { shareHead } from './inner-git.ts';
+import { findFolder, findUsedFolder, type FolderKind } from './place.ts';
+import { copyRefs, hasInnerRepository } from './private/inner-repository.ts';
 
 /**
  * One task's place in one repository, from `createTaskWorktree`. Every step records its intent here before
@@ -18,6 +21,8 @@ import { clearStaleLocks, findWorktree, repairIfMoved } from './git-worktrees.ts
  */
 export interface TaskWorktree extends Supervision {
   repo: Repository;
+  /** What is made at `progress.worktree`. A folder that is there already stays what it is. */
+  kind: FolderKind;
   /** As last recorded. */
   readonly progress: RepositoryProgress;
   /** Resolves once the change is on disk. */
@@ -34,21 +39,41 @@ export interface TaskWorktree extends Supervision {
 
 export type WorkCommit = NonNullable<RepositoryProgress['work']>;
 
-/** Undoes what a killed runner left half done. Its processes must have been ended. */
-export async function recoverTaskWorktree(taskWorktree: TaskWorktree): Promise<void> {
-  const { repo, progress, keptRef } = taskWorktree;
-  await repairIfMoved(repo, progress.worktree);
-  clearStaleLocks(repo, { path: progress.worktree, branch: progress.branch });
-  clearRefLock(repo, keptRef);
-  await handOver(taskWorktree);
-}
+/** Holds the work commit's id for as long as the runner has left the folder as that commit has it. */
+const SETTLED = 'tasuki-settled';
 
 /** Hands the worktree to an agent or a person: from now on, what changes in it is theirs. */
 export async function handOver(taskWorktree: TaskWorktree): Promise<void> {
   const { ownedByRunner, worktree, merge } = taskWorktree.progress;
-  if (!ownedByRunner || !findWorktree(taskWorktree.repo, worktree)) return;
-  if (merge.status !== 'merged') await restoreWork(taskWorktree);
+  const folder = findUsedFolder(taskWorktree.repo, worktree);
+  if (!ownedByRunner || !folder) return;
+  if (merge.status !== 'merged' && !isSettled(taskWorktree, folder)) await restoreWork(taskWorktree);
+  // They may want to merge the target as it is now.
+  if (merge.status !== 'merged' && isPrivate(folder) && hasInnerRepository(folder)) await copyRefs(folder);
   await taskWorktree.record({ ownedByRunner: false });
+}
+
+/** Before the runner starts something that may write in a committed worktree. `restoreWork` must follow. */
+export function expectLeftovers(taskWorktree: TaskWorktree): void {
+  rmSync(join(checkoutOf(taskWorktree).gitDir, SETTLED), { force: true });
+}
+
+/** If so, whatever differs from the work commit is a person's. */
+export function isSettled({ progress }: TaskWorktree, { gitDir }: Folder): boolean {
+  return readGitFile(gitDir, SETTLED) === progress.work?.commit;
+}
+
+/** Git does not know that a private folder has the branch, so it lets the user check it out too. */
+export async function requireBranchFree({
+  repo,
+  progress: { branch, worktree },
+}: TaskWorktree): Promise<void> {
+  const mayBeOut = existsSync(join(repo.commonDir, 'worktrees')) || (await currentBranch(repo)) === branch;
+  const holder = mayBeOut ? await whereCheckedOut(repo, branch) : undefined;
+  if (!holder || holder === followLinks(worktree) || isLinkedElsewhere(repo, holder)) return;
+  throw new TasukiError('git_failed', `the branch ${branch} is checked out in ${holder}`, {
+    hint: 'Switch to another branch there, then resume.',
+  });
 }
 
 /** Makes a committed worktree hold the work commit, its local and ignored files, and nothing else. */
@@ -58,6 +83,7 @@ export async function restoreWork(taskWorktree: TaskWorktree, knownStatus?: Stat
     committedWork(taskWorktree),
     taskWorktree.progress,
   ];
+  expectLeftovers(taskWorktree);
   await attachHead(worktree, branch);
   const isAtWork = (await tipOf(worktree, branch)) === work.commit;
   let status = isAtWork ? (knownStatus ?? (await readStatus(worktree))) : undefined;
@@ -70,6 +96,8 @@ export async function restoreWork(taskWorktree: TaskWorktree, knownStatus?: Stat
     if (state === 'untracked' && !local.has(path) && !taskWorktree.isRecord(path))
       removeWithEmptyParents(worktree.cwd, path);
   }
+  await shareHead(worktree);
+  writeFileSync(join(worktree.gitDir, SETTLED), work.commit);
 }
 
 /** Replaces a committed worktree's work with `tree` on `base`. */
@@ -78,6 +106,7 @@ export async function replaceWork(
   { tree, ...change }: Pick<RepositoryProgress, 'conflict' | 'start'> & { base: string; tree: string },
 ): Promise<void> {
   const [{ base }, { message }] = [change, committedWork(taskWorktree).work];
+  if (isPrivate(checkoutOf(taskWorktree))) await requireBranchFree(taskWorktree);
   const files = pathsOf(await changesBetween(taskWorktree.repo, base, tree));
   const commit = files.length > 0 ? await commitTree(taskWorktree.repo, tree, [base], message) : base;
   await taskWorktree.record({ conflict: undefined, ...change, work: { commit, tree, message, files } });
@@ -85,10 +114,10 @@ export async function replaceWork(
 }
 
 export function checkoutOf({ repo, progress }: TaskWorktree): Folder {
-  const worktree = findWorktree(repo, progress.worktree);
+  const worktree = findFolder(repo, progress.worktree);
   if (worktree) return worktree;
   throw new TasukiError('git_failed', `${progress.worktree} is no longer a worktree of this repository`, {
-    hint: 'Run `git worktree repair` on that path, or move the folder away. Then resume.',
+    hint: 'If its files are still there, run `git worktree repair` on that path or move it away. Then resume.',
   });
 }
 

@@ -43,6 +43,7 @@ export function pipelineSettings(
       copy: [...own.worktree.copy, join(folder, '.specdojo/doc-index.json')],
       setup: own.worktree.setup ?? setUpBy([INSTALL]),
       inputs: own.worktree.inputs,
+      linked: true,
     },
     repairs: 0,
     land: 'merge',

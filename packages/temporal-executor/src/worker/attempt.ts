@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setUpOf, PROJECT, takeSlot, type CommandSite } from '@tasuki/pipeline-runner/internal';
 import { environmentOutside } from '@tasuki/pipeline-runner/supervisor';
 import { openWorkerWorktree, type WorkerWorktree } from '@tasuki/repo-integration/remote';
@@ -70,11 +70,15 @@ export class JobAttempt {
       return this.#publish(run, { ...outcome, end: handler.setUpFailed(context, worktree) });
 
     await this.#lease.confirm();
-    const end = await handler.perform(context);
+    const end = await handler.perform({ ...context, worktree: worktree.cwd });
     // Nobody has cancelled the launch, so another worker must take it.
     if (end.kind === 'agent' && end.result.status === 'cancelled') this.#stop.throwIfAborted();
     try {
       const notices = [...handler.notices, ...this.#noticeOfSettings(await worktree.changedSettings())];
+      await worktree.keepIgnoredFiles({
+        asideDir: join(this.#worker.project.runsDir, 'aside', basename(context.worktree)),
+        onNotice: (message) => notices.push(`${message}, on the worker ${this.#worker.name}`),
+      });
       return await this.#publish(run, {
         ...outcome,
         notices,

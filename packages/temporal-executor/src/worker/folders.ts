@@ -1,11 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { discardWorktree, type Checkout } from '@tasuki/repo-integration';
-import { listWorktrees } from '@tasuki/repo-integration/remote';
 import type { Project } from '@tasuki/run-options';
-import { endRecordedProcesses, listFolder, makeRunsDir, tryLock, type Lock } from '@tasuki/run-system';
+import {
+  endRecordedProcesses,
+  listFolder,
+  makeRunsDir,
+  tryLock,
+  unlessMissing,
+  type Lock,
+} from '@tasuki/run-system';
 
 /** Where one attempt works. */
 export interface JobFolder {
@@ -52,6 +58,7 @@ export class WorkerFolders {
   newJobFolder(): JobFolder {
     const jobFolder = this.#jobFolderNamed(String(++this.#jobCount));
     mkdirSync(jobFolder.folder, { recursive: true });
+    symlinkSync(jobFolder.worktree, join(jobFolder.folder, 'worktree'));
     return jobFolder;
   }
 
@@ -64,10 +71,9 @@ export class WorkerFolders {
   /** No attempt may be at work. */
   async close(): Promise<void> {
     try {
-      // A worker that was killed may have had another home, and so another folder of worktrees.
-      const known = (await listWorktrees(this.#repo)).map(({ path }) => path);
       for (const job of listFolder(this.#folder).map((name) => this.#jobFolderNamed(name))) {
-        const worktree = known.find((path) => basename(path) === basename(job.worktree)) ?? job.worktree;
+        // A worker that was killed may have had another home, and so another folder of worktrees.
+        const worktree = unlessMissing(() => readlinkSync(join(job.folder, 'worktree'))) ?? job.worktree;
         await this.clear({ ...job, worktree });
       }
       await rm(this.#folder, { recursive: true, force: true });

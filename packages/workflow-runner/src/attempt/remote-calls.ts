@@ -78,7 +78,7 @@ export class RemoteCalls {
         files,
         folder: relative(project.checkout, project.cwd),
         // In the user's checkout it would have found the installed packages, which only a shell can use.
-        setUp: !isolated && call.allow?.includes('shell') === true,
+        setUp: isolated || call.allow?.includes('shell') === true,
         launch: this.#launches.get(id),
         record: (launch) => this.#record(id, launch),
         notify: this.#notify,

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { openScratchWorktree, type Folder } from '@tasuki/repo-integration';
 import { isTasukiError, type AgentEvent, type FileAccess } from '@tasuki/run-contracts';
 import { followLinks, isInside } from '@tasuki/run-system';
 import type { CallContext } from '../attempt/run-context.ts';
 import { refusalBy, stopForOutcome, type Stop } from '../attempt/stops.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
+import type { CallPlace } from './isolation.ts';
 import type { AgentWork } from './work.ts';
 
 /** Makes one live `agent()` call, in a worktree of its own if the script asked for that. */
@@ -14,20 +13,14 @@ export async function callAgent(
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
-  const { project, folder, supervisor, remote, record } = context;
+  const { project, supervisor, remote } = context;
   const refusal = remote?.isOpen(call.issued.id) ? undefined : refusalBy(supervisor);
   if (refusal) return refusal;
   if (!work.isolated) return callIn({ cwd: project.cwd }, call, work, context);
 
-  const { id } = call.issued;
-  const name = `${folder.runId}-${id}`;
-  const fresh = { path: join(project.pipeline.worktree.baseDir, name), branch: `worktree-${name}` };
-  const earlier = context.worktrees.get(id);
-  const place = earlier && existsSync(earlier.path) ? earlier : fresh;
-  record({ type: 'worktree', id, ...place });
-  let worktree;
+  let place;
   try {
-    worktree = await openScratchWorktree({ ...place, cwd: project.cwd, env: project.env });
+    place = await (await import('./isolation.ts')).openIsolation(call.issued.id, context);
   } catch (error) {
     // Ctrl-C reaches git too, and that is no fault of the call.
     if (context.signal.aborted) return { status: 'cancelled' };
@@ -35,15 +28,14 @@ export async function callAgent(
     return { failure: { kind: 'worktree', message: error.message } };
   }
   try {
-    const { path: top } = worktree;
+    const top = place.own?.folder.cwd ?? place.cwd;
     const onAccess = (access: FileAccess): void => {
       const seen = inCheckout(access, top, project.checkout);
       if (seen) context.onAccess(seen);
     };
-    return await callIn(worktree, call, work, { ...context, onAccess });
+    return await callIn(place, call, work, { ...context, onAccess });
   } finally {
-    // A worktree that stays is named in the report, and the answer matters more.
-    await worktree.removeIfUntouched().catch(() => false);
+    await place.close();
   }
 }
 
@@ -57,24 +49,25 @@ function inCheckout(access: FileAccess, worktree: string, checkout: string): Fil
 }
 
 async function callIn(
-  { cwd, folder: own }: { cwd: string; folder?: Folder },
+  { cwd, own }: CallPlace,
   { issued }: LiveCall,
   work: AgentWork,
   context: CallContext,
 ): Promise<Settlement | Stop> {
   const { folder, agents, supervisor, remote, record, emit, signal, stopWaiting, onAccess } = context;
   const { id: callId, label, phase } = issued;
-  const candidates = agents.candidates();
+  const candidates = agents.candidates().map((agent) => own?.equip(agent) ?? agent);
 
   emit({ type: 'call_started', callId, label, phase });
   const startedAt = performance.now();
   const files = { logPath: folder.logOf(callId), recordDir: folder.processes };
   const onEvent = (event: AgentEvent): void => emit({ ...event, callId });
-  const onWorker = await remote?.prepare(issued, work, cwd, own);
+  const onWorker = await remote?.prepare(issued, work, cwd, own?.folder);
   const outcome = await supervisor.runAgent({
     ...work.call,
     ...files,
     cwd,
+    ...(own && { env: own.env, folders: [own.folder.cwd] }),
     site: onWorker?.site,
     candidates,
     signal,

@@ -7,7 +7,7 @@ import { PROJECT } from '../names.ts';
 
 /** Binds the task's worktree in one repository to the checkpoint, for git's steps to act on. */
 export function taskWorktree(context: TaskContext, name: string, records?: RecordKeeper): TaskWorktree {
-  const { pipeline, folder, signal } = context;
+  const { pipeline, settings, folder, signal } = context;
   const store: ProgressStore = {
     read: () => {
       const progress = repositoriesOf(context.checkpoint()).find((other) => other.name === name);
@@ -17,6 +17,8 @@ export function taskWorktree(context: TaskContext, name: string, records?: Recor
     record: (change) => context.record({ type: 'repository_changed', name, change }),
   };
   return createTaskWorktree(destinationOf(pipeline, name).repo, store, {
+    // Several repositories lie side by side in a folder of the task's own.
+    kind: settings.worktree.linked ? 'linked' : settings.products?.length ? 'private' : 'agent',
     isRecord: (path) => name === PROJECT && records?.roleOf(path) === 'evidence',
     keptRef: `refs/tasuki/kept/${folder.key}/${context.checkpoint().runId}`,
     asideDir: context.fileOf(name === PROJECT ? 'aside' : `aside-${name}`),

@@ -5,11 +5,13 @@ import {
   checkoutOf,
   clearTaskWorktree,
   commitWork,
+  expectLeftovers,
   handOver,
   listPaths,
   localAdditionTest,
   prepareTaskWorktree,
   recoverTaskWorktree,
+  refreshSetUp,
   restoreWork,
   snapshotFiles,
   summarizeChanges,
@@ -83,6 +85,7 @@ export class Worktrees implements Workspace {
 
   async handOver(): Promise<void> {
     for (const worktree of this.#all) await handOver(worktree);
+    for (const worktree of this.#unmerged) if (worktree.progress.work) await this.#refreshSetUp(worktree);
   }
 
   workingTrees(): WorkingTree[] {
@@ -131,6 +134,10 @@ export class Worktrees implements Workspace {
     };
   }
 
+  expectLeftovers(): void {
+    for (const worktree of this.#unmerged) expectLeftovers(worktree);
+  }
+
   async restore(): Promise<void> {
     for (const worktree of this.#unmerged) await restoreWork(worktree);
   }
@@ -139,6 +146,7 @@ export class Worktrees implements Workspace {
   async alter<T>(run: () => Promise<T>): Promise<T> {
     const [context, project] = [this.#context, this.#project];
     await handOver(project);
+    await this.#refreshSetUp(project);
     const before = await snapshotFiles(checkoutOf(project));
     try {
       return await run();
@@ -152,8 +160,8 @@ export class Worktrees implements Workspace {
   }
 
   /** A worktree that stays the runner's is put right by the next attempt. */
-  pause(): Promise<void> {
-    return this.handOver().catch(() => {});
+  async pause(): Promise<void> {
+    for (const worktree of this.#all) await handOver(worktree).catch(() => {});
   }
 
   async remove(): Promise<void> {
@@ -172,6 +180,11 @@ export class Worktrees implements Workspace {
     const context = this.#context;
     const files = worktree === this.#project && context.records.filesToStart(context.options.carry ?? []);
     return files ? { message: commitMessagesOf(context).start, files } : undefined;
+  }
+
+  /** If it fails, so will the checks' own set-up, and that is what the agent is told of. */
+  async #refreshSetUp(worktree: TaskWorktree): Promise<void> {
+    await refreshSetUp(worktree, this.#setUpOf(worktree));
   }
 
   #setUpOf({ progress }: TaskWorktree): WorktreeSetUp {

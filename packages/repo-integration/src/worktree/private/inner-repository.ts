@@ -41,9 +41,17 @@ export async function restoreSettings(folder: Folder): Promise<void> {
   placeHooks(folder, settings);
 }
 
+/** Leaves it only the user's config, without what set-up has added. */
+export async function resetConfig(folder: Folder): Promise<void> {
+  await mendLinks(folder);
+  replaceFile(folder.cwd, '.git/config', `${newConfig(folder)}\n`);
+}
+
 /** Writes the two files that name the user's repository, which may have been moved. */
 export async function mendLinks(folder: Folder): Promise<void> {
   const { cwd, repo } = folder;
+  // It would send git to another folder's config.
+  vacate(cwd, '.git/commondir');
   replaceFile(cwd, ALTERNATES, `${join(repo.commonDir, 'objects')}\n`);
   replaceFile(cwd, '.git/borrowed', borrowedConfig(folder, await userSettingsOf(repo)));
 }

@@ -56,8 +56,10 @@ export async function makePrivateFolder(repo: Checkout, top: string): Promise<Fo
 }
 
 /** Also after the repository has been moved, so that a later copy of it is known as one. */
-export function recordFolder({ cwd: path, gitDir, commonDir: repository }: Folder): Promise<void> {
-  return writeAtomically(join(gitDir, RECORD_FILE), JSON.stringify({ version: 1, path, repository }));
+async function recordFolder({ cwd: path, gitDir, commonDir: repository }: Folder): Promise<void> {
+  const last = readStored(RECORD, join(gitDir, RECORD_FILE));
+  if (last?.path === path && last.repository === repository) return;
+  await writeAtomically(join(gitDir, RECORD_FILE), JSON.stringify({ version: 1, path, repository }));
 }
 
 /** Gives one of a folder's git folders the user's sparse patterns and git-crypt keys, as they are now. */
@@ -86,6 +88,28 @@ export async function movePrivateFolder(folder: Folder, to: string): Promise<voi
   await recordFolder(moved);
   renameSync(folder.cwd, to);
   await discardPrivateFolder(folder.repo, folder.cwd);
+}
+
+/** Where the folder at `path` was made, if it has since been moved, as it is with a repository that holds it. */
+export function formerTopOf(repo: Checkout, path: string): string | undefined {
+  const top = followLinks(path);
+  if (isRecorded(repo, top) || !existsSync(join(top, '.git/borrowed'))) return undefined;
+  // With several repositories, each task has a folder of the same name, so its parent's counts too.
+  const gone = listPrivateFolders(repo).filter(
+    (other) => basename(other) === basename(top) && !existsSync(other),
+  );
+  return (
+    gone.find((other) => basename(dirname(other)) === basename(dirname(top))) ??
+    (gone.length === 1 ? gone[0] : undefined)
+  );
+}
+
+/** Brings the record of a folder up to date, once it or the repository has been moved. */
+export async function followMove(repo: Checkout, path: string): Promise<void> {
+  const [former, top] = [formerTopOf(repo, path), followLinks(path)];
+  if (former) renameSync(ownGitDirOf(repo.commonDir, former), ownGitDirOf(repo.commonDir, top));
+  const folder = findPrivateFolder(repo, top);
+  if (folder) await recordFolder(folder);
 }
 
 /** The tops of all that the repository has made, whether or not they are still there. */

@@ -37,6 +37,8 @@ export interface Filling {
 export interface FilledFolder {
   folder: Folder;
   problem?: BlockReason;
+  /** False if it is known to hold only tracked files. */
+  untracked?: boolean;
 }
 
 /**
@@ -55,22 +57,22 @@ export async function fillFolder(
     inputs: inputsKeyOf(files, setUp),
     surroundings: digest([copiesKeyOf(repo, copies), setUp.run && !setUp.inputs ? beside : []]),
   };
-  const { folder, isSetUp } =
+  const { folder, isSetUp, untracked } =
     (await reuse(findPrivateFolder(repo, top), filling, files, wanted)) ?? (await makeAnew(repo, filling));
   if (!isSetUp) await writeWarmRecord(folder, { conversions: wanted.conversions });
   await renewInnerRepository(folder, { isSetUp });
   await shareHead(folder);
-  if (isSetUp) return { folder };
+  if (isSetUp) return { folder, untracked };
 
   const problem = await runSetUp(folder, { copies, run: setUp.run }, supervision);
   if (problem) return { folder, problem };
   await rememberSettings(folder);
-  await writeWarmRecord(folder, { ...wanted, made: lastingStamps(await stampUntracked(folder, files)) });
-  return { folder };
+  const stamps = await stampUntracked(folder, files);
+  await writeWarmRecord(folder, { ...wanted, made: lastingStamps(stamps) });
+  return { folder, untracked: stamps.size > 0 };
 }
 
-interface Restored {
-  folder: Folder;
+interface Restored extends FilledFolder {
   isSetUp: boolean;
 }
 
@@ -92,7 +94,7 @@ async function reuse(
       Object.entries(last.made).every(([path, stamp]) => stamps.get(path) === stamp);
     // A set-up that ran over the last one's files would leave a dependency that has been removed.
     await sweep(folder.cwd, stamps, isSetUp ? last.made : undefined);
-    return { folder, isSetUp };
+    return { folder, isSetUp, untracked: stamps.size > 0 };
   } catch (error) {
     if (wasInterrupted(error)) throw error;
     // Whatever its last user has done to it, a new folder is free of that.

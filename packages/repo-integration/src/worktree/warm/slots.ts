@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import {
   endOrphansIn,
   endRecordedProcesses,
@@ -55,18 +55,16 @@ export async function trySlot(path: string): Promise<Slot | undefined> {
   return undefined;
 }
 
-/** Makes `link` lead to a folder in a free slot beside it, unless it leads to one already. */
+/** Makes `link` lead to the folder in a free slot beside it. The folder may be yet to be made. */
 export async function claimSlot(repo: Checkout, link: string, use: string): Promise<void> {
-  if (!slotBehind(link)) {
-    const { path, lock } = await takeSlot(repo, dirname(link), use);
-    try {
-      symlinkSync(topIn(repo, path), link);
-    } finally {
-      lock.release();
-    }
+  const { path, lock } = await takeSlot(repo, dirname(link), use);
+  try {
+    await furnishSlot(repo, path, [topIn(repo, path)]);
+    // Relative, so that it still leads there when the folder of worktrees is moved.
+    symlinkSync(relative(followLinks(dirname(link)), topIn(repo, path)), link);
+  } finally {
+    lock.release();
   }
-  const top = followLinks(link);
-  await furnishSlot(repo, dirname(top), [top]);
 }
 
 /** The slot that holds the folder which the link leads to. */
@@ -93,9 +91,13 @@ export async function endOrphansInSlots(baseDir: string): Promise<void> {
   await Promise.all(slots.map((path) => endOrphansIn(path, path.replace(/processes$/, 'lock'))));
 }
 
+export function poolOf(repo: Checkout, baseDir: string): string {
+  return join(followLinks(baseDir), `_warm-${tagOf(repo)}`);
+}
+
 /** A moved or copied repository has another. */
-export function poolOf({ commonDir }: Checkout, baseDir: string): string {
-  return join(followLinks(baseDir), `_warm-${digest(commonDir).slice(0, 6)}`);
+export function tagOf({ commonDir }: Checkout): string {
+  return digest(commonDir).slice(0, 6);
 }
 
 /** Leaves the slot its `tops`, and links to the folders beside the user's checkout, so that `../dep` is found. */
@@ -145,6 +147,6 @@ function isLinked(slot: string): boolean {
   return readdirSync(baseDir, { withFileTypes: true }).some(
     (entry) =>
       entry.isSymbolicLink() &&
-      dirname(unlessMissing(() => readlinkSync(join(baseDir, entry.name))) ?? '') === slot,
+      join(baseDir, unlessMissing(() => readlinkSync(join(baseDir, entry.name))) ?? '', '..') === slot,
   );
 }
