@@ -439,6 +439,12 @@ importers:
       '@tasuki/workflow-sandbox':
         specifier: workspace:*
         version: link:../workflow-sandbox
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -22,6 +22,7 @@ test('init, doctor and the example task take a newcomer to a checked landing', a
 
   const init = await p.tasuki('init');
   expect(init.stdout).toContain('Agents: api, claude\nChecks: npm test\n');
+  expect(init).toMatchObject({ code: 0, stdout: expect.stringContaining('Passed: the checks pass on main') });
   const read = (name: string) => readFileSync(join(p.cwd, '.tasuki', name), 'utf8');
   expect([fits('config', read('config.yaml')), fits('tasks', read('tasks.yaml'))]).toEqual([true, true]);
   expect(JSON.parse(read(/\$schema=(.*)/.exec(read('config.yaml'))![1]!))).toEqual(jsonSchemas().config);
@@ -54,7 +55,7 @@ test('init overwrites and hides nothing, and leaves a SpecDojo project alone', a
 test('doctor names every fault at once, each with its remedy', async () => {
   const cwd = tempFolder({
     '.tasuki/config.yaml':
-      'agents: { bot: { command: ./gone.sh }, codex: {} }\nchecks: { test: cargo test }\n',
+      'agents: { bot: { command: ./gone.sh }, codex: {} }\nchecks: { test: cargo test }\nreview: codex\n',
     '.tasuki/schemas/tasks.json': '{}',
   });
   const place = { cwd, env: cleanEnvironment() };
@@ -63,6 +64,7 @@ test('doctor names every fault at once, each with its remedy', async () => {
   expect(stdout).toMatch(/^fault +git .*\n +\S/m);
   expect(stdout).toMatch(/^fault +agents +bot \(the default\): \.\/gone\.sh is missing.*\n.*chmod/m);
   expect(stdout).toMatch(/^warning +agents +codex: codex is not on the PATH/m);
+  expect(stdout).toMatch(/^fault +agents +codex \(the reviewer\): codex is not on the PATH/m);
   expect(stdout).toMatch(/^warning +checks +test: cargo is not on the PATH/m);
   expect(stdout).toMatch(/^warning +config .*tasks\.json is from another version/m);
 

@@ -4,7 +4,8 @@ export type { DryRunOption, Place, ProjectOptions, WordingOptions } from './proj
 export { projectFor, type ProjectPart } from './project/project-for.ts';
 export { examineProject, type ExamineOptions } from './set-up/doctor.ts';
 export type { Finding } from './set-up/finding.ts';
-export { initProject, type InitReport } from './set-up/init.ts';
+export { initProject, type InitOptions, type InitReport } from './set-up/init.ts';
+export type { Proof } from './set-up/prove-config.ts';
 
 // Running tasks, register items and jobs. Each `run…` has a `preview…` that takes the same arguments.
 export { previewJob, runJob, type RunJobOptions } from './jobs/run-job.ts';

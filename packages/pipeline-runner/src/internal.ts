@@ -9,6 +9,9 @@ export { withProgramFound } from './commands/environment.ts';
 export { takeSlot } from './commands/slot.ts';
 export { PROJECT } from './workspaces/names.ts';
 
+// `init` reads a Makefile as the guard does.
+export { MAKEFILES, recipesOf } from './gates/guard/follow-checks.ts';
+
 // The façade's adapters.
 export { coverageTargets } from './gates/evidence/coverage.ts';
 export { closingInstructions, EARLIER_WORK } from './prompts/executor-prompt.ts';

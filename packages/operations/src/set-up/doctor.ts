@@ -41,6 +41,7 @@ async function examineConfig(examination: Examination, hasGit: boolean): Promise
     { topic: 'config', status: 'ok', message: 'no faults' },
     ...staleSchemas(examination, project),
     ...(await examine(examination, 'agents', async () => examineAgents(project))),
+    ...examineReviewer(project),
     ...examineChecks(project),
     ...(hasGit ? await examine(examination, 'tasks', () => examineTasks(project)) : []),
   ];
@@ -71,6 +72,14 @@ function examineAgents(project: Project): Finding[] {
     const status = isDefault || hasNone ? 'fault' : 'warning';
     return { topic: 'agents', status, message: `${name}: ${missing.message}`, hint: missing.hint };
   });
+}
+
+function examineReviewer(project: Project): Finding[] {
+  const [agent] = project.pipeline.review?.agents ?? [];
+  const missing = agent && missingForAgent(agent, project);
+  if (!missing) return [];
+  const message = `${agent.name} (the reviewer): ${missing.message}`;
+  return [{ topic: 'agents', status: 'fault', message, hint: missing.hint }];
 }
 
 function examineChecks(project: Project): Finding[] {

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { RunOptions } from '@tasuki/pipeline-runner';
 import { availableAgents, findOwnFile, runsDirOf } from '@tasuki/run-options';
 import {
   findProjectRoots,
@@ -10,13 +11,34 @@ import {
 } from '@tasuki/run-system';
 import { findReader } from '../project/open-project.ts';
 import { PLACE_KEYS, type Place } from '../project/options.ts';
+import type { Proof } from './prove-config.ts';
 import { EXAMPLE_TASK_ID, starterFiles } from './starter-files.ts';
-import { findToolchains } from './toolchains.ts';
+
+export interface InitOptions extends Place, Pick<RunOptions, 'signal' | 'onEvent' | 'commands'> {
+  /** With `false`, nothing is run. */
+  checkBase?: boolean;
+  /** Called once the files are written. */
+  onWritten?: (report: InitReport) => void;
+  /** Called before the set-up and the checks run. */
+  onProof?: () => void;
+}
+
+const KEYS = {
+  ...PLACE_KEYS,
+  signal: true,
+  onEvent: true,
+  commands: true,
+  checkBase: true,
+  onWritten: true,
+  onProof: true,
+} as const;
 
 export interface InitReport {
   /** What was found, whether or not a config was written. */
   agents: string[];
   checks: string[];
+  setup: string[];
+  notes: string[];
   written: string[];
   /** Files that were there already. */
   kept: string[];
@@ -24,27 +46,45 @@ export interface InitReport {
   example?: string;
   /** The name of the tool whose project this is, if Tasuki opens it as it is and needs no files. */
   openedAs?: string;
+  /** How the config’s set-up and checks fared in a clean folder. Absent if it has none, or they were not asked for. */
+  proof?: Proof;
 }
 
-/** Writes a config and an example task from what the project's files show. It overwrites nothing. */
-export async function initProject(options: Place = {}): Promise<InitReport> {
-  refuseUnknownOptions('initProject', options, PLACE_KEYS);
-  const { cwd = process.cwd(), env = process.env } = options;
+/** Writes a config and an example task from what the project's files show, and tries the config. It overwrites nothing. */
+export async function initProject(options: InitOptions = {}): Promise<InitReport> {
+  refuseUnknownOptions('initProject', options, KEYS);
+  const { cwd = process.cwd(), env = process.env, checkBase = true } = options;
   // It refuses a folder that does not exist, in words that the user can act on.
   runsDirOf(cwd);
   const { openedAs } = await findReader(cwd);
-  if (openedAs) return { agents: [], checks: [], written: [], kept: [], openedAs };
+  if (openedAs) return { agents: [], checks: [], setup: [], notes: [], written: [], kept: [], openedAs };
 
   const roots = findProjectRoots(cwd);
-  const [agents, toolchains] = [availableAgents(env), findToolchains(roots.checkout)];
-  const report: InitReport = { agents, checks: toolchains.map(({ test }) => test), written: [], kept: [] };
-  for (const [name, text] of Object.entries(starterFiles(agents, toolchains))) {
+  // No other command needs their parsers.
+  const [{ findToolchains }, { configText, planConfig }, { proveConfig }] = await Promise.all([
+    import('./toolchains/find-toolchains.ts'),
+    import('./starter-config.ts'),
+    import('./prove-config.ts'),
+  ]);
+  const [agents, plan] = [availableAgents(env), planConfig(await findToolchains(roots.checkout, env))];
+  const { setup, notes } = plan;
+  const report: InitReport = {
+    agents,
+    checks: [...plan.checks.values()],
+    setup,
+    notes,
+    written: [],
+    kept: [],
+  };
+  for (const [name, text] of Object.entries(starterFiles(configText(agents, plan)))) {
     const path = placeOf(roots, name);
     const isNew = writeIfAbsent(path, text);
     report[isNew ? 'written' : 'kept'].push(path);
     if (isNew && name === 'tasks.yaml') report.example = EXAMPLE_TASK_ID;
   }
-  return report;
+  options.onWritten?.(report);
+  if (!checkBase) return report;
+  return { ...report, proof: await proveConfig({ cwd, env }, plan, options) };
 }
 
 /** A new file must not hide one that ends in `.yml`, or one in the main checkout. */

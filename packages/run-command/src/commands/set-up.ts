@@ -5,9 +5,10 @@ import { addProjectFlag } from './run-flags.ts';
 
 export function addSetUpCommands(program: Command, perform: Perform): void {
   withExamples(program.command('init'), 'init')
-    .description('write a config and an example task for this project; overwrite nothing')
+    .description('write a config and an example task, and try the checks once; overwrite nothing')
+    .option('--no-base-check', 'do not try the set-up and the checks')
     .option('--json', 'print one JSON value')
-    .action((flags: { json?: boolean }) =>
+    .action((flags: { baseCheck: boolean; json?: boolean }) =>
       perform(async (session) => (await import('../actions/set-up/init.ts')).init(session, flags)),
     );
 
