@@ -259,3 +259,12 @@ test('Python with nothing to install uses the machine’s pytest, on the folder�
   expect(await configOf(files, env)).toEqual({ checks: { test: 'PYTHONPATH="$PWD/src:$PWD" pytest' } });
   expect((await configOf({ ...files, 'requirements.txt': 'flask' }, env)).checks).toEqual({ test: PYTEST });
 });
+
+test('Python gets an environment of its own if the machine’s has the checkout installed', async () => {
+  const top = tempFolder(empty('test_a.py', 'pytest.ini'));
+  const machine = tempFolder({ 'lib/python3.12/site-packages/__editable__.a.pth': top });
+  writeFiles(machine, { 'bin/pytest': '#!/bin/sh\n' });
+  const env = cleanEnvironment();
+  const [found] = await findToolchains(top, { ...env, PATH: `${machine}/bin:${env.PATH}` });
+  expect(found?.tests).toEqual([{ command: PYTEST }]);
+});

@@ -1,14 +1,9 @@
-import { delimiter, posix } from 'node:path';
-import { missingProgram } from '@tasuki/run-options';
-import { isInside, shellWord } from '@tasuki/run-system';
+import { posix } from 'node:path';
+import { shellWord } from '@tasuki/run-system';
 import { stringsOf, valueAt, type Folder } from './folder.ts';
 import { installerOf, needsNoInstall, requirementsOf } from './python-installers.ts';
+import { hasPytest, isCheckoutInstalled, type Site } from './python-machine.ts';
 import type { Toolchain } from './toolchain.ts';
-
-interface Site {
-  checkout: string;
-  env: NodeJS.ProcessEnv;
-}
 
 const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|requirements\.txt|pytest\.ini|manage\.py)$/;
 const SETTINGS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini'];
@@ -51,10 +46,15 @@ function toolchainOf(folder: Folder, projects: readonly Folder[], site: Site): T
   const compiles = COMPILES.test(settings);
   const found = { name: installer.name, folder, manifests };
 
-  if (installer.name === 'python' && !django && !compiles && needsNoInstall(folder)) {
+  if (
+    installer.name === 'python' &&
+    !django &&
+    !compiles &&
+    needsNoInstall(folder) &&
+    !isCheckoutInstalled(site)
+  ) {
     const runner =
       (usesPytest ? undefined : unittestOf(folder, files)) ?? (hasPytest(site) && `pytest${ignored}`);
-    // This path comes before any install of the checkout.
     const path = folder.find(/^src\/.*\.py$/).length > 0 ? '$PWD/src:$PWD' : '$PWD';
     if (runner) return { ...found, programs: [], tests: [{ command: `PYTHONPATH="${path}" ${runner}` }] };
   }
@@ -109,12 +109,6 @@ function unittestOf(folder: Folder, files: readonly string[]): string | undefine
   return others.length === 0 && files.every(isFound)
     ? `python3 -m unittest discover -s ${shellWord(start)}`
     : undefined;
-}
-
-/** Checks do not get the programs of an environment in the checkout. */
-function hasPytest({ checkout, env }: Site): boolean {
-  const folders = env.PATH?.split(delimiter).filter((folder) => !isInside(checkout, folder));
-  return !missingProgram('pytest', { checkout, env: { PATH: folders?.join(delimiter) } });
 }
 
 function membersOf(folder: Folder): Folder[] {
