@@ -51,7 +51,10 @@ sweepCrashPoints('a SpecDojo task in two repositories survives a kill at any poi
       expect(git(top, 'rev-list', '--count', '--merges', 'main')).toBe('1');
       expect([git(top, 'status', '--porcelain'), leftovers(top)]).toEqual([' M notes.txt', []]);
     }
-    expect([git(api, 'show', 'main:api.txt'), readdirSync(worktrees)]).toEqual(['good', []]);
+    expect([
+      git(api, 'show', 'main:api.txt'),
+      readdirSync(worktrees).filter((name) => !name.startsWith('_warm-')),
+    ]).toEqual(['good', []]);
     expect(git(repository, 'show', 'main:docs/faq.md')).toContain('Written by maker');
     expect(git(repository, 'show', `main:execution/exec/results/${TASK}-result.md`)).toContain(
       'status: complete',

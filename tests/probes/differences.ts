@@ -118,8 +118,8 @@ export const DIFFERENCES: Record<string, Record<string, Differences>> = {
   },
   "`isolation: 'worktree'`": {
     worktree: {
-      '0.result.0': 'tool:<worktrees>/<runId>-1\nworktree-<runId>-1\n',
-      '0.result.1': 'tool:<worktrees>/<runId>-2\n',
+      '0.result.0': 'tool:<worktrees>/<folder>\nworktree-<runId>-1\n',
+      '0.result.1': 'tool:<worktrees>/<folder>\n',
     },
   },
 };

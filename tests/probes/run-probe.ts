@@ -93,6 +93,7 @@ export async function tasukiOutcomes(name: string, reply?: ModelMockOptions['rep
         result: JSON.parse(
           JSON.stringify(report.result ?? null)
             .replace(/\/[\w./-]+\/tasuki\/worktrees\/[\w.-]+/g, '<worktrees>')
+            .replace(/_warm-\w+\/agent-\d+\/[\w.-]+/g, '<folder>')
             .replaceAll(cwd, '<cwd>')
             .replaceAll(runId, '<runId>'),
         ),

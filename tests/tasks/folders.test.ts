@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { git, runCli, tempFolder, worktreeOf, writeFiles } from '@tasuki/test-kit';
 import { expect, onTestFinished, test } from 'vitest';
 import { shell, task, taskProject } from './project.ts';
@@ -24,6 +24,19 @@ test('a blocked task leaves none of its files below the checkout, and doctor nam
   expect(existsSync(join(worktree, 'draft.txt'))).toBe(true);
   expect(readdirSync(p.cwd, { recursive: true }).join('\n')).not.toContain('draft.txt');
   expect((await p.run('doctor')).stdout).toContain(`1 worktree in ${join(worktree, '..')}`);
+});
+
+test('tasks in turn share one set-up, as their checks do, and pruning removes both folders', async () => {
+  const log = join(tempFolder(), 'set-ups');
+  const p = taskProject([task('one'), task('two', { needs: ['one'] })], {
+    checks: { test: 'test -f ready' },
+    worktree: { setup: `pwd >>${log}; touch ready`, inputs: ['package.json'] },
+  });
+  expect((await p.runAll()).code).toBe(0);
+  const folders = readFileSync(log, 'utf8').trim().split('\n');
+  expect(folders.map((folder) => basename(dirname(folder)))).toEqual(['check-1', 'agent-1']);
+  await p.run('runs', 'prune');
+  expect(folders.filter((folder) => existsSync(folder))).toEqual([]);
 });
 
 test('XDG_STATE_HOME chooses the folder', async () => {

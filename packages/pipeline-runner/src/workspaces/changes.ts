@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Checkpoint, RecordKeeper, RepositoryProgress } from '@tasuki/run-contracts';
 import { repositoriesOf, worktreesOf } from '@tasuki/run-state-machine';
+import { listFolder } from '@tasuki/run-system';
 import { qualified } from './names.ts';
 
 /** The files that land, or in place those that have changed. The result is left out. */
@@ -24,9 +24,9 @@ export function extraMerges(checkpoint: Checkpoint): { name: string; commit: str
   );
 }
 
-/** Those that have not landed, and whose folder is gone. */
+/** Those that have not landed, and whose folder is gone. `rm -r LINK/` leaves an empty one. */
 export function lostWorktrees(checkpoint: Checkpoint): RepositoryProgress[] {
   return repositoriesOf(checkpoint).filter(
-    ({ merge, worktree }) => merge.status !== 'merged' && !existsSync(worktree),
+    ({ merge, worktree }) => merge.status !== 'merged' && listFolder(worktree).length === 0,
   );
 }

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { feedbackOf, PASS, rejectIf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { refuseUnknownOptions, unlessMissing } from '@tasuki/run-system';
 import type { Checkout } from '../git/checkout.ts';
+import { COMMIT_HOOKS } from './commit-hooks.ts';
 import { commitIndex } from './commit-index.ts';
 import { gatherCommits, workLeftBehind } from './gather-commits.ts';
 import { fieldsOf, git } from '../git/git.ts';
@@ -14,7 +15,7 @@ import { listPaths, pathMatcher, type PathMatcher } from './path-matcher.ts';
 import { refuseProtected } from './protection.ts';
 import { stageAll } from '../git/stage-all.ts';
 import type { Folder } from '../worktree/folder.ts';
-import { withVisibleIndex } from '../worktree/inner-git.ts';
+import { hasHooks, withVisibleIndex } from '../worktree/inner-git.ts';
 import { pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
 import { setUpTimeOf } from '../worktree/set-up.ts';
 import {
@@ -94,7 +95,9 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
   if ('kind' in work) return work;
   expectLeftovers(taskWorktree);
   await taskWorktree.record({ work, ownedByRunner: true, conflict: undefined, reworked: undefined });
-  await restoreWork(taskWorktree);
+  const mayHaveHooks = taskWorktree.repo.hooksPath !== '' || (await hasHooks(worktree, COMMIT_HOOKS));
+  const isWhole = !mayHaveHooks && staged.outside.length + staged.links.length === 0;
+  await restoreWork(taskWorktree, isWhole ? [] : undefined);
   return PASS;
 }
 

@@ -8,7 +8,6 @@ import { baseOn, type Records } from '../commit/record-commits.ts';
 import { deleteBranch, isAncestor, readRef, requireTip, tipOf } from '../git/refs.ts';
 import { readStatus } from '../git/status.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Supervision } from '../git/supervised-git.ts';
 import { commitTree, mergeTrees } from '../git/trees.ts';
 import { baseOf, requireBranchFree, type TaskWorktree } from './task-worktree.ts';
 import { isPrivate } from './folder.ts';

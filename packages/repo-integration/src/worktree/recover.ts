@@ -52,12 +52,13 @@ async function followBranch(taskWorktree: TaskWorktree, folder: Folder): Promise
   const { repo, progress } = taskWorktree;
   const { branch, base, work } = progress;
   const [tip, last] = [await tipOf(repo, branch), lastTipOf(folder)];
-  const moveBranch = (commit: string): Promise<string> =>
-    git(repo, ['update-ref', `refs/heads/${branch}`, commit]);
+  const moveBranch = async (commit: string): Promise<void> => {
+    await git(repo, ['update-ref', `refs/heads/${branch}`, commit]);
+  };
   // The runner had marked the work as checked, and had not recorded that.
   const isMarked = progress.ownedByRunner && tip && work && tip !== work.commit;
   if (isMarked && (await git(repo, ['rev-parse', `${tip}^{tree}`])) === work.tree)
-    return void (await moveBranch(work.commit));
+    return moveBranch(work.commit);
   if (!last) return;
   // Nothing keeps `git gc` from pruning what is only staged in Tasuki's index.
   await forgetIndex(folder);

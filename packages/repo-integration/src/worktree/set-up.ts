@@ -1,6 +1,6 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
 import { readStored, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
@@ -14,6 +14,7 @@ import { headOf } from '../git/refs.ts';
 import { runSupervisedGit, type Supervision } from '../git/supervised-git.ts';
 import type { Folder } from './folder.ts';
 import { hasHooks, shareHead } from './inner-git.ts';
+import { userSettingsOf } from './private/user-settings.ts';
 import { vacate } from './untrusted-files.ts';
 
 export interface WorktreeSetUp {
@@ -57,15 +58,15 @@ export async function runSetUp(
   { copies, run }: { copies: readonly string[] } & Pick<WorktreeSetUp, 'run'>,
   supervision: Supervision,
 ): Promise<BlockReason | undefined> {
-  const hasHook = await hasHooks(folder, ['post-checkout']);
+  const hook = await postCheckoutOf(folder);
   // Submodules come first: they are fetched outside the sandbox, so no hook may have changed the config yet.
   const early =
     (await fillSubmodules(folder, supervision)) ??
-    (hasHook ? await afterCheckout(folder, supervision) : undefined);
+    (hook ? await afterCheckout(folder, hook, supervision) : undefined);
   if (early) return early;
   await copyFiles(folder, copies);
   const problem = await run?.(folder.cwd, supervision.recordDir);
-  if (problem || !(run || hasHook || copies.length > 0)) return problem;
+  if (problem || !(run || hook || copies.length > 0)) return problem;
   await git(folder, ['reset', '--quiet', '--hard', '--no-recurse-submodules']);
   await shareHead(folder);
   return undefined;
@@ -169,20 +170,24 @@ async function copyFiles({ repo, cwd }: Folder, paths: readonly string[]): Promi
   for (const path of paths) await cp(join(repo.cwd, path), vacate(cwd, path), { verbatimSymlinks: true });
 }
 
+/** The git command that runs the hook, if there is one. Git takes a relative folder of hooks from the user's checkout here. */
+async function postCheckoutOf(folder: Folder): Promise<string[] | undefined> {
+  const { perTreeHooks } = await userSettingsOf(folder.repo);
+  const run = ['hook', 'run', '--ignore-missing', 'post-checkout', '--'];
+  if (!perTreeHooks) return (await hasHooks(folder, ['post-checkout'])) ? run : undefined;
+  const hooks = resolve(folder.repo.cwd, perTreeHooks);
+  return existsSync(join(hooks, 'post-checkout')) ? ['-c', `core.hooksPath=${hooks}`, ...run] : undefined;
+}
+
 /** As git runs it in a new worktree. */
-async function afterCheckout(folder: Folder, supervision: Supervision): Promise<BlockReason | undefined> {
+async function afterCheckout(
+  folder: Folder,
+  hook: readonly string[],
+  supervision: Supervision,
+): Promise<BlockReason | undefined> {
   const { commit = '' } = await headOf(folder);
-  const hook = [
-    'hook',
-    'run',
-    '--ignore-missing',
-    'post-checkout',
-    '--',
-    '0'.repeat(commit.length),
-    commit,
-    '1',
-  ];
-  const failure = await runSupervisedGit(folder.inner, hook, { ...supervision, folders: [folder.cwd] });
+  const args = [...hook, '0'.repeat(commit.length), commit, '1'];
+  const failure = await runSupervisedGit(folder.inner, args, { ...supervision, folders: [folder.cwd] });
   return (
     failure && {
       cause: 'setup',

@@ -101,7 +101,7 @@ describe('resuming from the progress file', () => {
   });
 
   test('a worktree that was deleted is made again with its work', async () => {
-    const { root, path, open, committed } = await sample();
+    const { path, open, committed } = await sample();
     await committed({ 'a.txt': 'work\n' });
     rmSync(path, { recursive: true });
     expect(await prepareTaskWorktree(await open())).toEqual(PASS);
