@@ -37,6 +37,11 @@ export const limit: AgentResult = {
   message: 'usage limit',
   resetsAt: 5,
 };
+/** Shell code by which an agent has its task stop once, before the commit: it adds a hook that cannot run. */
+export const stopBeforeCommit = (repo: string): string => {
+  const hook = `${repo}/.git/hooks/pre-commit`;
+  return `mkdir -p ${repo}/.git/hooks; printf '#!/bin/sh\\nrm ${hook}; exit 127' > ${hook}; chmod +x ${hook}`;
+};
 export const checks = (...commands: string[]) =>
   commands.map((command, n) => ({ id: `c${n + 1}`, command, timeoutMs: 60_000 }));
 

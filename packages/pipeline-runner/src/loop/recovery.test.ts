@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, utim
 import { join } from 'node:path';
 import { eventually, isAlive, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
-import { checks, crash, testProject } from '../../test/project.ts';
+import { checks, crash, stopBeforeCommit, testProject } from '../../test/project.ts';
 
 test.each([
   ['before', ''],
@@ -59,7 +59,7 @@ test.for(['outside', 'inside'])(
   async (place) => {
     const [p, moved] = [testProject(), testProject()];
     if (place === 'inside') p.settings.worktree.baseDir = join(p.runsDir, 'worktrees');
-    await p.run([`echo b > b.txt; git -C ${p.repo} config core.abbrev 9`]);
+    await p.run([`echo b > b.txt; ${stopBeforeCommit(p.repo)}`]);
     rmSync(moved.repo, { recursive: true });
     renameSync(p.repo, moved.repo);
     expect(await moved.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
@@ -102,7 +102,7 @@ test('checked work outlives its worktree, and unchecked work is never taken for 
   rmSync(realpathSync(p.worktree()), { recursive: true });
   expect(await p.run([])).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
 
-  await p.run([`echo c > c.txt; git -C ${p.repo} config core.abbrev 9`], { id: 'two' });
+  await p.run([`echo c > c.txt; ${stopBeforeCommit(p.repo)}`], { id: 'two' });
   rmSync(p.worktree('two'), { recursive: true });
   expect(await p.run(['echo c > c.txt'], { id: 'two' })).toMatchObject({
     status: 'done',

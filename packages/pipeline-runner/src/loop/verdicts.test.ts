@@ -5,7 +5,7 @@ import { localCommands, lockOwner } from '@tasuki/run-system';
 import { tempFolder, writeFiles } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { answer, checks, report, reporters, testProject } from '../../test/project.ts';
+import { answer, checks, report, reporters, stopBeforeCommit, testProject } from '../../test/project.ts';
 import { openPipeline } from '../index.ts';
 
 const WORK = 'echo b >b.txt';
@@ -163,7 +163,7 @@ describe('a task that was begun inside the checkout', () => {
       setup: setUp ? { command: setUp, timeoutMs: 60_000 } : undefined,
     };
     const inside = p.worktree();
-    await p.run([`${WORK}; git -C ${p.repo} config core.abbrev 9`]);
+    await p.run([`${WORK}; ${stopBeforeCommit(p.repo)}`]);
     p.settings.worktree.baseDir = tempFolder();
     return { p, inside };
   }

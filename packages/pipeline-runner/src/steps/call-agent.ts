@@ -18,7 +18,7 @@ export async function callAgent(
 ): Promise<AgentReply> {
   const { pipeline, workspace, host } = attempt;
   const [folders, logPath] = [attempt.folders(), attempt.fileOf(`${stage}.log`)];
-  const gitChanges = await watchRepositories(workspace.workingTrees());
+  const gitChanges = await watchRepositories(workspace.workingTrees(), attempt);
   const site = await host.siteFor(stage);
   // A reporter may not write, and a worker has no checkout of the user's.
   const strays = stage === 'executor' && !site ? await watchForStrayWrites(attempt) : undefined;

@@ -3,9 +3,13 @@ import { blockIf, PASS, type StepContext, type Verdict } from '@tasuki/run-contr
 import { qualified } from './names.ts';
 import type { WorkingTree } from './workspace.ts';
 
-/** The function that it gives says where HEAD has moved since, and which git settings have changed. */
+/**
+ * The function that it gives says where HEAD has moved since, and which git settings the agent may have changed.
+ * Where it has settings of its own, a change to the user's is most likely theirs, and only gets a notice.
+ */
 export async function watchRepositories(
   trees: readonly WorkingTree[],
+  { notify, wording }: Pick<StepContext, 'notify' | 'wording'>,
 ): Promise<() => Promise<{ movedHeads: string[]; settings: string[] }>> {
   const watches = await Promise.all(
     trees.map(async ({ repository, repo, worktree }) => ({
@@ -17,9 +21,14 @@ export async function watchRepositories(
     const seen = await Promise.all(
       watches.map(async ({ repository, changes }) => ({ repository, ...(await changes()) })),
     );
+    const changed = (areShared: boolean): string[] =>
+      seen
+        .filter(({ sharesSettings }) => sharesSettings === areShared)
+        .flatMap(({ repository, settings }) => settings.map((key) => qualified(repository, key)));
+    if (changed(false).length > 0) notify(wording.changedSettings(changed(false)));
     return {
       movedHeads: seen.flatMap(({ repository, headMoved }) => (headMoved ? repository : [])),
-      settings: seen.flatMap(({ repository, settings }) => settings.map((key) => qualified(repository, key))),
+      settings: changed(true),
     };
   };
 }

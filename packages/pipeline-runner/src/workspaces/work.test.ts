@@ -83,19 +83,16 @@ describe('protection', () => {
     },
   );
 
-  test('a setting that changed in the user’s repository blocks once, by name only, and costs no second agent', async () => {
+  test('a setting that changed in the user’s repository is told, by name only, and holds nothing up', async () => {
     const p = testProject();
     const outcome = await p.run([`git -C ${p.repo} config core.hooksPath /hush; echo b > b.txt`]);
-    expect(outcome).toMatchObject({
-      status: 'blocked',
-      cause: 'protected',
-      reason: containing('core.hookspath'),
-    });
-    expect(JSON.stringify(outcome) + readFileSync(outcome.resultPath!, 'utf8')).not.toContain('hush');
-    expect(await p.run([])).toMatchObject({ status: 'done' });
+    expect([outcome.status, p.notices()]).toEqual(['done', containing('core.hookspath')]);
+    expect(JSON.stringify(outcome) + p.notices() + readFileSync(outcome.resultPath!, 'utf8')).not.toContain(
+      'hush',
+    );
   });
 
-  test('the task’s own settings, and everyday changes to the user’s, do not block', async () => {
+  test('the task’s own settings, and everyday changes to the user’s, are not even told', async () => {
     const p = testProject();
     expect(
       await p.run([
@@ -104,6 +101,7 @@ describe('protection', () => {
     ).toMatchObject({
       status: 'done',
     });
+    expect(p.notices()).toBe('');
   });
 
   test('a commit blocks where agents may not commit', async () => {

@@ -1,7 +1,7 @@
 import type { Checkout } from './checkout.ts';
 import { fieldsOf, git } from './git.ts';
 import { headOf, readGitFile } from './refs.ts';
-import type { Folder } from '../worktree/folder.ts';
+import { isPrivate, type Folder } from '../worktree/folder.ts';
 import { visibleHeadOf } from '../worktree/inner-git.ts';
 
 export interface GitStateChanges {
@@ -9,6 +9,8 @@ export interface GitStateChanges {
   headMoved: boolean;
   /** Names only, since values may be secrets. */
   settings: string[];
+  /** Whether `git config` in the worktree writes the repository's settings. In a private folder it does not. */
+  sharesSettings: boolean;
 }
 
 /** The user and other tasks share the config, and write these in the course of ordinary work. */
@@ -29,6 +31,7 @@ export async function watchGitState(
     // A HEAD that git can no longer read has certainly changed.
     headMoved: (await readHead().catch(() => undefined)) !== head,
     settings: await changedSettings(repo, config, readConfig()),
+    sharesSettings: !('inner' in worktree && isPrivate(worktree)),
   });
 }
 
