@@ -400,6 +400,9 @@ importers:
 
   packages/operations:
     dependencies:
+      '@tasuki/command-sandbox':
+        specifier: workspace:*
+        version: link:../command-sandbox
       '@tasuki/job-runner':
         specifier: workspace:*
         version: link:../job-runner
@@ -458,6 +461,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/command-sandbox':
+        specifier: workspace:*
+        version: link:../command-sandbox
       '@tasuki/repo-integration':
         specifier: workspace:*
         version: link:../repo-integration
@@ -883,6 +889,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/command-sandbox':
+        specifier: workspace:*
+        version: link:../command-sandbox
       '@tasuki/operations':
         specifier: workspace:*
         version: link:../operations
@@ -995,6 +1004,9 @@ importers:
       '@tasuki/agent-runner':
         specifier: workspace:*
         version: link:../agent-runner
+      '@tasuki/command-sandbox':
+        specifier: workspace:*
+        version: link:../command-sandbox
       '@tasuki/operations':
         specifier: workspace:*
         version: link:../operations

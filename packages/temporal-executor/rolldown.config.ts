@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { defineConfig, type Plugin } from 'rolldown';
@@ -13,11 +13,20 @@ const temporalWorkflows: Plugin = {
   },
 };
 
+/** A program of its own, which is bundled already, with the files that it needs beside it. */
+const sandboxHelper: Plugin = {
+  name: 'sandbox-helper',
+  writeBundle: () =>
+    cpSync('node_modules/@tasuki/command-sandbox/dist/sandbox-helper', 'dist/sandbox-helper', {
+      recursive: true,
+    }),
+};
+
 // Tasuki's own packages are bundled in, so that this one installs alone beside the bundled command.
 export default defineConfig({
   input: 'src/index.ts',
   platform: 'node',
   external: [/^@temporalio\//],
-  plugins: [temporalWorkflows],
+  plugins: [temporalWorkflows, sandboxHelper],
   output: { dir: 'dist', cleanDir: true },
 });

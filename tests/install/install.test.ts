@@ -72,18 +72,22 @@ test.each([
   await tasuki.expectPage();
 });
 
-test.each([process.execPath, ...otherNodes])('tasuki does real work on %s, with no warning', async (node) => {
-  const prefix = tempFolder({ 'package.json': '{}' });
-  await npm(prefix, 'install', tarball);
-  const tasuki = new InstalledCli(join(prefix, 'node_modules/.bin/tasuki'), node);
+test.for([process.execPath, ...otherNodes])(
+  'tasuki does real work on %s, with no warning',
+  async (node, context) => {
+    const prefix = tempFolder({ 'package.json': '{}' });
+    await npm(prefix, 'install', tarball);
+    const tasuki = new InstalledCli(join(prefix, 'node_modules/.bin/tasuki'), node);
 
-  await tasuki.expectDemo();
-  await tasuki.expectReview();
-  await tasuki.expectResume();
-  await tasuki.expectTask();
-  await tasuki.expectPage();
-  await tasuki.expectMcp();
-});
+    await tasuki.expectDemo();
+    await tasuki.expectReview();
+    await tasuki.expectResume();
+    await tasuki.expectTask();
+    await tasuki.expectPage();
+    await tasuki.expectMcp();
+    await tasuki.expectSandbox(context);
+  },
+);
 
 test('workers need the optional package, whose tarball installs beside tasuki and loads on each Node', async () => {
   const prefix = tempFolder();

@@ -7,8 +7,16 @@ import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { cleanEnvironment, git, modelMock, tempFolder, tempRepository, writeFiles } from '@tasuki/test-kit';
-import { expect, onTestFinished } from 'vitest';
+import {
+  cleanEnvironment,
+  git,
+  modelMock,
+  tempFolder,
+  tempRepository,
+  withSandbox,
+  writeFiles,
+} from '@tasuki/test-kit';
+import { expect, onTestFinished, type TestContext } from 'vitest';
 
 /** Node starts each of its warnings with its process id. */
 const NODE_WARNING = /\(node:\d+\)/;
@@ -61,6 +69,14 @@ export class InstalledCli {
     await this.#run(['task', 'Note the version of Node'], cwd, this.#environment());
     const version = execFileSync(this.#node, ['--version'], { encoding: 'utf8' }).trim();
     expect(git(cwd, 'show', 'HEAD:version.txt')).toBe(version);
+  }
+
+  /** The sandbox's helper is a program of its own, beside the bundle. */
+  async expectSandbox(context: TestContext) {
+    const config = { agents: { bot: { command: 'echo >a.txt' } }, checks: { confined: 'test ! -w "$HOME"' } };
+    const cwd = tempRepository({ '.tasuki/config.yaml': JSON.stringify(config) });
+    await this.#run(['task', 'Write a.txt'], cwd, withSandbox(this.#environment(), context));
+    expect(git(cwd, 'ls-files', 'a.txt')).toBe('a.txt');
   }
 
   async expectPage() {

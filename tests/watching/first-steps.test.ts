@@ -28,7 +28,11 @@ test('init, doctor and the example task take a newcomer to a checked landing', a
   expect(JSON.parse(read(/\$schema=(.*)/.exec(read('config.yaml'))![1]!))).toEqual(jsonSchemas().config);
 
   const doctor = await p.json('doctor');
-  expect(doctor.value.findings.filter(({ status }: { status: string }) => status !== 'ok')).toEqual([]);
+  // A test's PATH lacks the sandbox's programs.
+  const lacksSandbox = process.platform === 'linux' && !process.env.TASUKI_TEST_SANDBOX;
+  expect(doctor.value.findings.filter(({ status }: { status: string }) => status !== 'ok')).toMatchObject(
+    lacksSandbox ? [{ topic: 'sandbox', status: 'warning' }] : [],
+  );
   expect([p.mock.requests, existsSync(join(p.env.HOME!, 'claude-ran'))]).toEqual([[], false]);
 
   const run = await p.tasuki(.../tasuki (exec run .*)/.exec(init.stdout)![1]!.split(' '));

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { messageOf, type Problem } from '@tasuki/run-contracts';
 import { singleLine } from '@tasuki/run-system';
@@ -47,8 +48,10 @@ async function startHelper(
   env: NodeJS.ProcessEnv,
   forget: () => void,
 ): Promise<Helper | Problem> {
-  // This path holds from src/, from dist/ and from the CLI's bundle.
+  // This path holds from src/, from dist/ and from the bundles of the CLI and of the workers.
   const program = fileURLToPath(new URL('../dist/sandbox-helper/main.cjs', import.meta.url));
+  if (!existsSync(program))
+    return { message: `no sandbox can start without ${program}`, hint: 'Install Tasuki again.' };
   // In a group of its own, so that Ctrl-C leaves it to serve the commands that are still ending.
   const child = spawn(process.execPath, [program], {
     env,
@@ -85,7 +88,7 @@ async function startHelper(
   }
   child.once('disconnect', forget);
   return {
-    wrap: (id, limits) => call('wrap', id, limits),
+    wrap: (...args) => call('wrap', ...args),
     // The command has run, and its end counts for more than this.
     finish: (id) => call<string[]>('finish', id).catch(() => []),
   };

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { tempFolder, withPrograms, writeFiles, type FileTree } from '@tasuki/test-kit';
+import { git, tempFolder, withPrograms, writeFiles, type FileTree } from '@tasuki/test-kit';
 import { describe, expect, test } from 'vitest';
 import { newSite, serve } from '../test/site.ts';
 import { SiteLimits } from './limits/site-limits.ts';
@@ -63,7 +63,7 @@ describe.runIf(process.platform === 'linux')('with no setting but the tool’s o
     await expectOutput(site, `npm ci && node -p 'require("dep").a'`, 'from npm');
   });
 
-  test('pip installs from the index in pip.conf', async (context) => {
+  test('pip installs from the index in pip.conf into the folder, and the user’s own packages are still there', async (context) => {
     const site = newSite(context);
     site.env = withPrograms(site.env, ['python3', 'pip'], context);
     // A version manager's stand-in for Python needs the home that it was installed in.
@@ -81,7 +81,20 @@ describe.runIf(process.platform === 'linux')('with no setting but the tool’s o
     writeFiles(site.home, {
       '.config/pip/pip.conf': `[global]\nindex-url = ${url}/simple\ndisable-pip-version-check = true`,
     });
-    await expectOutput(site, `${python} -m pip install --target . dep && ${python} -m dep`, 'from pip');
+    const own = execFileSync(python, ['-m', 'site', '--user-site'], {
+      env: site.env,
+      encoding: 'utf8',
+    }).trim();
+    writeFiles(own, { 'mine.py': 'import dep' });
+    git(site.own, 'init', '--quiet');
+    // Debian's Python refuses this without the flag, in a sandbox or not.
+    await expectOutput(
+      site,
+      `PIP_BREAK_SYSTEM_PACKAGES=1 ${python} -m pip install dep`,
+      'Successfully installed',
+    );
+    await expectOutput(site, `${python} -m mine`, 'from pip');
+    expect(git(site.own, 'status', '--porcelain')).toBe('?? a.txt');
   });
 
   test('cargo builds with a crate from the source in config.toml', async (context) => {

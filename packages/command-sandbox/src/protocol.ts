@@ -19,8 +19,8 @@ export interface HelperSetup {
 export interface HelperCalls {
   /** Fails unless a command really runs in a sandbox. */
   start(setup: HelperSetup): Promise<void>;
-  /** A shell script that runs the command within these limits. */
-  wrap(id: string, limits: SandboxLimits): Promise<string>;
+  /** A shell script that runs `startScript` and then the command, within these limits. */
+  wrap(id: string, limits: SandboxLimits, startScript: string): Promise<string>;
   /** The hosts that the proxy refused to that command. */
   finish(id: string): Promise<string[]>;
 }

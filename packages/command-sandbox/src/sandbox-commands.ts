@@ -9,6 +9,7 @@ import {
 import { openHelper, type Helper } from './helper-client.ts';
 import { SiteLimits } from './limits/site-limits.ts';
 import { networkScript } from './network-script.ts';
+import { pythonScript } from './python-script.ts';
 import { startConfined } from './start-confined.ts';
 
 export interface SandboxOptions {
@@ -64,11 +65,13 @@ export function sandboxCommands(options: SandboxOptions): CommandRunner {
     }
     return helper;
   };
+  const startScript = (folders: readonly string[], argv?: readonly string[]): string =>
+    `${networkScript(site.registries.hosts, site.findProgram('socat'))}\n${pythonScript(folders, argv)}`;
   return {
     sandbox: {
       starts: async () => hasStarted || !('message' in (await open())),
       limitsFor: (folders) => site.limitsFor(folders),
-      networkScript: () => networkScript(site.registries.hosts, site.findProgram('socat')),
+      startScript,
     },
     start: (given) => {
       const folders = foldersOf(given);
@@ -81,6 +84,7 @@ export function sandboxCommands(options: SandboxOptions): CommandRunner {
         tell,
         withheld,
         limits: () => site.limitsFor(folders),
+        startScript: () => startScript(folders, command.argv),
       });
     },
   };

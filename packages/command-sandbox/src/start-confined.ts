@@ -20,6 +20,7 @@ export interface Confinement {
   open: () => Promise<Helper | Problem>;
   tell: (message: string) => void;
   limits: () => SandboxLimits;
+  startScript: () => string;
   /** The user's variables that the command does not get. */
   withheld: readonly string[];
 }
@@ -46,9 +47,9 @@ async function run(command: Command, confinement: Confinement, streams: Streams)
     helper = await confinement.open();
     if ('message' in helper) return runUnconfined(command, helper, commands, streams);
     limits = confinement.limits();
-    script = await helper.wrap(id, limits);
+    script = await helper.wrap(id, limits, confinement.startScript());
   } catch (error) {
-    return { kind: 'not_started', message: `the sandbox failed: ${messageOf(error)}` };
+    return { kind: 'not_started', bySandbox: true, message: `the sandbox failed: ${messageOf(error)}` };
   }
   const running = commands.start({
     ...command,
@@ -62,7 +63,7 @@ async function run(command: Command, confinement: Confinement, streams: Streams)
   const hosts = await helper.finish(id);
   if (end.kind !== 'exited') return end;
   if (end.code === 1 && /^bwrap: [^\n]*\n$/.test(symptoms.tail))
-    return { kind: 'not_started', message: `the sandbox failed: ${symptoms.tail.trim()}` };
+    return { kind: 'not_started', bySandbox: true, message: `the sandbox failed: ${symptoms.tail.trim()}` };
 
   const { refused, unrelated } = findRefusals(symptoms, { command, limits, withheld, hosts });
   if (end.code !== 0 && unrelated.length > 0)
@@ -85,7 +86,7 @@ async function runUnconfined(
 ): Promise<ProcessEnd> {
   // The user has asked for this agent's sandbox by name.
   if (command.purpose === 'agent')
-    return { kind: 'not_started', message: `it has "sandbox: true", and ${why.message}` };
+    return { kind: 'not_started', bySandbox: true, message: `it has "sandbox: true", and ${why.message}` };
   return join(commands.start(command), streams);
 }
 

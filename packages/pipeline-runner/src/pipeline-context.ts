@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { projectCommands } from '@tasuki/command-sandbox';
 import {
   findCheckout,
   MergeQueue,
@@ -19,7 +20,7 @@ import {
   type Workers,
 } from '@tasuki/run-contracts';
 import type { TaskFolder } from '@tasuki/run-store';
-import { findProjectRoots, localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import { findProjectRoots, secretMask, type SecretMask } from '@tasuki/run-system';
 import { environmentOutside, type Variables } from './commands/environment.ts';
 import type { PipelineOptions } from './pipeline-types.ts';
 import { PLAIN_WORDING } from './prompts/wording.ts';
@@ -57,7 +58,8 @@ export interface PipelineContext {
 export async function openContext(options: PipelineOptions): Promise<PipelineContext> {
   const { checkout, runsDir, settings, runAgent, workers, env, inPlace = false } = options;
   const { extensions = {} } = settings;
-  const { commands = localCommands, onEvent: emit = () => {} } = options;
+  const { onEvent: emit = () => {} } = options;
+  const commands = projectCommands({ checkout, runsDir, env, pipeline: settings }, options);
   if (workers) requireFitForWorkers(options);
   const destinations = inPlace ? new Map<string, Destination>() : await openDestinations(options);
   const tops = [...destinations.values()].flatMap(({ repo }) => [repo.cwd, findProjectRoots(repo.cwd).main]);

@@ -35,6 +35,8 @@ export type RunEvent =
       taskId?: string;
       check: string;
       passed: boolean;
+      /** The sandbox has stopped it, so it says nothing of the work. */
+      refused?: true;
       durationMs: number;
       logPath: string;
     }

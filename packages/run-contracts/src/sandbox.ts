@@ -26,8 +26,8 @@ export interface Sandbox {
   starts(): Promise<boolean>;
   /** For a command whose own folders these are. */
   limitsFor(folders: readonly string[]): SandboxLimits;
-  /** Lines of shell that let a command's programs find the allowed hosts, for an agent that starts its own sandbox. */
-  networkScript(): string;
+  /** Lines of shell that make a command's programs at home there, for an agent that starts its own sandbox. */
+  startScript(folders: readonly string[]): string;
 }
 
 /** Real paths. Of those in `writable` and `readOnly` that hold a file, the longest decides. */

@@ -68,7 +68,7 @@ function hostFor(
   const supervisor = new RunSupervisor(
     project,
     { budget, maxCostUsd, wait },
-    { runAgent, commands, spent: history.spent },
+    { runAgent, commands, onEvent, spent: history.spent },
   );
   const agents = provideAgents(project, settings, runAgent !== undefined);
   // A stand-in names its own costs, and a real runner refuses a call whose cost it cannot know.

@@ -63,18 +63,17 @@ export function unanswered({ agent, cwd }: Assignment, { end, stderr }: ProgramE
   if (end.kind === 'cancelled') return { status: 'cancelled' };
   if (!existsSync(cwd)) return failure('crashed', `The working folder ${cwd} does not exist`);
   const refusal = problemOfRefusals(agent.name, refusalsOf(end));
-  if (refusal) return failure('crashed', `${refusal.reason}. ${refusal.hint}`);
+  if (refusal) return failure('crashed', refusal.reason);
   const line = tellingLine(stderr);
   const how = succeeded(end) ? `${describeEnd(end)} before its output was complete` : describeEnd(end);
   const message = `${agent.name} ${how}${line ? `: ${line}` : ''}`;
+  if (end.kind === 'not_started' && end.bySandbox)
+    return { status: 'unusable', message, hint: 'Run "tasuki doctor".' };
   return end.kind === 'not_started' ? missingProgram(message) : failure('crashed', message);
 }
 
 export function missingProgram(message: string): SessionEnd {
-  const usual = /\bsandbox (can start|failed)/.test(message)
-    ? 'Run "tasuki doctor".'
-    : 'Install the program, or correct the agent’s `command`.';
-  const hint = hintAtSystemLimit(message) ?? usual;
+  const hint = hintAtSystemLimit(message) ?? 'Install the program, or correct the agent’s `command`.';
   return { status: 'unusable', message, hint };
 }
 

@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SandboxManager } from '@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js';
 import type { SandboxLimits } from '@tasuki/run-contracts';
-import { networkScript } from '../network-script.ts';
 import {
   COMMAND_VARIABLE,
   HELPER_FOLDER,
@@ -75,7 +74,6 @@ async function start({ hosts, temp, socketPaths, bwrapPath, socatPath }: HelperS
 
   scriptSetup = {
     temp: ownTemp,
-    networkScript: networkScript(hosts, socatPath),
     shieldsWrapper: isLinux && spawnSync('/usr/bin/env', ['--default-signal=TERM', 'true']).status === 0,
   };
   await tryCommand();
@@ -96,14 +94,14 @@ async function tryCommand(): Promise<void> {
   if (status !== 0) throw new Error(stderr || 'a trial command failed');
 }
 
-async function wrap(id: string, limits: SandboxLimits): Promise<string> {
+async function wrap(id: string, limits: SandboxLimits, startScript = ''): Promise<string> {
   const { filesystem, lastMounts } = planMounts({
     ...limits,
     temp: [...limits.temp, scriptSetup.temp],
     // What is in these two runs outside the sandbox.
     readOnly: [...limits.readOnly, folder ?? '', __dirname],
   });
-  const inner = innerScript(scriptSetup);
+  const inner = innerScript(startScript, scriptSetup);
   const names = { commandId: id, commandText: id };
   const wrapped = await SandboxManager.wrapWithSandbox(inner, '/bin/sh', { filesystem }, undefined, names);
   refusedHosts.set(id, new Set());

@@ -3,7 +3,6 @@ import { COMMAND_VARIABLE } from '../protocol.ts';
 
 export interface ScriptSetup {
   temp: string;
-  networkScript: string;
   /** Whether `env` can give a command back a signal that its parents ignore. */
   shieldsWrapper: boolean;
 }
@@ -27,12 +26,12 @@ export function outerScript(wrapped: string, lastMounts: readonly string[], setu
 }
 
 /** Runs inside, and mends the environment that the library has set. */
-export function innerScript(setup: ScriptSetup): string {
+export function innerScript(startScript: string, setup: ScriptSetup): string {
   return [
     `export TMPDIR=${shellWord(setup.temp)}`,
     // At level 0, bash takes the pipe on its input for a remote login, and complains that .bashrc is hidden.
     'export SHLVL=2',
-    setup.networkScript,
+    startScript,
     'GIT_CONFIG_PARAMETERS="$GIT_CONFIG_PARAMETERS${TASUKI_GIT_CONFIG:+ $TASUKI_GIT_CONFIG}"',
     `eval "unset ${COMMAND_VARIABLE} TASUKI_GIT_CONFIG; set -- $${COMMAND_VARIABLE}"`,
     // The shell is there for a program whose path has an equals sign, which `env` would take for a variable.

@@ -13,6 +13,7 @@ import {
   type WordingOptions,
 } from '../project/options.ts';
 import { counted, wordingOf } from '../project/wording.ts';
+import { examineSandbox } from './examine-sandbox.ts';
 import { examine, type Examination, type Finding } from './finding.ts';
 import { examineLeftovers } from './leftovers.ts';
 import { schemaFiles } from './starter-files.ts';
@@ -43,6 +44,7 @@ async function examineConfig(examination: Examination, hasGit: boolean): Promise
     ...(await examine(examination, 'agents', async () => examineAgents(project))),
     ...examineReviewer(project),
     ...examineChecks(project),
+    ...(await examineSandbox(project)),
     ...(hasGit ? await examine(examination, 'tasks', () => examineTasks(project)) : []),
   ];
 }

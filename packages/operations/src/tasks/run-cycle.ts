@@ -72,8 +72,8 @@ class Cycle {
     this.#project = project;
     this.#mode = mode;
     this.#options = options;
-    const { runAgent, commands } = options;
-    this.#supervisor = new RunSupervisor(project, mode.limits, { runAgent, commands });
+    const { runAgent, commands, onEvent } = options;
+    this.#supervisor = new RunSupervisor(project, mode.limits, { runAgent, commands, onEvent });
   }
 
   /** A failed resume is recorded and the cycle goes on. Any other failure ends it. */

@@ -90,10 +90,14 @@ export async function runProjectCommand(
   const ending = end.kind === 'timed_out' ? `did not end within ${timeoutMs / 1000} s` : describeEnd(end);
   // It comes with text that is pasted from a page, and the shell's complaint does not show it.
   const summary = !passed && command.includes('\u00a0') ? `${ending}, and has a no-break space` : ending;
-  const refused = problemOfRefusals(subject, refusalsOf(end));
+  // A sandbox that breaks down says as little of the work as one that refuses.
+  const refused =
+    end.kind === 'not_started' && end.bySandbox
+      ? { reason: `${subject} ${ending}`, hint: 'Run "tasuki doctor", and resume.' }
+      : problemOfRefusals(subject, refusalsOf(end));
   return {
     passed,
-    summary,
+    summary: refused ? 'was stopped by the sandbox' : summary,
     logPath,
     output,
     refusal: refused && { reason: refused.reason, hint: refused.hint },

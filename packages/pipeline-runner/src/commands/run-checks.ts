@@ -120,7 +120,15 @@ export async function inCheckSlot<T>(
 
 export function announced({ pipeline, taskId }: CommandSite, run: CheckRun): CheckRun {
   const [{ id: check, passed, logPath }, { durationMs }] = [run.result, run];
-  pipeline.emit({ type: 'check_ended', taskId, check, passed, durationMs, logPath });
+  pipeline.emit({
+    type: 'check_ended',
+    taskId,
+    check,
+    passed,
+    ...(run.refusal && { refused: true }),
+    durationMs,
+    logPath,
+  });
   for (const news of describeRewrite(run))
     pipeline.emit({ type: 'notice', message: taskId === undefined ? news : `${taskId}: ${news}` });
   return run;

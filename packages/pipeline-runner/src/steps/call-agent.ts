@@ -14,7 +14,7 @@ export type AgentReply = { facts: Fact[] } & (
 export async function callAgent(
   attempt: Attempt,
   stage: 'executor' | 'reporter',
-  call: Pick<AgentCall, 'prompt' | 'candidates' | 'allow'>,
+  call: Pick<AgentCall, 'prompt' | 'candidates' | 'allow' | 'shellInSandbox'>,
 ): Promise<AgentReply> {
   const { pipeline, workspace, host } = attempt;
   const [folders, logPath] = [attempt.folders(), attempt.fileOf(`${stage}.log`)];
@@ -26,6 +26,7 @@ export async function callAgent(
     ...call,
     candidates: call.candidates.map((agent) => pipeline.extensions.layout?.equip(agent, folders) ?? agent),
     cwd: folders.project,
+    folders: [attempt.top(), ...folders.extras.map(({ path }) => path)],
     site,
     onAccess: strays?.onAccess,
     logPath,

@@ -22,6 +22,8 @@ export async function runExecutor(attempt: Attempt): Promise<StepResult> {
       prompt: executorPrompt(attempt),
       candidates: task.executors,
       allow: task.mode === 'review' ? task.allow : [...new Set(['edit' as const, ...task.allow])],
+      // In the user's checkout, a shell could destroy what git has no copy of.
+      shellInSandbox: task.mode !== 'review' && !attempt.pipeline.inPlace,
     }),
   );
   if (reply.verdict) return reply;

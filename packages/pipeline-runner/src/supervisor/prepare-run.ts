@@ -46,7 +46,7 @@ export async function prepareRun(
 export function supervisorFor(
   project: Project,
   mode: RunMode<unknown>,
-  { supervisor, runAgent, commands }: RunOptions = {},
+  { supervisor, runAgent, commands, onEvent }: RunOptions = {},
 ): RunSupervisor {
   refuseUnknownOptions('a run mode', mode, {
     target: true,
@@ -55,5 +55,5 @@ export function supervisorFor(
     limits: true,
     checkBase: true,
   });
-  return supervisor ?? new RunSupervisor(project, mode.limits, { runAgent, commands });
+  return supervisor ?? new RunSupervisor(project, mode.limits, { runAgent, commands, onEvent });
 }

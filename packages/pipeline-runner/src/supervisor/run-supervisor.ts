@@ -1,4 +1,5 @@
 import { createAgentRunner, requireKnownCost } from '@tasuki/agent-runner';
+import { projectCommands } from '@tasuki/command-sandbox';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import {
   addUsage,
@@ -7,11 +8,12 @@ import {
   TasukiError,
   type AgentSpec,
   type CommandRunner,
+  type EventListener,
   type RunAgent,
   type Usage,
 } from '@tasuki/run-contracts';
 import { missingForAgent, type Project, type RunLimits } from '@tasuki/run-options';
-import { localCommands, LONGEST_TIMER_MS, refuseUnknownOptions } from '@tasuki/run-system';
+import { LONGEST_TIMER_MS, refuseUnknownOptions } from '@tasuki/run-system';
 import type { Pipeline, PipelineOptions } from '../pipeline-types.ts';
 import { inProviderSlot, metered, unlessCapped, type RunSupervised } from './agent-chain.ts';
 
@@ -25,6 +27,8 @@ export interface SupervisorOptions {
   runAgent?: RunAgent;
   /** Starts agents' programs, set-up, hooks, checks and jobs. Default: `localCommands`. */
   commands?: CommandRunner;
+  /** Gets the sandbox's notices. */
+  onEvent?: EventListener;
   /** What earlier attempts have spent, which counts towards the caps. The supervisor adds to it. */
   spent?: CostMeter;
 }
@@ -59,8 +63,14 @@ export class RunSupervisor {
       maxFailures: true,
       wait: true,
     });
-    refuseUnknownOptions('RunSupervisor', options, { runAgent: true, commands: true, spent: true });
-    const { commands = localCommands, spent = new CostMeter() } = options;
+    refuseUnknownOptions('RunSupervisor', options, {
+      runAgent: true,
+      commands: true,
+      onEvent: true,
+      spent: true,
+    });
+    const { spent = new CostMeter() } = options;
+    const commands = projectCommands(project, options);
     const { runAgent = createAgentRunner({ env: withoutRepositoryVariables(project.env), commands }) } =
       options;
     this.#project = project;

@@ -10,6 +10,7 @@ export function showChatEvent({ print, tell }: Session, event: ChatEvent, json: 
   if (event.type === 'said') (json ? tell : print)(event.text);
   if (event.type === 'tool_called')
     tell(stateLine('tool', oneLine(`${event.name} ${JSON.stringify(event.input)}`, 120)));
+  if (event.type === 'notice') tell(`note: ${event.message}`);
   if (event.type !== 'turn_ended') return;
   const { end } = event;
   if (end.status === 'cancelled') tell('Stopped.');

@@ -96,7 +96,7 @@ function describeEvent(event: RunEvent, subject: string): string | undefined {
       );
     case 'check_ended':
       return stateLine(
-        event.passed ? 'passed' : 'failed',
+        event.passed ? 'passed' : event.refused ? 'refused' : 'failed',
         `${subject || 'base'}: check ${event.check}${event.passed ? '' : `, see ${shortPath(event.logPath)}`}`,
       );
     default:

@@ -63,4 +63,4 @@ export type ProcessEnd =
   | { kind: 'signalled'; signal: string }
   | { kind: 'timed_out' }
   | { kind: 'cancelled' }
-  | { kind: 'not_started'; message: string };
+  | { kind: 'not_started'; message: string; bySandbox?: true };

@@ -31,8 +31,9 @@ export async function endTree(tree: ProcessTree, graceMs: number = DEFAULT_GRACE
   let members = membersOf(tree);
   signalAll(members, 'SIGTERM');
   const killAt = Date.now() + graceMs;
-  while (members.length > 0 && Date.now() < killAt + KILL_WAIT_MS) {
-    await sleep(POLL_MS);
+  // What is left is often ending already, as a sandbox is a moment after its command.
+  for (let waitMs = 2; members.length > 0 && Date.now() < killAt + KILL_WAIT_MS; waitMs *= 2) {
+    await sleep(Math.min(waitMs, POLL_MS));
     members = membersOf(tree);
     if (Date.now() >= killAt) signalAll(members, 'SIGKILL');
   }

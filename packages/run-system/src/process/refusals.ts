@@ -15,10 +15,12 @@ export function refusalsOf(end: ProcessEnd): readonly Refusal[] {
 /** No repair can mend a refusal, so it blocks. `subject` is what ran, as in `the check "test"`. */
 export function problemOfRefusals(subject: string, refused: readonly Refusal[]): BlockReason | undefined {
   if (refused.length === 0) return undefined;
+  // In the reason, since every view shows that.
+  const allow = `To allow that, add ${settingsThatAllow(refused)} to .tasuki/config.yaml.`;
   return {
     cause: 'sandbox',
-    reason: `${subject} was stopped by the sandbox, which refused ${describeRefusals(refused)}`,
-    hint: `To allow that, add ${settingsThatAllow(refused)} to .tasuki/config.yaml, and resume.`,
+    reason: `${subject} was stopped by the sandbox, which refused ${describeRefusals(refused)}. ${allow}`,
+    hint: 'Allow it, or have the command do without. Then resume.',
   };
 }
 

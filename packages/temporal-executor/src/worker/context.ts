@@ -1,10 +1,11 @@
 import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner';
+import { projectCommands } from '@tasuki/command-sandbox';
 import { findCheckout, type Checkout } from '@tasuki/repo-integration';
 import { GitRemote } from '@tasuki/repo-integration/remote';
 import type { CommandRunner, WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
-import { localCommands, secretMask, type SecretMask } from '@tasuki/run-system';
+import { secretMask, type SecretMask } from '@tasuki/run-system';
 import type { WorkerPolicy } from './grants.ts';
 
 /** What the attempts of one worker share. */
@@ -20,16 +21,7 @@ export interface WorkerContext extends WorkerPolicy {
 
 /** Reads the clone's config, once: what an agent does to the clone later changes no permission. */
 export async function openWorkerContext(options: WorkerOptions): Promise<WorkerContext> {
-  const {
-    cwd,
-    env,
-    placement,
-    allow = [],
-    project: id,
-    execDefaults,
-    onEvent,
-    commands = localCommands,
-  } = options;
+  const { cwd, env, placement, allow = [], project: id, execDefaults, onEvent } = options;
   // Whoever holds these can send jobs to every worker, so no agent and no check gets them.
   const ownEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TEMPORAL_')));
   const project = await openProject(cwd, ownEnv, { project: id, execDefaults });
@@ -37,6 +29,7 @@ export async function openWorkerContext(options: WorkerOptions): Promise<WorkerC
   const { checkout: repo } = await findCheckout(project.checkout, project.env);
   const remote = new GitRemote(repo, placement.remote);
   await remote.requirePushAccess();
+  const commands = projectCommands(project, options);
   const mask = secretMask({ ...project.env, ...env });
   return {
     name: `${hostname()}:${process.pid}`,

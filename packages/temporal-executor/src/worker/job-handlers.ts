@@ -63,6 +63,8 @@ export function agentHandler(order: AgentOrder, job: WorkerJob, worker: WorkerCo
         ...order,
         agent: withProgramFound(agent, worker.repo.env, site.env ?? {}),
         allow,
+        shellInSandbox: job.taskId !== undefined && allow.includes('edit'),
+        folders: [context.worktree],
         cwd: workingFolder(context.worktree, job.folder),
         env: site.env,
         logPath,

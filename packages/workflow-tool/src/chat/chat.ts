@@ -1,3 +1,4 @@
+import { projectCommands } from '@tasuki/command-sandbox';
 import { openAgentChat, type AgentChatEvent, type AgentChatSetup, type TurnEnd } from '@tasuki/agent-runner';
 import { addUsage, noUsage, type Usage } from '@tasuki/run-contracts';
 import { refuseUnknownOptions } from '@tasuki/run-system';
@@ -22,6 +23,8 @@ export type ChatEvent =
   | AgentChatEvent
   /** `interrupt` ends this turn, and the run that it waits for. Background runs go on. */
   | { type: 'turn_started'; interrupt: () => void }
+  /** From the sandbox of the conversation's own shell. */
+  | { type: 'notice'; message: string }
   | { type: 'turn_ended'; end: TurnEnd };
 
 /** How the last turn ended. `usage` is the conversation's own, without that of its runs. */
@@ -58,7 +61,11 @@ export async function runChat(given: ChatOptions): Promise<ChatReport> {
     if (event.type === 'spent') usage = addUsage(usage, event.usage);
     onChatEvent?.(event);
   };
-  const chat = await openAgentChat({ ...setupFor(host), model, commands: options.commands, onEvent: emit });
+  const commands = projectCommands(host.project, {
+    commands: options.commands,
+    onEvent: (event) => event.type === 'notice' && emit(event),
+  });
+  const chat = await openAgentChat({ ...setupFor(host), model, commands, onEvent: emit });
 
   let end: TurnEnd = { status: 'completed', text: '' };
   try {

@@ -49,7 +49,7 @@ export async function withShell<T>(
   const beforeEachCommand = [
     ...(env.CLAUDE_ENV_FILE ? [`. ${shellWord(env.CLAUDE_ENV_FILE)}`] : []),
     ...keys.map((name) => `unset ${name}`),
-    ...(sandbox ? [sandbox.networkScript(), ignorePlaceholders(cwd)] : []),
+    ...(sandbox ? [sandbox.startScript(folders ?? [cwd]), ignorePlaceholders(cwd)] : []),
   ];
   try {
     return await withFile('env.sh', `${beforeEachCommand.join('\n')}\n`, (CLAUDE_ENV_FILE) =>
