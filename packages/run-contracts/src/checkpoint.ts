@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { storedReviewSchema } from './agent-review.ts';
+import { candidatesSchema } from './candidates.ts';
 import { evidenceSchema, reportSchema, reviewReportSchema } from './evidence.ts';
 import { launchRecordSchema, placementSchema } from './placement.ts';
 import { usageSchema } from './usage.ts';
@@ -161,6 +162,8 @@ export const checkpointSchema = z.object({
   /** By gate: the trees and the settings with which it last passed. */
   passes: z.record(z.string(), z.string()),
   checks: z.array(checkResultSchema),
+  /** For a run that began with several `attempts`. */
+  candidates: candidatesSchema.optional(),
   /** What reviewers have said, the latest last. */
   reviews: z.array(storedReviewSchema).optional(),
   /** `rendered`: another runner has already written the report into the result. */

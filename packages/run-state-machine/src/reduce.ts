@@ -1,5 +1,6 @@
 import {
   addUsage,
+  type CandidatesState,
   type Checkpoint,
   type CheckResult,
   type Evidence,
@@ -31,6 +32,9 @@ export type Fact =
   | { type: 'judged'; gate: string; pass?: string; checks?: CheckResult[] }
   /** A reviewer's call has ended, so no worker has it any more. `review` replaces one of the same content. */
   | { type: 'reviewed'; review?: StoredReview }
+  | { type: 'candidates_changed'; change: Partial<CandidatesState> }
+  /** The task takes over a candidate's committed work, with all that the gates have said of it. */
+  | { type: 'candidate_taken'; candidate: Checkpoint }
   | { type: 'reported'; report: Report }
   | { type: 'repository_changed'; name: string; change: Partial<RepositoryProgress> }
   | { type: 'snapshots_taken'; snapshots: InPlaceState['snapshots'] }
@@ -101,6 +105,13 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
       const others = checkpoint.reviews?.filter(({ content }) => content !== review?.content) ?? [];
       return { ...withLaunchClosed(checkpoint), reviews: others.concat(review ?? []) };
     }
+    case 'candidates_changed':
+      return {
+        ...checkpoint,
+        candidates: checkpoint.candidates && { ...checkpoint.candidates, ...transition.change },
+      };
+    case 'candidate_taken':
+      return withWorkOf(transition.candidate, checkpoint);
     case 'reported':
       return { ...checkpoint, report: transition.report };
     case 'repository_changed':
@@ -166,4 +177,12 @@ function withLaunchClosed(checkpoint: Checkpoint): Checkpoint {
   return withWorktrees(checkpoint, ({ remote }) => ({
     remote: remote && { ...remote, launch: { ...launch, open: false } },
   }));
+}
+
+function withWorkOf(candidate: Checkpoint, checkpoint: Checkpoint): Checkpoint {
+  const { passes, checks, reviews, rounds } = candidate;
+  return withRepositories({ ...checkpoint, passes, checks, reviews, rounds }, ({ name }) => {
+    const { base, work, kept } = repositoriesOf(candidate).find((other) => other.name === name) ?? {};
+    return { base, work, kept };
+  });
 }

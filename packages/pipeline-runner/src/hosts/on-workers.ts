@@ -1,6 +1,13 @@
 import { committedWork } from '@tasuki/repo-integration';
 import { hasCommitHooks, taskExchange } from '@tasuki/repo-integration/remote';
-import type { AgentSite, RecordKeeper, RemoteCall, Workers, WorktreesState } from '@tasuki/run-contracts';
+import type {
+  AgentSite,
+  FileExchange,
+  RecordKeeper,
+  RemoteCall,
+  Workers,
+  WorktreesState,
+} from '@tasuki/run-contracts';
 import { openLaunchOf, worktreesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../commands/command-site.ts';
 import { receiveChecks, type Batch, type CheckRun } from '../commands/run-checks.ts';
@@ -40,7 +47,7 @@ export class OnWorkers implements TaskHost {
   }
 
   async siteToRead(call: string, commit: string): Promise<AgentSite> {
-    return this.#workers.siteFor({ ...(await this.#remoteCall(call)), files: oneWay(commit), setUp: false });
+    return this.#workers.siteFor({ ...(await this.#remoteCall(call, oneWay(commit))), setUp: false });
   }
 
   runChecks({ checks, name }: Batch): Promise<CheckRun[]> {
@@ -62,7 +69,7 @@ export class OnWorkers implements TaskHost {
   }
 
   /** `call` says what is asked for: an open launch is rejoined only by a call of the same name. */
-  async #remoteCall(call: string): Promise<RemoteCall> {
+  async #remoteCall(call: string, files?: FileExchange): Promise<RemoteCall> {
     const context = this.#context;
     const name = { run: runNameOnWorkers(context.checkpoint()), call };
     const last = this.#remote?.launch;
@@ -70,7 +77,7 @@ export class OnWorkers implements TaskHost {
     if (isUnwanted) await this.#workers.abandon({ ...name, call: last.call }, last);
     return {
       ...name,
-      files: taskExchange(taskWorktree(context, PROJECT, this.#records)),
+      files: files ?? taskExchange(taskWorktree(context, PROJECT, this.#records)),
       folder: '',
       setUp: call !== 'reporter',
       taskId: context.task.id,

@@ -12,6 +12,7 @@ import {
   type RunPlan,
 } from '@tasuki/run-state-machine';
 import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
+import { planCandidates } from '../candidates/plan-candidates.ts';
 import { releaseWorkers } from '../hosts/workers.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
@@ -67,8 +68,9 @@ export function findCheckpoint(pipeline: PipelineContext, task: Checkpoint['task
   });
 }
 
-export function folderOf({ runsDir, inPlace }: PipelineContext, taskId: string): TaskFolder {
-  return new TaskFolder(runsDir, taskKey(taskId), { inPlace });
+export function folderOf(pipeline: PipelineContext, taskId: string): TaskFolder {
+  const { runsDir, inPlace } = pipeline;
+  return pipeline.folderOf?.(taskId) ?? new TaskFolder(runsDir, taskKey(taskId), { inPlace });
 }
 
 function blankCheckpoint(
@@ -108,7 +110,12 @@ async function replace(
   const inherited = saved && (await filesLeftBy(pipeline.checkout, saved));
   const branch = await chooseBranch(pipeline, task.id, saved ? repositoriesOf(saved) : []);
   return withRepositories(
-    { ...blankCheckpoint(pipeline, task), inherited, unreported: saved?.unreported },
+    {
+      ...blankCheckpoint(pipeline, task),
+      inherited,
+      candidates: planCandidates(pipeline, task),
+      unreported: saved?.unreported,
+    },
     ({ name, worktree }) => ({
       branch,
       worktree: earlier.find((other) => other.name === name)?.worktree ?? worktree,

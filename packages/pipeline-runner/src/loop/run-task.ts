@@ -1,6 +1,7 @@
 import type { Stage, Task, TaskOutcome, TaskResult, Verdict } from '@tasuki/run-contracts';
 import { allowedTransitions, currentObstacle, nextStage, type WorkStage } from '@tasuki/run-state-machine';
 import { endRecordedProcesses, type Lock } from '@tasuki/run-system';
+import { candidatesStep } from '../candidates/candidates-step.ts';
 import { takeSlot, type Slot } from '../commands/slot.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
@@ -108,7 +109,8 @@ async function runStages(attempt: Attempt, store: CheckpointStore): Promise<Verd
     const repair = (stage === 'executor' && !feedback.at(-1)?.ownRounds && repairs.used) || undefined;
     attempt.pipeline.emit({ type: 'stage_started', taskId: attempt.task.id, stage, repair });
 
-    const { verdict, facts = [] } = await runStep(STEPS[stage], attempt);
+    const step = candidatesStep(attempt, stage, (one) => runTask(one.pipeline, one.task, one.options));
+    const { verdict, facts = [] } = await runStep(step ?? STEPS[stage], attempt);
     store.apply(...facts, { type: 'stage_ended', stage, verdict, at: new Date().toISOString() });
     if (verdict.kind === 'wait') return verdict;
     previous = stage;

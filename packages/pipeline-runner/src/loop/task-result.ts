@@ -66,6 +66,7 @@ function landingOf(attempt: Attempt, problem: BlockReason | undefined): TaskResu
     changedFiles: changedFiles(checkpoint, attempt.records),
     checked: checkpoint.checks.length > 0,
     ...(review && { review }),
+    ...(checkpoint.candidates && { attempts: checkpoint.candidates.choice }),
     ...(kept && { kept }),
     ...(problem && { cleanup: problem.reason }),
   };

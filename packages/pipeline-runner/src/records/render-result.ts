@@ -1,4 +1,10 @@
-import { describeFinding, type BlockReason, type Checkpoint, type TaskResult } from '@tasuki/run-contracts';
+import {
+  describeChoice,
+  describeFinding,
+  type BlockReason,
+  type Checkpoint,
+  type TaskResult,
+} from '@tasuki/run-contracts';
 import { currentObstacle, repositoriesOf, worktreesOf } from '@tasuki/run-state-machine';
 import { currentReview } from '../gates/review/review-settings.ts';
 import { clipEnd } from '../text/clip.ts';
@@ -10,7 +16,7 @@ const MAX_NAMES = 50;
 
 /** The facts come from the runner. Agents add only descriptions. */
 export function renderResult(checkpoint: Checkpoint, files: readonly string[], result: TaskResult): string {
-  const { task, report } = checkpoint;
+  const { task, report, candidates } = checkpoint;
   const blocks = [
     `# ${plainLine(task.title)}`,
     `Task ${codeSpan(task.id)}, run ${codeSpan(checkpoint.runId)}: ${outcome(checkpoint, result)}.`,
@@ -18,6 +24,9 @@ export function renderResult(checkpoint: Checkpoint, files: readonly string[], r
     ...section('Changed files', describeFiles(checkpoint, files)),
     ...section('Checks', checks(checkpoint)),
     ...review(checkpoint),
+    ...(candidates?.isSettled && candidates.choice
+      ? section('Attempts', describeChoice(candidates.choice).map(plainLine))
+      : []),
     ...section('Hand-off', handOff(checkpoint)),
     ...(report && 'approach' in report ? ['## Approach', plainLine(report.approach)] : []),
     ...(result.status === 'blocked' ? blockNote(checkpoint) : []),

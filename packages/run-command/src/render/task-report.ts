@@ -1,5 +1,5 @@
-import type { Landing, TaskOutcome } from '@tasuki/run-contracts';
 import type { Project, RunTarget } from '@tasuki/run-options';
+import { describeChoice, type Landing, type TaskOutcome } from '@tasuki/run-contracts';
 import type { SchedulePreview, ScheduleReport, TaskStatus } from '@tasuki/schedule-runner';
 import type { Session } from '../session.ts';
 import { describeReview } from './agent-review.ts';
@@ -173,12 +173,21 @@ function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): s
   return `${outcome.taskId}: ${lines.filter(Boolean).join('\n  ')}`;
 }
 
-export function describeLanding({ commit, branch, changedFiles, checked, review, kept }: Landing): string[] {
+export function describeLanding({
+  commit,
+  branch,
+  changedFiles,
+  checked,
+  review,
+  attempts,
+  kept,
+}: Landing): string[] {
   const where =
     branch === undefined ? `merged as ${commit.slice(0, 7)}` : `ready for review on branch ${branch}`;
   const what = changedFiles.length === 0 ? 'unchanged' : `${counted(changedFiles.length, 'file')} changed`;
   const lines = [`done, ${where} (${what}, ${checked ? 'checks passed' : 'unchecked'})`];
   if (review) lines.push(...describeReview(review));
+  if (attempts) lines.push(...describeChoice(attempts).map((line) => oneLine(line, 500)));
   if (kept) {
     const more = kept.files.length > MOST_FILES_NAMED ? ', …' : '';
     lines.push(
