@@ -8,6 +8,8 @@ export interface RuleFile {
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md'];
 const DEEPEST_IMPORT = 5;
+const NO_PROGRAM = /^(-.*|\w+=.*|if|then|elif|else|do|while|until|exec|env|npx|uv|run|[!{]|)$/;
+const INTERPRETER = /(^|\/)(\.|source|(ba|da|z)?sh|node|tsx|deno|bun|python[\d.]*|ruby|perl|php)$/;
 
 /** The instructions for agents that bear on the files, and what those import with `@PATH`, as `commit` has them. */
 export async function readProjectRules(
@@ -41,6 +43,14 @@ export function steersAgents(path: string): boolean {
   return /(^|\/)((AGENTS|CLAUDE|GEMINI)(\.\w+)?\.md$|\.mcp\.json$|\.(claude|codex|agents|tasuki)\/)/i.test(
     path,
   );
+}
+
+/** The programs and scripts that a shell command starts. Files that it only reads are the work to be judged. */
+export function scriptsRunBy(command: string): string[] {
+  return command.split(/[;&|()`\n]/).flatMap((part) => {
+    const [program = '', script = ''] = part.split(/[\s"']+/).filter((word) => !NO_PROGRAM.test(word));
+    return INTERPRETER.test(program) ? [program, script] : [program];
+  });
 }
 
 function foldersAbove(path: string): string[] {

@@ -155,3 +155,12 @@ test('in place, the reviewer sees only the task’s changes, and writes nothing 
   expect(p.calls[3]!.prompt).not.toContain('USERS');
   expect(existsSync(join(checkout, 'stray'))).toBe(false);
 });
+
+test('a reviewer’s command runs the target’s scripts, on the work’s files', async () => {
+  const command = 'if grep -q new a.txt; then A=1 sh -e judge.sh; fi && ./bin/last';
+  const files = { 'a.txt': 'old\n', 'judge.sh': 'old\n', 'bin/last': 'old\n' };
+  const p = reviewed({ review: { ...review, agents: [{ ...review.agents[0]!, command }] } }, files);
+  const work = 'for file in a.txt judge.sh bin/last; do echo new >$file; done';
+  await p.run([work, 'cat a.txt judge.sh bin/last >$OUT/seen; echo PASS']);
+  expect([p.noted('seen'), p.read('judge.sh')]).toEqual([['new', 'old', 'old'], 'new\n']);
+});

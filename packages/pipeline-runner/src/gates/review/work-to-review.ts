@@ -12,7 +12,7 @@ import { repositoriesOf, snapshotsOf, worktreesOf } from '@tasuki/run-state-mach
 import { destinationOf, type PipelineContext } from '../../pipeline-context.ts';
 import { PROJECT, qualified } from '../../workspaces/names.ts';
 import type { Reviewed } from './ask-reviewer.ts';
-import { steersAgents, type RuleFile } from './project-rules.ts';
+import { scriptsRunBy, steersAgents, type RuleFile } from './project-rules.ts';
 import { splitDiff } from './split-diff.ts';
 
 /** The work in one repository, between two commits or trees. */
@@ -70,10 +70,10 @@ export async function commitToRead(
   { spans, parent }: WorkToReview,
   { rules, agents }: { rules: readonly RuleFile[]; agents: readonly AgentSpec[] },
 ): Promise<{ commit: string; putBack: string[] }> {
-  const words = agents.flatMap(({ command = '' }) => command.split(/[\s"'=;&|<>()]+/));
+  const scripts = agents.flatMap(({ command = '' }) => scriptsRunBy(command));
   const named = new Set([
     ...rules.map(({ path }) => path),
-    ...words.map((word) => posix.join(settings.folder ?? '', word)),
+    ...scripts.map((script) => posix.join(settings.folder ?? '', script)),
   ]);
   const { from = '', to = '' } = spans.at(-1) ?? {};
   const putBack: string[] = [];
