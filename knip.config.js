@@ -1,7 +1,7 @@
 // Finds unused files, exports and dependencies. What a package's entries export counts as used.
 export default {
   // Programs of the system, which .ci/run installs or the tests can do without.
-  ignoreBinaries: ['nsenter', 'openssl', 'unshare'],
+  ignoreBinaries: ['bwrap', 'nsenter', 'openssl', 'unshare'],
   // The sandbox's worker is bundled, and loads the engine's WebAssembly files from the installed package.
   ignoreDependencies: ['quickjs-wasi'],
   workspaces: {
@@ -10,6 +10,8 @@ export default {
     'apps/cli': {
       ignoreDependencies: ['@tasuki/command-sandbox', '@tasuki/workflow-runner', '@tasuki/workflow-sandbox'],
     },
+    // Its bundler puts this file in place of two of the library's.
+    'packages/command-sandbox': { entry: ['src/helper/stand-ins.ts'] },
     'packages/test-kit': { includeEntryExports: true },
     // A test starts the root's compiler by its path.
     'packages/workflow-runner': { entry: ['workflows/*.js'], ignoreDependencies: ['tsc'] },

@@ -40,7 +40,7 @@ const sandboxed: CommandRunner = {
   start: (command) => sandbox.start({ ...command, folders: [command.cwd] }),
 };
 const noSandbox = await findSandboxProblem(site);
-if (noSandbox) console.warn(`The sandbox is left out: ${noSandbox.message}`);
+if (noSandbox) process.stderr.write(`The sandbox is left out: ${noSandbox.message}\n`);
 
 /** A sandbox on Linux numbers its processes itself, so there one is known by that number and its folder. */
 function isAliveIn(folder: string, pid: number): boolean {

@@ -22,7 +22,7 @@ export function newSite(context: TestContext, variables: Record<string, string> 
     tasks,
     own,
     notices,
-    open(settings?: SandboxSettings | 'off') {
+    open: (settings?: SandboxSettings | 'off') => {
       const onNotice = (message: string) => notices.push(message);
       const commands = sandboxCommands({ checkout, readOnly: [tasks], env: site.env, settings, onNotice });
       return (line: string, more: Partial<CommandRequest> = {}) => {
@@ -43,7 +43,7 @@ export function newSite(context: TestContext, variables: Record<string, string> 
 /** A server on the machine's loopback, outside any sandbox. Gives its port. */
 export async function serve(listener: RequestListener, socket?: string): Promise<number> {
   const server = createServer(listener).listen(socket ? { path: socket } : { port: 0, host: '127.0.0.1' });
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   await once(server, 'listening');
   return (server.address() as AddressInfo).port;
 }

@@ -1,5 +1,5 @@
 import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
-import { refuseUnknownOptions } from '@tasuki/run-system';
+import { isKey, refuseUnknownOptions, withoutVariables } from '@tasuki/run-system';
 import { findCheckout, findCheckoutPlan } from '../git/checkout.ts';
 import { runPlan, type GitPlan } from '../git/git-plan.ts';
 import { runGit, withoutRepositoryVariables, type GitOptions, type GitSite } from '../git/git.ts';
@@ -42,7 +42,8 @@ export function* commitPathsPlan(
   refuseUnknownOptions('commitPaths', commit, { paths: true, message: true, commands: true });
   const { paths, message, commands } = commit;
   const withHooks = commands ? { start: throughRunner({ commands }) } : { hooks: true };
-  const { checkout } = yield* findCheckoutPlan(cwd, env);
+  // The hooks may run what an agent has written in the checkout.
+  const { checkout } = yield* findCheckoutPlan(cwd, withoutVariables(env, isKey));
   const operation = yield* operationInProgressPlan(checkout);
   if (operation) {
     throw new TasukiError('git_failed', `${operation} is in progress in ${cwd}`, {
