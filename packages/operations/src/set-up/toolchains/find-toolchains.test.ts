@@ -40,7 +40,7 @@ test.for<[string, Record<string, string>, string[]]>([
   ['a script', manifest('vitest'), ['npm test']],
   ['a manifest from Windows', { 'package.json': `\uFEFF${json('jest')}\r\n` }, ['npm test']],
   ['the placeholder', manifest(PLACEHOLDER), []],
-  ['a script that only passes', manifest('echo no tests yet'), []],
+  ['a script that only passes', manifest('echo no tests yet'), ['npm test']],
   ['a script that begins with echo', manifest('echo start && jest'), ['npm test']],
   ['a broken manifest', { 'package.json': '{ broken' }, []],
   ['a script under Bun', { ...manifest('vitest'), 'bun.lock': '' }, ['bun run test']],
@@ -115,7 +115,7 @@ test.for<[string, Record<string, string>, string[]]>([
   [
     'unittest',
     { 'tests/test_a.py': 'class A(TestCase): pass' },
-    ['PYTHONPATH="$PWD" python3 -m unittest discover -s tests'],
+    ['PYTHONPATH="$PWD:$PYTHONPATH" python3 -m unittest discover -s tests'],
   ],
   [
     'Django',
@@ -256,7 +256,9 @@ test('Python with nothing to install uses the machineâ€™s pytest, on the folderâ
   const env = cleanEnvironment();
   writeFiles(env.PATH!, { pytest: '#!/bin/sh\n' });
   const files = { 'pyproject.toml': '[project]\nname = "a"', ...empty('src/a.py', 'tests/test_a.py') };
-  expect(await configOf(files, env)).toEqual({ checks: { test: 'PYTHONPATH="$PWD/src:$PWD" pytest' } });
+  expect(await configOf(files, env)).toEqual({
+    checks: { test: 'PYTHONPATH="$PWD/src:$PWD:$PYTHONPATH" pytest' },
+  });
   expect((await configOf({ ...files, 'requirements.txt': 'flask' }, env)).checks).toEqual({ test: PYTEST });
 });
 

@@ -11,8 +11,8 @@ export interface PackageTests {
   notes: string[];
 }
 
-/** `npm init` writes a script that only fails, and people write ones that only pass. */
-const PLACEHOLDER = /^(?:\s*(?:echo\b(?:"[^"]*"|'[^']*'|[^&;|"'])*|exit \d+|true|false)\s*(?:&&|;|$))*$/;
+const DOES_NOTHING = /^(?:\s*(?:echo\b(?:"[^"]*"|'[^']*'|[^&;|"'])*|exit \d+|true|false)\s*(?:&&|;|$))*$/;
+const FAILS = /^\s*$|(?:^|[&;] *)(?:exit [1-9]\d*|false)\s*$/;
 const CALL = /\b(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)(?: --(?= ))?/g;
 const IN_MEMBERS =
   /\b(?:turbo|nx|lerna|wsrun)\b|\bworkspaces (?:foreach|run)\b| (?:--workspaces|-ws|--recursive)\b|\bpnpm\b[^&;|]* -r\b| (?:--filter|-F)[ =]['"]?\*/;
@@ -23,7 +23,7 @@ const NEEDS_A_BROWSER = /e2e|cypress|playwright/i;
 /** How to run a package's tests so that they end. `CI=1` does that for most, but not against a flag. */
 export function testsOf(manifest: unknown, manager: NodeManager): PackageTests {
   const scripts = scriptsOf(manifest);
-  const real = Object.keys(scripts).filter((name) => !PLACEHOLDER.test(scripts[name] ?? ''));
+  const real = Object.keys(scripts).filter((name) => !isPlaceholder(scripts[name] ?? ''));
   const textOf = (name: string): string => expand(scripts[name] ?? '', scripts);
   const ends = (name: string): boolean => real.includes(name) && withoutWatch(textOf(name)) === textOf(name);
   const whole = ['test', ...ONE_SHOT].find(ends) ?? real.find((name) => name === 'test');
@@ -51,9 +51,17 @@ export function testsOf(manifest: unknown, manager: NodeManager): PackageTests {
       ...names.flatMap((name) =>
         ends(name) ? [] : `The script "${name}" watches for changes, so its check is a copy that ends.`,
       ),
+      ...names.flatMap((name) =>
+        DOES_NOTHING.test(textOf(name)) ? `The script "${name}" runs no test, so any work passes it.` : [],
+      ),
       ...leftOut.map((name) => `The script "${name}" is no check, since it may need a browser or a server.`),
     ],
   };
+}
+
+/** As `npm init` writes. One that only passes stays a check, and so counts once it has tests. */
+function isPlaceholder(text: string): boolean {
+  return DOES_NOTHING.test(text) && FAILS.test(text);
 }
 
 export function scriptsOf(manifest: unknown): Record<string, string> {

@@ -56,7 +56,8 @@ function toolchainOf(folder: Folder, projects: readonly Folder[], site: Site): T
     const runner =
       (usesPytest ? undefined : unittestOf(folder, files)) ?? (hasPytest(site) && `pytest${ignored}`);
     const path = folder.find(/^src\/.*\.py$/).length > 0 ? '$PWD/src:$PWD' : '$PWD';
-    if (runner) return { ...found, programs: [], tests: [{ command: `PYTHONPATH="${path}" ${runner}` }] };
+    if (runner)
+      return { ...found, programs: [], tests: [{ command: `PYTHONPATH="${path}:$PYTHONPATH" ${runner}` }] };
   }
 
   const inVenv = (from: Folder, command: string): string =>
