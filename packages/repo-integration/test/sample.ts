@@ -55,7 +55,7 @@ export async function sample(files: FileTree = {}, configure?: (root: string) =>
 /** Files that were committed before the rules by which git would now store them in another form. */
 export const PHANTOMS = {
   files: { 'run.bat': 'a\r\nb\r\n', 'mixed.bat': 'a\r\nb\n', 'edited.bat': 'a\r\n', 'loud.up': 'quiet\n' },
-  addRules(root: string): void {
+  addRules: (root: string): void => {
     writeFiles(root, { '.gitattributes': '*.bat text eol=crlf\n*.up filter=upper\n' });
     git(root, 'add', '.gitattributes');
     git(root, 'commit', '--message=Rules');

@@ -8,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { blocked, commitFiles, filesChanged, sample, textOf } from '../../test/sample.ts';
 import { prepareTaskWorktree, commitWork, handOver } from '../index.ts';
 
+const require = createRequire(import.meta.url);
 const message = 'Work';
 const script = (code: string): string => `#!/bin/sh\n${code}\n`;
 const NO_DEBUGGER = '! grep -l debugger a.txt || { echo "no debugger" >&2; exit 1; }';
@@ -21,7 +22,7 @@ const REFUSED = {
 };
 
 function installHusky(cwd: string): void {
-  const program = join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
+  const program = join(dirname(require.resolve('husky')), 'bin.js');
   execFileSync(process.execPath, [program], { cwd, env: cleanEnvironment() });
 }
 
@@ -55,7 +56,7 @@ test.each<[string, (root: string) => void, ((path: string) => void)?]>([
   const files = { '.husky/pre-commit': NO_DEBUGGER, 'hooks/pre-commit': script(NO_DEBUGGER) };
   const { path, notices, open } = await sample(files, inCheckout);
   const [task, isSetUp] = [await open(), inFolder === installHusky];
-  await prepareTaskWorktree(task, { run: isSetUp ? async (cwd) => void installHusky(cwd) : undefined });
+  await prepareTaskWorktree(task, { run: isSetUp ? async (cwd) => installHusky(cwd) : undefined });
   writeFiles(path, { 'a.txt': 'debugger\n' });
   if (!isSetUp) inFolder?.(path);
   const hadHusky = existsSync(join(path, '.husky/_'));

@@ -11,9 +11,9 @@ export interface CheckoutChanges {
   /** The same for files that git ignores. Folders that it ignores as a whole are not searched. */
   ignored: string[];
   /** Whether the file differs from HEAD now, since whenever. */
-  isUncommitted(path: string): boolean;
+  isUncommitted: (path: string) => boolean;
   /** Whether the file has been written, whatever git makes of it. */
-  wasWritten(path: string): boolean;
+  wasWritten: (path: string) => boolean;
 }
 
 /** The times of files come from a clock that lags by up to a tick of the kernel. */
