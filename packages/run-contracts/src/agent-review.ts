@@ -19,7 +19,7 @@ const findingSchema = z.object({
 export type ReviewFinding = z.infer<typeof findingSchema>;
 
 /** What a reviewer has said. It passes the work unless a finding is blocking. */
-export const agentReviewSchema = z.object({ agent: z.string(), findings: z.array(findingSchema) });
+const agentReviewSchema = z.object({ agent: z.string(), findings: z.array(findingSchema) });
 export type AgentReview = z.infer<typeof agentReviewSchema>;
 
 /** A review, and what it holds for. */
