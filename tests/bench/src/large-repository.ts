@@ -43,7 +43,7 @@ export const largeRepository: Benchmark = {
     const counts = (key: keyof typeof landers): { 'set-ups for agents': number; 'for checks': number } => {
       const home = last.get(landers[key])?.env.HOME ?? '';
       const places = readFileSync(join(home, 'set-ups'), 'utf8').trim().split('\n');
-      const forChecks = places.filter((place) => /-check-\d+$/.test(place)).length;
+      const forChecks = places.filter((place) => place.includes('/check-')).length;
       return { 'set-ups for agents': places.length - forChecks, 'for checks': forChecks };
     };
     return {

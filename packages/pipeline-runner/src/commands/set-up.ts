@@ -8,11 +8,13 @@ export function setUpOf(site: CommandSite, repository: string): WorktreeSetUp {
   const extra = products?.find(({ name }) => name === repository);
   const { copy, setup, inputs } = extra ? { copy: [], setup: extra.setup, inputs: undefined } : worktree;
   const logName = repository === PROJECT ? 'setup' : `setup-${repository}`;
+  const variables = { ...site.pipeline.variables, ...site.env };
   return {
     copy,
     inputs,
-    // What it has made with another slot's number is of no use.
-    command: setup?.command.replaceAll('TASUKI_SLOT', `TASUKI_SLOT=${site.env?.TASUKI_SLOT}`),
+    // What it has made with another slot's number, or another task's id, is of no use.
+    command: setup?.command.replace(/TASUKI_(SLOT|TASK_ID)/g, (name) => `${name}=${variables[name]}`),
+    slot: Number(variables.TASUKI_SLOT ?? 1),
     run: setup && ((cwd, recordDir) => runSetUp({ ...site, recordDir }, setup, cwd, logName)),
   };
 }

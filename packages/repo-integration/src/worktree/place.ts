@@ -54,7 +54,8 @@ export async function openFolder(
     const worktree = await openWorktree(repo, place, commit);
     return (await setUpWorktree(worktree, setUp, supervision)) ?? worktree;
   }
-  if (kind !== 'private') await claimSlot(repo, place.path, kind);
+  const { run, slot = 1 } = setUp;
+  if (kind !== 'private') await claimSlot(repo, place.path, run && slot > 1 ? `${kind}-slot${slot}` : kind);
   const filling = { top: followLinks(place.path), commit, branch: place.branch, setUp };
   const { folder, problem, untracked } = await fillFolder(repo, filling, supervision);
   if (!problem) await markReady(folder, untracked ? setUp : undefined, supervision);

@@ -249,6 +249,17 @@ describe('a warm folder', () => {
     expect([one.sh('cat made src/b.txt'), p.noted('set-ups')]).toEqual(['new\nmine', '\n\n']);
   });
 
+  test('stays with the slot that it was set up for', async () => {
+    const p = project();
+    const tops = [];
+    for (const [name, slot] of Object.entries({ one: 2, two: 1, three: 2 })) {
+      const { task, top } = await p.open(name, { ...p.setUp('true'), slot });
+      await clearTaskWorktree(task);
+      tops.push(top);
+    }
+    expect([tops[0] === tops[1], tops[0] === tops[2], p.noted('set-ups')]).toEqual([false, true, '\n\n']);
+  });
+
   test('is pruned only when it is idle, read-only folders and all', async () => {
     const p = project();
     const [idle, busy] = [await p.open('idle'), await p.open('busy')];
