@@ -464,6 +464,9 @@ importers:
       '@tasuki/command-sandbox':
         specifier: workspace:*
         version: link:../command-sandbox
+      '@tasuki/forge':
+        specifier: workspace:*
+        version: link:../forge
       '@tasuki/repo-integration':
         specifier: workspace:*
         version: link:../repo-integration

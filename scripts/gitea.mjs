@@ -14,7 +14,9 @@ const command = process.argv.slice(2);
 const interrupted = Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
 
 if (spawnSync(program, ['--version']).error) {
-  console.error(`There is no ${program}. Install it from conda-forge, and name it in TASUKI_TEST_GITEA.`);
+  process.stderr.write(
+    `There is no ${program}. Install it from conda-forge, and name it in TASUKI_TEST_GITEA.\n`,
+  );
   process.exit(command.length > 0 ? await run({}) : 1);
 }
 
@@ -36,8 +38,8 @@ try {
   if (command.length > 0)
     process.exitCode = await run({ TASUKI_TEST_GITEA_URL: url, TASUKI_TEST_GITEA_PASSWORD: password });
   else {
-    console.log(
-      `# Sign in as root.\nexport TASUKI_TEST_GITEA_URL=${url} TASUKI_TEST_GITEA_PASSWORD=${password}`,
+    process.stdout.write(
+      `# Sign in as root.\nexport TASUKI_TEST_GITEA_URL=${url} TASUKI_TEST_GITEA_PASSWORD=${password}\n`,
     );
     await interrupted;
   }

@@ -8,7 +8,8 @@ import { checks, testProject } from '../../packages/pipeline-runner/test/project
 const own: Lander & { merges?: true } = { id: 'own', advance: async () => ({ kind: 'pass' }) };
 const WORK = 'echo good >b.txt';
 
-describe.for([...LANDERS, own])('Lander: $id', ({ id, merges }) => {
+// The `pr` lander needs a forge. tests/forge holds it to the same promises.
+describe.for([...LANDERS.filter(({ id }) => id !== 'pr'), own])('Lander: $id', ({ id, merges }) => {
   const project = () =>
     testProject({
       land: id,

@@ -27,7 +27,7 @@ export interface Forge {
   logOf(job: Job): Promise<string>;
   /** What the branch's rules have against a merge, as far as can be told without trying. */
   obstacleTo(
-    pull: PullRequest,
+    pull: Pick<PullRequest, 'number' | 'base'>,
     known: { jobs: readonly Job[]; reviews: Reviews },
   ): Promise<Refusal | undefined>;
   /** Merges only if the pull request's head is still `head`. */

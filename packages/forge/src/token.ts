@@ -1,5 +1,5 @@
 import { FORGE_TOKEN_VARIABLES, type ForgeKind } from '@tasuki/run-contracts';
-import { runProcess, succeeded } from '@tasuki/run-system';
+import { localCommands, runCommand, succeeded } from '@tasuki/run-system';
 import type { ForgeAddress } from './address.ts';
 
 const GH_TIMEOUT_MS = 15_000;
@@ -30,12 +30,15 @@ export function howToGiveToken(kind: ForgeKind): string {
 
 async function askGh(host: string, env: NodeJS.ProcessEnv): Promise<Token | undefined> {
   let output = '';
-  const end = await runProcess({
+  const end = await runCommand(localCommands, {
+    purpose: 'script',
     argv: ['gh', 'auth', 'token', '--hostname', host],
     cwd: '/',
     env,
     timeoutMs: GH_TIMEOUT_MS,
-    onOutput: (text, stream) => void (stream === 'stdout' && (output += text)),
+    onOutput: (text, stream) => {
+      if (stream === 'stdout') output += text;
+    },
   });
   return succeeded(end) && output.trim() ? { value: output.trim(), source: '"gh auth token"' } : undefined;
 }

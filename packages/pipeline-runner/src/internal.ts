@@ -17,3 +17,7 @@ export { coverageTargets } from './gates/evidence/coverage.ts';
 export { closingInstructions, EARLIER_WORK } from './prompts/executor-prompt.ts';
 export { withoutLifecycle } from './records/documents/frontmatter.ts';
 export { clipEnd } from './text/clip.ts';
+
+// The board takes in what the forge has last said of its tasks.
+export { findRemote } from './landers/pull-request/git/find-remote.ts';
+export { readStandings, type Standing, type Standings } from './landers/pull-request/standings.ts';

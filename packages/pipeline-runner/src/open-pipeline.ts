@@ -1,3 +1,4 @@
+import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import { refuseUnknownOptions } from '@tasuki/run-system';
 import { checkBase } from './base-check/check-base.ts';
 import { EXTENSIONS, PIPELINE_OPTIONS, SETTINGS, TASK_RUN_OPTIONS } from './known-options.ts';
@@ -14,14 +15,21 @@ export async function openPipeline(options: PipelineOptions): Promise<Pipeline> 
   refuseUnknownOptions('openPipeline', options, PIPELINE_OPTIONS);
   refuseUnknownOptions('openPipeline’s settings', options.settings, SETTINGS);
   refuseUnknownOptions('settings.extensions', options.settings.extensions ?? {}, EXTENSIONS);
-  const context = await openContext(options);
-  landerOf(context, options.settings.land);
+  const { checkout: cwd, env, settings, inPlace } = options;
+  const lander = landerOf({ extensions: settings.extensions ?? {} }, settings.land);
+  const target = inPlace
+    ? undefined
+    : await lander.findTarget?.({ cwd, env: withoutRepositoryVariables(env) });
+  const context = await openContext(options, target);
   return {
     target: context.destinations.get(PROJECT)?.repo.branch ?? 'HEAD',
     isOnTarget: () => isOnTarget(context),
     checkpointOf: (id) => findCheckpoint(context, { id, title: id, hash: '' }),
     placeOf: (id) => placeOf(context, id),
-    checkBase: (signal) => checkBase(context, signal),
+    checkBase: async (signal) => {
+      if (target) await lander.fetchTarget?.(context);
+      return checkBase(context, signal);
+    },
     run: async (task, runOptions = {}) => {
       refuseUnknownOptions('Pipeline.run', runOptions, TASK_RUN_OPTIONS);
       return runTask(context, task, runOptions);

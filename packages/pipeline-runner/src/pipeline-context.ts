@@ -55,13 +55,14 @@ export interface PipelineContext {
   mask: SecretMask;
 }
 
-export async function openContext(options: PipelineOptions): Promise<PipelineContext> {
+/** `target`: the project's, if that is not the branch that is checked out. */
+export async function openContext(options: PipelineOptions, target?: string): Promise<PipelineContext> {
   const { checkout, runsDir, settings, runAgent, workers, env, inPlace = false } = options;
   const { extensions = {} } = settings;
   const { onEvent: emit = () => {} } = options;
   const commands = projectCommands({ checkout, runsDir, env, pipeline: settings }, options);
   if (workers) requireFitForWorkers(options);
-  const destinations = inPlace ? new Map<string, Destination>() : await openDestinations(options);
+  const destinations = inPlace ? new Map<string, Destination>() : await openDestinations(options, target);
   const tops = [...destinations.values()].flatMap(({ repo }) => [repo.cwd, findProjectRoots(repo.cwd).main]);
   return {
     checkout: destinations.get(PROJECT)?.repo ?? (await findCheckout(checkout, env)).checkout,
@@ -93,15 +94,12 @@ export function destinationOf({ destinations }: PipelineContext, name: string): 
   );
 }
 
-async function openDestinations({
-  checkout,
-  runsDir,
-  settings,
-  env,
-  commands,
-}: PipelineOptions): Promise<Map<string, Destination>> {
+async function openDestinations(
+  { checkout, runsDir, settings, env, commands }: PipelineOptions,
+  ownTarget: string | undefined,
+): Promise<Map<string, Destination>> {
   const destinations = new Map<string, Destination>();
-  const project = { name: PROJECT, path: checkout, target: undefined };
+  const project = { name: PROJECT, path: checkout, target: ownTarget };
   for (const { name, path, target } of [...(settings.products ?? []), project]) {
     const repo = await openRepository(path, env, target);
     const folder = join(runsDir, 'locks', name === PROJECT ? 'merge' : `merge-${name}`);

@@ -60,6 +60,12 @@ export interface TaskRunOptions {
   mayLand?: () => boolean | Promise<boolean>;
   /** Under `land: branch`, the branches of the tasks that this one needs. */
   startFrom?: readonly string[];
+  /** Under `land: pr`, the ids of the tasks that any task needs directly. */
+  needsOf?: (taskId: string) => readonly string[];
+  /** Under `land: pr`, whether a task that has had a pull request is to be done again. Default: unless that one has the same work. */
+  redo?: boolean;
+  /** Under `land: pr`, the number of the issue that its pull request closes. */
+  closes?: number;
   /** Checks for this task alone, run after the project's. */
   checks?: PipelineSettings['checks'];
   /**

@@ -37,6 +37,8 @@ export const repositoryProgressSchema = z.object({
   work: z
     .object({ commit: z.string(), tree: z.string(), message: z.string(), files: z.array(z.string()) })
     .optional(),
+  /** The work as people have it in review. The rules on what an agent may change hold for what differs from it. */
+  accepted: z.string().optional(),
   /** Set when the executor has run again since `work` was made. */
   reworked: z.literal(true).optional(),
   /** While true, the runner takes `work` for the worktree's files, and may write there. */
@@ -52,6 +54,8 @@ export const repositoryProgressSchema = z.object({
       commit: z.string(),
       mergedAt: z.string(),
       onBranch: z.boolean().optional(),
+      /** Of its pull request. The branch that stays is then the remote's. */
+      url: z.string().optional(),
     }),
   ]),
 });
@@ -143,6 +147,8 @@ export const checkpointSchema = z.object({
     .optional(),
   /** Whether the latest executor took over from one that had not finished. */
   executorResumed: z.boolean(),
+  /** What reviewers have asked for. It counts as part of the task's prompt. */
+  addition: z.string().optional(),
   /** What the executor is told about earlier tries. */
   feedback: z.array(feedbackSchema),
   /** Present once the latest executor has ended well. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { AgentReview, ReviewSettings } from './agent-review.ts';
 import type { AgentSpec, LimitDetails, Permission } from './agents.ts';
 import type { CandidateChoice } from './candidates.ts';
+import type { ForgeSettings } from './forge.ts';
 import type { RecordKeeping } from './record-keeping.ts';
 import type { Usage } from './usage.ts';
 import type { BlockCause, TaskAsk } from './verdict.ts';
@@ -63,7 +64,9 @@ export interface TaskSettings {
   /** Tries that an agent gets to mend failed checks or a conflict. */
   repairs: number;
   /** A lander's id. */
-  land: 'merge' | 'branch' | (string & {});
+  land: 'merge' | 'branch' | 'pr' | (string & {});
+  /** Present under `land: pr`. */
+  forge?: ForgeSettings;
   /** Globs of files that no agent may change. */
   protect: readonly string[];
   /** Whether work that weakens a test or a check waits for a person's approval. Default: `on`. */
@@ -147,6 +150,8 @@ export interface Landing {
   /** The merge commit, or with `land: branch` the tip of `branch`. In place, HEAD as it was found. */
   commit: string;
   branch?: string;
+  /** Of its pull request. The branch is then the remote's. */
+  url?: string;
   changedFiles: readonly string[];
   /** False when the project has no checks. */
   checked: boolean;

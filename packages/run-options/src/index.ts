@@ -92,3 +92,4 @@ export {
 } from './documents/templates.ts';
 export { keptFlags } from './flags/kept-flags.ts';
 export { followChecks, followEdits, hasContent, type FollowEdits } from './project/follow-edits.ts';
+export type { IssueChoice } from './flags/run-mode.ts';

@@ -4,6 +4,7 @@ import {
   type Checkpoint,
   type CheckResult,
   type Evidence,
+  type Feedback,
   type InPlaceState,
   type Report,
   type RepositoryProgress,
@@ -39,6 +40,8 @@ export type Fact =
   | { type: 'repository_changed'; name: string; change: Partial<RepositoryProgress> }
   | { type: 'snapshots_taken'; snapshots: InPlaceState['snapshots'] }
   | { type: 'placed'; remote: WorktreesState['remote'] }
+  /** The run goes on from work that is in review. With an `account` of that work, it needs no executor. */
+  | { type: 'taken_up'; feedback: Feedback[]; addition?: string; account?: string }
   | { type: 'lander_saved'; state: unknown };
 
 /** All that can happen to a task's checkpoint. */
@@ -120,6 +123,8 @@ export function reduce(checkpoint: Checkpoint, transition: Transition): Checkpoi
       return { ...checkpoint, workspace: { kind: 'in-place', snapshots: transition.snapshots } };
     case 'placed':
       return withWorktrees(checkpoint, () => ({ remote: transition.remote }));
+    case 'taken_up':
+      return afterTakeUp(checkpoint, transition);
     case 'lander_saved':
       return { ...checkpoint, landerState: transition.state };
   }
@@ -140,6 +145,19 @@ function afterChange(
     approved: checkpoint.approved === before ? after : checkpoint.approved,
     reviews: checkpoint.reviews?.map((old) => (old.content === before ? { ...old, content: after } : old)),
   };
+}
+
+function afterTakeUp(
+  checkpoint: Checkpoint,
+  { feedback, addition, account }: Extract<Transition, { type: 'taken_up' }>,
+): Checkpoint {
+  const told = { ...checkpoint, feedback, addition, candidates: undefined };
+  if (account === undefined) return told;
+  const evidence = { finalMessage: account, validations: [], targetCoverage: [] };
+  const answered = withStage({ ...told, evidence, report: { mode: 'rendered' } }, 'executor', {
+    status: 'succeeded',
+  });
+  return withStage(answered, 'reporter', { status: 'succeeded' });
 }
 
 function afterVerdict(

@@ -37,6 +37,8 @@ export interface TaskFacts {
   /** Where git has its checked work. */
   landing?: keyof typeof STATUS_OF_LANDING;
   hasUnmetNeeds?: boolean;
+  /** Its pull request builds on work that has been closed or undone. */
+  hasLostItsBase?: boolean;
   /** A person has closed the register item that it is for, so that its work cannot land. */
   isClosed?: boolean;
 }
@@ -54,6 +56,7 @@ export function taskStatus(facts: TaskFacts): TaskStatusName {
   const { state, isClaimedByRunner, isLimited, isAsking, isInPlace } = facts.events ?? progressOf(facts);
   if (state === 'done' && isInPlace) return 'completed';
   if (state === 'done' && facts.isClosed && facts.landing === 'in-review') return 'cancelled';
+  if (state === 'done' && facts.hasLostItsBase) return 'waiting';
   if (state === 'done') return STATUS_OF_LANDING[facts.landing ?? 'landed'];
   if (state === 'doing' && facts.hasRunner) return 'running';
   if (state === 'cancelled' || facts.isClosed) return 'cancelled';

@@ -9,6 +9,7 @@ export { runSchedule, type ScheduleReport, type ScheduleRunOptions } from './run
 export { selectTasks } from './run/selection.ts';
 
 // Showing them
+export { askForge } from './views/ask-forge.ts';
 export { listStatuses, statusOf, statusOfUnlisted, type TaskStatus } from './views/status.ts';
 export { refreshDerivedFiles, writeViews } from './views/write-views.ts';
 

@@ -59,14 +59,12 @@ export async function gitHubMock(): Promise<GitHubMock> {
       const review = { ...repo.written(user, body), state: REVIEW_STATES[event], submitted_at: repo.now() };
       repo.touch(number).reviews.push(review);
       for (const comment of comments)
-        repo
-          .item(number)
-          .lineComments.push({
-            ...repo.written(user, ''),
-            ...comment,
-            ...stamp(),
-            pull_request_review_id: review.id,
-          });
+        repo.item(number).lineComments.push({
+          ...repo.written(user, ''),
+          ...comment,
+          ...stamp(),
+          pull_request_review_id: review.id,
+        });
     },
     report: async (commit, state, { name = 'ci', log = '' } = {}) => {
       const others = repo.checkRuns.filter((run) => run.commit !== commit || run.name !== name);
@@ -90,14 +88,12 @@ export async function gitHubMock(): Promise<GitHubMock> {
       if (change.body) edits.unshift({ editedAt: repo.now(), editor: { login } });
     },
     label: async (number, name) =>
-      void repo
-        .touch(number, { labels: [name] })
-        .events.push({
-          event: 'labeled',
-          actor: { login: 'dev', type: 'User' },
-          label: { name },
-          ...stamp(),
-        }),
+      void repo.touch(number, { labels: [name] }).events.push({
+        event: 'labeled',
+        actor: { login: 'dev', type: 'User' },
+        label: { name },
+        ...stamp(),
+      }),
   };
 }
 
@@ -146,7 +142,7 @@ async function answer(
   if (!route) throw new Error(`The mock has no route for ${asked}`);
   checkRequest(route, url.searchParams, body);
   const call = { repo, site, login, body, query: url.searchParams, path: pattern?.exec(asked)?.groups ?? {} };
-  const [status = 500, whole] = ROUTES[route]?.(call) ?? [];
+  const [status, whole] = ROUTES[route]?.(call) ?? [500, undefined];
   const { page, link } = pageOf(whole, url);
   const etag = `"${hash('sha1', JSON.stringify([page, link]))}"`;
   const isUnchanged = status === 200 && request.headers['if-none-match'] === etag;

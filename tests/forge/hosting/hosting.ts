@@ -3,7 +3,7 @@ import type { ForgeKind, MergeMethod } from '@tasuki/run-contracts';
 /** `bot` is Tasuki's account. It and `dev` may write, and neither is an admin. `guest` may only read. */
 export type User = 'bot' | 'dev' | 'guest';
 
-export interface ReviewDraft {
+interface ReviewDraft {
   event: 'approve' | 'request-changes' | 'comment' | 'draft';
   body?: string;
   comments?: { path: string; line: number; body: string }[];

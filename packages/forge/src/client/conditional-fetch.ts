@@ -29,7 +29,9 @@ export function conditionalFetch(folder: string, next: Fetch): Fetch {
     const response = await next(url, { ...init, headers });
     if (kept && response.status === 304) {
       const link = kept.link === null ? undefined : { link: kept.link };
-      return new Response(kept.body, { headers: { 'content-type': 'application/json', ...link } });
+      const same = new Response(kept.body, { headers: { 'content-type': 'application/json', ...link } });
+      // Paging reads the address off the reply.
+      return Object.defineProperty(same, 'url', { value: url });
     }
     const etag = response.headers.get('etag');
     if (response.status !== 200 || !etag || !response.headers.get('content-type')?.includes('json'))

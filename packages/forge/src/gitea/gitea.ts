@@ -138,7 +138,7 @@ export class Gitea extends SharedApi implements Forge {
   }
 
   async obstacleTo(
-    { base }: PullRequest,
+    { base }: Pick<PullRequest, 'base'>,
     { jobs, reviews }: Parameters<Forge['obstacleTo']>[1],
   ): Promise<Refusal | undefined> {
     const rules = await this.client.call('GET ~/branches/{base}', rulesSchema, { base });

@@ -128,7 +128,7 @@ export class GitHub extends SharedApi implements Forge {
   }
 
   /** An admin's token could merge past the rules, so only a state that is known to meet them passes. */
-  async obstacleTo({ number }: PullRequest): Promise<Refusal | undefined> {
+  async obstacleTo({ number }: Pick<PullRequest, 'number'>): Promise<Refusal | undefined> {
     const schema = z.object({ mergeable_state: z.string() });
     const { mergeable_state: state } = await this.client.call(`GET ~/pulls/${number}`, schema);
     if (['clean', 'has_hooks', 'unstable'].includes(state)) return undefined;

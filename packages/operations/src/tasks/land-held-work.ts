@@ -26,6 +26,7 @@ export async function landHeldWork(
   const outcome = await resume({ ...project, pipeline: { ...project.pipeline, repairs: 0 } }, held, options);
   if (outcome?.status === 'done') {
     const { commit, checked } = outcome;
+    if (outcome.url) return { branch: place.branch, target: place.target, commit, checked, url: outcome.url };
     return outcome.branch ? undefined : { branch: place.branch, target: place.target, commit, checked };
   }
   options.signal?.throwIfAborted();

@@ -1,5 +1,6 @@
 import { landBranch, type BranchLanding } from '@tasuki/pipeline-runner';
 import { endOrphans } from '@tasuki/pipeline-runner/supervisor';
+import { refuse } from '@tasuki/run-contracts';
 import { moveRunData, refuseUnknownOptions } from '@tasuki/run-system';
 import { PROJECT_KEYS, type ProjectOptions } from '../project/options.ts';
 import { projectFor } from '../project/project-for.ts';
@@ -22,10 +23,14 @@ export async function landTask(id: string, options: LandOptions = {}): Promise<L
   const project = await projectFor(options, { task: id });
   await endOrphans(project);
   await refuseUnwantedItem(project, id);
-  return (
-    (await landHeldWork(project, id, options)) ??
-    notifying(project, options, (onEvent) =>
-      landBranch(project, id, { signal: options.signal, commands: options.commands, onEvent }),
-    )
+  const approved = await landHeldWork(project, id, options);
+  if (approved) return approved;
+  if (project.pipeline.forge)
+    refuse(
+      `no work of "${id}" is held for approval, and pull requests are merged on the forge`,
+      'Merge it there, or set forge.merge.',
+    );
+  return notifying(project, options, (onEvent) =>
+    landBranch(project, id, { signal: options.signal, commands: options.commands, onEvent }),
   );
 }

@@ -33,6 +33,12 @@ export interface TaskSelection extends ReadyOrder {
   from?: 'executor';
   /** Only the tasks that a usage limit deferred, and whose time has come. */
   due?: boolean;
+  /** Under `land: pr`, stays and polls while a pull request of these tasks is open. */
+  watch?: boolean;
+  /** Under `land: pr`, the open issues with this label are tasks too. */
+  issues?: string;
+  /** With `issues`, leaves the project's other tasks out. */
+  issuesOnly?: boolean;
 }
 
 export interface RunTasksOptions extends WorkOptions, TaskSelection {}
@@ -46,6 +52,9 @@ const KEYS = {
   resume: true,
   from: true,
   due: true,
+  watch: true,
+  issues: true,
+  issuesOnly: true,
 } as const;
 
 /** Runs the project's tasks. A task that fails is in the report: it rejects only if nothing could start. */
@@ -65,7 +74,10 @@ export async function previewTasks(options: RunTasksOptions = {}): Promise<Sched
   );
 }
 
-export function readyTasks({ strategy = 'critical-first', rounds = Infinity }: ReadyOrder): RunTarget {
+export function readyTasks({
+  strategy = 'critical-first',
+  rounds = Infinity,
+}: ReadyOrder): Extract<RunTarget, { kind: 'auto' }> {
   if (strategy !== 'critical-first' && strategy !== 'fifo')
     refuse(`strategy must be "critical-first" or "fifo": ${String(strategy)}`);
   return rounds >= 1 ? { kind: 'auto', strategy, rounds } : refuse(`rounds must be at least 1: ${rounds}`);
@@ -76,18 +88,42 @@ function modeFor(options: RunTasksOptions): RunMode {
   return modeOf(targetOf(options), options);
 }
 
-function targetOf({ task: id, restart = false, resume, from, due, ...order }: TaskSelection): RunTarget {
+function targetOf(selection: TaskSelection): RunTarget {
+  const {
+    task: id,
+    restart = false,
+    resume,
+    from,
+    due,
+    watch,
+    issues: label,
+    issuesOnly: alone = false,
+    ...order
+  } = selection;
+  if ((watch || label !== undefined) && (resume || due))
+    refuse('watch and issues cannot go with resume or due.');
+  if (label !== undefined && id !== undefined) refuse('Give either issues or task, not both.');
+  if (label !== undefined && !/^[^,]*[^,\s][^,]*$/.test(label))
+    refuse(`issues takes one label, with no comma in it: "${label}"`);
+  if (alone && label === undefined) refuse('issuesOnly needs issues.');
   if (due && id !== undefined) refuse('Give either due or task, not both.');
   if (from !== undefined && from !== 'executor') refuse(`from must be "executor": ${String(from)}`);
   if (from && !(resume && id !== undefined)) refuse('from needs resume and task.');
   if (restart && (resume || id === undefined)) refuse('restart needs task, and cannot go with resume.');
   if (due) return { kind: 'due' };
   if (resume) return { kind: 'resume', id, from };
-  return id === undefined ? readyTasks(order) : { kind: 'task', id, restart };
+  if (id !== undefined) return { kind: 'task', id, restart, ...(watch && { watch }) };
+  return { ...readyTasks(order), ...(watch && { watch }), ...(label && { issues: { label, alone } }) };
 }
 
 async function openBoard(project: Project, target: RunTarget): Promise<Board> {
-  const board = requireTasks(await Board.open(project));
+  if (('watch' in target || 'issues' in target) && !project.pipeline.forge)
+    refuse(
+      '--watch and --issues need a project whose tasks land as pull requests',
+      'Set "land: pr" in .tasuki/config.yaml.',
+    );
+  const board = await Board.open(project);
+  if (!('issues' in target)) requireTasks(board);
   if (target.kind === 'resume' && target.id !== undefined) requireResumable(board, target.id);
   return board;
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Checkpoint, Lander, RunAgent, RunEvent, Task } from '@tasuki/run-contracts';
+import { worktreesOf } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey } from '@tasuki/run-store';
 import { landerOf } from '../landers/lander-of.ts';
 import type { TaskContext } from '../loop/task-context.ts';
@@ -25,7 +26,7 @@ const waitToBePicked: Lander = {
 
 export function candidateOf(parent: TaskContext, number: number): Candidate {
   const { pipeline, task } = parent;
-  const { runId, land } = parent.checkpoint();
+  const { runId } = parent.checkpoint();
   // No task of a user's has a space in its id.
   const id = `${task.id} attempt ${number}`;
   const folder = new CandidateFolder(parent, number, id);
@@ -42,7 +43,7 @@ export function candidateOf(parent: TaskContext, number: number): Candidate {
     folder,
     // With the parent's run as its hash, a candidate starts anew whenever its task does.
     task: { ...task, id, hash: runId, attempts: 1, reporters: [] },
-    options: { ...options, startFrom: landerOf(pipeline, land).merges ? [] : options.startFrom },
+    options: { ...options, startFrom: startOf(parent) },
     pipeline: {
       ...pipeline,
       settings: { ...pipeline.settings, land: waitToBePicked.id, extensions },
@@ -52,6 +53,13 @@ export function candidateOf(parent: TaskContext, number: number): Candidate {
       emit: (event) => passOn(event, parent, number),
     },
   };
+}
+
+/** A lander that begins a run has already found the commit that holds the branches below. */
+function startOf({ pipeline, options: { startFrom = [] }, checkpoint }: TaskContext): readonly string[] {
+  const [lander, base] = [landerOf(pipeline, checkpoint().land), worktreesOf(checkpoint())?.project.base];
+  if (lander.merges) return [];
+  return 'begin' in lander && base && startFrom.length > 0 ? [base] : startFrom;
 }
 
 /** Nothing if it has not begun in this run of its task. */

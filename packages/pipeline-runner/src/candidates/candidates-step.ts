@@ -1,7 +1,9 @@
 import { blockIf, PASS, type CandidateChoice, type TaskOutcome, type Verdict } from '@tasuki/run-contracts';
 import { currentObstacle, currentWait, repositoriesOf, type WorkStage } from '@tasuki/run-state-machine';
+import { landerOf } from '../landers/lander-of.ts';
 import type { Attempt } from '../loop/attempt.ts';
 import { halted, INTERRUPTED } from '../loop/waits.ts';
+import { prepare } from '../steps/prepare.ts';
 import type { StepResult } from '../steps/step.ts';
 import { candidateOf, checkpointOf, PICK, type Candidate } from './candidate.ts';
 import { dismiss, keepWork, removeFolders } from './dismiss.ts';
@@ -26,12 +28,18 @@ export function candidatesStep(
 ): ((attempt: Attempt) => Promise<StepResult>) | undefined {
   const { count, isSettled } = attempt.checkpoint().candidates ?? {};
   if (count === undefined || isSettled) return undefined;
-  if (stage === 'prepare') return async () => ({ verdict: PASS });
+  if (stage === 'prepare') return begin;
   const candidates = Array.from({ length: count }, (_, index) => candidateOf(attempt, index + 1));
   return async () => {
     const choice = attempt.checkpoint().candidates?.choice ?? (await choose(attempt, candidates, run));
     return 'verdict' in choice ? choice : takeOver(attempt, candidates, choice);
   };
+}
+
+/** The lander may find work to go on from, which leaves nothing to choose. */
+async function begin(attempt: Attempt): Promise<StepResult> {
+  const verdict = (await landerOf(attempt.pipeline, attempt.checkpoint().land).begin?.(attempt)) ?? PASS;
+  return verdict.kind === 'pass' && !attempt.checkpoint().candidates ? prepare(attempt) : { verdict };
 }
 
 async function choose(

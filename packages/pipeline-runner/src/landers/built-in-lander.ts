@@ -1,5 +1,7 @@
+import type { GitSite } from '@tasuki/repo-integration';
 import type { Lander, Verdict } from '@tasuki/run-contracts';
 import type { Attempt } from '../loop/attempt.ts';
+import type { PipelineContext } from '../pipeline-context.ts';
 import type { CommittedWork } from '../workspaces/workspace.ts';
 
 export interface LandingContext extends Attempt<CommittedWork> {
@@ -11,4 +13,10 @@ export interface LandingContext extends Attempt<CommittedWork> {
 export interface BuiltInLander extends Lander<unknown, LandingContext> {
   /** It moves the target. So it must itself run the gates, on the tree that it will publish. */
   merges?: true;
+  /** The whole ref of the target, if that is not the branch that is checked out. */
+  findTarget?(checkout: GitSite): Promise<string>;
+  /** Brings such a target up to date. */
+  fetchTarget?(pipeline: PipelineContext): Promise<void>;
+  /** Before the task's folder is made. It may record a `base` and `work` for the folder to start with. */
+  begin?(attempt: Attempt): Promise<Verdict>;
 }

@@ -1,4 +1,4 @@
-import type { RecordKeeper } from '@tasuki/run-contracts';
+import type { RecordKeeper, Task } from '@tasuki/run-contracts';
 import { OnWorkers } from '../hosts/on-workers.ts';
 import type { TaskHost } from '../hosts/task-host.ts';
 import { ThisMachine } from '../hosts/this-machine.ts';
@@ -19,13 +19,24 @@ export interface Attempt<Work = Workspace> extends TaskContext {
 }
 
 export function openAttempt(pipeline: PipelineContext, parts: TaskParts): Attempt {
-  const context = openTaskContext(pipeline, parts);
+  const context = openTaskContext(pipeline, { ...parts, task: withAddition(parts) });
   const records = openRecords(context);
   const workspace = pipeline.inPlace ? new InPlace(context, records) : new Worktrees(context, records);
   const host = pipeline.workers
     ? new OnWorkers(context, pipeline.workers, records)
     : new ThisMachine(context);
   return { ...context, records, workspace, host };
+}
+
+/** The lander may find what reviewers have asked for once the attempt has begun. */
+function withAddition({ task, store }: TaskParts): Task {
+  return {
+    ...task,
+    get prompt(): string {
+      const { addition } = store.checkpoint;
+      return addition ? `${task.prompt.trimEnd()}\n\n${addition}` : task.prompt;
+    },
+  };
 }
 
 function openRecords(context: TaskContext): RecordKeeper {

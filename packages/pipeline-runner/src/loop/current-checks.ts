@@ -26,7 +26,8 @@ export async function byCurrentChecks(context: TaskContext, judge: () => Promise
 /** On another branch, the checkout's files are that branch's, and no edit. */
 export async function isOnTarget({ destinations }: Pick<PipelineContext, 'destinations'>): Promise<boolean> {
   const { repo } = destinations.get(PROJECT) ?? {};
-  return !repo || (await currentBranch(repo)) === repo.branch;
+  // A remote's branch is followed in the checkout's branch of the same name.
+  return !repo || (await currentBranch(repo)) === repo.branch.replace(/^refs\/remotes\/[^/]+\//, '');
 }
 
 async function takeInEdits(context: TaskContext): Promise<boolean> {

@@ -63,6 +63,7 @@ function landingOf(attempt: Attempt, problem: BlockReason | undefined): TaskResu
     status: 'done',
     commit: landed?.commit ?? snapshotsOf(checkpoint)?.head ?? '',
     ...(landed?.onBranch && { branch }),
+    ...(landed?.url && { url: landed.url }),
     changedFiles: changedFiles(checkpoint, attempt.records),
     checked: checkpoint.checks.length > 0,
     ...(review && { review }),

@@ -34,6 +34,8 @@ export function waitAfter(result: Exclude<AgentResult, { status: 'answered' | 'f
 
 export function verdictOfError(error: unknown, signal: AbortSignal | undefined): Objection {
   if (signal?.aborted || wasInterrupted(error)) return INTERRUPTED;
+  if (isTasukiError(error) && error.code === 'forge_failed')
+    return { kind: 'wait', on: 'forge', reason: error.message, hint: error.hint };
   // The task is not at fault, and the next one would fare no better.
   const fault = isTasukiError(error) && error.code === 'no_worker' ? error : asStorageFault(error);
   if (fault) return halted(describeProblem(fault), fault.hint);

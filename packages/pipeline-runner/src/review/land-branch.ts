@@ -19,6 +19,8 @@ import { requireReview, type Review } from './find-review.ts';
 import { ReviewedBranch } from './reviewed-branch.ts';
 
 export interface BranchLanding {
+  /** Under `land: pr`, approved work goes to this pull request, and the target does not move. */
+  url?: string;
   branch: string;
   target: string;
   /** The merge commit. */

@@ -5,9 +5,12 @@ import type { StepResult } from './step.ts';
 
 export async function prepare(attempt: Attempt): Promise<StepResult> {
   const { pipeline, options, records, workspace } = attempt;
+  const lander = landerOf(pipeline, attempt.checkpoint().land);
+  const begun = await lander.begin?.(attempt);
+  if (begun && begun.kind !== 'pass') return { verdict: begun };
   const scaffold = await records.begin();
   // A merge would take along the unreviewed work that it started from.
-  const startFrom = landerOf(pipeline, attempt.checkpoint().land).merges ? [] : (options.startFrom ?? []);
+  const startFrom = lander.merges ? [] : (options.startFrom ?? []);
   const verdict = await workspace
     .prepare(startFrom)
     .catch((error: unknown) => verdictOfError(error, attempt.signal));

@@ -36,8 +36,8 @@ class TaskLoop {
   readonly #source: TaskSource;
   readonly #run: PreparedRun;
   readonly #outcomes: TaskOutcome[] = [];
-  /** How the tasks ended that were still wanted. */
-  readonly #endings = new Set<TaskOutcome['status']>();
+  /** How each task that was still wanted has ended, the last time that it ran. */
+  readonly #endings = new Map<string, TaskOutcome['status']>();
   readonly #halting = new AbortController();
   readonly #stopWaiting: AbortSignal;
   /** The first fault that kept more tasks from starting. */
@@ -115,7 +115,7 @@ class TaskLoop {
         signal,
         stopWaiting: this.#stopWaiting,
       });
-      if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.add(outcome.status);
+      if ((await claimed.record(outcome)) !== 'withdrawn') this.#endings.set(task.id, outcome.status);
       this.#count(outcome);
       emit({ type: 'task_ended', outcome });
     } finally {
@@ -149,13 +149,13 @@ class TaskLoop {
   /** A stop matters only if it kept work from being done. */
   #conclusion(): Pick<TasksReport, 'status' | 'problem'> {
     const { signal } = this.#run;
-    const { hasWorkLeft, hasFailed, hasDeferred } = this.#source.summary();
-    const endings = this.#endings;
+    const { hasWorkLeft, hasFailed, hasDeferred, pause } = this.#source.summary();
+    const endings = new Set(this.#endings.values());
     const isUnfinished =
       hasWorkLeft || this.#wasCutShort || endings.has('interrupted') || endings.has('halted');
     const limit = this.#reachedLimit();
     const stop = isUnfinished ? (this.#halt ?? (limit && { message: limit.message })) : undefined;
-    const problem = stop ?? this.#pause;
+    const problem = stop ?? this.#pause ?? pause;
 
     if (isUnfinished && signal?.aborted) return { status: 'cancelled', problem };
     if (hasFailed || endings.has('blocked') || (isUnfinished && this.#halt))

@@ -35,6 +35,8 @@ export interface ClaimedTask {
 
 /** What the outcomes alone do not say. */
 export interface SourceSummary {
+  /** What keeps it from offering more, through no fault of any task. */
+  pause?: Problem;
   /** It has tasks that this run was meant to finish, and has not. */
   hasWorkLeft: boolean;
   /** A task could not be read, claimed or recorded, or was blocked before the run. */

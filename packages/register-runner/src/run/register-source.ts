@@ -36,7 +36,13 @@ export class RegisterSource implements TaskSource {
     const ids = await selectItems(register, target, emit);
     const executors = parseRegisterExecutorSelection(picks.executor, ids);
     const { checkout, env } = register.project;
-    const landings = register.format.commitsMoves ? undefined : await openLandings(checkout, env);
+    const landings = register.format.commitsMoves
+      ? undefined
+      : await openLandings(
+          checkout,
+          env,
+          register.project.pipeline.forge && target.worktree ? pipeline.target : undefined,
+        );
     await landings?.refresh({ ids: new Set(ids) });
     const context = { register, pipeline, target, emit, commands: supervisor.commands, landings };
     const open: OpenItem = (id) =>

@@ -16,7 +16,7 @@ import { refuseProtected } from './protection.ts';
 import { stageAll } from '../git/stage-all.ts';
 import type { Folder } from '../worktree/folder.ts';
 import { hasHooks, withVisibleIndex } from '../worktree/inner-git.ts';
-import { pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
+import { changesBetween, pathsOf, stage, stagedChanges, type FileChange } from '../git/trees.ts';
 import { setUpTimeOf } from '../worktree/set-up.ts';
 import {
   baseOf,
@@ -67,7 +67,9 @@ export async function commitWork(taskWorktree: TaskWorktree, rules: CommitRules)
   await stageAll(worktree);
   const all = await stagedChanges(worktree, baseOf(taskWorktree));
   const phantoms = await phantomsAmong(worktree, all);
-  const sort = (changes: FileChange[]): SortedChanges => sortChanges(taskWorktree, changes, rules, phantoms);
+  const reviewed = await reviewedEntries(taskWorktree);
+  const sort = (changes: FileChange[]): SortedChanges =>
+    sortChanges(taskWorktree, changes, rules, { phantoms, reviewed });
   const staged = sort(all);
   await stage(worktree, [...staged.local, ...staged.links], 'before');
   const objection = await objectionTo(taskWorktree, staged, rules);
@@ -108,7 +110,7 @@ function sortChanges(
   taskWorktree: TaskWorktree,
   changes: FileChange[],
   { scope = ['.'], protect = [] }: CommitRules,
-  phantoms: ReadonlyMap<string, string>,
+  { phantoms, reviewed }: Record<'phantoms' | 'reviewed', ReadonlyMap<string, string>>,
 ): SortedChanges {
   const [inScope, isProtected] = [
     typeof scope === 'function' ? scope : pathMatcher(scope),
@@ -119,12 +121,22 @@ function sortChanges(
   const accepted = new Set(taskWorktree.progress.work?.files);
   const sorted: SortedChanges = { local: [], links: [], protected: [], outside: [], inside: [] };
   for (const change of changes) {
-    if (isLocal(change) || phantoms.get(change.path) === change.after.id) sorted.local.push(change);
+    if (reviewed.get(change.path) === change.after.id) sorted.inside.push(change);
+    else if (isLocal(change) || phantoms.get(change.path) === change.after.id) sorted.local.push(change);
     else if (isProtected(change.path)) sorted.protected.push(change);
     else if (isOutwardLink(taskWorktree.progress.worktree, change)) sorted.links.push(change);
     else sorted[inScope(change.path) || accepted.has(change.path) ? 'inside' : 'outside'].push(change);
   }
   return sorted;
+}
+
+/** The id of each file as people have it in review. A reviewer may have committed what no agent may. */
+async function reviewedEntries(taskWorktree: TaskWorktree): Promise<Map<string, string>> {
+  const { repo, progress } = taskWorktree;
+  const changes = progress.accepted
+    ? await changesBetween(repo, baseOf(taskWorktree), progress.accepted)
+    : [];
+  return new Map(changes.map(({ path, after }) => [path, after.id]));
 }
 
 /** The new id of each file that nobody has changed. Work on the attributes may mean to store such files anew. */

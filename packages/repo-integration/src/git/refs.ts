@@ -35,8 +35,10 @@ function isAbsent({ commonDir }: Checkout, ref: string): boolean {
   return !hasFile(ref) && !readGitFile(commonDir, 'packed-refs').includes(ref);
 }
 
-export function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
-  return readRef(repo, `refs/heads/${branch}`);
+/** A remote's branch is named by its whole ref. A commit's id stands for itself. */
+export async function tipOf(repo: Checkout, branch: string): Promise<string | undefined> {
+  if (COMMIT_ID.test(branch)) return branch;
+  return readRef(repo, branch.startsWith('refs/') ? branch : `refs/heads/${branch}`);
 }
 
 export async function requireTip(repo: Checkout, branch: string): Promise<string> {

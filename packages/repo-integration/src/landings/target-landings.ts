@@ -59,6 +59,11 @@ export class TargetLandings {
     return reading;
   }
 
+  /** For a caller that has fetched history or added to the ledger: the next `refresh` reads all again. */
+  forget(): void {
+    this.#tip = undefined;
+  }
+
   /** Fetches the history that a shallow clone lacks, or throws. */
   async deepen(): Promise<void> {
     if (!this.isShallow) return;
@@ -74,7 +79,7 @@ export class TargetLandings {
         },
       );
     }
-    this.#tip = undefined;
+    this.forget();
     await this.refresh();
   }
 

@@ -51,6 +51,8 @@ export function addRun(exec: Command, perform: Perform): void {
     .description('run tasks: those whose runner died first, then the ready ones')
     .option('--auto', 'take the ready tasks')
     .option('--task <id>', 'take this task alone')
+    .option('--issues <label>', 'take the open issues with this label; with --auto, the other tasks too')
+    .option('--watch', 'stay, and answer CI and reviewers while a pull request is open')
     .option('--force-restart', 'start the task or item anew; its earlier work is kept under a ref');
   withExamples(
     addTargetFlags(addNamedAgentFlag(addManyTaskFlags(addLoopFlags(run))).addOption(backgroundOption())),

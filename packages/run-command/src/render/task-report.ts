@@ -44,7 +44,11 @@ export function showTaskReport(
   const noteworthy = tasks.filter(
     (task) =>
       !taken.has(task.id) &&
-      (task.state === 'blocked' || task.state === 'doing' || task.changed || isMissing(task)),
+      (task.state === 'blocked' ||
+        task.state === 'doing' ||
+        task.changed ||
+        isMissing(task) ||
+        (task.url && task.status === 'in-review')),
   );
   const lines = [
     ...(outcomes.length === 0
@@ -77,6 +81,15 @@ export function showTaskReport(
 /** They take no task that the run itself would not have. A run without a `target` had one task. */
 function wordsToGoOn({ schedule }: Project, { tasks }: ScheduleReport, target?: RunTarget): string[] {
   const isToDo = (task: TaskStatus): boolean => task.state === 'todo';
+  if (target?.kind === 'auto' && (target.watch || target.issues)) {
+    const { watch, issues } = target;
+    return [
+      'run',
+      ...(issues?.alone ? [] : ['--auto']),
+      ...(issues ? ['--issues', issues.label] : []),
+      ...(watch ? ['--watch'] : []),
+    ];
+  }
   if (target?.kind === 'auto' && tasks.some(isToDo)) {
     const { rounds, strategy } = target;
     const loop =
@@ -176,6 +189,7 @@ function describeOutcome(outcome: TaskOutcome, isPaused: boolean, goOn: GoOn): s
 export function describeLanding({
   commit,
   branch,
+  url,
   changedFiles,
   checked,
   review,
@@ -183,7 +197,9 @@ export function describeLanding({
   kept,
 }: Landing): string[] {
   const where =
-    branch === undefined ? `merged as ${commit.slice(0, 7)}` : `ready for review on branch ${branch}`;
+    branch === undefined
+      ? `merged as ${commit.slice(0, 7)}`
+      : `ready for review ${url ? `at ${url}` : `on branch ${branch}`}`;
   const what = changedFiles.length === 0 ? 'unchanged' : `${counted(changedFiles.length, 'file')} changed`;
   const lines = [`done, ${where} (${what}, ${checked ? 'checks passed' : 'unchecked'})`];
   if (review) lines.push(...describeReview(review));

@@ -3,6 +3,7 @@ import { builtInBackends, capabilitiesOf } from '@tasuki/agent-runner';
 import { effortSchema, permissionSchema, TasukiError } from '@tasuki/run-contracts';
 import * as z from 'zod';
 import { duration, firstVersion, flag, mapping, numeric, pathsOf, text, wordsOf } from '../yaml/fields.ts';
+import { forgeSchema } from './forge.ts';
 import { suggest } from '../suggest.ts';
 import { readYamlFile, type KeyPath, type YamlFile } from '../yaml/yaml-file.ts';
 import { NO_REVIEWER, reviewChoiceSchema } from './review-choice.ts';
@@ -80,9 +81,10 @@ export const configSchema = mapping({
     .default(1)
     .describe('Tries that an agent gets to mend failed checks or a conflict.'),
   land: z
-    .enum(['merge', 'branch'])
+    .enum(['merge', 'branch', 'pr'])
     .default('merge')
-    .describe('With `branch`, a task stops at a checked branch for review.'),
+    .describe('With `branch`, a task stops at a checked branch for review, and with `pr` at a pull request.'),
+  forge: forgeSchema.prefault({}).describe('Where and how pull requests are opened, under `land: pr`.'),
   protect: pathsOf(text)
     .optional()
     .describe('Globs of files that no agent may change, in place of the default list.'),

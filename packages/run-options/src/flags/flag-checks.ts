@@ -39,11 +39,16 @@ function targetRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
       '--register-types, --register-priorities, --register-statuses, and --register-limit require --register-filter.',
     ],
     [
-      !flags.auto && targets === 0,
+      !flags.auto && !flags.watch && !given(flags.issues) && targets === 0,
       `Specify ${(shape.offer ?? FLAGS_TO_OFFER).targets}.`,
       'To run every task: tasuki exec run --auto --loop',
     ],
     [targets > 1, 'Specify at most one of --task, --deliverable, --plan, --register, --job.'],
+    [given(flags.issues) && targets > 0, 'Specify either --issues or a manual target, not both.'],
+    [
+      flags.watch && targets > 0 && !(given(flags.task) && shape.worktree),
+      '--watch goes with --auto, --issues or --task.',
+    ],
   ];
 }
 
@@ -101,7 +106,10 @@ function manualRules(flags: ExecRunFlags, shape: RunShape): Rule[] {
     [auto && given(by), `--by requires a manual target; use ${autoFlags} with --auto.`],
     [given(by) && given(flags.executorBy), 'Specify either --by or --executor-by, not both.'],
     [flags.worktree && !given(task) && !shape.register, '--worktree requires --task or --register.'],
-    [!auto && !shape.register && shape.parallel > 1, '--parallel cannot be used with a manual target.'],
+    [
+      manualTargets(flags, shape) > 0 && !shape.register && shape.parallel > 1,
+      '--parallel cannot be used with a manual target.',
+    ],
     [flags.trackState && !given(task), '--track-state requires --task.'],
   ];
 }

@@ -27,6 +27,8 @@ export interface ExecRunFlags extends SharedRunFlags {
   strategy?: Strategy;
   loop?: boolean;
   maxRounds?: number;
+  watch?: boolean;
+  issues?: string;
 
   task?: string;
   deliverable?: string;
@@ -84,6 +86,8 @@ export const RUN_FLAGS: KnownOptions<ExecRunFlags> = {
   strategy: true,
   loop: true,
   maxRounds: true,
+  watch: true,
+  issues: true,
   task: true,
   deliverable: true,
   plan: true,

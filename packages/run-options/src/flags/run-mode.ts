@@ -15,11 +15,17 @@ import type { AgentPicks } from '../agents/agent-selector.ts';
 
 export type BusyPolicy = 'fail' | 'skip' | 'wait';
 
-/** Which tasks a run takes. */
+/** The open issues with this label are tasks. `alone`: the project's other tasks are left out. */
+export interface IssueChoice {
+  label: string;
+  alone: boolean;
+}
+
+/** Which tasks a run takes. With `watch`, it stays while any of their pull requests is open. */
 export type RunTarget =
   /** Interrupted tasks, then ready ones. Each completion starts a new round, up to `rounds`. */
-  | { kind: 'auto'; strategy: Strategy; rounds: number }
-  | { kind: 'task'; id: string; restart: boolean }
+  | { kind: 'auto'; strategy: Strategy; rounds: number; watch?: boolean; issues?: IssueChoice }
+  | { kind: 'task'; id: string; restart: boolean; watch?: boolean }
   /** Every task that is `doing`, or one that may be blocked too. */
   | { kind: 'resume'; id?: string; from?: 'executor' }
   /** Tasks that a limit deferred, and whose time has come. */
@@ -129,9 +135,22 @@ export function usesWorktree({ worktree, inPlace }: ExecRunFlags, byDefault: boo
   return worktree ?? (byDefault && !inPlace);
 }
 
-function scheduleTarget({ task, loop, maxRounds, strategy, forceRestart }: ExecRunFlags): RunTarget {
-  if (task !== undefined) return { kind: 'task', id: task, restart: forceRestart ?? false };
-  return { kind: 'auto', strategy: strategy ?? 'critical-first', rounds: loop ? (maxRounds ?? Infinity) : 1 };
+function scheduleTarget(flags: ExecRunFlags): RunTarget {
+  const {
+    task,
+    auto,
+    loop,
+    watch,
+    issues: label,
+    maxRounds,
+    strategy = 'critical-first',
+    forceRestart,
+  } = flags;
+  if (task !== undefined)
+    return { kind: 'task', id: task, restart: forceRestart ?? false, ...(watch && { watch }) };
+  const issues = label === undefined ? undefined : { label, alone: !auto };
+  const rounds = loop || watch || issues ? (maxRounds ?? Infinity) : 1;
+  return { kind: 'auto', strategy, rounds, ...(watch && { watch }), ...(issues && { issues }) };
 }
 
 function inPlaceTarget(flags: ExecRunFlags, worktree: boolean): InPlaceTarget | undefined {

@@ -16,6 +16,7 @@ import {
   type Config,
 } from '../config/config-file.ts';
 import { chooseReviewer } from '../agents/choose-reviewer.ts';
+import { takeTokens } from '../config/forge.ts';
 import { selectByName } from '../agents/select-by-name.ts';
 import { readOneOffTasks } from '../tasks/one-off-tasks.ts';
 import { ownSchedule } from '../tasks/own-schedule.ts';
@@ -72,7 +73,7 @@ export const nativeReader: ProjectReader = { open: openProject, output: {} };
 /** The project as `.tasuki/` alone describes it, for a reader that lays other settings over it. */
 export async function readOwnFiles(
   folder: string,
-  env: NodeJS.ProcessEnv,
+  fullEnv: NodeJS.ProcessEnv,
   choice: ProjectChoice,
 ): Promise<Project> {
   refuseUnknownOptions('openProject', choice, {
@@ -95,6 +96,8 @@ export async function readOwnFiles(
     async () => (hasContent(configFile) ? checkListsOf(await readConfigFile(configFile)) : undefined),
   );
   const config = await readConfigFile(configFile);
+  const { env, forge } =
+    config.land === 'pr' ? takeTokens(config.forge, fullEnv) : { env: fullEnv, forge: undefined };
   const runsDir = runsDirOf(cwd);
   const { workers } = choice;
   const cache = new YamlCache({ checkout, runsDir }, { writes: choice.writesCache });
@@ -103,7 +106,7 @@ export async function readOwnFiles(
   const worktrees = choice.worktreeBase
     ? resolve(cwd, choice.worktreeBase)
     : resolve(main, config.worktree.dir ?? defaultWorktreesDir(main, env));
-  const settings = pipelineSettings(config, worktrees, runsDir);
+  const settings = { ...pipelineSettings(config, worktrees, runsDir), ...(forge && { forge }) };
   const project: Project = {
     root: checkout,
     cwd,

@@ -22,6 +22,8 @@ export interface ScheduleNode {
   owner?: string;
   /** Comes before its stored events, as for work that was done before the schedule began. */
   firstEvent?: ScheduleEvent;
+  /** The number of the forge's issue that it was made from. */
+  issue?: number;
   /** Where it is written. */
   location?: SourceLocation;
   /** Why its stored definition cannot be read. It then stands for the task, and is never run. */

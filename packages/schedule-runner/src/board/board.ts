@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { TaskLanding } from '@tasuki/pipeline-runner';
+import type { Standing } from '@tasuki/pipeline-runner/internal';
 import { TasukiError, type ScheduleEvent, type TaskState } from '@tasuki/run-contracts';
 import {
   suggest,
@@ -139,10 +140,12 @@ export class Board {
   stateOf(id: string): TaskState {
     const { state } = this.recordOf(id);
     const landing = state === 'cancelled' || this.#faults.has(id) ? undefined : this.landingOf(id);
+    const pull = landing && this.pullRequestOf(id);
+    if (pull?.stop && landing?.status === 'in-review' && (state === 'done' || state === 'todo'))
+      return 'blocked';
     if (!landing || state === 'done') return state;
-    return state === 'todo' || (landing.status === 'landed' && !this.#landed?.isLandingHere(id))
-      ? 'done'
-      : state;
+    const isOver = landing.status === 'landed' || pull?.status === 'dropped';
+    return state === 'todo' || (isOver && !this.#landed?.isLandingHere(id)) ? 'done' : state;
   }
 
   /** @internal */
@@ -160,6 +163,28 @@ export class Board {
   /** @internal Where git has the task's checked work, unless the task has been reopened since. */
   landingOf(id: string): TaskLanding | undefined {
     return this.#landed?.of(id, this.recordOf(id));
+  }
+
+  /** @internal As the forge last told of it. */
+  pullRequestOf(id: string): Standing | undefined {
+    return this.#landed?.pullRequestOf(id, this.recordOf(id));
+  }
+
+  /** @internal Whether the task has been reopened since its pull request was made. */
+  isRedone(id: string): boolean {
+    return this.#landed?.isRedone(id, this.recordOf(id)) === true;
+  }
+
+  /** @internal Whether its work is on the target, though its pull request was not merged. */
+  hasLandedByHand(id: string): boolean {
+    return (
+      this.landingOf(id)?.status === 'landed' && (this.pullRequestOf(id)?.status ?? 'landed') !== 'landed'
+    );
+  }
+
+  /** @internal The tasks whose pull requests this one's may have to build on. */
+  needsOf(id: string): string[] {
+    return (this.graph.nodes.get(id)?.needs ?? []).filter((need) => !this.hasLandedByHand(need));
   }
 
   /** @internal Takes in other processes' events, and what has happened to the target. */

@@ -15,6 +15,8 @@ export interface ChosenTask {
   task: Task;
   /** The state in which it was chosen. */
   from: TaskState;
+  /** What has happened on its pull request calls for a new run. */
+  startsAnew?: boolean;
 }
 
 /** A task that a run could not give to any agent, as when it is meant for a person or a record of it is damaged. */

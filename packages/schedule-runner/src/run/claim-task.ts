@@ -23,6 +23,8 @@ export interface ScheduleContext extends PreparedRun {
   mode: RunMode;
   beforeClaim?: () => Promise<void>;
   betweenRounds?: () => Promise<void>;
+  /** Narrows what the mode's target selects. */
+  isWanted?: (id: string) => boolean;
 }
 
 /** How often a running task looks whether a person has cancelled, blocked or released it. */
@@ -92,13 +94,15 @@ async function withPlan(
 }
 
 function takingEvents(
-  { task: { id }, from }: ChosenTask,
+  { task: { id }, from, startsAnew }: ChosenTask,
   by: string,
   { board, mode, pipeline }: ScheduleContext,
 ): NewScheduleEvent[] {
-  if (from === 'done') return [];
-  const restart = mode.target.kind === 'task' && mode.target.restart;
+  if (from === 'done' && !startsAnew) return [];
   const [record, last] = [board.recordOf(id), unlessUnreadable(() => pipeline.checkpointOf(id))];
+  // Its last run has ended well, and only its pull request holds it up.
+  const isStopped = from === 'blocked' && record.state !== 'blocked';
+  const restart = startsAnew || isStopped || (mode.target.kind === 'task' && mode.target.restart);
   if (from !== 'todo' && !restart && (runnerClaimOf(record) || wasMergedForClaim(record, last))) {
     return from === 'blocked' ? [unblockEvent(id, by, record)] : [];
   }
@@ -107,16 +111,23 @@ function takingEvents(
     supersedes: last?.runId,
     picked_executor: mode.picks.executor,
   });
-  return from === 'todo' ? [claim] : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
+  return record.state === 'todo' || record.state === 'done'
+    ? [claim]
+    : [{ task_id: id, by, type: 'release', msg: 'auto-restart' }, claim];
 }
 
-function optionsFor({ node, task, from }: ChosenTask, context: ScheduleContext): TaskRunOptions {
+function optionsFor({ node, task, from, startsAnew }: ChosenTask, context: ScheduleContext): TaskRunOptions {
   const { board, pipeline, mode } = context;
   const last = unlessUnreadable(() => pipeline.checkpointOf(task.id));
   return {
     mayLand: async () => (await isStillWanted(task.id, context)) && hasItsNeeds(task.id, context),
     startFrom: branchesUnder(board, node),
-    restart: from !== 'done' && isOutdated(board, task.id, last),
+    restart: (from !== 'done' || startsAnew === true) && isOutdated(board, task.id, last),
+    ...(board.project.pipeline.forge && {
+      needsOf: (id) => board.needsOf(id),
+      redo: board.isRedone(task.id),
+      closes: node.issue,
+    }),
     resumeFrom: mode.target.kind === 'resume' ? mode.target.from : undefined,
     ...(board.project.schedule.eventsInGit &&
       landEvents(board, task, () => pipeline.checkpointOf(task.id)?.runId)),

@@ -29,12 +29,16 @@ export interface SchedulePreview {
 }
 
 /** Refuses what `runSchedule` would refuse. Writes nothing and starts no agent. */
-export async function previewSchedule(board: Board, mode: RunMode): Promise<SchedulePreview> {
+export async function previewSchedule(own: Board, mode: RunMode): Promise<SchedulePreview> {
+  const issues = mode.target.kind === 'auto' && mode.target.issues;
+  const { board, refused } = issues
+    ? await (await import('../forge/preview-issues.ts')).boardWithIssues(own, issues)
+    : { board: own, refused: [] };
   checkTarget(board, mode.target);
   const { supervisor, pipeline } = await prepareRun(board.project, mode);
 
   const tasks: PlannedTask[] = [];
-  const passedOver = new Map<string, PassedOver>();
+  const passedOver = new Map<string, PassedOver>(refused.map((issue) => [issue.id, issue]));
   const planned = new Set<string>();
   for (let round = mode.target.kind === 'auto' ? mode.target.rounds : Infinity; round > 0; round--) {
     const batch: ChosenTask[] = [];

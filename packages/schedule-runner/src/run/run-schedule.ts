@@ -2,7 +2,9 @@ import {
   prepareRun,
   RUN_OPTIONS,
   runTaskSource,
+  type PreparedRun,
   type RunOptions,
+  type TaskSource,
   type TasksReport,
 } from '@tasuki/pipeline-runner';
 import type { RunMode } from '@tasuki/run-options';
@@ -38,15 +40,10 @@ export async function runSchedule(
     beforeClaim: 'internal',
     betweenRounds: 'internal',
   });
-  await board.deepen();
-  checkTarget(board, mode.target);
-  const { beforeClaim, betweenRounds, ...shared } = options;
-  const run = await prepareRun(board.project, mode, shared);
-  for (const { id } of board.tasks) await restoreClaim(id, { ...run, board });
-  const source = new ScheduleSource({ ...run, board, mode, beforeClaim, betweenRounds });
+  const { run, source, schedule } = await openSource(board, mode, options);
   // A task that no agent can take is refused now, and not in the middle of the night.
-  source.requireAgents();
-  run.emit({ type: 'tasks_planned', count: source.countPlanned() });
+  schedule?.requireAgents();
+  run.emit({ type: 'tasks_planned', count: schedule?.countPlanned() ?? 0 });
 
   const { status, outcomes, problem, usage } = await runTaskSource(source, run);
   const report = {
@@ -61,4 +58,33 @@ export async function runSchedule(
     ['failed', 'paused'].includes(status) && !problem && outcomes.length + report.passedOver.length === 0;
   run.emit({ type: 'run_ended', status, reason: problem?.message, ...(isOldNews && { isIdle: true }) });
   return report;
+}
+
+async function openSource(
+  board: Board,
+  mode: RunMode,
+  { beforeClaim, betweenRounds, ...shared }: ScheduleRunOptions,
+): Promise<{
+  run: PreparedRun;
+  source: TaskSource & { passedOver: PassedOver[] };
+  schedule?: ScheduleSource;
+}> {
+  const check = async (): Promise<void> => {
+    await board.deepen();
+    checkTarget(board, mode.target);
+  };
+  const { forge } = board.project.pipeline;
+  if (!forge) await check();
+  const run = await prepareRun(board.project, mode, shared);
+  for (const { id } of board.tasks) await restoreClaim(id, { ...run, board });
+  const context = { ...run, board, mode, beforeClaim, betweenRounds };
+  if (!forge) {
+    const source = new ScheduleSource(context);
+    return { run, source, schedule: source };
+  }
+  // Only the forge can tell which tasks are done.
+  const source = new (await import('../forge/forge-source.ts')).ForgeSource(context);
+  if (!(await source.look())) return { run, source };
+  await check();
+  return { run, source, schedule: source.schedule };
 }

@@ -80,6 +80,16 @@ export class ScheduleSource implements TaskSource {
     return batch.map((chosen) => this.#offer(chosen));
   }
 
+  /** For a task that another source of the same run has taken. */
+  leaveOut(id: string): void {
+    this.#taken.add(id);
+  }
+
+  /** For a task that was blocked in this run, and has had its answer since. */
+  takeAgain(id: string): void {
+    this.#taken.delete(id);
+  }
+
   summary(): SourceSummary {
     const noneCouldStart = this.#begun.size === 0 && this.#withoutAgent.length > 0;
     const stuck = this.#stuck();
@@ -166,12 +176,18 @@ export class ScheduleSource implements TaskSource {
   #untaken(): TaskNode[] {
     const { board, mode } = this.#context;
     const selected = selectTasks(board, mode.target).filter(({ id }) => board.stateOf(id) !== 'done');
-    return [...new Set([...this.#untidy, ...selected])].filter(({ id }) => !this.#taken.has(id));
+    return [...new Set([...this.#untidy, ...selected])].filter(({ id }) => this.#isLeft(id));
+  }
+
+  #isLeft(id: string): boolean {
+    return !this.#taken.has(id) && (this.#context.isWanted?.(id) ?? true);
   }
 
   #later(): TaskNode[] {
     const { board, mode } = this.#context;
-    return mode.target.kind === 'auto' ? board.tasks.filter(({ id }) => board.stateOf(id) === 'todo') : [];
+    return mode.target.kind === 'auto'
+      ? board.tasks.filter(({ id }) => this.#isLeft(id) && board.stateOf(id) === 'todo')
+      : [];
   }
 
   /** The statuses of the tasks that this run has passed over, since they were blocked or deferred already. */
@@ -182,9 +198,7 @@ export class ScheduleSource implements TaskSource {
     if (!takesAll || board.project.schedule.ignoresEarlierBlocks) return [];
     const untaken = new Set(this.#untaken());
     return board.tasks
-      .filter(
-        (node) => !this.#taken.has(node.id) && !untaken.has(node) && board.stateOf(node.id) === 'blocked',
-      )
+      .filter((node) => this.#isLeft(node.id) && !untaken.has(node) && board.stateOf(node.id) === 'blocked')
       .map((node) => statusOf(board, node).status);
   }
 

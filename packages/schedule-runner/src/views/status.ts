@@ -31,6 +31,8 @@ export interface TaskStatus {
   asks?: TaskAsk;
   commit?: string;
   branch?: string;
+  /** Of its pull request. */
+  url?: string;
   /** It is done, but its prompt or paths were changed afterwards. */
   changed?: boolean;
   /** An ISO time, for a task that a limit deferred. */
@@ -60,14 +62,23 @@ export function statusOf(board: Board, node: TaskNode, unmetOf: UnmetNeeds = nee
       state,
       isClaimedByRunner: isClaimedByRunner(record),
       isLimited: isLimited(record),
-      isAsking: blockOf(record).asks !== undefined,
+      isAsking: (stopOf(board, id) ?? blockOf(record)).asks !== undefined,
       isInPlace: record.state === 'done' && isClaimedInPlace(record),
     },
     hasRunner: runner !== undefined,
     landing: board.landingOf(id)?.status,
+    hasLostItsBase: board.pullRequestOf(id)?.status === 'in-review' && board.missing().has(id),
     hasUnmetNeeds: unmet.length > 0 || board.mayHaveLanded(id),
   });
-  return { id, title, state, status, ...detailsOf(board, node, status, { unmet, runner, checkpoint }) };
+  const url = board.pullRequestOf(id)?.url;
+  return {
+    id,
+    title,
+    state,
+    status,
+    ...(url && { url }),
+    ...detailsOf(board, node, status, { unmet, runner, checkpoint }),
+  };
 }
 
 /** Of a task that the board does not list: a workflow's, a job's, or a register item's, which a person may have closed. */
@@ -81,6 +92,13 @@ function needsOn(board: Board): UnmetNeeds {
   return ({ needs }) => [
     ...new Set(needs.flatMap((need) => (met.has(need) ? [] : (missing.get(need) ?? need)))),
   ];
+}
+
+/** Why its pull request waits for a person, where this clone's events do not say. */
+function stopOf(board: Board, id: string): Pick<TaskStatus, 'cause' | 'reason' | 'asks'> | undefined {
+  return board.stateOf(id) === 'blocked' && board.recordOf(id).state !== 'blocked'
+    ? board.pullRequestOf(id)?.stop
+    : undefined;
 }
 
 /** A run in place holds only the pipeline's lock. */
@@ -102,6 +120,8 @@ function detailsOf(
   if (fault) return { reason: reasonOf(fault) };
   const record = board.recordOf(node.id);
   if (status !== 'completed' && board.stateOf(node.id) === 'done') return detailsOfDone(board, node);
+  const stop = stopOf(board, node.id);
+  if (stop) return stop;
   switch (status) {
     case 'waiting':
       return { reason: board.mayHaveLanded(node.id) ? SHALLOW : `waits for ${unmet.join(', ')}` };
@@ -141,7 +161,12 @@ function detailsOfDone(board: Board, { id, task }: TaskNode): Partial<TaskStatus
     (changed || !['landed', 'in-review'].includes(status)) &&
       `${execCommand('reopen', '--task', id, ...project)} runs it again`,
   ];
-  const place = landing && describeLanding(landing);
+  const pull = board.pullRequestOf(id);
+  const onForge = { 'in-review': [pull?.url, pull?.note].filter(Boolean).join(': '), dropped: pull?.note };
+  const place =
+    (status === 'in-review' || status === 'dropped') && pull
+      ? onForge[status]
+      : landing && describeLanding(landing);
   return {
     commit,
     branch: status === 'in-review' ? branch : undefined,

@@ -29,7 +29,7 @@ export const guardGate: Gate = {
 };
 
 async function weakeningsIn(
-  { name, worktree, base, work, merge }: RepositoryProgress,
+  { name, worktree, base, accepted = base, work, merge }: RepositoryProgress,
   { task, settings, checkout, env }: GateContext,
 ): Promise<string[]> {
   if (!work || merge.status === 'merged') return [];
@@ -41,7 +41,7 @@ async function weakeningsIn(
     peek: (path) => textOf(join(worktree, path)),
     peekBefore: (path) => textOf(join(source, path)),
     read: async (paths) => {
-      const names = paths.flatMap((path) => [`${base}:${path}`, `${work.commit}:${path}`]);
+      const names = paths.flatMap((path) => [`${accepted}:${path}`, `${work.commit}:${path}`]);
       const texts = await readFilesAt({ cwd: worktree, env: env() }, names);
       return paths.map((path, n) => ({ path, before: texts[2 * n], after: texts[2 * n + 1] }));
     },

@@ -7,6 +7,7 @@ import {
   type StoredReview,
   type Verdict,
 } from '@tasuki/run-contracts';
+import { repositoriesOf } from '@tasuki/run-state-machine';
 import { shortHash } from '../../hosts/workers.ts';
 import { clipEnd } from '../../text/clip.ts';
 import type { BuiltInGate } from '../built-in-gate.ts';
@@ -25,7 +26,10 @@ export const reviewGate: BuiltInGate = {
   readOnly: true,
   // A branch that a person lands has no evidence, and needs no review but theirs.
   applies: (attempt) =>
-    reviewSettingsOf(attempt) !== undefined && attempt.checkpoint().evidence !== undefined,
+    reviewSettingsOf(attempt) !== undefined &&
+    attempt.checkpoint().evidence !== undefined &&
+    // Work that no agent has touched since people had it in review has only caught up.
+    !repositoriesOf(attempt.checkpoint()).some(({ accepted, work }) => accepted && accepted === work?.commit),
   async judge({ trees }, attempt) {
     const settings = reviewSettingsOf(attempt);
     const isApproved = trees !== undefined && trees === attempt.checkpoint().approved;

@@ -167,7 +167,9 @@ export class Worktrees implements Workspace {
   async remove(): Promise<void> {
     for (const worktree of this.#all) {
       const { merge } = worktree.progress;
-      await clearTaskWorktree(worktree, { keepBranch: merge.status === 'merged' && merge.onBranch === true });
+      await clearTaskWorktree(worktree, {
+        keepBranch: merge.status === 'merged' && merge.onBranch === true && !merge.url,
+      });
     }
     if (this.#all.length > 1) removeIfEmpty(dirname(this.#context.top()));
   }

@@ -16,11 +16,13 @@ export function land(session: Session, flags: LandFlags): Promise<number> {
       const landing = await watchRun(session, await projectFor(where), (onEvent) =>
         landTask(id, { ...where, signal, onEvent }),
       );
-      const { branch, target, commit, checked } = landing;
+      const { branch, target, commit, checked, url } = landing;
       session.print(
         json
           ? JSON.stringify({ status: 'completed', id, ...landing })
-          : `Landed ${branch} on ${target} as ${commit.slice(0, 7)}${checked ? '' : ' (unchecked)'}.`,
+          : url
+            ? `Approved ${id}. It is in review at ${url}`
+            : `Landed ${branch} on ${target} as ${commit.slice(0, 7)}${checked ? '' : ' (unchecked)'}.`,
       );
       return exitCodes.completed;
     } catch (error) {

@@ -102,9 +102,15 @@ function describeIdleRun(project: Project, report: ScheduleReport, target?: RunT
 export function selectionOf(target: RunTarget): TaskSelection {
   switch (target.kind) {
     case 'auto':
-      return { strategy: target.strategy, rounds: target.rounds };
+      return {
+        strategy: target.strategy,
+        rounds: target.rounds,
+        watch: target.watch,
+        issues: target.issues?.label,
+        issuesOnly: target.issues?.alone,
+      };
     case 'task':
-      return { task: target.id, restart: target.restart };
+      return { task: target.id, restart: target.restart, watch: target.watch };
     case 'resume':
       return { resume: true, task: target.id, from: target.from };
     case 'due':

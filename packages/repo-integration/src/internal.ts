@@ -1,0 +1,4 @@
+// The lander of pull requests talks to a remote, and makes its own commits.
+export { complaintOf, git, runGit } from './git/git.ts';
+export { changesBetween, commitTree, mergeTrees, pathsOf, type TreeMerge } from './git/trees.ts';
+export { marksIn, withMark } from './landings/task-marks.ts';

@@ -1,0 +1,62 @@
+import {
+  follow,
+  openPullRequests,
+  type FollowedTask,
+  type PullRequests,
+} from '@tasuki/pipeline-runner/pull-requests';
+import type { Project } from '@tasuki/run-options';
+import { TaskFolder, taskKey } from '@tasuki/run-store';
+import { unlessUnreadable } from '@tasuki/run-system';
+import type { Board } from '../board/board.ts';
+import { blockOf, isLimited } from '../board/runner-events.ts';
+
+/** Brings the board up to date with the forge, and changes nothing there. */
+export async function glanceAtForge(board: Board): Promise<void> {
+  await followBoard(board, await openPullRequests(siteOf(board.project), { use: 'glance' }));
+}
+
+/** Follows the tasks that `isWanted` picks, and all that they need. */
+export async function followBoard(
+  board: Board,
+  pulls: PullRequests,
+  {
+    isWanted = () => true,
+    notify,
+  }: { isWanted?: (id: string) => boolean; notify?: (message: string) => void } = {},
+): Promise<void> {
+  board.refresh();
+  const ids = new Set(board.tasks.flatMap(({ id }) => (isWanted(id) ? id : [])));
+  for (const id of ids) for (const need of board.needsOf(id)) ids.add(need);
+  const tasks = board.graph.sorted.flatMap(({ id, task }): FollowedTask[] => {
+    const record = board.recordOf(id);
+    const isBusy =
+      board.hasLandedByHand(id) ||
+      record.state === 'doing' ||
+      (record.state === 'blocked' && isLimited(record));
+    return task && ids.has(id) ? [{ id, hash: task.hash, isBusy, block: blockIn(board, id) }] : [];
+  });
+  await follow(pulls, { tasks, needsOf: (id) => board.needsOf(id), notify });
+  await board.readLandings();
+}
+
+/** How the task's latest run was blocked, if it was. */
+export function blockIn(board: Board, id: string): FollowedTask['block'] {
+  const record = board.recordOf(id);
+  const { cause, asks } = blockOf(record);
+  if (!cause || !record.lastMove) return undefined;
+  const { ts, run_id, msg: reason, meta } = record.lastMove;
+  const key = typeof meta?.stop_key === 'string' ? meta.stop_key : `${run_id} ${ts}`;
+  const checkpoint = unlessUnreadable(() =>
+    new TaskFolder(board.project.runsDir, taskKey(id)).readCheckpoint(),
+  );
+  return { key, cause, asks, reason, checkpoint };
+}
+
+export function siteOf({
+  checkout: cwd,
+  env,
+  runsDir,
+  pipeline: settings,
+}: Project): Parameters<typeof openPullRequests>[0] {
+  return { checkout: { cwd, env }, runsDir, settings };
+}
