@@ -140,7 +140,9 @@ export function describePlan({ target, checks, tasks }: SchedulePreview): string
 }
 
 function detailOf({ title, reason, resumeAt }: TaskStatus): string {
-  return resumeAt ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
+  // What waits for a mended target or for a forge is tried at each run, and has no time to wait for.
+  const isAhead = resumeAt !== undefined && Date.parse(resumeAt) > Date.now();
+  return isAhead ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
 }
 
 /** A deferred task needs no advice: the first run after its time takes it. */

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
+import type { Pipeline } from '@tasuki/pipeline-runner';
 import { worktreesOf } from '@tasuki/run-state-machine';
 import { ScheduleEventLog, TaskFolder, taskKey } from '@tasuki/run-store';
 import { unlessUnreadable, writeAtomically } from '@tasuki/run-system';
-import type { ScheduleContext } from './claim-task.ts';
+import type { Board } from '../board/board.ts';
 
 /**
  * Events that belong in git are untracked until their task lands, so `git clean` takes a claim, and the task
@@ -11,7 +12,7 @@ import type { ScheduleContext } from './claim-task.ts';
  */
 export async function restoreClaim(
   id: string,
-  { board, pipeline }: Pick<ScheduleContext, 'board' | 'pipeline'>,
+  { board, pipeline }: { board: Board; pipeline: Pipeline },
 ): Promise<void> {
   const { checkout, runsDir, schedule } = board.project;
   if (!schedule.eventsInGit || board.stateOf(id) !== 'todo') return;

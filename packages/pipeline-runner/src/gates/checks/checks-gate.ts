@@ -12,7 +12,9 @@ import type { BuiltInGate } from '../built-in-gate.ts';
 export const checksGate: BuiltInGate = {
   id: 'checks',
   worksElsewhere: true,
-  applies: ({ settings }) => settings.checks.length > 0,
+  // Work that breaks set-up, as with a stale lock file, would stop every later task.
+  applies: ({ settings, workspace }) =>
+    settings.checks.length > 0 || (settings.worktree.setup !== undefined && workspace.branches.length > 0),
   fingerprint: ({ pipeline, settings }) => commandsKeyOf(pipeline, settings.checks),
   async judge({ trees }, attempt) {
     const { checks: all } = attempt.settings;
