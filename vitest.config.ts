@@ -22,7 +22,8 @@ export default defineConfig({
       project('crash', ['tests/crash'], { provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) } }),
       project('forge', ['tests/forge'], {
         testTimeout: 300_000,
-        provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 1) },
+        // Each point takes the whole scenario, so by default there is one.
+        provide: { crashStride: Number(process.env.CRASH_STRIDE ?? 151) },
       }),
       project('browser', ['tests/browser'], { testTimeout: 180_000 }),
       project('docs', ['tests/docs'], { testTimeout: 600_000 }),

@@ -206,6 +206,7 @@ describe('on GitHub', () => {
     const gh = `#!/bin/sh\n[ "$*" = "auth token --hostname ${new URL(hosting.url).host}" ] && echo 'mock-token-of-app[bot]'`;
     const forge = await forgeOf(hosting, { env: { PATH: tempFolder({ gh }) } });
     expect([await forge.isOwn('app[bot]'), await forge.isOwn('dev')]).toEqual([true, false]);
+    expect(await forge.canWrite('app[bot]')).toBe(false);
     const withGiteaToken = forgeOf(hosting, { env: cleanEnvironment({ GITEA_TOKEN: 'for-another-forge' }) });
     await expect(withGiteaToken).rejects.toThrow(`there is no token for ${hosting.url}`);
   });

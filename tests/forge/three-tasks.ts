@@ -26,6 +26,7 @@ export async function landThreeTasks(hosting: Hosting, run: (team: Team) => Prom
   await hosting.report(firsts[1] ?? '', 'failure', { log: 'Error: DO: echo mended >>b.txt' });
   await hosting.review('dev', 1, {
     event: 'request-changes',
+    body: 'Almost.',
     comments: [{ path: 'a.txt', line: 1, body: 'DO: echo revised >a.txt' }],
   });
   await run(team);
@@ -47,11 +48,12 @@ export async function landThreeTasks(hosting: Hosting, run: (team: Team) => Prom
   ];
   expect(texts).toEqual(['revised', 'one\nmended', 'one']);
   expect(TASKS.map(({ id }) => team.prompts(id).length)).toEqual([2, 2, 1]);
+  // On GitHub the comment on a line gets a reply in its own thread.
   expect(
     (await Promise.all([1, 2, 3].map((number) => hosting.textsBy('bot', number)))).map(
       ({ length }) => length,
     ),
-  ).toEqual([1, 0, 0]);
+  ).toEqual([hosting.kind === 'github' ? 2 : 1, 0, 0]);
   expect(await team.statuses()).toEqual(['landed', 'landed', 'landed']);
   await team.cloneAnew();
   expect(await team.statuses()).toEqual(['landed', 'landed', 'landed']);

@@ -33,7 +33,7 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
   ],
   [`GET ${REPO}/collaborators/{username}/permission`]: ({ path: { username = '' } }) => [
     200,
-    { permission: username.endsWith('[bot]') ? 'none' : mayWrite(username) ? 'write' : 'read' },
+    { permission: mayWrite(username) ? 'write' : 'read' },
   ],
 
   [`GET ${REPO}/pulls`]: (call) => {

@@ -67,7 +67,8 @@ export class GitHub extends SharedApi implements Forge {
   }
 
   async canWrite(login: string): Promise<boolean> {
-    if (!login || !this.client.hasToken) return false;
+    // An app may repeat what anybody has written.
+    if (!login || login.endsWith('[bot]') || !this.client.hasToken) return false;
     const { permission } = await this.client
       .call('GET ~/collaborators/{login}/permission', z.object({ permission: z.string() }), { login })
       .catch(onStatus([404], () => ({ permission: 'none' })));
