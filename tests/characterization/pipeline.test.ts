@@ -109,7 +109,7 @@ describe('a resume', () => {
     ],
     [
       'landing fails',
-      [`${WORK}; echo mine > $(git rev-parse --git-common-dir)/../b.txt`, REPORT],
+      [`${WORK}; echo mine > $OUT/repo/b.txt`, REPORT],
       'blocked integrate',
       `${'succeeded:1 '.repeat(4)}failed:1 pending:0`,
       [],
@@ -118,6 +118,7 @@ describe('a resume', () => {
     'after %s starts at the stage that stopped, in the same run',
     async (_, acts, end, stages, laterActs) => {
       const p = testProject({ checks: checks('test ! -e $OUT/red') });
+      p.sh('ln -s "$PWD" $OUT/repo');
       p.settings.worktree.setup = { command: acts.length > 0 ? 'true' : 'false', timeoutMs: 60_000 };
       const first = await p.run(acts, { reporters });
       const [status, stage] = end.split(' ');

@@ -13,7 +13,7 @@ async function begunBySpecDojo(executor: string, reporter: string, hasEvidence: 
   project.order('scribe', 'exit 1');
   const { outcome } = (await project.run(PIPELINE)).items[0]!;
   if (outcome?.status !== 'blocked') throw new Error('the reporter should have failed');
-  rmSync(join(project.root, '.tasuki'), { recursive: true });
+  for (const own of ['.tasuki', '.git/tasuki-runs']) rmSync(join(project.root, own), { recursive: true });
 
   const file = join(outcome.worktree!, outcome.refs!.state!);
   const state = JSON.parse(readFileSync(file, 'utf8'));

@@ -71,7 +71,7 @@ test('exec land starts no agent, for a task that was edited or whose checks fail
   git(p.cwd, 'commit', '-m', 'Break the check');
   expect(await p.run('exec', 'land', '--task', 'cut')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('the check test'),
+    stderr: expect.stringContaining('main fails without this task’s work too: test exited with code 1'),
   });
   expect([p.starts(), p.landed()]).toEqual([['cut'], []]);
 });

@@ -68,7 +68,9 @@ test('15 of 22 calls fail under .filter(Boolean): status, exit code and report a
 
   expect([code, stdout]).toEqual([3, '7\n']);
   expect(stderr).toContain('15 calls failed:');
-  expect(stderr.match(/call \d+ \[request_rejected\]: .*no thanks\n {4}log: \.tasuki/g)).toHaveLength(15);
+  expect(
+    stderr.match(/call \d+ \[request_rejected\]: .*no thanks\n {4}log: \.git\/tasuki-runs/g),
+  ).toHaveLength(15);
   expect(stderr).toMatch(/completed with failures\..*\nagents=22 tokens=770 cached=0 failed=15 /);
 });
 

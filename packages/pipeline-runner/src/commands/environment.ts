@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { withoutRepositoryVariables } from '@tasuki/repo-integration';
 import type { AgentSpec } from '@tasuki/run-contracts';
@@ -61,6 +61,8 @@ export function withProgramFound(agent: AgentSpec, env: NodeJS.ProcessEnv, chang
 
 /** The name of `top` may hold spaces, which end any other path. */
 function pathsIn(text: string, top: string): string[] {
+  // Such as a folder beside `top`, whose name goes on after a space.
+  if (isAbsolute(text) && existsSync(text)) return [text];
   const paths = text.replaceAll(top, '/\0').match(PATH_IN_TEXT) ?? [];
   return [text, ...paths.map((path) => path.replaceAll('/\0', () => top))].filter(isAbsolute);
 }

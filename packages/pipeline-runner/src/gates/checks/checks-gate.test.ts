@@ -18,12 +18,15 @@ describe('checks see only what lands', () => {
     expect(outcome).toMatchObject({ status: 'blocked', cause: 'checks' });
   });
 
-  test('a set-up that fails on the work goes back to the agent', async () => {
-    const p = testProject({ checks: checks('true'), repairs: 1 }, { deps: '1\n', lock: '1\n' });
-    p.settings.worktree.setup = timed('grep -qf deps lock || { echo stale lock; false; }');
-    const outcome = await p.run(['echo 2 > deps', 'grep -q "stale lock" .tasuki-logs/*; echo 2 > lock']);
-    expect(outcome).toMatchObject({ status: 'done', changedFiles: ['deps', 'lock'] });
-  });
+  test.for([[['true']], [[]]])(
+    'a set-up that fails on the work goes back, with checks %j',
+    async ([commands]) => {
+      const p = testProject({ checks: checks(...commands), repairs: 1 }, { deps: '1\n', lock: '1\n' });
+      p.settings.worktree.setup = timed('grep -qf deps lock || { echo stale lock; false; }');
+      const outcome = await p.run(['echo 2 > deps', 'grep -q "stale lock" .tasuki-logs/*; echo 2 > lock']);
+      expect(outcome).toMatchObject({ status: 'done', changedFiles: ['deps', 'lock'] });
+    },
+  );
 
   test('a check that regenerates a file hides nothing from the next, and is told where it belongs', async () => {
     const p = testProject(
