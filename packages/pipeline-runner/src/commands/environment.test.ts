@@ -58,6 +58,8 @@ test.each([
   ['false\necho on', 1, ''],
   ['false; echo on', 1, ''],
   ['(exit 3) && true\necho on', 3, ''],
+  ['(exit 3) \\\n  && true\necho on', 3, ''],
+  ['(exit 3) && # build\n\n  true |\n  cat\necho on', 3, ''],
   ['! true\necho on', 1, ''],
   ['echo "it\'s" # don\'t\nfalse && true\necho on', 1, "it's\n"],
   ['false && true || true\necho on', 0, 'on\n'],
