@@ -1,7 +1,7 @@
 import { feedbackOf, type BlockReason, type Verdict } from '@tasuki/run-contracts';
 import { repositoriesOf } from '@tasuki/run-state-machine';
 import { commandSiteOf } from '../commands/command-site.ts';
-import { findPass, verdictKeyOf } from '../commands/known-passes.ts';
+import { findPassOfThisRun, verdictKeyOf } from '../commands/known-passes.ts';
 import type { Batch, CheckRun } from '../commands/run-checks.ts';
 import type { TaskContext } from '../loop/task-context.ts';
 import { TARGET } from '../loop/waits.ts';
@@ -54,7 +54,7 @@ async function tryTarget(context: TaskContext, batch: Batch): Promise<CheckRun[]
   triesOfRuns.set(pipeline.checkout, tries);
   // Another task's try ends with that task, and then says nothing.
   const underWay = tries.get(key)?.catch(() => undefined);
-  const known = findPass(pipeline, key) ?? (underWay && (await underWay));
+  const known = findPassOfThisRun(pipeline, key) ?? (underWay && (await underWay));
   if (known) return known;
   const site = {
     ...commandSiteOf(context),

@@ -13,7 +13,7 @@ import * as z from 'zod';
 import type { CommandSite } from './command-site.ts';
 import type { CheckRun } from './run-checks.ts';
 
-type Site = Pick<CommandSite['pipeline'], 'settings' | 'runsDir'>;
+type Site = Pick<CommandSite['pipeline'], 'settings' | 'runsDir' | 'checkout'>;
 
 const FORMAT: StoredFormat<{ checks: CheckResult[] }> = {
   name: 'record of passed checks',
@@ -22,6 +22,8 @@ const FORMAT: StoredFormat<{ checks: CheckResult[] }> = {
   remedy: 'Delete it.',
 };
 const MOST_PASSES = 200;
+/** By the pipeline's checkout: the keys of the passes that it has stored. */
+const keysOfRuns = new WeakMap<object, Set<string>>();
 
 /** Names all that decides a verdict besides the trees. */
 export function commandsKeyOf({ settings }: Site, checks: readonly Check[]): string {
@@ -41,14 +43,23 @@ export function findPass({ runsDir }: Site, key: string): CheckRun[] | undefined
   return pass?.checks.map((result) => ({ result, output: '', durationMs: 0 }));
 }
 
-/** A failure is never stored: its cause may be on the machine, and mended by the next run. */
+/** Only what this run has found. Since an earlier one, a server may have stopped or a copied file changed. */
+export function findPassOfThisRun(site: Site, key: string): CheckRun[] | undefined {
+  return keysOfRuns.get(site.checkout)?.has(key) ? findPass(site, key) : undefined;
+}
+
+/** A failure is never stored: its cause may be on the machine, and mended by the next run. It does end a pass. */
 export async function rememberIfPassed(
-  { runsDir }: Site,
+  { runsDir, checkout }: Site,
   key: string,
   runs: CheckRun[],
 ): Promise<CheckRun[]> {
   const [folder, checks] = [join(runsDir, 'passes'), runs.map(({ result }) => result)];
-  if (checks.some(({ passed }) => !passed)) return runs;
+  if (checks.some(({ passed }) => !passed)) {
+    rmSync(join(folder, `${key}.json`), { force: true });
+    return runs;
+  }
+  keysOfRuns.set(checkout, (keysOfRuns.get(checkout) ?? new Set<string>()).add(key));
   mkdirSync(folder, { recursive: true });
   await writeAtomically(join(folder, `${key}.json`), JSON.stringify({ version: FORMAT.version, checks }));
   const files = listFolder(folder).map((name) => join(folder, name));

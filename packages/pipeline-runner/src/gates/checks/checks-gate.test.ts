@@ -132,6 +132,17 @@ describe('a target that breaks while the agent works', () => {
     },
   );
 
+  test('is not taken for sound because it passed in an earlier run', async () => {
+    const p = testProject({ repairs: 1, checks: checks('test ! -e $OUT/outage') });
+    expect(await (await p.open()).checkBase()).toEqual({ passed: true });
+    writeFiles(p.env.OUT!, { outage: '' });
+    expect(await p.run(['echo > b', 'echo > c'], {}, sound)).toMatchObject({
+      status: 'deferred',
+      on: 'target',
+    });
+    expect([p.calls.length, (await (await p.open()).checkBase()).passed]).toEqual([1, false]);
+  });
+
   test('is no excuse for a failure that only the work has, nor for a task that is meant to mend it', async () => {
     const p = testProject({ checks: checks('test ! -e broken') });
     expect(await p.run(['touch broken'], {}, sound)).toMatchObject({ status: 'blocked', cause: 'checks' });
