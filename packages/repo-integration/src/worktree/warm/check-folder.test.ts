@@ -62,6 +62,20 @@ test('set-up runs again only when its inputs, its command or a copy changes', as
   expect(runs.at(-1)?.output).toBe('A=2');
 });
 
+test('a script that the set-up command starts is one of its inputs', async () => {
+  const { root, check } = await project({ 'bin/install': INSTALL });
+  const command = 'sh ./bin/install';
+  await check('', { command });
+  commitFiles(root, { 'bin/install': 'echo fail' });
+  expect(await check('', { command })).toMatchObject({ problem: { cause: 'setup' } });
+});
+
+test('each check finds what set-up makes beside the folder', async () => {
+  const { check } = await project();
+  const command = 'mkdir ../built-beside; echo lib > ../built-beside/lib';
+  for (const _ of [1, 2]) expect((await check('cat ../built-beside/lib', { command })).output).toBe('lib');
+});
+
 test('without inputs, any other tree is set up again', async () => {
   const { root, check } = await project();
   const wasSetUp = async () => (await check('', { inputs: undefined })).wasSetUp;
@@ -81,7 +95,7 @@ test('all that a check has left goes, but for compilers’ caches', async () => 
   const { check } = await project();
   await check(`echo x > src/a.txt; rm .gitignore; mkdir -p out empty ../beside .mypy_cache target/debug/deps
     mkdir target/debug/.fingerprint; git init -q src; git stash -q; echo x > src/a.txt; git config a.b c
-    touch out/app deps/extra .mypy_cache/x target/debug/app target/debug/deps/lib; chmod a-w out`);
+    touch out/app deps/extra .eslintcache .mypy_cache/x target/debug/app target/debug/deps/lib; chmod a-w out`);
   const { top, output, wasSetUp } = await check(`cat src/a.txt; git stash list; git config a.b || true`);
   expect([wasSetUp, existsSync(join(top, 'empty')), existsSync(join(top, '../beside'))]).toEqual([
     false,

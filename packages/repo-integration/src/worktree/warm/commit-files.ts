@@ -16,6 +16,8 @@ export interface CommitFiles {
 }
 
 const LARGEST_HASHED_COPY = 2 ** 20;
+/** A command's first word, or the word after an interpreter. */
+const SCRIPT = /(?:^|[;&|(])\s*(?:(?:(?:ba|z)?sh|node|python[\d.]*|ruby|source|\.) +)?(?:\.\/)?([\w./-]+)/gm;
 
 export async function listCommitFiles(repo: Checkout, commit: string): Promise<CommitFiles> {
   return parse(await git(repo, ['ls-tree', '-r', '-z', '--full-tree', commit]));
@@ -25,11 +27,12 @@ export async function listIndexFiles(site: GitSite): Promise<CommitFiles> {
   return parse(await git(site, ['ls-files', '--stage', '-z']));
 }
 
-/** Stands for the tracked files that set-up reads, and its command. */
+/** Stands for the tracked files that set-up reads, and its command. A script that the command starts is among them. */
 export function inputsKeyOf({ entries }: CommitFiles, { run, command, inputs }: WorktreeSetUp): string {
   const isInput = pathMatcher(run ? (inputs ?? ['.']) : []);
+  const scripts = new Set(Array.from(command?.matchAll(SCRIPT) ?? [], ([, path]) => path));
   const read = entries.filter(
-    ({ path, mode }) => mode === SUBMODULE || path === '.gitmodules' || isInput(path),
+    ({ path, mode }) => mode === SUBMODULE || path === '.gitmodules' || scripts.has(path) || isInput(path),
   );
   return digest([!!run, command, read]);
 }

@@ -1,9 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { BlockReason } from '@tasuki/run-contracts';
 import { listFolder } from '@tasuki/run-system';
 import type { Checkout } from '../../git/checkout.ts';
 import { git, wasInterrupted } from '../../git/git.ts';
+import { statOf } from '../../git/hash-files.ts';
 import { readGitFile } from '../../git/refs.ts';
 import type { Supervision } from '../../git/supervised-git.ts';
 import type { Folder } from '../folder.ts';
@@ -64,12 +65,24 @@ export async function fillFolder(
   await shareHead(folder);
   if (isSetUp) return { folder, untracked };
 
+  const neighbours = describeNeighbours(top);
   const problem = await runSetUp(folder, { copies, run: setUp.run }, supervision);
   if (problem) return { folder, problem };
   await rememberSettings(folder);
   const stamps = await stampUntracked(folder, files);
-  await writeWarmRecord(folder, { ...wanted, made: lastingStamps(stamps) });
+  // What it has made beside the folder is removed before the next use, so it must run again then.
+  const made = describeNeighbours(top) === neighbours ? lastingStamps(stamps) : undefined;
+  await writeWarmRecord(folder, { ...wanted, made });
   return { folder, untracked: stamps.size > 0 };
+}
+
+function describeNeighbours(top: string): string {
+  return digest(
+    listFolder(dirname(top)).map((name) => {
+      const stats = statOf(join(dirname(top), name));
+      return [name, stats?.isSymbolicLink() && stats.ctimeMs];
+    }),
+  );
 }
 
 interface Restored extends FilledFolder {

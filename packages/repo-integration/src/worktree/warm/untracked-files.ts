@@ -12,10 +12,11 @@ export type Stamps = Map<string, string>;
 
 /**
  * Caches whose tools check each entry against its sources, and which hold nothing that a command would
- * run or import. Outputs, such as `dist` or `target/debug/app`, are never among them.
+ * run or import. Outputs, such as `dist` or `target/debug/app`, are never among them. Nor is ESLint's
+ * cache, which misses a fault that a change in one file causes in another.
  */
 const CACHES =
-  /(^|\/)(node_modules\/\.(cache|vite|vitest)|\.(mypy_cache|ruff_cache|gradle|turbo|parcel-cache|eslintcache|zig-cache)|\.(next|nx|angular)\/cache|site-packages\/(.*\/)?__pycache__)$/;
+  /(^|\/)(node_modules\/\.(cache|vite|vitest)|\.(mypy_cache|ruff_cache|gradle|turbo|parcel-cache|zig-cache)|\.(next|nx|angular)\/cache|site-packages\/(.*\/)?__pycache__)$/;
 const CARGO_CACHES = ['.fingerprint', 'build', 'deps', 'incremental'];
 /** A cache in one of these would leave the folder there for a set-up that must start from nothing. */
 const IN_PACKAGES = /(^|\/)(node_modules|site-packages)\//;
@@ -81,7 +82,7 @@ export function isCache(top: string, path: string): boolean {
   );
 }
 
-function stampOf(top: string, path: string, stats: Stats | undefined): string {
+export function stampOf(top: string, path: string, stats: Stats | undefined): string {
   if (!stats) return UNREACHABLE;
   if (!stats.isSymbolicLink() && isCache(top, path)) return CACHE;
   // Not the time of the inode's change: pnpm and uv link one file into many folders.

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { readStored, unlessUnreadable, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
+import type { Checkout } from '../../git/checkout.ts';
 import type { Folder } from '../folder.ts';
 
 const schema = z.object({
@@ -11,7 +12,7 @@ const schema = z.object({
   inputs: z.string().optional(),
   /** Stands for its copies, and for the repositories beside it. */
   surroundings: z.string().optional(),
-  /** The stamps of all that it left. Absent if it ran after an agent had been there. */
+  /** The stamps of all that it left. Absent if it ran after an agent had been there, or wrote beside the folder. */
   made: z.custom<Record<string, string>>((value) => typeof value === 'object' && value !== null).optional(),
 });
 export type WarmRecord = Omit<z.infer<typeof schema>, 'version'>;
@@ -24,7 +25,7 @@ const FORMAT: StoredFormat<WarmRecord> = {
 };
 
 /** One that cannot be read costs only a new set-up. */
-export function readWarmRecord({ gitDir }: Folder): WarmRecord | undefined {
+export function readWarmRecord({ gitDir }: Checkout): WarmRecord | undefined {
   return unlessUnreadable(() => readStored(FORMAT, join(gitDir, 'warm.json')));
 }
 
