@@ -2,6 +2,7 @@ import { TasukiError } from '@tasuki/run-contracts';
 import type { Checkout } from '../git/checkout.ts';
 import type { Supervision } from '../git/supervised-git.ts';
 import type { Folder } from '../worktree/folder.ts';
+import { localFileTest } from '../worktree/local-files.ts';
 import { localFilesOf } from '../worktree/set-up.ts';
 import { git } from '../git/git.ts';
 import { listPaths } from './path-matcher.ts';
@@ -55,9 +56,9 @@ export async function keepEdits(
   folder: Folder,
   known?: readonly StatusEntry[],
 ): Promise<void> {
-  const local = localFilesOf(folder);
+  const isLocal = localFileTest(folder);
   const hasEdits = (known ?? (await readStatus(folder))).some(
-    ({ state, path }) => state !== 'ignored' && !local.has(path) && !taskWorktree.isRecord(path),
+    ({ state, path }) => state !== 'ignored' && !isLocal(path) && !taskWorktree.isRecord(path),
   );
   const { branch, work } = taskWorktree.progress;
   const tip = await tipOf(folder, branch);
@@ -99,9 +100,8 @@ export function localAdditionTest(taskWorktree: TaskWorktree): (change: FileChan
 }
 
 export function localAdditionsIn(worktree: Checkout): (change: FileChange) => boolean {
-  const local = localFilesOf(worktree);
-  // A repository that set-up cloned is listed as a folder.
-  return ({ path, before }) => before.mode === ABSENT && (local.has(path) || local.has(`${path}/`));
+  const isLocal = localFileTest(worktree);
+  return ({ path, before }) => before.mode === ABSENT && isLocal(path);
 }
 
 /** A commit that holds the worktree's files, its HEAD and its branch. */

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { BlockReason } from '@tasuki/run-contracts';
 import { fieldsOf, git, type GitOptions } from '../git/git.ts';
 import { withHooksOff } from '../git/hooks-off.ts';
@@ -8,7 +9,7 @@ import { runSupervisedGit, throughRunner, type Supervision } from '../git/superv
 import { SUBMODULE, type FileChange } from '../git/trees.ts';
 import { isPrivate, type Folder } from './folder.ts';
 import { resetConfig } from './private/inner-repository.ts';
-import { isPlainFolder, removeTree, vacate } from './untrusted-files.ts';
+import { isPlainFolder, readPlainFile, removeTree, vacate } from './untrusted-files.ts';
 
 // A submodule's config is in the folder, where an agent can write it. So git enters one only in the sandbox.
 
@@ -29,19 +30,41 @@ export async function fillSubmodules(
     await git(folder.inner, ['submodule', '--quiet', 'init'], { ownProcessGroup: true });
   // It needs the user's logins, so it is not sandboxed, and runs no hook.
   const site = { cwd: folder.cwd, env: withHooksOff(folder.inner.env) };
-  const update = (some: readonly string[]): ReturnType<typeof runSupervisedGit> =>
-    runSupervisedGit(site, [...UPDATE, ...pathspec(some)], supervision);
+  const update = (some: readonly string[], settings: string[] = []): ReturnType<typeof runSupervisedGit> =>
+    runSupervisedGit(site, [...settings, ...UPDATE, ...pathspec(some)], supervision);
   const required = paths.filter((path) => existsSync(join(folder.repo.cwd, path, '.git')));
   for (const path of paths) if (!required.includes(path)) await update([path]);
   const failure = required.length > 0 ? await update(required) : undefined;
-  return (
-    failure && {
-      cause: 'setup',
-      reason: `git submodule update ${failure.end}`,
-      hint: 'Make `git submodule update --init --recursive` work without a prompt, then resume.',
-      detail: failure.output,
-    }
-  );
+  if (!failure) return undefined;
+  const fromCheckout = await settingsToCloneFromCheckout(folder);
+  if (fromCheckout && !(await update(required, fromCheckout))) return undefined;
+  return {
+    cause: 'setup',
+    reason: `git submodule update ${failure.end}`,
+    hint: 'Make `git submodule update --init --recursive` work without a prompt, then resume.',
+    detail: failure.output,
+  };
+}
+
+/**
+ * Has git take the user's clones in place of their remotes, which may be out of reach or lack a commit.
+ * That lets it read local paths, so the URLs must be the user's own, and not those of a task's work.
+ */
+async function settingsToCloneFromCheckout({ cwd, repo }: Folder): Promise<string[] | undefined> {
+  if (readPlainFile(cwd, '.gitmodules') !== readPlainFile(repo.cwd, '.gitmodules')) return undefined;
+  const describe = `printf '%s\\t%s\\t%s\\0' "$name" "$(git config remote.origin.url)" "$PWD"`;
+  const list = ['submodule', '--quiet', 'foreach', '--recursive', describe];
+  const rewrites = fieldsOf(await git(repo, list, { accept: [1, 128] })).flatMap((line) => {
+    const [name, url, path] = line.split('\t');
+    if (!url || !path) return [];
+    // A plain path would link the user's object files into the folder.
+    const rewrite = `url.${pathToFileURL(path).href.replaceAll('=', '%3D')}.insteadOf`;
+    // Git gives up on a missing path before it rewrites anything.
+    return isAbsolute(url)
+      ? [`submodule.${name}.url=file://${url}`, `${rewrite}=file://${url}`]
+      : [`${rewrite}=${url}`];
+  });
+  return ['protocol.file.allow=always', ...rewrites].flatMap((setting) => ['-c', setting]);
 }
 
 /** Moves the submodules of a folder in use to the commits in its index. They must hold no work. */

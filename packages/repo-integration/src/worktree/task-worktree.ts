@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { TasukiError, type RepositoryProgress } from '@tasuki/run-contracts';
 import { followLinks, hasErrorCode } from '@tasuki/run-system';
 import { isPrivate, type Folder } from './folder.ts';
-import { localFilesOf } from './set-up.ts';
+import { localFileTest } from './local-files.ts';
 import { git } from '../git/git.ts';
 import { attachHead, currentBranch, readGitFile, tipOf, whereCheckedOut } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
@@ -91,9 +91,9 @@ export async function restoreWork(taskWorktree: TaskWorktree, knownStatus?: Stat
     await git(worktree, ['reset', '--quiet', '--hard', '--no-recurse-submodules', work.commit]);
     status = await readStatus(worktree);
   }
-  const local = localFilesOf(worktree);
+  const isLocal = localFileTest(worktree);
   for (const { state, path } of status) {
-    if (state === 'untracked' && !local.has(path) && !taskWorktree.isRecord(path))
+    if (state === 'untracked' && !isLocal(path) && !taskWorktree.isRecord(path))
       removeWithEmptyParents(worktree.cwd, path);
   }
   await shareHead(worktree);

@@ -65,15 +65,22 @@ export async function rememberSettings(folder: Folder): Promise<void> {
 /** Shows it the user's branches and tags as they are now. Other tasks' branches come and go, so they are left out. */
 export async function copyRefs({ cwd, repo }: Folder): Promise<void> {
   const kinds = ['heads', 'tags', 'remotes', 'notes', 'replace'].map((kind) => `refs/${kind}`);
-  const all = await git(repo, ['for-each-ref', '--format=%(objectname) %(refname)', ...kinds]);
-  const lines = all.split('\n').filter((line) => line && !line.includes(' refs/heads/tasuki/'));
-  const given = new Set(lines.map((line) => line.split(' ')[1]));
+  const all = await git(repo, ['for-each-ref', '--format=%(objectname) %(refname) %(symref)', ...kinds]);
+  const refs = Array.from(all.matchAll(/^(\S+) (\S+) (.*)$/gm), ([, id, name = '', target]) => ({
+    id,
+    name,
+    target,
+  })).filter(({ name }) => !name.startsWith('refs/heads/tasuki/'));
+  const given = new Set(refs.map(({ name }) => name));
   // `git gc` packs the folder's own refs into the same file, and gives it a heading.
   const packed = readPlainFile(cwd, '.git/packed-refs').startsWith('#') ? [...packedRefsOf(cwd)] : [];
   const own = packed.filter(([name]) => !given.has(name) && isOwnKind(name));
   for (const [name, id] of own)
     if (!readPlainFile(cwd, `.git/${name}`)) replaceFile(cwd, `.git/${name}`, `${id}\n`);
-  replaceFile(cwd, '.git/packed-refs', lines.map((line) => `${line}\n`).join(''));
+  replaceFile(cwd, '.git/packed-refs', refs.map(({ id, name }) => `${id} ${name}\n`).join(''));
+  // Scripts and hooks learn the default branch from `origin/HEAD`, and a packed ref cannot be symbolic.
+  for (const { name, target } of refs)
+    if (target && name.startsWith('refs/remotes/')) replaceFile(cwd, `.git/${name}`, `ref: ${target}\n`);
 }
 
 /** False if a program has deleted it, or put another repository in its place. */

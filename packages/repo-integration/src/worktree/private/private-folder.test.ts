@@ -200,6 +200,22 @@ describe('a task’s repository', () => {
     await one.finish();
     expect((await p.open('two')).sh('ls lib')).toBe('README.md');
   });
+
+  test('gets submodules from the checkout when their remotes are out of reach', async () => {
+    const [p, lib, inner] = [project(), tempRepository(), tempRepository()];
+    p.sh(`git submodule -q add ${inner} inner; git commit -qm Add`, lib);
+    p.sh(`git submodule -q add ${lib} lib; git submodule -q update --init --recursive; git commit -qm Add
+      git config --global --unset protocol.allow; rm -rf ${lib}/.git ${inner}/.git`);
+    expect((await p.open()).sh('cat lib/inner/README.md; git -C lib config remote.origin.url')).toBe(
+      `# Sample\nfile://${lib}`,
+    );
+  });
+
+  test('knows the default branch of a remote', async () => {
+    const p = project(tempFolder());
+    p.sh(`git clone -q ${tempRepository(FILES)} .`);
+    expect((await p.open()).sh('git symbolic-ref --short refs/remotes/origin/HEAD')).toBe('origin/main');
+  });
 });
 
 describe('a warm folder', () => {
@@ -224,6 +240,20 @@ describe('a warm folder', () => {
     ).toBe('node_modules:\ndep\n\nsrc:\nb.txt\nmain\ntasuki/two');
     await two.finish();
     expect(filesChanged(p.root, 'main^', 'main')).toEqual(['two.txt']);
+  });
+
+  test('does not land what set-up made when the work stops ignoring it', async () => {
+    const p = project();
+    const one = await p.open('one', p.setUp('mkdir -p node_modules/dep; echo dep > node_modules/dep/index'));
+    writeFiles(p.root, { '.git/hooks/pre-commit': '#!/bin/sh\n' });
+    one.sh('echo "*.log" > .gitignore; echo mine > node_modules/mine');
+    await one.commit();
+    expect(one.sh('cat node_modules/dep/index')).toBe('dep');
+    await one.finish();
+    expect([filesChanged(p.root, 'main^', 'main'), p.notices]).toEqual([
+      ['.gitignore', 'node_modules/mine'],
+      [],
+    ]);
   });
 
   test('is set up again after an agent has patched what set-up made, and the patch is kept', async () => {
