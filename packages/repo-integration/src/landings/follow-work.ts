@@ -1,6 +1,6 @@
 import { git, type GitSite } from '../git/git.ts';
 import { ancestry, listCommits, type Commit } from './history.ts';
-import { brings, moves, readPatches, readPaths, undoes, type Patch, type Step } from './patches.ts';
+import { brings, holds, moves, readPatches, readPaths, undoes, type Patch, type Step } from './patches.ts';
 
 /** A task's work, as it was checked. */
 export interface Work {
@@ -16,6 +16,8 @@ export interface Work {
 export interface Fate {
   broughtBy?: string;
   undoneBy?: string;
+  /** It changes no file. Known only of work whose commit the history lacks. */
+  isEmpty?: boolean;
 }
 
 /** A commit of the target that may have brought or undone some work. */
@@ -34,6 +36,8 @@ interface Trail {
   work: Work;
   forms: Step[];
   moves: Move[];
+  /** If it may have come in several commits: the way from its base to the tip, and the last of them. */
+  parts?: Step & { last: string };
 }
 
 /** Follows each piece of work through the history of `tip`. The works in history come oldest first. */
@@ -44,11 +48,14 @@ export async function followWork(
 ): Promise<Map<Work, Fate>> {
   const history =
     works.length === 0 ? [] : await listCommits(site, [tip, ...(await stopsOf(site, tip, works))]);
-  const { trails, paths } = await findTrails(site, history, works);
-  const steps = new Set(trails.flatMap((trail) => [...trail.forms, ...trail.moves]));
+  const { trails, paths, empty } = await findTrails(site, tip, history, works);
+  const steps = new Set(
+    trails.flatMap(({ forms, moves, parts }) => [...forms, ...moves, parts ?? []].flat()),
+  );
   const patches = await readPatches(site, [...steps], paths);
 
   const fates = new Map<Work, Fate>(works.map((work) => [work, firstFateOf(work)]));
+  for (const work of empty) fates.set(work, { isEmpty: true });
   for (const trail of trails) fates.set(trail.work, await follow(site, trail, patches));
   return fates;
 }
@@ -71,39 +78,46 @@ async function stopsOf(site: GitSite, tip: string, works: readonly Work[]): Prom
 
 async function findTrails(
   site: GitSite,
+  tip: string,
   history: readonly Commit[],
   works: readonly Work[],
-): Promise<{ trails: Trail[]; paths: string[] }> {
+): Promise<{ trails: Trail[]; paths: string[]; empty: Work[] }> {
   const places = new Map(history.map(({ id }, index) => [id, index]));
   const all = movesIn(history);
   const foreign = all.filter(({ isTasks }) => !isTasks);
   const open = works.flatMap((work) => {
-    const [
-      {
-        id,
-        parents: [base],
-      },
-      pool,
-    ] = [work.commit, work.isInHistory ? foreign : all];
+    const { id, parents } = work.commit;
+    const base = parents[0];
+    const pool = work.isInHistory ? foreign : all;
     const start = places.get(work.isInHistory ? id : (base ?? '')) ?? -1;
     const forms = [{ from: base ?? '', to: id }, work.revised ?? []].flat();
-    return base && (pool.at(-1)?.index ?? -1) > start ? { work, forms, pool, start } : [];
+    const hasLaterMoves = (pool.at(-1)?.index ?? -1) > start;
+    return base && (hasLaterMoves || !work.isInHistory) ? { work, base, forms, pool, start } : [];
   });
   const first = Math.min(...open.map(({ start }) => start));
   const later = (open.some(({ pool }) => pool === all) ? all : foreign).filter(({ index }) => index > first);
   const files = await readPaths(site, [...open.flatMap(({ forms }) => forms), ...later]);
   const touched = new Map(later.map((move) => [move, new Set(files.get(move))]));
 
-  const trails = open.flatMap(({ work, forms: every, pool, start }) => {
-    const forms = every.filter((form) => files.get(form)?.length);
-    const touchesAll = (move: Move): boolean =>
-      forms.some((form) => files.get(form)?.every((path) => touched.get(move)?.has(path)));
-    const near = pool.filter((move) => move.index > start && (move.reverted.size > 0 || touchesAll(move)));
-    return near.length > 0 ? { work, forms, moves: near } : [];
+  const filesOf = (form: Step): string[] => files.get(form) ?? [];
+  const hasFiles = (form: Step): boolean => filesOf(form).length > 0;
+
+  const trails = open.flatMap(({ work, base, forms: every, pool, start }) => {
+    const forms = every.filter(hasFiles);
+    const since = pool.filter(({ index }) => index > start);
+    const touches = (move: Move) => (path: string) => touched.get(move)?.has(path);
+    const near = since.filter(
+      (move) => move.reverted.size > 0 || forms.some((form) => filesOf(form).every(touches(move))),
+    );
+    const own = work.isInHistory ? [] : forms.flatMap(filesOf);
+    const last = since.findLast((move) => own.some(touches(move)));
+    const parts = last && { from: base, to: tip, last: last.to };
+    return near.length > 0 || parts ? { work, forms, moves: near, parts } : [];
   });
   return {
     trails,
-    paths: [...new Set(trails.flatMap(({ forms }) => forms.flatMap((form) => files.get(form) ?? [])))],
+    empty: open.flatMap(({ work, forms }) => (work.isInHistory || forms.some(hasFiles) ? [] : work)),
+    paths: [...new Set(trails.flatMap(({ forms }) => forms.flatMap(filesOf)))],
   };
 }
 
@@ -151,7 +165,9 @@ async function follow(site: GitSite, trail: Trail, patches: ReadonlyMap<Step, Pa
         fate = { broughtBy, undoneBy: move.to };
     }
   }
-  return fate;
+  const { parts } = trail;
+  const cameInParts = !fate.broughtBy && parts && forms.some((form) => holds(patchOf(parts), form));
+  return cameInParts ? { broughtBy: parts.last } : fate;
 }
 
 async function movesElsewhere(site: GitSite, move: Move, work: Patch): Promise<boolean> {

@@ -42,11 +42,28 @@ export function brings(change: Patch, work: Patch): boolean {
   });
 }
 
-/** Whether `change` takes out all that `work` put in, and puts nothing in its place but what was there before. */
+/**
+ * The same for `difference`, the way from the work's base to some tree. Each file must differ, and the work must add
+ * lines: a tree may lack the lines that it removes because it never had them.
+ */
+export function holds(difference: Patch, work: Patch): boolean {
+  return (
+    [...work.keys()].every((file) => difference.has(file)) &&
+    [...work.values()].some(({ added }) => added.some(hasWords)) &&
+    brings(difference, work)
+  );
+}
+
+/** Whether `change` takes out all that `work` put in, and puts back what was there before. */
 export function undoes(change: Patch, work: Patch): boolean {
   return [...work].every(([file, own]) => {
     const { removed, added } = change.get(file) ?? NO_LINES;
-    return includes(removed, own.added) && includes(added, own.removed) && includes(own.removed, added);
+    const others = new Set(added);
+    for (const line of own.removed) others.delete(line);
+    // Where no words come back, only the lack of new lines tells a revert from a rewrite.
+    const mayAddMore =
+      own.removed.some(hasWords) && !own.added.some((line) => hasWords(line) && others.has(line));
+    return includes(removed, own.added) && includes(added, own.removed) && (others.size === 0 || mayAddMore);
   });
 }
 
@@ -109,6 +126,10 @@ function parsePatch(text: string): Patch {
 /** Blank lines and lone brackets are in everyone's work. */
 function sizeOf(line: string): number {
   return line.trim().length + 1;
+}
+
+function hasWords(line: string): boolean {
+  return /[\p{L}\p{N}]/u.test(line);
 }
 
 function includes(all: readonly string[], some: readonly string[]): boolean {

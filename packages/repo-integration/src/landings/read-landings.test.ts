@@ -112,6 +112,48 @@ describe('a merged task', () => {
     expect(await p.landing()).toMatchObject({ status: 'landed', commit: git(p.root, 'rev-parse', 'main') });
   });
 
+  test('is landed when its work is committed anew in parts, once all of them are there', async () => {
+    const p = await project();
+    p.run(`reset ${p.start}`, 'commit -m One a.txt');
+    expect(await p.status()).toBe('reverted');
+    p.run('add new.txt', 'commit -m Two');
+    const commit = git(p.root, 'rev-parse', 'main');
+    p.commit({ 'other.txt': 'mine\n' });
+    expect(await p.landing()).toMatchObject({ status: 'landed', commit });
+  });
+
+  test('is reverted by a commit that puts its old lines back, whatever else that adds to the file', async () => {
+    const p = await project({ work: { 'a.txt': 'changed\n' } });
+    p.commit({ 'a.txt': 'a\nmine\n' });
+    expect(await p.status()).toBe('reverted');
+  });
+
+  test('is not landed by a squash that has both its mark and its revert', async () => {
+    const p = await project();
+    p.run('revert --no-edit -m 1 HEAD');
+    p.commit({ 'other.txt': 'mine\n' });
+    p.run('branch old', `reset --hard ${p.start}`, 'merge --squash old', 'commit --no-edit');
+    expect(await p.status()).toBe('reverted');
+  });
+
+  test('that changed nothing is landed once a squash has dropped its commit', async () => {
+    const p = await project({ work: {} });
+    p.run(`reset --soft ${p.start}`);
+    p.commit({ 'other.txt': 'mine\n' });
+    expect(await p.status()).toBe('landed');
+  });
+
+  test('is judged by its latest run, though only an earlier one has left a mark', async () => {
+    const p = await project();
+    p.run('revert --no-edit -m 1 HEAD');
+    p.commit({ 'second.txt': lines('second') });
+    const message = `Again\n\nTasuki-Task: ${MARK.id}\nTasuki-Task-Hash: reworded`;
+    git(p.root, 'commit', '--amend', '--date=2099-01-01T00:00:00Z', '-m', message);
+    await noteInLedger(p.repo, { mark: MARK, branch: 'task', commit: git(p.root, 'rev-parse', 'main') });
+    p.run('commit --amend -m Squashed');
+    expect(await p.landing()).toMatchObject({ status: 'landed', hash: 'reworded' });
+  });
+
   test('is reverted by a reset, and elsewhere for a branch that lacks it', async () => {
     const p = await project();
     p.run(`switch -c feature ${p.start}`);

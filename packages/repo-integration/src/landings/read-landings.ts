@@ -46,6 +46,13 @@ interface Ref {
   upstream: string;
 }
 
+interface LedgerEntry {
+  key: string;
+  /** Absent for a landing of version 0.1.0. */
+  branch?: string;
+  commit: string;
+}
+
 /** Checked work, and what to call it unless the target's history has brought it. */
 interface Candidate extends Work, TaskMark {
   otherwise: Pick<TaskLanding, 'status' | 'branch' | 'commit'>;
@@ -58,12 +65,13 @@ export async function readLandings(site: GitSite, query: LandingQuery): Promise<
   const isAsked = ({ id }: TaskMark): boolean => query.ids?.has(id) ?? true;
   const [marks, refs] = await Promise.all([listMarks(site, [query.tip]), listRefs(site, query)]);
   const candidates = new Map<string, Candidate>();
-  for (const marked of marks.filter(isAsked)) {
+  const ledger = readLedger(query, refs);
+  for (const marked of marks.filter((mark) => isAsked(mark) && !isSquashedWithRevert(mark, ledger))) {
     // So that the map stays in the order of history.
     candidates.delete(marked.id);
     candidates.set(marked.id, { ...candidateOf(marked, 'landed'), isInHistory: true });
   }
-  for (const candidate of (await findOutside(site, query, refs, candidates)).filter(isAsked))
+  for (const candidate of (await findOutside(site, query, { refs, ledger }, candidates)).filter(isAsked))
     if (isNewer(candidate, candidates.get(candidate.id))) candidates.set(candidate.id, candidate);
 
   const fates = await followWork(site, query.tip, [...candidates.values()]);
@@ -85,26 +93,31 @@ async function listRefs(site: GitSite, { target, branchPattern }: LandingQuery):
   });
 }
 
+function readLedger({ known = new Map() }: LandingQuery, refs: readonly Ref[]): LedgerEntry[] {
+  const noted = refs.flatMap(({ name, commit }) =>
+    name.startsWith(LEDGER) ? { ...parseLedgerRef(name), commit } : [],
+  );
+  const notedKeys = new Set(noted.map(({ key }) => key));
+  const older = Array.from(known, ([id, commit]) => ({ key: ledgerKey(id), commit }));
+  return [...noted, ...older.filter(({ key }) => !notedKeys.has(key))];
+}
+
+/** A squash that keeps the messages also keeps the mark of work that was reverted, so only content can tell. */
+function isSquashedWithRevert({ id, commit }: MarkedCommit, ledger: readonly LedgerEntry[]): boolean {
+  return commit.reverts.some((prefix) =>
+    ledger.some((entry) => entry.commit.startsWith(prefix) && entry.key === ledgerKey(id)),
+  );
+}
+
 /** Checked work whose commit the target's history lacks. Of two that are as old, the earlier counts. */
 async function findOutside(
   site: GitSite,
   query: LandingQuery,
-  refs: readonly Ref[],
-  marked: ReadonlyMap<string, unknown>,
+  { refs, ledger }: { refs: readonly Ref[]; ledger: readonly LedgerEntry[] },
+  marked: ReadonlyMap<string, Candidate>,
 ): Promise<Candidate[]> {
-  const markedKeys = new Set(Array.from(marked.keys(), ledgerKey));
-  const noted = refs.flatMap(({ name, commit }) =>
-    name.startsWith(LEDGER) ? { ...parseLedgerRef(name), commit } : [],
-  );
-  const known = Array.from(query.known ?? [], ([id, commit]) => ({
-    key: ledgerKey(id),
-    branch: undefined,
-    commit,
-  }));
-  const notedKeys = new Set(noted.map(({ key }) => key));
-  const entries = [...noted, ...known.filter(({ key }) => !notedKeys.has(key))].filter(
-    ({ key }) => !markedKeys.has(key),
-  );
+  const markedCommits = new Set(Array.from(marked.values(), ({ commit }) => commit.id));
+  const entries = ledger.filter(({ commit }) => !markedCommits.has(commit));
   const branches = refs.filter(({ name }) => !name.startsWith(LEDGER) && name !== query.target);
   const upstream = refs.find(({ name }) => name === query.target)?.upstream;
   const tips = [...branches, ...entries].map(({ commit }) => commit).concat(upstream || []);
@@ -116,6 +129,9 @@ async function findOutside(
   const fromLedger = entries.flatMap(({ key, branch, commit }) =>
     marksOf([outside.get(commit) ?? []].flat())
       .filter(({ id }) => ledgerKey(id) === key)
+      // The history may have a rebased copy of this run, which only its hash or its time tells from an earlier run.
+      // A merge may be a second younger than its work, so its time does not.
+      .filter(({ id, hash }) => marked.get(id)?.hash !== hash || query.isBranchOf(branch ?? '', id))
       .map((mark) => {
         if (branch === undefined || branch === branchOf(query.target)) return candidateOf(mark, 'reverted');
         return candidateOf(mark, query.isBranchOf(branch, mark.id) ? 'dropped' : 'elsewhere', branch);
@@ -177,8 +193,11 @@ function isNewer({ commit }: Candidate, other: Candidate | undefined): boolean {
 
 function landingOf(
   { id, hash, commit: { time }, otherwise }: Candidate,
-  { broughtBy, undoneBy }: Fate = {},
+  { broughtBy, undoneBy, isEmpty }: Fate = {},
 ): TaskLanding {
+  // A squash drops an empty commit, and no target can lack its work. A branch's fate is its reviewer's to decide.
+  if (isEmpty && ['reverted', 'elsewhere'].includes(otherwise.status))
+    return { id, hash, time, commit: otherwise.commit, status: 'landed' };
   if (broughtBy === undefined) return { id, hash, time, ...otherwise };
   return { id, hash, time, commit: broughtBy, status: undoneBy ? 'reverted' : 'landed', undoneBy };
 }
