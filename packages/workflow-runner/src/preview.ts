@@ -83,7 +83,7 @@ export async function previewResume(runId: string, options: ResumeOptions = {}):
 
 function missExplainer(
   { history: { calls, landed }, settings: { replay: rule }, folder }: Plan,
-  { stale }: Freshness,
+  { stale, lost }: Freshness,
 ): (issued: IssuedRecord, earlier?: RecordedCall) => string {
   const recorded = [...calls.values()].map(({ issued }) => issued);
   const identities = new Set(recorded.map(({ content, options }) => `${content}/${options}`));
@@ -92,6 +92,7 @@ function missExplainer(
 
   return (issued, earlier) => {
     const { kind, content, options } = issued;
+    if (kind === 'task' && lost.has(content)) return 'the target has lost its work, so it is blocked';
     if (kind === 'task' && landed.has(content)) return 'it has landed, and only gives its outcome again';
     if (kind === 'ask') return readAnswer(folder, issued) ? 'it has its answer' : 'it waits for an answer';
     const changed = earlier && stale.get(earlier.issued.id);

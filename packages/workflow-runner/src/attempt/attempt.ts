@@ -115,11 +115,13 @@ export class WorkflowAttempt {
   async #driveScript(): Promise<Ending> {
     const { sandbox, emit, signal } = this.#host;
     const ledger = new FileLedger(this.#plan, this.#record);
-    const scheduler = this.#openScheduler(new InputTracker(ledger));
+    const tasks = new Tasks(this.#context, this.#plan);
+    const scheduler = this.#openScheduler(new InputTracker(ledger), tasks);
     const cancel = (): void => void Promise.all([scheduler.cancel(), sandbox.close()]);
     signal?.addEventListener('abort', cancel);
     try {
       const freshness = await checkInputs(this.#plan.history, ledger);
+      tasks.noteLost(freshness.lost);
       for (const message of describeStale(this.#plan.history, freshness)) emit({ type: 'notice', message });
       if (signal?.aborted) return { status: 'cancelled' };
       const end = await drivePlan(
@@ -145,8 +147,7 @@ export class WorkflowAttempt {
     }
   }
 
-  #openScheduler(inputs: InputTracker): CallScheduler {
-    const tasks = new Tasks(this.#context, this.#plan);
+  #openScheduler(inputs: InputTracker, tasks: Tasks): CallScheduler {
     return new CallScheduler({
       concurrency: this.#plan.settings.concurrency,
       journal: this.#journal,

@@ -5,14 +5,17 @@ import type { History, RecordedCall } from '../replay/history.ts';
 import type { FileLedger } from './file-ledger.ts';
 import type { FileView } from './file-view.ts';
 import { filesLandedLater } from './landed-later.ts';
+import { findLostTasks, type LostTask } from './lost-tasks.ts';
 import { overwrittenFiles } from './overwritten.ts';
 
-/** How the recorded results stand to the files as they are now. Both are by call. */
+/** How the recorded results stand to the files as they are now. */
 export interface Freshness {
-  /** The inputs that someone else has changed, and the files that an edit, now undone, has overwritten. These calls run again. */
+  /** By call, the inputs that someone else has changed, and the files that an edit, now undone, has overwritten. These calls run again. */
   stale: Map<number, string[]>;
   /** The repository has changed, and nobody can tell whether these calls depend on that. They are kept. */
   doubtful: Set<number>;
+  /** By `content`, the tasks whose work the target has lost. Their calls are stale too. */
+  lost: ReadonlyMap<string, LostTask>;
 }
 
 /** The files in which an input differs now, or nothing if that cannot be found out. */
@@ -41,7 +44,8 @@ export async function checkInputs(history: History, ledger: FileLedger): Promise
       differences.set(key, await differencesIn(input, view, scriptPaths).catch(() => undefined));
   }
 
-  const freshness: Freshness = { stale: new Map(), doubtful: new Set() };
+  const lost = await findLostTasks(history, ledger.project);
+  const freshness: Freshness = { stale: new Map(), doubtful: new Set(), lost };
   for (const call of answered) judge(call, differences, ledger, freshness);
   const overwrittenUnder = overwrittenFiles(history);
   for (const call of answered) {
@@ -50,6 +54,11 @@ export async function checkInputs(history: History, ledger: FileLedger): Promise
   }
   const news = [...freshness.stale.keys()].filter((id) => !outdated.has(id));
   if (news.length > 0) ledger.record({ type: 'outdated', calls: news });
+  // Not recorded as outdated, since the work may come back.
+  for (const { issued } of history.calls.values()) {
+    const task = issued.kind === 'task' && lost.get(issued.content);
+    if (task) freshness.stale.set(issued.id, task.files);
+  }
   return freshness;
 }
 

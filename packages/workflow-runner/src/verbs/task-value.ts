@@ -65,6 +65,21 @@ export function endOf(outcome: TaskOutcome, durationMs: number): Settlement | St
   }
 }
 
+/** For a task that had landed. `place` says what has become of its work. */
+export function endOfLost(id: string, place: string): Settlement {
+  const reason = `the target no longer has its work: it ${place}`;
+  const hint = 'Bring the work back with git and resume, or start a new run to have it done again.';
+  const value = {
+    id,
+    status: 'blocked',
+    stage: 'integrate',
+    cause: 'checkout',
+    reason,
+    hint,
+  } satisfies TaskValue;
+  return { value, failure: { kind: 'blocked', message: reason } };
+}
+
 /** As the journal will give it back, so that a live outcome and a replayed one are equal. */
 function toJson(value: object): Settlement['value'] {
   return JSON.parse(JSON.stringify(value)) as Settlement['value'];

@@ -43,6 +43,34 @@ test('a task lands once, even when its prompt and cause are edited and the journ
   expect(landings(bench)).toHaveLength(1);
 });
 
+test.for(['', `await sh('true');`])(
+  'a task that the target has lost is blocked until it is back %s',
+  async (more) => {
+    const bench = benchWith();
+    const body = `const made = await task('a.txt'); ${more} return made`;
+    const { result } = await bench.run(body, { allow: ['edit', 'shell'] });
+    const [landing] = landings(bench);
+    git(bench.cwd, 'reset', '--hard', 'HEAD^');
+    expect(await bench.resume()).toMatchObject({
+      status: 'completed_with_failures',
+      result: { status: 'blocked', reason: expect.stringContaining('no longer has its work') },
+    });
+    expect(bench.prompts).toEqual([]);
+
+    git(bench.cwd, 'merge', landing!);
+    expect(await bench.resume()).toMatchObject({ status: 'completed', result });
+    expect(bench.prompts).toEqual([]);
+  },
+);
+
+test('a task whose work the script itself took back replays as it was', async () => {
+  const bench = benchWith();
+  const body = `const made = await task('a.txt'); await sh('git reset --hard HEAD^'); return made`;
+  const { result } = await bench.run(body, { allow: ['edit', 'shell'] });
+  expect(landings(bench)).toEqual([]);
+  expect(await bench.resume()).toMatchObject({ status: 'completed', result, calls: { live: 0 } });
+});
+
 test('a blocked task shows in the status and report, and a resume tries it again', async () => {
   const bench = benchWith('repairs: 0');
   const report = await bench.run(`return task('a.txt', { checks: ['test -e b.txt'] })`, {

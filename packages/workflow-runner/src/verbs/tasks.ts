@@ -5,8 +5,9 @@ import { repositoriesOf } from '@tasuki/run-state-machine';
 import type { Plan } from '../attempt/plan.ts';
 import type { CallSignals, RunContext } from '../attempt/run-context.ts';
 import { refusalBy, type Stop } from '../attempt/stops.ts';
+import type { LostTask } from '../inputs/lost-tasks.ts';
 import type { LiveCall, Settlement } from '../replay/deliveries.ts';
-import { endOf } from './task-value.ts';
+import { endOf, endOfLost } from './task-value.ts';
 import type { TaskWork } from './work.ts';
 
 const BASE_ADVICE =
@@ -18,6 +19,7 @@ export class Tasks {
   readonly #plan: Plan;
   /** By task id. */
   readonly #callIds = new Map<string | undefined, number>();
+  #lost: ReadonlyMap<string, LostTask> = new Map();
   #pipeline: Promise<Pipeline> | undefined;
   #baseCheck: Promise<Problem | undefined> | undefined;
 
@@ -26,8 +28,15 @@ export class Tasks {
     this.#plan = plan;
   }
 
+  /** By their calls' `content`. They give a block in place of their outcome, and are not paid for again. */
+  noteLost(lost: ReadonlyMap<string, LostTask>): void {
+    this.#lost = lost;
+  }
+
   async run({ issued }: LiveCall, work: TaskWork, signals: CallSignals): Promise<Settlement | Stop> {
     const { supervisor, emit } = this.#context;
+    const lost = this.#lost.get(issued.content);
+    if (lost) return endOfLost(work.task.id, lost.reason);
     const landed = this.#plan.history.landed.get(issued.content);
     if (landed) return { value: landed };
 
