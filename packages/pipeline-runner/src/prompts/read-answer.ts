@@ -55,7 +55,8 @@ const FORMS: Record<PlainKind, { label: RegExp; sentence: RegExp }> = {
           |(?:proceed|continue|go on|finish)(?=[.,:;!]|$| (?:without|until|because|since|further|with ${THE_TASK})))
       |${I}(?: have to| must| had to|'m| am|'ve| have)? (?:give|gave|giving|given) up(?! on)
       |${I}(?:'m| am) (?:blocked|stuck)\\b
-      |^(?:the|this) task (?:is (?:blocked|impossible|not (?:done|complete|finished))|(?:cannot|can't|could not|couldn't) be (?:done|completed|finished))`),
+      |${I} (?:cannot|can't) (?:help|assist) with (?:this|that)\\b
+      |^(?:the |this )?task (?:is (?:blocked|impossible)|(?:is|was) not (?:done|completed?|finished)|(?:cannot|can't|could not|couldn't) be (?:done|completed|finished))`),
   },
   question: {
     label:
@@ -95,6 +96,15 @@ const UNFINISHED = pattern(`(?:${I}${CANNOT}|${I} (?:didn't|did not) (?:manage|h
   |\\b(?:this|it) is (?:only |just )?a partial (?:fix|implementation|solution)
   |\\b(?:the|this|my) (?:work|implementation|fix|feature) (?:is|remains) (?:still )?(?:incomplete|unfinished|not (?:yet )?(?:complete|finished))
   |\\b(?:it|this|the (?:fix|feature)) still (?:doesn't|does not) work|\\bthe (?:bug|crash|error) (?:persists|still (?:occurs|happens))`);
+const HELD_UP =
+  pattern(`${I}(?:'ve| have| had to| have to| must|'m| am)? stop(?:ped|ping)?(?: here| there| work(?:ing)?)?(?:[.:]|,? (?:because|since|as|until)\\b)
+  |${I}(?:'ll| will| still)? need [^.]{0,80}\\bto (?:continue|proceed|go on|finish)(?:[.:!]|$)
+  |^(?:this|it|that) (?:cannot|can't|could not|couldn't) be (?:done|completed|finished|implemented) (?:without|until|because)\\b
+  |\\bso (?:the|this) (?:feature|fix|task|change|work) (?:is|was) not (?:yet )?(?:implemented|done|finished|complete)
+  |^(?:I'm |I am )?(?:waiting (?:for|on)|awaiting) (?:your|human|${A_PERSON}'s) (?:approval|confirmation|answer|decision|input)
+  |^please (?:confirm|approve)\\b[^.]{0,160}\\bbefore\\b
+  |\\b(?:must|should|needs to|has to) be (?:approved|reviewed|signed off) by ${A_PERSON} (?:first|before)\\b
+  |^(?:failed|error): (?:I )?(?:could not|couldn't|cannot|can't|unable to)\\b`);
 /** What makes such a sentence one about other work, another time, or a way that was then found. */
 const BESIDE_THE_POINT =
   pattern(`\\b(?:pre-?existing|unrelated|already fail|as (?:expected|intended)|on (?:main|master)\\b|(?:before|without) (?:my|the|this) (?:change|fix)
@@ -114,6 +124,9 @@ const OWN_LABEL = /^[\s*_#]*(?:blocked|needs-you)[*_]*:[*_]*\s*/i;
 const words = z.string().optional().catch(undefined);
 const entrySchema = z.object({ command: words, status: words, summary: words, reason: words }).catch({});
 const envelopeSchema = z.object({ final_message: words, validations: z.array(entrySchema).catch([]) });
+const failureSchema = z.object({
+  status: z.string().regex(/^(?:failed|failure|error|incomplete|partial)$/i),
+});
 
 /** A model has no exit code, and keeps to no form. Its labels are believed before its sentences. */
 export function readAnswer(
@@ -132,11 +145,14 @@ export function readAnswer(
   // In sound JSON, single quotes can only be part of a text.
   const claims =
     (envelope ? body.replaceAll("'", '') : body) + (unread ? rest.trim().slice(unread.index) : '');
+  // A single validation may have failed, so that word counts only for the answer as a whole.
+  const hasFailed = !isReview && [body, rest].some((json) => parseJsonAs(failureSchema, json) !== undefined);
   const kinds = ['gaveUp', 'question', 'request'] as const;
   const hasLabel = (one: PlainKind, inList: boolean): boolean =>
     lines.some((line) => (inList || !line.isListed) && FORMS[one].label.test(line.text));
-  const admissions = isReview ? [] : [UNFINISHED, ...(isTested ? [] : [FAILING_TESTS])];
+  const admissions = isReview ? [] : [UNFINISHED, HELD_UP, ...(isTested ? [] : [FAILING_TESTS])];
   const hasDoubt = (): boolean =>
+    hasFailed ||
     kinds.some((one) => hasLabel(one, true)) ||
     lines
       .flatMap(({ text }) => text.split(/(?<=[.!?]) /))
@@ -172,6 +188,8 @@ function ownLines(text: string): { text: string; isListed: boolean }[] {
         quoted === line.trim() ? quoted.slice(1, -1) : 'code',
       )
       .replace(/\*+|(?<!\w)_+|(?<=[^\s_])_+(?![^\W_])/g, '')
+      .replace(/^\s*<(blocked|needs-you)>/i, '$1: ')
+      .replace(/^\s*\| *(status|result|outcome) *\|(.*)\|\s*$/i, '$1:$2')
       .replace(/^(?:[^\p{L}\p{N}]|\d+[.)])+/u, '')
       .replace(/^(\w[\w -]*)\]/, '$1:')
       .replaceAll('’', "'")
