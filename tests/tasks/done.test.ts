@@ -32,6 +32,9 @@ test('a reverted task holds up all that builds on it, until it is reopened', asy
   p.git('revert', '--no-edit', '-m', '1', 'HEAD^');
   expect((await p.runAll()).stdout).toMatch(/a: was already reverted: landed as \w+, which \w+ has reverted/);
   expect(await p.statuses()).toMatchObject({ b: 'landed: ', c: 'waiting: waits for a' });
+  expect((await p.run('exec', 'run', '--task', 'a')).stdout).toMatch(
+    /^No task was run.\na: was already reverted/,
+  );
 
   await p.run('exec', 'reopen', '--task', 'a');
   // A rebase gives the old landing another id, and it must still not count.

@@ -145,12 +145,12 @@ function detailOf({ title, reason, resumeAt }: TaskStatus): string {
   return isAhead ? `deferred until ${localTime(resumeAt)}: ${reason}` : (reason ?? title);
 }
 
-/** A deferred task needs no advice: the first run after its time takes it. */
 /** It is done, but the target lacks its work, and no review will bring it. */
-function isMissing({ state, status }: TaskStatus): boolean {
+export function isMissing({ state, status }: TaskStatus): boolean {
   return state === 'done' && ['reverted', 'waiting', 'cancelled'].includes(status);
 }
 
+/** A deferred task needs no advice: the first run after its time takes it. */
 function describeUntaken(task: TaskStatus, goOn: GoOn): string {
   const detail = isInAgentsWords(task) ? whole(detailOf(task)) : oneLine(detailOf(task));
   const line = `${task.id}: was already ${task.status}: ${detail}`;

@@ -18,7 +18,7 @@ import { readText } from '@tasuki/run-system';
 import type { SchedulePreview, ScheduleReport } from '@tasuki/schedule-runner';
 import type { RunTerms } from '../../render/going-on.ts';
 import { describePlannedCommands } from '../../render/planned-commands.ts';
-import { describePlan, showTaskReport } from '../../render/task-report.ts';
+import { describePlan, isMissing, showTaskReport } from '../../render/task-report.ts';
 import type { Session } from '../../session.ts';
 import { outputStyleOf } from '../../render/output-style.ts';
 import { WorkCommand } from './work-command.ts';
@@ -95,7 +95,8 @@ function describePreview(project: Project, preview: SchedulePreview): string {
 function describeIdleRun(project: Project, report: ScheduleReport, target?: RunTarget): string {
   if (target?.kind === 'auto') return outputStyleOf(project).describeNothingToRun(report.passedOver.length);
   const named = target && 'id' in target ? report.tasks.find(({ id }) => id === target.id) : undefined;
-  if (named?.state !== 'done') return 'No task was run.';
+  // The report itself says what has become of work that the target lacks.
+  if (named?.state !== 'done' || isMissing(named)) return 'No task was run.';
   return `${named.id} is already done. "tasuki exec reopen --task ${named.id}" lets it run again.`;
 }
 
