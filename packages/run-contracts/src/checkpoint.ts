@@ -157,8 +157,10 @@ export const checkpointSchema = z.object({
   request: z.string().optional(),
   /** An executor's words that may mean that the work is unfinished. */
   doubt: z.string().optional(),
-  /** The rules for which work may be rejected, as of the latest attempt: `changes`, and `protect:PATTERN`. */
+  /** The rules for which work may be rejected, as of the latest attempt: `changes`, `paths:LIST` and `protect:PATTERN`. */
   demands: z.array(z.string()).optional(),
+  /** Of the task's prompt and `accept`, while its own hash also covers its `paths`. */
+  promptHash: z.string().optional(),
   /** The trees of the work that a person has approved. */
   approved: z.string().optional(),
   /** Names of git settings that changed while an agent ran, until the user has been told. */

@@ -100,6 +100,18 @@ test('work that touched a protected file lands once the file is free, with no ne
   expect([p.calls.length, p.sh('git show main:a.txt').trim()]).toEqual([1, 'b']);
 });
 
+test('work outside the paths lands once they are widened, with no new agent unless the prompt is new', async () => {
+  const p = testProject();
+  const widened = { paths: ['docs', 'b.txt', 'c.txt'], hash: 'h2' };
+  expect(await p.run(['touch b.txt'], { paths: ['docs'] })).toMatchObject({ status: 'blocked' });
+  expect(await p.run([], widened)).toMatchObject({ status: 'done', changedFiles: ['b.txt'] });
+  expect(p.git('log', '-1', '--format=%B')).toContain('Tasuki-Task-Hash: h2');
+
+  await p.run(['touch c.txt'], { id: 'two', paths: ['docs'] });
+  await p.run(['true'], { id: 'two', prompt: 'Something else.', ...widened });
+  expect([p.calls.length, p.landings()]).toEqual([3, ['one']]);
+});
+
 describe('an answer that may mean unfinished work', () => {
   const LIST = `printf 'The rules:\\n- Allowed: admins\\n- Blocked: all others\\n'`;
 

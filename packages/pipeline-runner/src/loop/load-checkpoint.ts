@@ -1,8 +1,10 @@
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAnothers, ownPlace } from '@tasuki/repo-integration';
 import type { Checkpoint, Task } from '@tasuki/run-contracts';
 import {
+  currentObstacle,
   newCheckpoint,
   nextStage,
   repositoriesOf,
@@ -13,6 +15,7 @@ import {
 } from '@tasuki/run-state-machine';
 import { newTaskRunId, TaskFolder, taskKey } from '@tasuki/run-store';
 import { planCandidates } from '../candidates/plan-candidates.ts';
+import { isForPaths } from '../gates/outcome/changes-gate.ts';
 import { releaseWorkers } from '../hosts/workers.ts';
 import type { PipelineContext } from '../pipeline-context.ts';
 import type { TaskRunOptions } from '../pipeline-types.ts';
@@ -28,10 +31,11 @@ export async function loadCheckpoint(
 ): Promise<Checkpoint> {
   const demands = [
     ...(task.changes === 'optional' ? [] : ['changes']),
+    ...(task.paths ? [`paths:${task.paths.toSorted().join()}`] : []),
     ...pipeline.settings.protect.map((pattern) => `protect:${pattern}`),
   ];
   const found = findCheckpoint(pipeline, task);
-  const saved = found && withDemands(found, demands);
+  const saved = found && withDemands(afterNewPaths(found, task), demands);
   const goesOn = saved && !options.restart && (await canGoOn(saved, pipeline, task));
   const checkpoint = goesOn ? saved : withDemands(await replace(saved, pipeline, task), demands);
 
@@ -44,6 +48,7 @@ export async function loadCheckpoint(
     {
       ...checkpoint,
       task: { ...checkpoint.task, resume: task.resume ?? checkpoint.task.resume, checks: ownChecks },
+      ...(task.paths && { promptHash: promptHashOf(task) }),
       ...(options.checkBase === false && { mendsBase: true }),
       ...(isUnchecked && { checks: [], passes: { ...checkpoint.passes, checks: '' } }),
     },
@@ -92,6 +97,16 @@ function blankCheckpoint(
     policy: { repairs: 0, reportFailedChecks: false, hasReporter: true },
   };
   return newCheckpoint(plan, now.toISOString());
+}
+
+/** Work that was refused for its paths is still this task's, if nothing but they have changed. */
+function afterNewPaths(saved: Checkpoint, task: Task): Checkpoint {
+  const isSameTask = isForPaths(currentObstacle(saved)) && saved.promptHash === promptHashOf(task);
+  return isSameTask ? { ...saved, task: { ...saved.task, hash: task.hash } } : saved;
+}
+
+function promptHashOf({ prompt, accept = [] }: Task): string {
+  return hash('sha256', JSON.stringify([prompt, ...accept])).slice(0, 16);
 }
 
 async function canGoOn(saved: Checkpoint, { checkout }: PipelineContext, task: Task): Promise<boolean> {

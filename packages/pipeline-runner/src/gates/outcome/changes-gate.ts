@@ -1,6 +1,8 @@
 import { listPaths } from '@tasuki/repo-integration';
 import { rejectIf, type BlockReason, type Change, type Gate, type GateContext } from '@tasuki/run-contracts';
 
+const OUTSIDE_PATHS = 'all that the executor changed is outside the task’s paths';
+
 /** An agent's word that it has done the work counts only if some of that work would land. */
 export const changesGate: Gate = {
   id: 'changes',
@@ -10,6 +12,10 @@ export const changesGate: Gate = {
     !task.command && task.mode !== 'review' && checkpoint().stages.parent_validation.status === 'running',
   judge: async (change, context) => rejectIf(lackOfWork(change, context)),
 };
+
+export function isForPaths(block: BlockReason | undefined): boolean {
+  return block?.reason.startsWith(OUTSIDE_PATHS) ?? false;
+}
 
 function lackOfWork(
   { files, leftOut }: Change,
@@ -25,7 +31,7 @@ function lackOfWork(
   if (strays.length > 0) {
     return {
       cause: 'agent',
-      reason: `all that the executor changed is outside the task’s paths: ${listPaths(strays)}${said}`,
+      reason: `${OUTSIDE_PATHS}: ${listPaths(strays)}${said}`,
       hint: 'Widen the task’s paths, or resume to have the agent keep to them.',
     };
   }
