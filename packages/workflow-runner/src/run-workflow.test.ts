@@ -127,7 +127,7 @@ describe('isolation: worktree', () => {
     for (const name of ['.env', 'a.key', 'notes']) writeFileSync(join(cwd, name), '');
     const bench = new Workbench(
       (call) =>
-        `${['.env', 'a.key', 'notes'].filter((name) => existsSync(join(call.cwd, name)))} ${readFileSync(join(call.cwd, 'ready'))}`,
+        `${['.env', 'a.key', 'notes'].filter((name) => existsSync(join(call.cwd, name))).join()} ${readFileSync(join(call.cwd, 'ready'), 'utf8')}`,
       cwd,
     );
     const { result, worktrees } = await bench.run(
