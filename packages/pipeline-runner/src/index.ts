@@ -3,7 +3,7 @@ export type { BaseCheck, Pipeline, PipelineOptions, ProjectMerge, TaskRunOptions
 export { landBranch, type BranchLanding, type BranchLandingOptions } from './review/land-branch.ts';
 export { approveWork } from './review/approve-work.ts';
 export type { TargetLandings, TaskLanding } from '@tasuki/repo-integration';
-export { describeLanding, findLandedTasks, openLandings, type LandedTask } from './review/landed-tasks.ts';
+export { whereIsWork, findLandedTasks, openLandings, type LandedTask } from './review/landed-tasks.ts';
 export { findFinishedWork } from './workspaces/in-place/finished-work.ts';
 
 // To run many tasks, from any source, within limits.

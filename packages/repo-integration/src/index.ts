@@ -78,5 +78,5 @@ export { wasInterrupted, withoutRepositoryVariables, type GitSite } from './git/
 
 // Show work to an agent that may only read it
 export { currentBranch, requireTip } from './git/refs.ts';
-export { endOrphansInSlots } from './worktree/warm/slots.ts';
+export { endOrphansInPools } from './worktree/warm/pool.ts';
 export { anonymousCommit, listFilesAt, treeWithSome } from './git/partial-work.ts';

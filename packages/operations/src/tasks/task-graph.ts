@@ -1,4 +1,4 @@
-import { describeLanding } from '@tasuki/pipeline-runner';
+import { whereIsWork } from '@tasuki/pipeline-runner';
 import type { BlockCause, Stage, TaskAsk } from '@tasuki/run-contracts';
 import type { TaskStatusName } from '@tasuki/run-state-machine';
 import { listTaskRuns, type TaskRunListing } from '@tasuki/run-store';
@@ -76,7 +76,7 @@ function unlistedNode(board: Board, run: TaskRunListing, isClosed: boolean): Gra
   const { taskId: id, title, stage } = run;
   const status = statusOfUnlisted(board, run, isClosed);
   const found = status === 'completed' ? undefined : board.landingOf(id);
-  const reason = (run.status === 'done' && found && describeLanding(found)) || run.reason;
+  const reason = (run.status === 'done' && found && whereIsWork(found)) || run.reason;
   const resume = ['interrupted', 'paused', 'needs-you', 'blocked'].includes(status) ? run.resume : undefined;
   return {
     id,

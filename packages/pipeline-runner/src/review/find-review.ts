@@ -4,7 +4,7 @@ import { worktreesOf } from '@tasuki/run-state-machine';
 import { folderOf } from '../loop/load-checkpoint.ts';
 import { destinationOf, type PipelineContext } from '../pipeline-context.ts';
 import { PROJECT } from '../workspaces/names.ts';
-import { describeLanding, openLandings } from './landed-tasks.ts';
+import { whereIsWork, openLandings } from './landed-tasks.ts';
 
 /** Checked work that waits on a branch. */
 export interface Review {
@@ -38,7 +38,7 @@ export async function requireReview(pipeline: PipelineContext, id: string): Prom
       refuse(`"${id}" builds on "${need.id}", which also waits for review`, `Land "${need.id}" first.`);
     if (need && need.status !== 'landed')
       refuse(
-        `"${id}" would bring the work of "${need.id}": ${describeLanding(need)}`,
+        `"${id}" would bring the work of "${need.id}": ${whereIsWork(need)}`,
         `Reopen "${id}" to run it again.`,
       );
   }

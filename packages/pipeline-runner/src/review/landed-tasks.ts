@@ -33,7 +33,7 @@ export function openLandings(
 }
 
 /** Where the work is, if the target lacks it. */
-export function describeLanding({
+export function whereIsWork({
   status,
   commit,
   branch,

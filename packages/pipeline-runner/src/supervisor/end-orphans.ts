@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { endOrphansInSlots } from '@tasuki/repo-integration';
+import { endOrphansInPools } from '@tasuki/repo-integration';
 import { TaskFolder, WorkflowFolder } from '@tasuki/run-store';
 import { endOrphansIn, listFolder } from '@tasuki/run-system';
 
@@ -14,6 +14,6 @@ export async function endOrphans(project: {
   await Promise.all([
     ...tasks.map(({ recordDir, lockPath }) => endOrphansIn(recordDir, lockPath)),
     ...workflows.map(({ processes, lock }) => endOrphansIn(processes, lock)),
-    pipeline && endOrphansInSlots(pipeline.worktree.baseDir),
+    pipeline && endOrphansInPools(pipeline.worktree.baseDir),
   ]);
 }

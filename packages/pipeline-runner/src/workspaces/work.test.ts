@@ -124,7 +124,10 @@ describe('an agent that uses git', () => {
         status: 'done',
         changedFiles: ['b.txt', 'c.txt'],
       });
-      expect([p.git('log', '-1', '--format=%B', 'main^2'), p.strays()]).toEqual(['Add b', []]);
+      expect([p.git('log', '-1', '--format=%B', 'main^2'), p.strays()]).toEqual([
+        'Add b\n\nTasuki-Work: one h1',
+        [],
+      ]);
     },
   );
 

@@ -1,4 +1,4 @@
-import { describeLanding, findFinishedWork, type TaskRunOptions } from '@tasuki/pipeline-runner';
+import { whereIsWork, findFinishedWork, type TaskRunOptions } from '@tasuki/pipeline-runner';
 import { listDirtyPaths } from '@tasuki/repo-integration';
 import type { Stage, Task, TaskOutcome } from '@tasuki/run-contracts';
 import { uniqueStem, type AgentPicks } from '@tasuki/run-options';
@@ -70,7 +70,7 @@ export class RegisterRunSession {
     const landing =
       opening.kind === 'new' && target.start !== 'restart' && (await findUnrecordedLanding(context, entry));
     if (landing) {
-      const place = describeLanding(landing) ?? `landed as ${landing.commit.slice(0, 7)}`;
+      const place = whereIsWork(landing) ?? `landed as ${landing.commit.slice(0, 7)}`;
       return notRun(id, 'success', `already run: ${place}; edit the item to run it again`);
     }
 

@@ -91,10 +91,10 @@ test.each([
     });
 
     expect([await land(task), textOf(out, 'hit')]).toEqual([PASS, '']);
-    expect(git(root, 'branch', '--no-contains', 'task', '--format=%(objectname)')).toMatch(
-      new RegExp(`^(${start}\n?)+$`),
-    );
-    expect(git(root, 'branch', '--contains', 'task', '--format=%(refname:short)')).toBe('main\ntask');
+    expect(
+      git(root, 'branch', '--list', 'side', 'new', '--no-contains', 'main^2', '--format=%(objectname)'),
+    ).toMatch(new RegExp(`^(${start}\n?)+$`));
+    expect(git(root, 'branch', '--contains', 'main^2', '--format=%(refname:short)')).toBe('main');
     expect(git(root, 'status', '--short')).toBe('');
   },
 );

@@ -27,7 +27,7 @@ import {
 } from './private/private-folder.ts';
 import { isSetUp, markReady, setUpWorktree, unmarkSetUp, type WorktreeSetUp } from './set-up.ts';
 import { clearLocksIn, fillFolder } from './warm/fill-folder.ts';
-import { claimSlot, poolOf, slotBehind, tagOf } from './warm/slots.ts';
+import { claimPoolFolder, poolOf, poolFolderBehind, tagOf } from './warm/pool.ts';
 
 // A place is the path that a task, a call or a worker's job knows its folder by.
 
@@ -55,7 +55,8 @@ export async function openFolder(
     return (await setUpWorktree(worktree, setUp, supervision)) ?? worktree;
   }
   const { run, slot = 1 } = setUp;
-  if (kind !== 'private') await claimSlot(repo, place.path, run && slot > 1 ? `${kind}-slot${slot}` : kind);
+  if (kind !== 'private')
+    await claimPoolFolder(repo, place.path, run && slot > 1 ? `${kind}-slot${slot}` : kind);
   const filling = { top: followLinks(place.path), commit, branch: place.branch, setUp };
   const { folder, problem, untracked } = await fillFolder(repo, filling, supervision);
   if (!problem) await markReady(folder, untracked ? setUp : undefined, supervision);
@@ -89,12 +90,13 @@ export async function removeFolder(repo: Checkout, path: string): Promise<void> 
       hint: 'Move it away, or give this repository a `worktree.dir` of its own.',
     });
   }
-  const [top, slot] = [followLinks(path), slotBehind(path)];
-  if (!slot) return isRecorded(repo, top) ? discardPrivateFolder(repo, top) : removeWorktree(repo, path);
+  const [top, poolFolder] = [followLinks(path), poolFolderBehind(path)];
+  if (!poolFolder)
+    return isRecorded(repo, top) ? discardPrivateFolder(repo, top) : removeWorktree(repo, path);
   const folder = findPrivateFolder(repo, top);
   if (folder) unmarkSetUp(folder);
   // Once the repository has been moved, nothing would come back to its old pool.
-  if (dirname(slot) !== poolOf(repo, dirname(path))) await discardPrivateFolder(repo, top);
+  if (dirname(poolFolder) !== poolOf(repo, dirname(path))) await discardPrivateFolder(repo, top);
   rmSync(path);
 }
 
@@ -127,7 +129,9 @@ export function ownPlace(repo: Checkout, path: string): string {
 
 export function isAnothers(repo: Checkout, path: string): boolean {
   if (listFolder(path).length === 0 || findFolder(repo, path) || formerTopOf(repo, path)) return false;
-  return !!slotBehind(path) || !!statOf(join(path, '.git'))?.isDirectory() || isLinkedElsewhere(repo, path);
+  return (
+    !!poolFolderBehind(path) || !!statOf(join(path, '.git'))?.isDirectory() || isLinkedElsewhere(repo, path)
+  );
 }
 
 /** Removes the locks of a killed git. The caller must know that nothing is at work in the folder. */

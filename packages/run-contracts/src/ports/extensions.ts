@@ -15,13 +15,11 @@ export interface PipelineSettings extends TaskSettings {
   followChecks?: FollowChecks;
 }
 
-/** @internal */
 export type CheckLists = Pick<TaskSettings, 'checks' | 'fix'>;
 
-/** @internal Gives the lists with the edits that their file has had since the project was opened. */
+/** Gives the lists with the edits that their file has had since the project was opened. */
 export type FollowChecks = (given: CheckLists, options: EditOptions) => Promise<CheckLists>;
 
-/** @internal */
 export interface EditOptions {
   /** Asked only when a file has changed. */
   mayAdopt: () => Promise<boolean>;

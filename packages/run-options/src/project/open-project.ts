@@ -46,6 +46,8 @@ const PROTECTED_BY_DEFAULT = [
   '.ci/**',
   'azure-pipelines.yml',
   'Jenkinsfile',
+  // Submodules are fetched outside the sandbox, with the user's logins.
+  '.gitmodules',
 ];
 
 export const DEFAULT_MAX_RUNS = 4;

@@ -1,4 +1,4 @@
-import { describeLanding } from '@tasuki/pipeline-runner';
+import { whereIsWork } from '@tasuki/pipeline-runner';
 import type { BlockCause, Checkpoint, TaskAsk, TaskState } from '@tasuki/run-contracts';
 import { currentWait, taskStatus, type TaskStatusName } from '@tasuki/run-state-machine';
 import { TaskFolder, taskKey, type TaskRunListing } from '@tasuki/run-store';
@@ -166,7 +166,7 @@ function detailsOfDone(board: Board, { id, task }: TaskNode): Partial<TaskStatus
   const place =
     (status === 'in-review' || status === 'dropped') && pull
       ? onForge[status]
-      : landing && describeLanding(landing);
+      : landing && whereIsWork(landing);
   return {
     commit,
     branch: status === 'in-review' ? branch : undefined,

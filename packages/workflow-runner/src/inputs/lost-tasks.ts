@@ -17,13 +17,13 @@ export async function findLostTasks(history: History, project: Project): Promise
   // Under `land: pr` the checkout is not the target.
   if (merged.length === 0 || project.pipeline.forge) return lost;
 
-  const { describeLanding, openLandings } = await import('@tasuki/pipeline-runner');
+  const { whereIsWork, openLandings } = await import('@tasuki/pipeline-runner');
   const landings = await openLandings(project.checkout, project.env);
   const known = new Map(merged.map(([, { id, commit }]) => [id, commit]));
   await landings.refresh({ ids: new Set(known.keys()), known });
   for (const [content, task] of merged) {
     const landing = landings.all.get(task.id);
-    const reason = landing && describeLanding(landing);
+    const reason = landing && whereIsWork(landing);
     if (reason && !isUndoneByScript(history, content))
       lost.set(content, { reason, files: task.changedFiles });
   }

@@ -8,7 +8,7 @@ import type { Supervision } from '../../git/supervised-git.ts';
 import type { Folder } from '../folder.ts';
 import type { WorktreeSetUp } from '../set-up.ts';
 import { fillFolder } from './fill-folder.ts';
-import { furnishSlot, takeSlot, topIn } from './slots.ts';
+import { linkSiblings, takePoolFolder, topIn } from './pool.ts';
 
 /** A place that no agent has touched, with a folder for each repository. Only its holder uses it. */
 export interface CheckFolder {
@@ -39,8 +39,9 @@ export async function leaseCheckFolder(
 ): Promise<CheckFolder> {
   refuseUnknownOptions('leaseCheckFolder', options, { baseDir: true, names: true, use: true });
   const { baseDir, names, use = 'check' } = options;
-  const { path: slot, recordDir, lock } = await takeSlot(repo, baseDir, use);
-  const pathOf = (name: string): string => (names.length > 1 ? join(slot, name) : topIn(repo, slot));
+  const { path: poolFolder, recordDir, lock } = await takePoolFolder(repo, baseDir, use);
+  const pathOf = (name: string): string =>
+    names.length > 1 ? join(poolFolder, name) : topIn(repo, poolFolder);
   const folders = new Map<string, Folder>();
   const checkoutOf = (name: string): Folder => {
     const folder = folders.get(name);
@@ -52,7 +53,7 @@ export async function leaseCheckFolder(
     pathOf,
     checkoutOf,
     checkOut: async (commits, { commands, signal } = {}) => {
-      await furnishSlot(repo, slot, names.map(pathOf));
+      await linkSiblings(repo, poolFolder, names.map(pathOf));
       const beside: string[] = [];
       for (const { name, repo: source, commit, setUp } of commits) {
         const filling = { top: pathOf(name), commit, setUp, beside };

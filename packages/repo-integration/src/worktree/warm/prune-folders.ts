@@ -5,7 +5,7 @@ import type { Checkout } from '../../git/checkout.ts';
 import { statOf } from '../../git/hash-files.ts';
 import { discardPrivateFolder, findPrivateFolder, listPrivateFolders } from '../private/private-folder.ts';
 import { removeTree } from '../untrusted-files.ts';
-import { slotOf, trySlot } from './slots.ts';
+import { poolFolderOf, tryPoolFolder } from './pool.ts';
 
 /** Removes the warm folders that no task and no check has, and that were last used `before` a time. Gives their paths. */
 export async function pruneWarmFolders(
@@ -16,22 +16,22 @@ export async function pruneWarmFolders(
   const { before = Infinity, dryRun = false } = options;
   const pruned: string[] = [];
   for (const top of listPrivateFolders(repo)) {
-    const [path, gitDir] = [slotOf(top), findPrivateFolder(repo, top)?.gitDir];
+    const [path, gitDir] = [poolFolderOf(top), findPrivateFolder(repo, top)?.gitDir];
     if (!path || (gitDir && (statOf(join(gitDir, 'index'))?.mtimeMs ?? 0) > before)) continue;
     if (!existsSync(path)) {
       if (!dryRun) await discardPrivateFolder(repo, top);
       continue;
     }
-    const slot = await trySlot(path);
-    if (!slot) continue;
+    const poolFolder = await tryPoolFolder(path);
+    if (!poolFolder) continue;
     try {
       pruned.push(path);
       if (dryRun) continue;
       await discardPrivateFolder(repo, top);
       await removeTree(path);
-      rmSync(slot.recordDir, { recursive: true, force: true });
+      rmSync(poolFolder.recordDir, { recursive: true, force: true });
     } finally {
-      slot.lock.release();
+      poolFolder.lock.release();
     }
   }
   return pruned;
