@@ -48,7 +48,8 @@ test.each([
 });
 
 test('a running parent validation holds a slot of the pool that the report reads', async () => {
-  const slot = '"$(git rev-parse --git-common-dir)/../execution/exec/.locks/parent-validation/slot-1"';
+  // The check's repository borrows the objects of the checkout's.
+  const slot = '"$(cat .git/objects/info/alternates)/../../execution/exec/.locks/parent-validation/slot-1"';
   const { run, output } = callersProgram({
     execDefaults: { pipeline: { parent_validations: ['typecheck'] } },
     files: { 'package.json': JSON.stringify({ scripts: { typecheck: `test -d ${slot}` } }) },

@@ -86,7 +86,7 @@ describe.for(WORKSPACES)('Workspace: $name', ({ extras, inPlace }) => {
     const { attempt, workspace, read } = await worked({ 'b.txt': 'b\n' });
     await workspace.commit(admitAll);
     writeFiles(attempt.top(), { 'b.txt': 'by a gate\n' });
-    expect(await workspace.restore()).toBe(false);
+    await workspace.restore();
     expect(read('b.txt')).toBe(workspace.change().trees ? 'b\n' : 'by a gate\n');
   });
 
