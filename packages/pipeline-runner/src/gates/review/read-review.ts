@@ -19,6 +19,8 @@ const OBJECTS =
 const WORD = new RegExp(`^(?:(${PASSES})|${OBJECTS})(?:$|\\s*[:.,;!(]|\\s+[-–—])(.*)$`, 'is');
 const RESERVATION =
   /\b(but|if|unless|except|once|after|until|provided|however|pending|not|cannot|or|revise)\b|n[’']t\b|\?/i;
+/** These also begin sentences, as in "OK, let me read it" and "Passed: 12 tests". */
+const OPENS_PROSE = /^(ok|accept(ed)?|passe[ds])\W+\w/i;
 const INTRO =
   /^(?:(?:final|overall|my|review) )?(verdict|decision|result|review|status)\s*(?:[:=]|is\b:?)\s*/i;
 const VERDICT_KEYS = [
@@ -33,6 +35,7 @@ const VERDICT_KEYS = [
   'approved',
   'ok',
 ];
+const ANSWER_KEYS = ['result', 'response', 'output', 'text', 'content', 'answer', 'message', 'error'];
 const FINDING_KEYS = ['findings', 'issues', 'comments', 'problems'];
 
 /**
@@ -81,7 +84,7 @@ function readObject(source: string, object: JsonObject): Statement | undefined {
     ...(isFinding ? [readFindingValue(object)] : FINDING_KEYS.flatMap(listed)),
     ...['blocking', 'blockers'].flatMap(listed).map((finding) => ({ ...finding, blocking: true })),
   ];
-  const verdicts = VERDICT_KEYS.flatMap((key) => {
+  const verdicts = verdictKeysOf(object).flatMap((key) => {
     const value = object[key];
     if (typeof value === 'boolean') return value ? 'pass' : 'revise';
     return (
@@ -92,6 +95,12 @@ function readObject(source: string, object: JsonObject): Statement | undefined {
   if (object.blocking === true) verdicts.push('revise');
   const verdict = (['revise', 'unclear', 'pass'] as const).find((worst) => verdicts.includes(worst));
   return verdict || findings.length > 0 ? { source, verdict, findings } : undefined;
+}
+
+/** Beside a text, `status` and `ok` may be a program's word that its call worked, whatever the model answered. */
+function verdictKeysOf(object: JsonObject): string[] {
+  const wrapsAnswer = ANSWER_KEYS.some((key) => typeof object[key] === 'string' && !readWord(object[key]));
+  return wrapsAnswer ? VERDICT_KEYS.filter((key) => !['status', 'ok'].includes(key)) : VERDICT_KEYS;
 }
 
 function readLines(text: string): Statement[] {
@@ -125,6 +134,7 @@ function readLines(text: string): Statement[] {
 }
 
 function readVerdictLine(line: string): Omit<Statement, 'source'> | undefined {
+  if (OPENS_PROSE.test(line)) return undefined;
   const intro = INTRO.exec(line);
   const word = readWord(line.slice(intro?.[0].length ?? 0).replace(/^["'`]|["'`]\.?$/g, ''));
   if (!word)
