@@ -25,7 +25,12 @@ export interface Circumstances {
 }
 
 const MOST_REFUSALS = 5;
-const PROXY_ANSWER = /\b403\b|forbidden|tunnel|allowlist/i;
+/** A bare 403 is as likely to be a line's number, or what a test of a web server expects. */
+const PROXY_ANSWER = /tunnel.*\b403\b|\b403\b.*(proxy|tunnel)|error:? 403|403:? forbidden|network allowlist/i;
+/** A test that goes without its key says so, and is not what has failed. */
+const DOES_WITHOUT = /\b(skip|warn)/i;
+/** These resolve nowhere, which is why tests use them. */
+const NO_SUCH_HOST = /\.(invalid|example)$/i;
 
 /**
  * A line of output counts only if the sandbox does refuse what it names, and that would work outside. So a test
@@ -41,6 +46,8 @@ export function findRefusals(
     command.purpose === 'shell' ||
     tail.trim() === '' ||
     PROXY_ANSWER.test(tail) ||
+    // Without TLS, a program takes the proxy's answer for the server's.
+    (!host.endsWith(':443') && /(?<!:)\b403\b/.test(tail)) ||
     tail.includes(host.replace(/:\d+$/, ''));
   const lines = symptoms.all();
   const shown = lines.flatMap((symptom) =>
@@ -58,7 +65,8 @@ export function findRefusals(
 }
 
 function refusedWrite({ line, before }: Symptom, { command, limits }: Circumstances): Refusal[] {
-  if (!READ_ONLY.test(line)) return [];
+  // In a linked worktree git complains of this file as it tidies up, and goes on.
+  if (!READ_ONLY.test(line) || line.includes('packed-refs.lock')) return [];
   const telling = [line, ...before.toReversed()].find((text) => pathsIn(text, command.cwd).length > 0) ?? '';
   const target = pathsIn(telling, command.cwd).at(-1);
   if (target === undefined || mayWrite(limits, target) || isHidden(limits, target)) return [];
@@ -78,14 +86,14 @@ function refusedRead({ line }: Symptom, { command, limits }: Circumstances): Ref
 /** No name resolves inside, so this is a program that did not go through the proxy. */
 function refusedName({ line }: Symptom): Refusal[] {
   const [, host] = UNRESOLVED.exec(line) ?? [];
-  return host === undefined
+  return host === undefined || NO_SUCH_HOST.test(host)
     ? []
     : [{ key: 'network', target: `${host} that bypassed HTTPS_PROXY`, entry: host }];
 }
 
 function refusedVariable({ line }: Symptom, { command, withheld }: Circumstances): Refusal[] {
   // No setting gives an agent's shell a key.
-  if (command.purpose === 'shell' || !UNSET.test(line)) return [];
+  if (command.purpose === 'shell' || !UNSET.test(line) || DOES_WITHOUT.test(line)) return [];
   const words = line.split(/\W+/);
   return withheld.filter((name) => words.includes(name)).map((target) => ({ key: 'env', target }));
 }

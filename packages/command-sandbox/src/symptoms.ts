@@ -10,7 +10,7 @@ export const UNREADABLE: RegExp = /permission denied|EACCES|no such file|ENOENT|
 export const UNREACHABLE: RegExp =
   /connection refused|ECONNREFUSED|(cannot|couldn't|could not|failed to) connect|ENETUNREACH/i;
 export const UNRESOLVED: RegExp =
-  /(?:EAI_AGAIN|ENOTFOUND|not resolve host:|failed to resolve|tcp: lookup|translate host name|UnknownHostException:) ["']?([\w-]+(?:\.[\w-]+)+)/i;
+  /(?:EAI_AGAIN|ENOTFOUND|not resolve host:|failed to resolve(?= '[^']+' \(\[Errno)|tcp: lookup|translate host name|UnknownHostException:) ["']?([\w-]+(?:\.[\w-]+)+)/i;
 export const UNSET: RegExp =
   /(KEY|TOKEN|PAT)\b.*(not set|unset|missing|required|must be|empty|not defined)|(KeyError|[Mm]issing|[Ss]et the).*(KEY|TOKEN|PAT)\b/;
 
