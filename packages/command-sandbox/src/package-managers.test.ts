@@ -63,6 +63,15 @@ describe.runIf(process.platform === 'linux')('with no setting but the tool’s o
     await expectOutput(site, `npm ci && node -p 'require("dep").a'`, 'from npm');
   });
 
+  test('pnpm is pointed to the user’s store, which it can write, under the names of old and new versions', async (context) => {
+    const site = newSite(context);
+    writeFiles(site.checkout, { 'pnpm-lock.yaml': '' });
+    const store = join(site.home, '.local/share/pnpm/store');
+    const line =
+      'touch "$pnpm_config_store_dir/a" && echo pnpm "$pnpm_config_store_dir" "$npm_config_store_dir"';
+    await expectOutput(site, line, `pnpm ${store} ${store}`);
+  });
+
   test('pip installs from the index in pip.conf into the folder, and the user’s own packages are still there', async (context) => {
     const site = newSite(context);
     site.env = withPrograms(site.env, ['python3', 'pip'], context);

@@ -7,8 +7,10 @@ import {
   type KnownOptions,
 } from '@tasuki/run-system';
 import { openHelper, type Helper } from './helper-client.ts';
+import { pnpmStoreOf } from './limits/caches.ts';
 import { SiteLimits } from './limits/site-limits.ts';
 import { networkScript } from './network-script.ts';
+import { pnpmScript } from './pnpm-script.ts';
 import { pythonScript } from './python-script.ts';
 import { startConfined } from './start-confined.ts';
 
@@ -66,7 +68,11 @@ export function sandboxCommands(options: SandboxOptions): CommandRunner {
     return helper;
   };
   const startScript = (folders: readonly string[], argv?: readonly string[]): string =>
-    `${networkScript(site.registries.hosts, site.findProgram('socat'))}\n${pythonScript(folders, argv)}`;
+    [
+      networkScript(site.registries.hosts, site.findProgram('socat')),
+      pythonScript(folders, argv),
+      pnpmScript(pnpmStoreOf(site), argv),
+    ].join('\n');
   return {
     sandbox: {
       starts: async () => hasStarted || !('message' in (await open())),

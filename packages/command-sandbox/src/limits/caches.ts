@@ -26,6 +26,15 @@ export function makeCaches(user: User): void {
   for (const lock of cargoLocks(user)) ifPossible(() => writeFileSync(lock, '', { flag: 'wx' }));
 }
 
+export function pnpmStoreOf(user: User): string {
+  const { pnpm_config_store_dir: own, npm_config_store_dir: older, PNPM_HOME } = user.env;
+  return own || older || join(PNPM_HOME || join(dataOf(user), 'pnpm'), 'store');
+}
+
+function dataOf(user: User): string {
+  return placeOf(user, 'XDG_DATA_HOME', process.platform === 'darwin' ? 'Library' : '.local/share');
+}
+
 function cargoLocks(user: User): string[] {
   return CARGO_LOCKS.map((name) => join(placeOf(user, 'CARGO_HOME', '.cargo'), name));
 }
@@ -38,12 +47,11 @@ function cachesByProgram(user: User): Record<string, string[]> {
   const { env, home } = user;
   const [cache, cargo] = [cacheOf(user), placeOf(user, 'CARGO_HOME', '.cargo')];
   const cached = (variable: string, name: string): string => env[variable] || join(cache, name);
-  const data = placeOf(user, 'XDG_DATA_HOME', process.platform === 'darwin' ? 'Library' : '.local/share');
   const [goPath = ''] = placeOf(user, 'GOPATH', 'go').split(':');
   const gradle = placeOf(user, 'GRADLE_USER_HOME', '.gradle');
   return {
     npm: [placeOf(user, 'NPM_CONFIG_CACHE', '.npm')],
-    pnpm: [join(env.PNPM_HOME || join(data, 'pnpm'), 'store'), join(cache, 'pnpm')],
+    'pnpm pnpm-lock.yaml': [pnpmStoreOf(user), join(cache, 'pnpm')],
     yarn: [cached('YARN_CACHE_FOLDER', 'yarn'), join(home, '.yarn/berry')],
     'pnpm yarn': [env.COREPACK_HOME || join(env.XDG_CACHE_HOME || join(home, '.cache'), 'node/corepack')],
     bun: [placeOf(user, 'BUN_INSTALL_CACHE_DIR', '.bun/install/cache')],
@@ -65,7 +73,7 @@ function cachesByProgram(user: User): Record<string, string[]> {
       'notifications',
       '.tmp',
     ].map((name) => join(gradle, name)),
-    dotnet: [placeOf(user, 'NUGET_PACKAGES', '.nuget/packages'), join(data, 'NuGet')],
+    dotnet: [placeOf(user, 'NUGET_PACKAGES', '.nuget/packages'), join(dataOf(user), 'NuGet')],
     composer: [cached('COMPOSER_CACHE_DIR', 'composer')],
     bundle: [join(home, '.bundle/cache')],
   };
