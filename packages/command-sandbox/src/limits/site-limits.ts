@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { SandboxLimits, SandboxSettings } from '@tasuki/run-contracts';
 import { findProjectRoots, followLinks, isInside, pathsAround } from '@tasuki/run-system';
 import { findCaches, makeCaches } from './caches.ts';
@@ -98,6 +98,7 @@ export class SiteLimits implements User {
       ...checkouts.flatMap((top) => [top, ...settings.map((name) => join(top, name))]),
       ...(this.#site.readOnly ?? []),
       ...gitFiles,
+      ...own.flatMap(closedPartsOf),
     ]);
   }
 
@@ -110,4 +111,13 @@ export class SiteLimits implements User {
     );
     return [...new Set(whole.flatMap((path) => ifPossible(() => followLinks(path)) ?? []))];
   }
+}
+
+/** A commit in a linked worktree writes to folders of the user's `.git`, but needs none of these in them. */
+function closedPartsOf(folder: string): string[] {
+  const inside = (...names: string[]): string[] => names.map((name) => join(folder, name));
+  // These tell git where its config is.
+  if (existsSync(join(folder, 'commondir'))) return inside('commondir', 'gitdir', 'config.worktree');
+  const holdsRefs = basename(folder) === 'refs' && existsSync(join(folder, '../HEAD'));
+  return holdsRefs ? inside('heads', 'tags', 'remotes') : [];
 }

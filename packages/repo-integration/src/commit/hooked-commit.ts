@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Refusal } from '@tasuki/run-contracts';
 import { parseJsonAs, unlessMissing } from '@tasuki/run-system';
 import * as z from 'zod';
 import type { Checkout } from '../git/checkout.ts';
+import { keepsRefsInFiles, readGitFile } from '../git/refs.ts';
 import { runSupervisedGit, type Supervision } from '../git/supervised-git.ts';
 
 export const COMMIT: readonly string[] =
@@ -69,10 +70,20 @@ export async function commitThroughHooks(
 }
 
 /** A linked worktree keeps its objects and refs in the user's repository. Its config and hooks stay out of reach. */
-function foldersOf({ cwd, gitDir, commonDir }: Checkout): string[] {
+function foldersOf(worktree: Checkout): string[] {
+  const { cwd, gitDir, commonDir } = worktree;
   if (gitDir === commonDir) return [cwd];
   const shared = ['objects', 'refs', 'logs', 'reftable', 'lfs'].map((name) => join(commonDir, name));
-  return [cwd, gitDir, ...shared.filter(existsSync)];
+  return [cwd, gitDir, ...shared.filter(existsSync), ...makeBranchFolder(worktree)];
+}
+
+/** The sandbox closes the other branches. Git deletes this folder when it packs the refs in it. */
+function makeBranchFolder(worktree: Checkout): string[] {
+  const [, ref] = /^ref: (refs\/heads\/.+)/.exec(readGitFile(worktree.gitDir, 'HEAD')) ?? [];
+  if (ref === undefined || ref.includes('..') || !keepsRefsInFiles(worktree)) return [];
+  const folder = dirname(join(worktree.commonDir, ref));
+  mkdirSync(folder, { recursive: true });
+  return [folder];
 }
 
 /** Only for this repository: a plain `-c` would reach those that a hook's tests make, and run the hooks there too. */
