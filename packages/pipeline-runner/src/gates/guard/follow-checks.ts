@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { parseJsonAs } from '@tasuki/run-system';
 import * as z from 'zod';
+import { foldersAbove } from '../folders-above.ts';
 
 /** All that the checks' commands lead to, through package scripts, make and shell scripts. */
 export interface Reach {
@@ -120,11 +121,6 @@ export function followChecks({ paths, commands, folder: top, peek }: Checked): R
 
   for (const command of commands) follow(command, top);
   return reach;
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === '.' ? [] : [folder, ...foldersAbove(folder)];
 }
 
 export function manifestOf(text: string | undefined): z.infer<typeof manifestSchema> | undefined {

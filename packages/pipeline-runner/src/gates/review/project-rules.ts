@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { listFilesAt, readFilesAt, type Checkout } from '@tasuki/repo-integration';
+import { foldersAbove } from '../folders-above.ts';
 
 export interface RuleFile {
   path: string;
@@ -51,11 +52,6 @@ export function scriptsRunBy(command: string): string[] {
     const [program = '', script = ''] = part.split(/[\s"']+/).filter((word) => !NO_PROGRAM.test(word));
     return INTERPRETER.test(program) ? [program, script] : [program];
   });
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === '.' ? [] : [...foldersAbove(folder), folder];
 }
 
 function importsOf({ path, text }: RuleFile): string[] {
