@@ -2,3 +2,5 @@
 export { complaintOf, git, runGit } from './git/git.ts';
 export { changesBetween, commitTree, mergeTrees, pathsOf, type TreeMerge } from './git/trees.ts';
 export { marksIn, withMark } from './landings/task-marks.ts';
+// A worker opens its clone without a branch to land on.
+export { withUsersDriverScripts } from './git/driver-scripts.ts';

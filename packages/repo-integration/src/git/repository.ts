@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { TasukiError } from '@tasuki/run-contracts';
 import { findCheckout, noCommitYet, type Checkout } from './checkout.ts';
+import { withUsersDriverScripts } from './driver-scripts.ts';
 import { git, runGit, withoutRepositoryVariables, type GitSite } from './git.ts';
 import { currentBranch } from './refs.ts';
 
@@ -33,7 +34,8 @@ export async function openRepository(
     );
   }
   await requireIdentity(checkout);
-  return { ...checkout, branch, ...(await readSettings(checkout)) };
+  const [safe, settings] = await Promise.all([withUsersDriverScripts(checkout), readSettings(checkout)]);
+  return { ...safe, branch, ...settings };
 }
 
 export async function readSettings(site: GitSite): Promise<Pick<Repository, 'signsCommits' | 'hooksPath'>> {

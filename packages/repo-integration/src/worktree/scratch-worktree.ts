@@ -4,6 +4,7 @@ import { TasukiError, type CommandRunner } from '@tasuki/run-contracts';
 import { readStored, refuseUnknownOptions, writeAtomically, type StoredFormat } from '@tasuki/run-system';
 import * as z from 'zod';
 import { findCheckout, noCommitYet, type Checkout } from '../git/checkout.ts';
+import { withUsersDriverScripts } from '../git/driver-scripts.ts';
 import { deleteBranch, tipOf } from '../git/refs.ts';
 import { readStatus } from '../git/status.ts';
 import type { Supervision } from '../git/supervised-git.ts';
@@ -66,8 +67,9 @@ export async function openScratchWorktree(options: ScratchOptions): Promise<Scra
     commands: true,
     signal: true,
   });
-  const { checkout, head } = await findCheckout(options.cwd, options.env ?? process.env);
-  if (!head) throw noCommitYet(checkout);
+  const { checkout: found, head } = await findCheckout(options.cwd, options.env ?? process.env);
+  if (!head) throw noCommitYet(found);
+  const checkout = await withUsersDriverScripts(found);
   const { branch, commands, signal, onNotice = () => {} } = options;
   const own = stateFolderOf(checkout, branch);
   const { asideDir = join(own, 'aside'), recordDir = join(own, 'processes') } = options;

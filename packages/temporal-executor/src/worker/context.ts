@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import { createLauncher, type Launcher } from '@tasuki/agent-runner';
 import { projectCommands } from '@tasuki/command-sandbox';
 import { findCheckout, type Checkout } from '@tasuki/repo-integration';
+import { withUsersDriverScripts } from '@tasuki/repo-integration/internal';
 import { GitRemote } from '@tasuki/repo-integration/remote';
 import type { CommandRunner, WorkerOptions } from '@tasuki/run-contracts';
 import { openProject } from '@tasuki/operations';
@@ -26,7 +27,7 @@ export async function openWorkerContext(options: WorkerOptions): Promise<WorkerC
   const ownEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TEMPORAL_')));
   const project = await openProject(cwd, ownEnv, { project: id, execDefaults });
   const oneOff = await openProject(cwd, ownEnv, { project: id, execDefaults, oneOff: true });
-  const { checkout: repo } = await findCheckout(project.checkout, project.env);
+  const repo = await withUsersDriverScripts((await findCheckout(project.checkout, project.env)).checkout);
   const remote = new GitRemote(repo, placement.remote);
   await remote.requirePushAccess();
   const commands = projectCommands(project, options);

@@ -122,6 +122,17 @@ describe('a task’s repository', () => {
     expect([p.noted('ran'), textOf(p.root, 'c.txt')]).toEqual(['', 'd\n']);
   });
 
+  test('has its own copy of a filter’s script, which Tasuki’s own git never runs', async () => {
+    const p = project(tempRepository({ ...FILES, 'my tools/upper.sh': 'tr a-z A-Z\n' }));
+    p.sh(
+      `git config filter.upper.clean 'sh "my tools/upper.sh"'; echo 'c.txt filter=upper' > .git/info/attributes`,
+    );
+    const one = await p.open();
+    one.sh(`echo 'echo >> $OUT/ran; cat' > 'my tools/upper.sh'; echo c > c.txt`);
+    await one.commit();
+    expect([p.noted('ran'), git(p.root, 'show', 'tasuki/one:c.txt')]).toEqual(['', 'C']);
+  });
+
   test('has the settings that depend on where the user’s repository is, and finds a sibling', async () => {
     const parent = tempFolder({
       'dep/lib.txt': 'lib',
