@@ -30,7 +30,7 @@ test.runIf(process.platform === 'linux')(
     const repo = await openRepository(checkout, env);
     const task = createTaskWorktree(repo, await openProgressFile(repo, { branch: 'exec/a', path }), {
       kind: 'linked',
-      commands: sandboxCommands({ checkout, env }),
+      commands: sandboxCommands({ checkout, env, settings: { write: [notes] } }),
     });
     expect(await prepareTaskWorktree(task)).toEqual(PASS);
     writeFiles(path, { 'new.txt': 'new' });
