@@ -201,6 +201,11 @@ describe('on GitHub', () => {
     expect(hosting.requests).toHaveLength(2);
   });
 
+  test('a token that may write, and may not read checks, has too few rights', async () => {
+    const forge = await forgeOf(await gitHubMock(), { env: { GITHUB_TOKEN: 'mock-token-of-fine-grained' } });
+    await expect(forge.requireRights('main')).rejects.toThrow('may not read the checks and statuses of');
+  });
+
   test('the token of an app, or one from gh, knows its account', async () => {
     const hosting = await gitHubMock();
     const gh = `#!/bin/sh\n[ "$*" = "auth token --hostname ${new URL(hosting.url).host}" ] && echo 'mock-token-of-app[bot]'`;

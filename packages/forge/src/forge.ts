@@ -2,7 +2,7 @@ import type { MergeMethod } from '@tasuki/run-contracts';
 
 /** One repository on GitHub, Gitea or Forgejo. Each method throws `forge_failed`, and none repeats a write. */
 export interface Forge {
-  /** Throws unless the token may open pull requests into `base`, and comment on them. Changes nothing. */
+  /** Throws unless the token may open pull requests into `base`, comment on them and read their CI. Changes nothing. */
   requireRights(base: string): Promise<void>;
   /** Whether this is the account that the token belongs to. */
   isOwn(login: string): Promise<boolean>;

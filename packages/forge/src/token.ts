@@ -24,7 +24,7 @@ export async function findToken(
 export function howToGiveToken(kind: ForgeKind): string {
   const set = `Set ${FORGE_TOKEN_VARIABLES[kind].join(' or ')}`;
   return kind === 'github'
-    ? `${set} to a token that may write contents, pull requests and issues, or run "gh auth login".`
+    ? `${set} to a token that may write contents, pull requests and issues, and read actions, checks and statuses, or run "gh auth login".`
     : `${set} to a token with the scopes write:repository and write:issue, of an account that may write.`;
 }
 

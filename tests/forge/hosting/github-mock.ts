@@ -141,6 +141,9 @@ async function answer(
   const [route, pattern] = PATTERNS.find(([, known]) => known.test(asked)) ?? [];
   if (!route) throw new Error(`The mock has no route for ${asked}`);
   checkRequest(route, url.searchParams, body);
+  // Any route may refuse a token, though the description does not say so of each.
+  if (login === 'fine-grained' && route.endsWith('/check-runs'))
+    return json(403, { message: 'Resource not accessible by personal access token' });
   const call = { repo, site, login, body, query: url.searchParams, path: pattern?.exec(asked)?.groups ?? {} };
   const [status, whole] = ROUTES[route]?.(call) ?? [500, undefined];
   const { page, link } = pageOf(whole, url);

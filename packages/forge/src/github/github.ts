@@ -54,6 +54,9 @@ export class GitHub extends SharedApi implements Forge {
     await this.open({ branch: base, base, title: 'Tasuki', body: '' })
       .catch(onStatus([422], () => {}))
       .catch(onStatus([403, 404], () => Promise.reject(this.client.tooFewRights('open pull requests in'))));
+    await listJobs(this.client, encodeURIComponent(base)).catch(
+      onStatus([403], () => Promise.reject(this.client.tooFewRights('read the checks and statuses of'))),
+    );
   }
 
   async isOwn(login: string): Promise<boolean> {

@@ -22,7 +22,6 @@ const checkRunSchema = z.object({
   html_url: textSchema,
   output: z.object({ title: textSchema, summary: textSchema, text: textSchema }),
   app: z.object({ slug: z.string().optional() }).nullish(),
-  check_suite: z.object({ id: z.number() }).nullish(),
 });
 
 const statusSchema = z.object({ ...statusFields, state: z.string() });
