@@ -40,12 +40,14 @@ export async function runSchedule(
     beforeClaim: 'internal',
     betweenRounds: 'internal',
   });
-  const { run, source, schedule } = await openSource(board, mode, options);
+  const { run, source, schedule, postStops } = await openSource(board, mode, options);
   // A task that no agent can take is refused now, and not in the middle of the night.
   schedule?.requireAgents();
   run.emit({ type: 'tasks_planned', count: schedule?.countPlanned() ?? 0 });
 
   const { status, outcomes, problem, usage } = await runTaskSource(source, run);
+  // A run that halts or reaches a cap asks its source no more, and another clone would pay for the same stop.
+  if (outcomes.some((outcome) => outcome.status === 'blocked') && !run.signal?.aborted) await postStops?.();
   const report = {
     status,
     outcomes,
@@ -68,6 +70,7 @@ async function openSource(
   run: PreparedRun;
   source: TaskSource & { passedOver: PassedOver[] };
   schedule?: ScheduleSource;
+  postStops?: () => Promise<unknown>;
 }> {
   const check = async (): Promise<void> => {
     await board.deepen();
@@ -86,5 +89,5 @@ async function openSource(
   const source = new (await import('../forge/forge-source.ts')).ForgeSource(context);
   if (!(await source.look())) return { run, source };
   await check();
-  return { run, source, schedule: source.schedule };
+  return { run, source, schedule: source.schedule, postStops: () => source.look() };
 }
