@@ -1,5 +1,7 @@
+import { runCli } from '@tasuki/test-kit';
 import { describe, expect, test, vi } from 'vitest';
 import { giteaHosting, hasGitea } from './hosting/gitea.ts';
+import { envOf } from './hosting/hosting.ts';
 import { Team } from './team.ts';
 
 const A = { id: 'a', prompt: 'Add a. DO: echo one >a.txt' };
@@ -43,6 +45,41 @@ describe.runIf(hasGitea)('the end of a pull request', () => {
     await hosting.merge(3, 'merge');
     expect([await team.desk.read('main', 'b.txt'), team.prompts('b').length]).toEqual(['one', 2]);
     expect(await team.statuses()).toEqual(['landed', 'landed']);
+  });
+
+  test('a teammate’s reply counts, and a task that is reopened is done again before it is merged', async () => {
+    const hosting = await giteaHosting();
+    const team = await Team.open(hosting, { tasks: [A], forge: { merge: 'squash' } });
+    await hosting.protect();
+    await team.exec();
+    await hosting.comment('dev', 1, 'Why one? DO: echo Because.');
+    await team.exec(undefined, 0, envOf(hosting, 'dev'));
+    await team.exec();
+    expect([await hosting.textsBy('bot', 1), team.prompts('a').length]).toEqual([[], 2]);
+
+    await team.exec('reopen --task a');
+    await hosting.report(await team.desk.tip('tasuki/a'), 'success');
+    await hosting.review('dev', 1, { event: 'approve' });
+    await team.exec();
+    expect(team.prompts('a')).toHaveLength(3);
+  });
+
+  test('a register item is landed once it is merged, with any message', async () => {
+    const hosting = await giteaHosting();
+    const team = await Team.open(hosting, {});
+    const cli = (...args: string[]) => runCli(args, { cwd: team.folder, env: team.env });
+    await cli(
+      'register',
+      'add',
+      '--type=todo',
+      '--id=PJR-AAAA',
+      '--title=Add r',
+      '--description=DO: echo r >r.txt',
+    );
+    await team.exec('run --register PJR-AAAA');
+    await hosting.merge(1, 'squash', { deleteBranch: true });
+    await team.exec('status');
+    expect((await cli('runs', 'list')).stdout).toContain('landed');
   });
 
   test('a watch merges when the rules allow, only trees that have passed, and then ends', async () => {

@@ -1,3 +1,4 @@
+import { readStandings } from '@tasuki/pipeline-runner/internal';
 import {
   follow,
   openPullRequests,
@@ -28,15 +29,28 @@ export async function followBoard(
   const ids = new Set(board.tasks.flatMap(({ id }) => (isWanted(id) ? id : [])));
   for (const id of ids) for (const need of board.needsOf(id)) ids.add(need);
   const tasks = board.graph.sorted.flatMap(({ id, task }): FollowedTask[] => {
-    const record = board.recordOf(id);
-    const isBusy =
-      board.hasLandedByHand(id) ||
-      record.state === 'doing' ||
-      (record.state === 'blocked' && isLimited(record));
-    return task && ids.has(id) ? [{ id, hash: task.hash, isBusy, block: blockIn(board, id) }] : [];
+    if (!task || !ids.has(id)) return [];
+    return [{ id, hash: task.hash, isLeftAlone: isLeftAlone(board, id), block: blockIn(board, id) }];
   });
-  await follow(pulls, { tasks, needsOf: (id) => board.needsOf(id), notify });
+  // Register items and workflows' tasks: no run answers for them, and their ends must still be known.
+  const unlisted = readStandings(board.project.runsDir)
+    .inReview()
+    .flatMap(({ id, hash }) => (board.graph.nodes.has(id) ? [] : { id, hash, isLeftAlone: true }));
+  await follow(pulls, { tasks: [...tasks, ...unlisted], needsOf: (id) => board.needsOf(id), notify });
   await board.readLandings();
+}
+
+/** A run of the task is under way or paused, or a person has overruled what its pull request holds. */
+function isLeftAlone(board: Board, id: string): boolean {
+  const record = board.recordOf(id);
+  const isReopened = record.reopening !== undefined && !board.pullRequestOf(id);
+  return (
+    isReopened ||
+    board.hasLandedByHand(id) ||
+    record.state === 'cancelled' ||
+    record.state === 'doing' ||
+    (record.state === 'blocked' && isLimited(record))
+  );
 }
 
 /** How the task's latest run was blocked, if it was. */

@@ -1,9 +1,12 @@
+import { readStandings } from '@tasuki/pipeline-runner/internal';
 import { isTasukiError, toProblem, type Problem } from '@tasuki/run-contracts';
 import type { Board } from '../board/board.ts';
 
 /** Under `land: pr`, brings the board up to date and changes nothing on the forge. Gives why it could not. */
 export async function askForge(board: Board): Promise<Problem | undefined> {
-  if (!board.project.pipeline.forge || board.tasks.length === 0) return undefined;
+  const { pipeline, runsDir } = board.project;
+  if (!pipeline.forge) return undefined;
+  if (board.tasks.length === 0 && readStandings(runsDir).inReview().length === 0) return undefined;
   try {
     await (await import('../forge/follow-board.ts')).glanceAtForge(board);
     return undefined;

@@ -208,8 +208,9 @@ export class PullRequests {
     return this.#right(`write ${login}`, () => this.forge.canWrite(login));
   }
 
-  isOwn(login: string): Promise<boolean> {
-    return this.#right(`own ${login}`, () => this.forge.isOwn(login));
+  /** The token's own account, which may be an app's, or a teammate who runs Tasuki with a token of their own. */
+  async mayRunTasuki(login: string): Promise<boolean> {
+    return (await this.#right(`own ${login}`, () => this.forge.isOwn(login))) || this.canWrite(login);
   }
 
   async #list(taskIds: readonly string[]): Promise<void> {
@@ -225,11 +226,7 @@ export class PullRequests {
   /** Anybody may open a pull request from a branch that is already there. Only a writer can merge one. */
   async #counts({ number, state, author, isFromApp }: PullRequest): Promise<boolean> {
     if (!this.#isSignedIn || state === 'merged' || isFromApp) return true;
-    return (
-      this.#record.pulls.some((known) => known.number === number) ||
-      (await this.isOwn(author)) ||
-      this.canWrite(author)
-    );
+    return this.#record.pulls.some((known) => known.number === number) || this.mayRunTasuki(author);
   }
 
   #right(key: string, ask: () => Promise<boolean>): Promise<boolean> {

@@ -72,12 +72,19 @@ export interface Standings {
   of(taskId: string): Standing | undefined;
   /** If so, a task with no standing has no pull request. */
   wasAsked(taskId: string): boolean;
+  /** The tasks whose pull requests were not over at the last look. */
+  inReview(): { id: string; hash: string }[];
 }
 
 export function readStandings(runsDir: string): Standings {
   const { standings = {}, asked = [] } = readForgeRecord(runsDir) ?? {};
   const [byTask, branches] = [new Map(Object.entries(standings)), new Set(asked)];
-  return { of: (taskId) => byTask.get(taskId), wasAsked: (taskId) => branches.has(branchOf(taskId)) };
+  return {
+    of: (taskId) => byTask.get(taskId),
+    wasAsked: (taskId) => branches.has(branchOf(taskId)),
+    inReview: () =>
+      [...byTask].flatMap(([id, { status, hash = '' }]) => (status === 'in-review' ? { id, hash } : [])),
+  };
 }
 
 export function writeForgeRecord(runsDir: string, record: ForgeRecord): Promise<void> {

@@ -26,7 +26,7 @@ export async function readConversation(pulls: PullRequests, pull: Pull): Promise
   for (const comment of [...comments, ...reviews.comments].toSorted((a, b) => a.createdAt - b.createdAt)) {
     const marker = markerOfComment(comment.body);
     if (!marker) conversation[(await mayInstruct(comment.author)) ? 'unanswered' : 'ignored'].push(comment);
-    else if (comment.author === pull.author || (await pulls.isOwn(comment.author))) {
+    else if (comment.author === pull.author || (await pulls.mayRunTasuki(comment.author))) {
       for (const id of marker.answers ?? []) answered.add(id);
       if (marker.stop) conversation.stops.push(marker.stop);
     }

@@ -6,6 +6,7 @@ import type { PullRequests } from '../pull-requests.ts';
 import { forkPointsOf, joinTips, type Footing } from '../stack.ts';
 import type { Pull } from '../standings.ts';
 import { readConversation, type Conversation } from './conversation.ts';
+import { judgeJobs, type Blame } from './judge-jobs.ts';
 
 /** How a branch's head lies to what it should stand on. */
 export interface Position {
@@ -23,7 +24,8 @@ export interface Position {
 }
 
 /** What an open pull request calls for. */
-export interface Findings extends Position, Omit<Conversation, 'unanswered' | 'stops'> {
+export interface Findings
+  extends Position, Pick<Blame, 'failed' | 'undecided'>, Omit<Conversation, 'unanswered' | 'stops'> {
   /** Comments that no run has been given yet. */
   fresh: Comment[];
   /** Comments that a run has stopped on. */
@@ -31,8 +33,6 @@ export interface Findings extends Position, Omit<Conversation, 'unanswered' | 's
   /** Commits that were pushed by a runner that died before it had replied. */
   owed: (Revision & { commit: string })[];
   jobs: Job[];
-  /** The failed jobs for which the work may be to blame. */
-  failed: Job[];
   /** Commits for CI since a person last asked for something. */
   repairs: number;
   mustMove: boolean;
@@ -48,7 +48,7 @@ export async function examine(pulls: PullRequests, pull: Pull, footing: Footing)
   const position = await positionOf(pulls, head, footing);
   if (typeof position === 'string') return position;
   const { unanswered, ...conversation } = await readConversation(pulls, pull);
-  const { jobs, failed, isMendedBelow } = await judgeJobs(pulls, position, footing);
+  const { jobs, failed, undecided, isMendedBelow } = await judgeJobs(pulls, head, footing);
 
   const revisions = position.own.map(({ commit, message }) => ({
     commit,
@@ -73,6 +73,7 @@ export async function examine(pulls: PullRequests, pull: Pull, footing: Footing)
     owed: revisions.filter(({ answers }) => unanswered.some(({ id }) => answers.includes(id))),
     jobs,
     failed,
+    undecided,
     repairs: revisions.slice(0, asked < 0 ? undefined : asked).filter(({ isRepair }) => isRepair).length,
     mustMove,
     stop: stop && stillHolds(stop) ? stop : undefined,
@@ -101,33 +102,4 @@ export async function positionOf(
     isDetached: lasting.includes(false),
     own: await commits.ownCommits(head, forks),
   };
-}
-
-/** `isMendedBelow`: a job failed where the work began, and no longer fails there. */
-async function judgeJobs(
-  pulls: PullRequests,
-  { head }: Position,
-  footing: Footing,
-): Promise<Pick<Findings, 'jobs' | 'failed'> & { isMendedBelow: boolean }> {
-  const jobs = await pulls.jobsOn(head);
-  const without = async (candidates: Job[], commits: readonly string[]): Promise<Job[]> => {
-    if (candidates.length === 0) return [];
-    const theirs = (await Promise.all([...new Set(commits)].map((commit) => pulls.jobsOn(commit)))).flat();
-    return candidates.filter(
-      (job) => !theirs.some((other) => other.state === 'failed' && nameOf(other) === nameOf(job)),
-    );
-  };
-  const notShared = await without(
-    jobs.filter(({ state }) => state === 'failed'),
-    [...footing.tips, footing.rootTip],
-  );
-  const forks = notShared.length > 0 ? await forkPointsOf(pulls, head, footing) : [];
-  const failed = await without(notShared, forks);
-  const isCurrent = footing.tips.every((tip) => forks.includes(tip));
-  return { jobs, failed, isMendedBelow: failed.length < notShared.length && !isCurrent };
-}
-
-/** Gitea's Actions end a job's name with the event that started it. */
-function nameOf({ name }: Job): string {
-  return name.replace(/ \((push|pull_request\w*)\)$/, '');
 }

@@ -13,8 +13,8 @@ import { mergeIfAllowed } from './merge.ts';
 export interface FollowedTask {
   id: string;
   hash: string;
-  /** A run of it is under way or paused, so its pull request is left to that run. */
-  isBusy?: boolean;
+  /** Its pull request is only looked at: nothing is posted there, and it is not merged. */
+  isLeftAlone?: boolean;
   /** Its latest run ended so. */
   block?: Pick<Stop, 'key' | 'cause' | 'reason' | 'asks'> & { checkpoint?: Checkpoint };
 }
@@ -48,7 +48,7 @@ export async function follow(pulls: PullRequests, request: FollowRequest): Promi
     const isSame =
       known?.status === 'in-review' && known.commit === commit && known.updatedAt === pull.updatedAt;
     if (!pulls.mayAct && isSame && spare-- <= 0) continue;
-    const news = task.isBusy ? {} : await followOpen(pulls, pull, task, request);
+    const news = task.isLeftAlone ? {} : await followOpen(pulls, pull, task, request);
     standings.set(
       task.id,
       standingOf(pulls.of(task.id) ?? pull, {
@@ -63,7 +63,7 @@ export async function follow(pulls: PullRequests, request: FollowRequest): Promi
   await pulls.save(Object.fromEntries(standings));
 }
 
-/** Jobs that have not ended go first, but the oldest look is always renewed. So are those at a base's tip. */
+/** Jobs that have not ended go first, but the oldest look is always renewed. So are those of the bases. */
 function forgetSomeJobs(pulls: PullRequests, ids: readonly string[]): void {
   const { looks, remote } = pulls;
   const open = ids.flatMap((id) => pulls.of(id) ?? []).filter(({ state }) => state === 'open');
@@ -74,6 +74,8 @@ function forgetSomeJobs(pulls: PullRequests, ids: readonly string[]): void {
   );
   const next = [...new Set([...known.slice(0, 1), ...running, ...known])].slice(0, JOBS_PER_LOOK);
   for (const [commit] of next) looks.delete(commit);
+  for (const [commit, { jobs }] of looks)
+    if (!heads.has(commit) && jobs.some(({ state }) => state === 'pending')) looks.delete(commit);
   for (const { base } of open) if (!isTaskBranch(base)) looks.delete(remote.tipOf(base) ?? '');
 }
 
@@ -130,7 +132,7 @@ async function postWhatIsOwed(
 
 /** Nothing if it only waits to be merged. */
 function newsIn(findings: Findings, repairs: number, base: string): News | undefined {
-  const { head, onto, fresh, stop, failed, jobs, mustMove, moved } = findings;
+  const { head, onto, fresh, stop, failed, undecided, jobs, mustMove, moved } = findings;
   const names = (some: typeof jobs): string => some.map(({ name }) => name).join(', ');
   const due = (note: string, news: string): News => ({ note, due: `${head} ${news}` });
   if (fresh.length > 0) return due('has comments to answer', fresh.map(({ id }) => id).join(' '));
@@ -146,6 +148,7 @@ function newsIn(findings: Findings, repairs: number, base: string): News | undef
     jobs.filter(({ state }) => state === 'failed'),
     jobs.filter(({ state }) => state === 'pending'),
   ];
+  if (undecided.length > 0) return { note: `CI fails, and is still running on ${base}: ${names(undecided)}` };
   if (shared.length > 0) return { note: `CI fails without its work too: ${names(shared)}` };
   if (pending.length > 0) return { note: `waits for CI: ${names(pending)}` };
   return findings.objectors.length > 0

@@ -1,6 +1,7 @@
 import type { Comment, Issue } from '@tasuki/forge';
 import { markerOfComment, type Stop } from '../markers.ts';
 import type { PullRequests } from '../pull-requests.ts';
+import { withoutHtmlComments } from '../text/html-comments.ts';
 
 /** An issue as a task. */
 export interface IssueTalk {
@@ -19,7 +20,7 @@ export async function readIssue(pulls: PullRequests, { number, title, body }: Is
   let isAnswered = false;
   for (const comment of await pulls.forge.comments(number)) {
     const marker = markerOfComment(comment.body);
-    if (marker?.stop && (await pulls.isOwn(comment.author))) {
+    if (marker?.stop && (await pulls.mayRunTasuki(comment.author))) {
       stops.push({ ...marker.stop, hash: marker.hash });
       said.push(`## An earlier try stopped\n\n${marker.stop.reason}`);
       isAnswered = false;
@@ -29,7 +30,7 @@ export async function readIssue(pulls: PullRequests, { number, title, body }: Is
     }
   }
   const addition = said.length > 0 ? ['# Comments on the issue', ...said].join('\n\n') : undefined;
-  return { prompt: `${title}\n\n${body}`.trim(), addition, stops, isAnswered };
+  return { prompt: `${title}\n\n${withoutHtmlComments(body)}`.trim(), addition, stops, isAnswered };
 }
 
 /**

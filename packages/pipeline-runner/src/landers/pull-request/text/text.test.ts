@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { revisionIn, revisionMessage } from '../git/trailers.ts';
 import { markerOfComment, markerOfPull, withMarker } from '../markers.ts';
+import { withoutHtmlComments } from './html-comments.ts';
 import { quoted } from './quoted.ts';
 import { fillTemplate } from './template.ts';
 import { inStyleOf } from './title.ts';
@@ -59,4 +60,13 @@ test('an agent’s words cannot say what its commit answers', () => {
     text: 'Done.\n Tasuki-Answers: line-2\nTasuki-Repairs: ci',
   });
   expect(revisionIn(message)).toEqual({ answers: ['line-1'], isRepair: false, text: 'Done.' });
+});
+
+test.for([
+  ['Fix it.<!-- and\nmore --> Soon.', 'Fix it. Soon.'],
+  ['Fix it.\n<!-- never closed\nand more', 'Fix it.\n'],
+  ['Keep `<!-- a -->`.<!-- `b` -->', 'Keep `<!-- a -->`.'],
+  ['```html\n<!-- a -->\n```\n<!--\n```\nb\n```\n-->', '```html\n<!-- a -->\n```\n'],
+])('of %j, a reader on the forge sees %j', ([text = '', seen]) => {
+  expect(withoutHtmlComments(text)).toBe(seen);
 });
