@@ -43,7 +43,8 @@ describe.skipIf(!hasSharedData)('generated projects', { timeout: 180_000 }, () =
       env,
     });
     expect(code).toBe(1);
-    expect(JSON.parse(stdout).outcomes).toMatchObject([
+    // The second may be blocked before the first has been cleaned up.
+    expect(JSON.parse(stdout).outcomes.toSorted((a, b) => b.status.localeCompare(a.status))).toMatchObject([
       { status: 'done' },
       { status: 'blocked', reason: expect.stringContaining('out/shared.md') },
     ]);

@@ -12,8 +12,8 @@ import type { Board } from '../board/board.ts';
 import { blockOf, isLimited } from '../board/runner-events.ts';
 
 /** Brings the board up to date with the forge, and changes nothing there. */
-export async function glanceAtForge(board: Board): Promise<void> {
-  await followBoard(board, await openPullRequests(siteOf(board.project), { use: 'glance' }));
+export async function readForge(board: Board): Promise<void> {
+  await followBoard(board, await openPullRequests(siteOf(board.project), { use: 'status' }));
 }
 
 /** Follows the tasks that `isWanted` picks, and all that they need. */

@@ -8,7 +8,7 @@ export async function askForge(board: Board): Promise<Problem | undefined> {
   if (!pipeline.forge) return undefined;
   if (board.tasks.length === 0 && readStandings(runsDir).inReview().length === 0) return undefined;
   try {
-    await (await import('../forge/follow-board.ts')).glanceAtForge(board);
+    await (await import('../forge/follow-board.ts')).readForge(board);
     return undefined;
   } catch (error) {
     if (isTasukiError(error)) return toProblem(error);

@@ -10,12 +10,12 @@ import { revisionIn } from './git/trailers.ts';
 import { landerStateOf, type LanderState } from './lander-state.ts';
 import { pullRequestsOf } from './open.ts';
 import type { PullRequests } from './pull-requests.ts';
-import { allNeedsOf, carrierOf, footingOf, joinTips, type Footing } from './stack.ts';
+import { allNeedsOf, holderOf, stackOf, joinTips, type Stack } from './stack.ts';
 
 interface Start {
   attempt: Attempt;
   pulls: PullRequests;
-  footing: Footing;
+  stack: Stack;
   state: LanderState;
 }
 
@@ -29,45 +29,42 @@ export async function begin(attempt: Attempt): Promise<Verdict> {
   const unpublished = startFrom.find(
     (branch) => pulls.from(branch.replace(`${pulls.remote.name}/`, '')).length === 0,
   );
-  const footing = unpublished
+  const stack = unpublished
     ? `it builds on ${unpublished}, which has no pull request`
-    : await footingOf(pulls, id, needsOf);
-  if (typeof footing === 'string') return cannotStart(footing);
+    : await stackOf(pulls, id, needsOf);
+  if (typeof stack === 'string') return cannotStart(stack);
 
   const [pull, head] = [pulls.of(id), pulls.remote.tipOf(branchOf(id))];
   const after = pull ? pull.number - (pull.state === 'open' ? 1 : 0) : 0;
   const state = {
     after,
-    base: footing.base,
+    base: stack.base,
     head,
-    tips: footing.tips,
+    tips: stack.tips,
     isWhole: true,
     answers: [],
     about: [],
   };
-  const start = { attempt, pulls, footing, state };
+  const start = { attempt, pulls, stack, state };
   if (pull?.state === 'open') {
     pulls.forget(pull);
-    return takeUp(start, await examine(pulls, pull, footing));
+    return takeUp(start, await examine(pulls, pull, stack));
   }
-  if (pull && !(await carrierOf(pulls, pull)))
-    return takeUp(start, await positionOf(pulls, await pulls.remote.finalHeadOf(pull.number, pull), footing));
+  if (pull && !(await holderOf(pulls, pull)))
+    return takeUp(start, await positionOf(pulls, await pulls.remote.finalHeadOf(pull.number, pull), stack));
   // It has been merged or closed since the run chose the task.
   if (pull && redo === false) return { kind: 'wait', on: 'runner', reason: `${pull.url} is ${pull.state}` };
   if (pull?.state === 'merged' && pull.hash === attempt.task.hash && !redo)
     return cannotStart(`its work has been merged already, in ${pull.url}`);
 
-  const spent = [
-    footing.rootTip,
-    ...(pull && head ? [await pulls.remote.finalHeadOf(pull.number, pull)] : []),
-  ];
+  const spent = [stack.rootTip, ...(pull && head ? [await pulls.remote.finalHeadOf(pull.number, pull)] : [])];
   const unasked = head ? await pulls.commits.ownCommits(head, spent) : [];
   const mark = unasked
     .flatMap(({ commit, message }) => marksIn(message, commit))
     .find((other) => other.id === id);
   // A runner died between the push and the pull request.
   if (head && mark?.hash === attempt.task.hash && !redo)
-    return takeUp(start, await positionOf(pulls, head, footing));
+    return takeUp(start, await positionOf(pulls, head, stack));
   if (unasked.length === 0 || mark) return startAnew(start);
   return cannotStart(
     `${pulls.remote.name} already has a branch ${branchOf(id)}, with commits that are not this task’s`,
@@ -75,8 +72,8 @@ export async function begin(attempt: Attempt): Promise<Verdict> {
 }
 
 /** What is left of a branch whose pull request is over stays in history, and none of its changes do. */
-async function startAnew({ attempt, pulls, footing, state }: Start): Promise<Verdict> {
-  const onto = await joinTips(pulls, footing.tips);
+async function startAnew({ attempt, pulls, stack, state }: Start): Promise<Verdict> {
+  const onto = await joinTips(pulls, stack.tips);
   if (typeof onto === 'string') return cannotStart(onto);
   const tree = await pulls.commits.treeOf(onto.commit);
   await recordStart(attempt, await workOn(attempt, pulls, onto.commit, { tree }), {
@@ -88,7 +85,7 @@ async function startAnew({ attempt, pulls, footing, state }: Start): Promise<Ver
 
 /** The work so far is put on one commit, as if this run had done it. An agent runs only if there is something to tell it. */
 async function takeUp(
-  { attempt, pulls, footing, state }: Start,
+  { attempt, pulls, stack, state }: Start,
   found: Findings | Position | string,
 ): Promise<Verdict> {
   if (typeof found === 'string') return cannotStart(found);
@@ -107,7 +104,7 @@ async function takeUp(
 
   const feedback: Feedback[] = [
     ...(failed.length > 0 ? [await feedbackOfJobs(attempt, pulls, failed)] : []),
-    ...(merge.conflict ? [feedbackOfConflict(merge.conflict, footing.base)] : []),
+    ...(merge.conflict ? [feedbackOfConflict(merge.conflict, stack.base)] : []),
   ];
   const first = found.own.findLast(({ commit, message }) =>
     marksIn(message, commit).some(({ id }) => id === attempt.task.id),
@@ -116,7 +113,7 @@ async function takeUp(
   const saved: LanderState = {
     ...state,
     head: found.head,
-    tips: mustMove || isTrial ? footing.tips : [],
+    tips: mustMove || isTrial ? stack.tips : [],
     isWhole: redo,
     answers: comments.map(({ id }) => id),
     about: [...(failed.length > 0 ? (['ci'] as const) : []), ...(mustMove ? (['base'] as const) : [])],

@@ -12,7 +12,7 @@ import { landerStateOf, type LanderState } from './lander-state.ts';
 import { withMarker, withoutMarker } from './markers.ts';
 import { pullRequestsOf } from './open.ts';
 import type { PullRequests } from './pull-requests.ts';
-import { footingOf, forkPointsOf } from './stack.ts';
+import { stackOf, forkPointsOf } from './stack.ts';
 import { standingOf, type Pull } from './standings.ts';
 import { bodyOf, titleOf } from './text/describe-work.ts';
 
@@ -163,12 +163,12 @@ class Publication {
         hint: 'Delete that branch, or open a pull request from it. Then resume.',
       });
     }
-    const footing = await footingOf(pulls, attempt.task.id, attempt.options.needsOf ?? (() => []));
+    const stack = await stackOf(pulls, attempt.task.id, attempt.options.needsOf ?? (() => []));
     // They may have merged the base in, whose changes are not the task's.
     const joined =
-      typeof footing === 'string'
+      typeof stack === 'string'
         ? base
-        : await pulls.commits.join([base, ...(await forkPointsOf(pulls, tip, footing))]);
+        : await pulls.commits.join([base, ...(await forkPointsOf(pulls, tip, stack))]);
     const merge = await pulls.commits.mergeSince(head, work.commit, tip);
     const change = await workOn(
       attempt,

@@ -31,8 +31,8 @@ export interface SessionOptions {
   runsDir: string;
   settings: ForgeSettings;
   repairs: number;
-  /** A `glance` changes nothing on the forge. A `preview` writes nothing here either. Default: `run`. */
-  use?: 'run' | 'glance' | 'preview';
+  /** A `status` changes nothing on the forge. A `preview` writes nothing here either. Default: `run`. */
+  use?: 'run' | 'status' | 'preview';
   signal?: AbortSignal;
 }
 
@@ -78,7 +78,7 @@ export class PullRequests {
       url: settings.url,
       env,
       cacheDir: use === 'preview' ? undefined : join(runsDir, 'forge', 'replies'),
-      glance: use !== 'run',
+      readOnly: use !== 'run',
       signal,
     });
     const mask = secretMask({ ...env, FORGE_TOKEN: token });
@@ -171,7 +171,7 @@ export class PullRequests {
     Object.assign(this.#record.standings, standings);
     return this.#inTurn(async () => {
       const stored = readForgeRecord(this.options.runsDir);
-      // A run that has written meanwhile knows more than a glance does.
+      // A run that has written meanwhile knows more than a reader does.
       if (!this.mayAct && JSON.stringify(stored) !== this.#found) return;
       // Another process may follow tasks that this one has not heard of.
       const others = stored?.source === this.#record.source ? stored.standings : {};

@@ -6,7 +6,7 @@ import type { Pull } from './standings.ts';
 export type NeedsOf = (taskId: string) => readonly string[];
 
 /** What a task's work should stand on now. */
-export interface Footing {
+export interface Stack {
   /** The branch that its pull request should ask to be merged into. */
   base: string;
   /** The tip of the branch that it is meant for in the end. */
@@ -19,29 +19,29 @@ export interface Footing {
 }
 
 /** Gives the reason if the task cannot stand on what it needs. */
-export async function footingOf(
+export async function stackOf(
   pulls: PullRequests,
   taskId: string,
   needsOf: NeedsOf,
-): Promise<Footing | string> {
+): Promise<Stack | string> {
   const { remote } = pulls;
   const own = pulls.of(taskId);
   const root = own?.state === 'open' && !isTaskBranch(own.base) ? own.base : remote.target;
   const rootTip = remote.tipOf(root);
   if (!rootTip) return `${remote.name} has no branch ${root}`;
 
-  const carriers = new Map<string, Pull>();
+  const holders = new Map<string, Pull>();
   for (const need of allNeedsOf([taskId], needsOf)) {
     const pull = pulls.of(need);
-    const carrier = pull && (await carrierOf(pulls, pull));
-    if (pull && (!carrier || carrier.state === 'closed'))
+    const holder = pull && (await holderOf(pulls, pull));
+    if (pull && (!holder || holder.state === 'closed'))
       return `it builds on ${need}, whose pull request was not merged into ${root}`;
-    if (carrier) carriers.set(need, carrier);
+    if (holder) holders.set(need, holder);
   }
-  const open = [...carriers.keys()].filter((need) => carriers.get(need)?.state === 'open');
+  const open = [...holders.keys()].filter((need) => holders.get(need)?.state === 'open');
   const covered = allNeedsOf(open, needsOf);
   const branches = [
-    ...new Set(open.flatMap((need) => (covered.has(need) ? [] : (carriers.get(need)?.branch ?? [])))),
+    ...new Set(open.flatMap((need) => (covered.has(need) ? [] : (holders.get(need)?.branch ?? [])))),
   ];
   const lost = branches.find((branch) => !remote.tipOf(branch));
   if (lost) return `it builds on ${lost}, which ${remote.name} no longer has`;
@@ -51,7 +51,7 @@ export async function footingOf(
     base: branches[0] ?? root,
     rootTip,
     tips: [...branches.flatMap((branch) => remote.tipOf(branch) ?? []), ...(lacksLanded ? [rootTip] : [])],
-    below: [...new Set(carriers.values())],
+    below: [...new Set(holders.values())],
     isStacked: branches.length > 0,
   };
 }
@@ -71,7 +71,7 @@ export async function joinTips(
 export async function forkPointsOf(
   pulls: PullRequests,
   head: string,
-  { below, rootTip }: Footing,
+  { below, rootTip }: Stack,
 ): Promise<string[]> {
   const heads = [rootTip];
   for (const pull of below) {
@@ -87,7 +87,7 @@ export async function forkPointsOf(
  * The pull request on whose fate this one's work depends: itself, or the one that it was merged into.
  * Nothing if the work can reach no target, through no decision of anybody's, and needs a new pull request.
  */
-export async function carrierOf(pulls: PullRequests, pull: Pull): Promise<Pull | undefined> {
+export async function holderOf(pulls: PullRequests, pull: Pull): Promise<Pull | undefined> {
   if (pull.state === 'open' || !isTaskBranch(pull.base)) return pull;
   const lower = pulls.from(pull.base).findLast(({ number }) => number < pull.number);
   if (pull.state === 'closed') {
@@ -99,12 +99,12 @@ export async function carrierOf(pulls: PullRequests, pull: Pull): Promise<Pull |
     return wentWithItsBase && pulls.remote.tipOf(pull.branch) ? undefined : pull;
   }
   if (!lower) return pull;
-  if (lower.state !== 'merged') return carrierOf(pulls, lower);
+  if (lower.state !== 'merged') return holderOf(pulls, lower);
   const wasInTime = await pulls.commits.holds(
     await pulls.remote.finalHeadOf(lower.number, lower),
     pull.mergeCommit ?? '',
   );
-  return wasInTime ? carrierOf(pulls, lower) : undefined;
+  return wasInTime ? holderOf(pulls, lower) : undefined;
 }
 
 export function allNeedsOf(taskIds: readonly string[], needsOf: NeedsOf): Set<string> {

@@ -3,7 +3,7 @@ import { marksIn, type TreeMerge } from '@tasuki/repo-integration/internal';
 import { revisionIn, type Revision } from '../git/trailers.ts';
 import type { Stop } from '../markers.ts';
 import type { PullRequests } from '../pull-requests.ts';
-import { forkPointsOf, joinTips, type Footing } from '../stack.ts';
+import { forkPointsOf, joinTips, type Stack } from '../stack.ts';
 import type { Pull } from '../standings.ts';
 import { readConversation, type Conversation } from './conversation.ts';
 import { judgeJobs, type Blame } from './judge-jobs.ts';
@@ -13,7 +13,7 @@ export interface Position {
   head: string;
   /** The commit at which the task's own work begins. */
   fork: string;
-  /** One commit that holds the footing's tips. */
+  /** One commit that holds the stack's tips. */
   onto: string;
   /** The work as it would be on `onto`. */
   moved: TreeMerge;
@@ -42,13 +42,13 @@ export interface Findings
 }
 
 /** Gives the reason if nothing can be done about it now. */
-export async function examine(pulls: PullRequests, pull: Pull, footing: Footing): Promise<Findings | string> {
+export async function examine(pulls: PullRequests, pull: Pull, stack: Stack): Promise<Findings | string> {
   const head = pulls.remote.tipOf(pull.branch);
   if (!head) return `${pulls.remote.name} has no branch ${pull.branch}`;
-  const position = await positionOf(pulls, head, footing);
+  const position = await positionOf(pulls, head, stack);
   if (typeof position === 'string') return position;
   const { unanswered, ...conversation } = await readConversation(pulls, pull);
-  const { jobs, failed, undecided, isMendedBelow } = await judgeJobs(pulls, head, footing);
+  const { jobs, failed, undecided, isMendedBelow } = await judgeJobs(pulls, head, stack);
 
   const revisions = position.own.map(({ commit, message }) => ({
     commit,
@@ -83,16 +83,16 @@ export async function examine(pulls: PullRequests, pull: Pull, footing: Footing)
 export async function positionOf(
   pulls: PullRequests,
   head: string,
-  footing: Footing,
+  stack: Stack,
 ): Promise<Position | string> {
   const { commits } = pulls;
-  const forks = await forkPointsOf(pulls, head, footing);
-  if (forks.length === 0) return `its branch shares no history with ${footing.base}`;
-  const [fork, onto] = [await joinTips(pulls, forks), await joinTips(pulls, footing.tips)];
+  const forks = await forkPointsOf(pulls, head, stack);
+  if (forks.length === 0) return `its branch shares no history with ${stack.base}`;
+  const [fork, onto] = [await joinTips(pulls, forks), await joinTips(pulls, stack.tips)];
   if (typeof fork === 'string') return fork;
   if (typeof onto === 'string') return onto;
   const lasting = await Promise.all(
-    forks.map((commit) => commits.anyHolds([...footing.tips, footing.rootTip], commit)),
+    forks.map((commit) => commits.anyHolds([...stack.tips, stack.rootTip], commit)),
   );
   return {
     head,

@@ -3,7 +3,7 @@ import { isTaskBranch } from '../git/find-remote.ts';
 import { landerStateOf } from '../lander-state.ts';
 import type { Stop } from '../markers.ts';
 import type { PullRequests } from '../pull-requests.ts';
-import { allNeedsOf, carrierOf, footingOf, type Footing, type NeedsOf } from '../stack.ts';
+import { allNeedsOf, holderOf, stackOf, type Stack, type NeedsOf } from '../stack.ts';
 import { standingOf, type Pull, type Standing } from '../standings.ts';
 import { describeStop } from '../text/describe-stop.ts';
 import { reply } from './conversation.ts';
@@ -85,12 +85,12 @@ async function followOpen(
   task: FollowedTask,
   { needsOf, notify }: FollowRequest,
 ): Promise<News> {
-  const footing = await footingOf(pulls, task.id, needsOf);
-  if (typeof footing === 'string') return { note: footing };
-  const pull = pulls.mayAct ? await withLiveBase(pulls, listed, footing) : listed;
-  let findings = await examine(pulls, pull, footing);
+  const stack = await stackOf(pulls, task.id, needsOf);
+  if (typeof stack === 'string') return { note: stack };
+  const pull = pulls.mayAct ? await withLiveBase(pulls, listed, stack) : listed;
+  let findings = await examine(pulls, pull, stack);
   if (typeof findings !== 'string' && pulls.mayAct && (await postWhatIsOwed(pulls, pull, task, findings)))
-    findings = await examine(pulls, pull, footing);
+    findings = await examine(pulls, pull, stack);
   if (typeof findings === 'string') return { note: findings };
 
   for (const author of new Set(
@@ -99,16 +99,16 @@ async function followOpen(
     notify?.(
       `${task.id}: what ${author} wrote on ${pull.url} is passed over, since they are not known to have write access`,
     );
-  const news = newsIn(findings, pulls.options.repairs, footing.base);
+  const news = newsIn(findings, pulls.options.repairs, stack.base);
   if (news) return news;
-  if (footing.isStacked || isTaskBranch(pull.base)) return { note: `builds on ${pull.base}` };
-  const end = await mergeIfAllowed(pulls, pull, task, { findings, footing });
+  if (stack.isStacked || isTaskBranch(pull.base)) return { note: `builds on ${pull.base}` };
+  const end = await mergeIfAllowed(pulls, pull, task, { findings, stack });
   if (end === 'merged') notify?.(`${task.id}: merged ${pull.url}`);
   return end === 'merged' ? {} : end;
 }
 
 /** Once what it builds on has been merged, a merge into that branch would take the work nowhere. */
-async function withLiveBase(pulls: PullRequests, pull: Pull, { base }: Footing): Promise<Pull> {
+async function withLiveBase(pulls: PullRequests, pull: Pull, { base }: Stack): Promise<Pull> {
   const isDead =
     isTaskBranch(pull.base) && pulls.from(pull.base).at(-1)?.state === 'merged' && base !== pull.base;
   return isDead ? pulls.note(await pulls.forge.edit(pull.number, { base })) : pull;
@@ -164,15 +164,15 @@ async function standingsOfFinished(
   const finished = [];
   for (const task of tasks) {
     const pull = pulls.of(task.id);
-    if (pull && pull.state !== 'open') finished.push({ task, pull, carrier: await carrierOf(pulls, pull) });
+    if (pull && pull.state !== 'open') finished.push({ task, pull, holder: await holderOf(pulls, pull) });
   }
-  const merges = finished.flatMap(({ carrier }) => carrier?.mergeCommit ?? []);
+  const merges = finished.flatMap(({ holder }) => holder?.mergeCommit ?? []);
   const held = await commits.heldBy(remote.tipOf(remote.target) ?? '', merges);
 
   const standings = new Map<string, Standing>();
-  for (const { task, pull, carrier } of finished) {
+  for (const { task, pull, holder } of finished) {
     const hash = pull.hash ?? task.hash;
-    const standing = standingOf(pull, { ...fateOf(pull, carrier, held, remote.target), hash });
+    const standing = standingOf(pull, { ...fateOf(pull, holder, held, remote.target), hash });
     standings.set(task.id, standing);
     const known = pulls.standingOf(task.id);
     if (standing.status === 'landed' && (known?.status !== 'landed' || known.commit !== standing.commit))
@@ -187,23 +187,23 @@ async function standingsOfFinished(
 
 function fateOf(
   pull: Pull,
-  carrier: Pull | undefined,
+  holder: Pull | undefined,
   held: ReadonlySet<string>,
   target: string,
 ): Parameters<typeof standingOf>[1] {
   const { head: commit, base, number } = pull;
-  if (!carrier)
+  if (!holder)
     return {
       status: 'in-review',
       commit,
       note: `needs a new pull request, since ${base} was merged without it`,
       due: `anew ${number}`,
     };
-  if (carrier.state === 'open')
-    return { status: 'in-review', commit, note: `was merged into ${base}, and lands with ${carrier.url}` };
-  if (carrier.state === 'closed')
-    return { status: 'dropped', commit, note: `${carrier.url} was closed without being merged` };
-  const merged = carrier.mergeCommit ?? commit;
+  if (holder.state === 'open')
+    return { status: 'in-review', commit, note: `was merged into ${base}, and lands with ${holder.url}` };
+  if (holder.state === 'closed')
+    return { status: 'dropped', commit, note: `${holder.url} was closed without being merged` };
+  const merged = holder.mergeCommit ?? commit;
   if (held.has(merged)) return { status: 'landed', commit: merged };
-  return { status: carrier.base === target ? 'reverted' : 'elsewhere', commit: merged, branch: carrier.base };
+  return { status: holder.base === target ? 'reverted' : 'elsewhere', commit: merged, branch: holder.base };
 }

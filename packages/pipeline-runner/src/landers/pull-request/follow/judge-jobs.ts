@@ -1,6 +1,6 @@
 import type { Job } from '@tasuki/forge';
 import type { PullRequests } from '../pull-requests.ts';
-import { forkPointsOf, type Footing } from '../stack.ts';
+import { forkPointsOf, type Stack } from '../stack.ts';
 
 /** A head's failed jobs, but for those that fail without its work too. */
 export interface Blame {
@@ -15,19 +15,19 @@ export interface Blame {
 export async function judgeJobs(
   pulls: PullRequests,
   head: string,
-  footing: Footing,
+  stack: Stack,
 ): Promise<Omit<Blame, 'mended'> & { jobs: Job[]; isMendedBelow: boolean }> {
   const jobs = await pulls.jobsOn(head);
   if (!jobs.some(({ state }) => state === 'failed'))
     return { jobs, failed: [], undecided: [], isMendedBelow: false };
   const jobsOn = async (commits: readonly string[]): Promise<Job[]> =>
     (await Promise.all([...new Set(commits)].map((commit) => pulls.jobsOn(commit)))).flat();
-  const forks = await forkPointsOf(pulls, head, footing);
+  const forks = await forkPointsOf(pulls, head, stack);
   const { mended, ...blame } = blameFor(jobs, {
-    onBase: await jobsOn([...footing.tips, footing.rootTip]),
+    onBase: await jobsOn([...stack.tips, stack.rootTip]),
     atFork: await jobsOn(forks),
   });
-  const isCurrent = footing.tips.every((tip) => forks.includes(tip));
+  const isCurrent = stack.tips.every((tip) => forks.includes(tip));
   return { jobs, ...blame, isMendedBelow: mended.length > 0 && !isCurrent };
 }
 

@@ -1,7 +1,7 @@
 import type { Refusal } from '@tasuki/forge';
 import { withMark } from '@tasuki/repo-integration/internal';
 import type { PullRequests } from '../pull-requests.ts';
-import type { Footing } from '../stack.ts';
+import type { Stack } from '../stack.ts';
 import type { Pull, Standing } from '../standings.ts';
 import { examine, type Findings } from './examine.ts';
 
@@ -15,7 +15,7 @@ export async function mergeIfAllowed(
   pulls: PullRequests,
   pull: Pull,
   task: { id: string; hash: string },
-  { findings, footing }: { findings: Findings; footing: Footing },
+  { findings, stack }: { findings: Findings; stack: Stack },
 ): Promise<Delay | 'merged'> {
   const { merge: method } = pulls.options.settings;
   const { head, onto, moved, jobs } = findings;
@@ -26,7 +26,7 @@ export async function mergeIfAllowed(
       : { note: `cannot be merged yet: ${reason}` };
 
   const isNew = Date.now() - (await pulls.commits.timeOf(head)) < CI_START_MS;
-  if (jobs.length === 0 && isNew && (await pulls.jobsOn(footing.rootTip)).length > 0)
+  if (jobs.length === 0 && isNew && (await pulls.jobsOn(stack.rootTip)).length > 0)
     return { note: 'waits for CI to start' };
   const obstacle = await obstacleTo(pulls, pull, findings);
   if (obstacle) return delay(obstacle);
@@ -36,11 +36,11 @@ export async function mergeIfAllowed(
 
   pulls.forget(pull);
   await pulls.refresh();
-  const now = await examine(pulls, pull, footing);
+  const now = await examine(pulls, pull, stack);
   const isAsBefore =
     typeof now !== 'string' &&
     now.head === head &&
-    pulls.remote.tipOf(pull.base) === footing.rootTip &&
+    pulls.remote.tipOf(pull.base) === stack.rootTip &&
     pulls.of(task.id)?.base === pull.base;
   if (
     !isAsBefore ||
