@@ -19,7 +19,7 @@ export interface ForgeOptions {
   /** Keeps replies, so that a later process can ask for changes only. Default: none are kept. */
   cacheDir?: string;
   /** For a quick look: it needs no token, waits only briefly, and tries nothing again. */
-  readOnly?: boolean;
+  quick?: boolean;
   signal?: AbortSignal;
 }
 
@@ -39,14 +39,14 @@ export async function openForge(options: ForgeOptions): Promise<OpenedForge> {
     url: true,
     env: true,
     cacheDir: true,
-    readOnly: true,
+    quick: true,
     signal: true,
   });
-  const { remoteUrl, env, cacheDir, readOnly, signal } = options;
+  const { remoteUrl, env, cacheDir, quick, signal } = options;
   const found = addressOf(remoteUrl, options);
   const address = { ...found, kind: found.kind ?? (await askKind(found.site)) };
   const token = await findToken(address, env);
-  if (!token && !readOnly) {
+  if (!token && !quick) {
     throw new TasukiError('forge_failed', `there is no token for ${address.site}`, {
       hint: howToGiveToken(address.kind),
     });
@@ -61,7 +61,7 @@ export async function openForge(options: ForgeOptions): Promise<OpenedForge> {
       },
     );
   }
-  const client = new Client({ address, token, cacheDir, readOnly, signal });
+  const client = new Client({ address, token, cacheDir, quick, signal });
   return {
     forge: address.kind === 'github' ? new GitHub(client) : new Gitea(client),
     address,

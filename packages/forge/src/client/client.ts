@@ -14,14 +14,14 @@ export interface ClientOptions {
   address: Required<ForgeAddress>;
   token?: Token;
   cacheDir?: string;
-  readOnly?: boolean;
+  quick?: boolean;
   signal?: AbortSignal;
 }
 
 type Fields = Record<string, unknown>;
 
 const Kit = Octokit.plugin(paginateRest, retry, throttling);
-const TIMEOUT_MS = { usual: 60_000, readOnly: 10_000 };
+const TIMEOUT_MS = { usual: 60_000, quick: 10_000 };
 /** A longer rate limit pauses the run. */
 const LONGEST_WAIT_S = 60;
 
@@ -38,17 +38,17 @@ export class Client {
   readonly #fetch: Fetch;
 
   constructor(options: ClientOptions) {
-    const { address, token, cacheDir, readOnly, signal } = options;
+    const { address, token, cacheDir, quick, signal } = options;
     const baseUrl = apiRootOf(address);
     this.address = address;
     this.#options = options;
     this.#fetch = (url, init) => {
-      const timeout = AbortSignal.timeout(readOnly ? TIMEOUT_MS.readOnly : TIMEOUT_MS.usual);
+      const timeout = AbortSignal.timeout(quick ? TIMEOUT_MS.quick : TIMEOUT_MS.usual);
       return fetch(url, { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
     };
     const send = cacheDir ? conditionalFetch(cacheDir, this.#fetch) : this.#fetch;
     const isWorthWaiting = (seconds: number, _request: unknown, _kit: unknown, tries: number): boolean =>
-      !readOnly && seconds <= LONGEST_WAIT_S && tries < 2;
+      !quick && seconds <= LONGEST_WAIT_S && tries < 2;
     const silent = (): void => {};
     this.#octokit = new Kit({
       baseUrl,
@@ -57,7 +57,7 @@ export class Client {
       log: { debug: silent, info: silent, warn: silent, error: silent },
       request: { fetch: (url: string, init: RequestInit) => send(onOrigin(baseUrl, url), init) },
       retry: {
-        enabled: !readOnly,
+        enabled: !quick,
         retries: 2,
         retryAfterBaseValue: 500,
         doNotRetry: [400, 401, 403, 404, 405, 409, 410, 422, 429, 451],

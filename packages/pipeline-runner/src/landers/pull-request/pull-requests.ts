@@ -78,7 +78,7 @@ export class PullRequests {
       url: settings.url,
       env,
       cacheDir: use === 'preview' ? undefined : join(runsDir, 'forge', 'replies'),
-      readOnly: use !== 'run',
+      quick: use !== 'run',
       signal,
     });
     const mask = secretMask({ ...env, FORGE_TOKEN: token });
