@@ -60,6 +60,19 @@ test('a need that is reverted while a task runs keeps it from landing, and its w
   ]);
 });
 
+test('a task that is resumed from another branch is judged by the one that it lands on', async () => {
+  const p = project([task('a'), shell('b', `${HOLD}; echo >b.txt`, { needs: ['a'] })]);
+  const running = p.start('exec', 'run', '--auto', '--loop');
+  await p.held();
+  await running.kill('SIGTERM');
+  p.git('branch', 'side');
+  p.git('revert', '--no-edit', '-m', '1', 'HEAD');
+  p.git('switch', 'side');
+  p.go();
+  expect((await p.runAll()).stderr).toContain('the target has lost that of a');
+  expect(p.landed()).toEqual(['a']);
+});
+
 test('a task that is running does not land once a pull has brought another clone’s work on it', async () => {
   const p = project([shell('a', `echo a >>log.txt; [ -e "$SIDE/held" ] || { ${HOLD}; }`)]);
   const other = p.clone();

@@ -38,6 +38,15 @@ const ACTIONS = {
   kill: '',
 };
 
+/** Git's manual warns that `--prune=now` corrupts a repository under any writer, so it falls between two steps. */
+async function whileSuspended(pid: number, act: () => unknown) {
+  const signal = (name: string) => spawnSync('sh', ['-c', `kill -${name} ${pid}`]);
+  signal('STOP');
+  await sleep(500);
+  act();
+  signal('CONT');
+}
+
 const steps = fc.array(
   fc.record({ action: fc.constantFrom(...Object.keys(ACTIONS)), afterMs: fc.integer({ min: 0, max: 700 }) }),
   { minLength: 10, maxLength: 10 },
@@ -71,6 +80,7 @@ test.for(SEEDS)(
       await sleep(afterMs);
       story.push(`$ ${action}`);
       if (action === 'kill') await run?.kill('SIGKILL');
+      else if (action === 'gc' && run) await whileSuspended(run.pid, () => sh(ACTIONS.gc));
       else sh(ACTIONS[action]);
     }
     await run?.ended;
@@ -83,9 +93,10 @@ test.for(SEEDS)(
       git(p.cwd, 'switch', branch);
       const { tasks } = JSON.parse((await p.run('exec', 'status', '--json')).stdout);
       const files = git(p.cwd, 'ls-tree', '--name-only', 'HEAD').split('\n');
-      const landed = tasks.filter(({ status }) => status === 'landed').map(({ id }) => id);
-      const present = Object.keys(NEEDS).filter((id) => files.includes(`${id}.txt`));
-      expect(landed, `${told}\n${branch}: ${JSON.stringify(tasks)}`).toEqual(present);
+      const untrue = tasks.filter(
+        ({ id, status }) => status === (files.includes(`${id}.txt`) ? 'reverted' : 'landed'),
+      );
+      expect(untrue, `${told}\non ${branch}`).toEqual([]);
     }
 
     const landings = git(

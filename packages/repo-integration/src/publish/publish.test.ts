@@ -99,6 +99,17 @@ test.each([
   },
 );
 
+test('a landing that the user resets at once has landed, and is not tried again', async () => {
+  const { root, repo, committed } = await sample();
+  const task = await committed(WORK);
+  const wrapper = join(repo.env.PATH!, 'git');
+  const [start, real] = [git(root, 'rev-parse', 'main'), readlinkSync(wrapper)];
+  rmSync(wrapper);
+  const reset = `case "$*" in "update-ref -m"*) ${real} update-ref refs/heads/main ${start};; esac`;
+  writeFiles(repo.env.PATH!, { git: `#!/bin/sh\n${real} "$@" || exit\n${reset}\n` });
+  expect([await land(task), git(root, 'rev-parse', 'main')]).toEqual([PASS, start]);
+});
+
 test('files that only seem changed, or differ only in mode or time, do not block a landing', async () => {
   const { root, path, repo, edited } = await sample(PHANTOMS.files, PHANTOMS.addRules);
   const task = await edited({ ...WORK, 'run.bat': 'new\r\n', 'src/b.txt': 'new\n' });

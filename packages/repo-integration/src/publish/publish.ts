@@ -97,9 +97,11 @@ async function tryToPublish(
   const halfDone = await recoverPublication(repo, folder);
   await restorePhantoms(site, phantoms);
   if (halfDone) return blockIf(halfDone);
+  // It has landed even if a person has rewritten the branch since, and must not land again.
+  if (detail.endsWith(MOVED)) return PASS;
   const tip = await requireTip(repo, branch);
   if (await isAncestor(repo, to, tip)) return PASS;
-  if (tip !== from || detail.endsWith(MOVED)) return 'moved';
+  if (tip !== from) return 'moved';
 
   if (wait !== undefined && (detail.endsWith(SWITCHED) || isContention(detail))) {
     await sleep(wait);

@@ -219,15 +219,20 @@ export class Board {
 
   /** @internal By id, a task among it and all that it needs that is done, but whose work no new task would start with. */
   missing(): Map<string, string> {
-    // A merge would take along the unreviewed work that it started from.
-    const atHand = this.project.pipeline.land === 'merge' ? ['landed'] : ['landed', 'in-review'];
     const missing = new Map<string, string>();
     for (const { id, needs } of this.graph.sorted) {
-      const isGone = !atHand.includes(this.landingOf(id)?.status ?? 'landed') && this.stateOf(id) === 'done';
+      const isGone = !this.isAtHand(this.landingOf(id)) && this.stateOf(id) === 'done';
       const cause = isGone ? id : needs.map((need) => missing.get(need)).find(Boolean);
       if (cause) missing.set(id, cause);
     }
     return missing;
+  }
+
+  /** @internal Whether a task can start with that work. A person who completes a task leaves no landing. */
+  isAtHand(landing: TaskLanding | undefined): boolean {
+    const { status = 'landed' } = landing ?? {};
+    // A merge would take along the unreviewed work that it started from.
+    return status === 'landed' || (status === 'in-review' && this.project.pipeline.land !== 'merge');
   }
 
   /** @internal */

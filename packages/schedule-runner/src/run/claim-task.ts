@@ -16,6 +16,7 @@ import {
   unblockEvent,
 } from '../board/runner-events.ts';
 import type { ChosenTask } from './choose-task.ts';
+import { hasItsNeeds } from './needs-at-landing.ts';
 import { restoreClaim } from './restore-claim.ts';
 
 export interface ScheduleContext extends PreparedRun {
@@ -120,7 +121,7 @@ function optionsFor({ node, task, from, startsAnew }: ChosenTask, context: Sched
   const { board, pipeline, mode } = context;
   const last = unlessUnreadable(() => pipeline.checkpointOf(task.id));
   return {
-    mayLand: async () => (await isStillWanted(task.id, context)) && hasItsNeeds(task.id, context),
+    mayLand: async () => (await isStillWanted(task.id, context)) && (await hasItsNeeds(task.id, context)),
     startFrom: branchesUnder(board, node),
     restart: (from !== 'done' || startsAnew === true) && isOutdated(board, task.id, last),
     ...(board.project.pipeline.forge && {
@@ -152,14 +153,6 @@ function branchesUnder(board: Board, { needs }: TaskNode): string[] {
     const { status, branch } = board.landingOf(need) ?? {};
     return status === 'in-review' && branch ? branch : [];
   });
-}
-
-/** A revert may have taken one away while the task ran. */
-function hasItsNeeds(id: string, { board, emit }: ScheduleContext): boolean {
-  const missing = board.missing().get(id);
-  if (missing)
-    emit({ type: 'notice', message: `${id}: its work waits, since the target has lost that of ${missing}` });
-  return !missing;
 }
 
 async function isStillWanted(id: string, { board, pipeline }: ScheduleContext): Promise<boolean> {
