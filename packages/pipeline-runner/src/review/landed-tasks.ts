@@ -23,7 +23,7 @@ export async function findLandedTasks(
   );
 }
 
-/** `target` is a full ref. Default: the branch that is checked out. */
+/** `target` is a full ref or a commit's id. Default: the branch that is checked out. */
 export function openLandings(
   checkout: string,
   env: NodeJS.ProcessEnv,

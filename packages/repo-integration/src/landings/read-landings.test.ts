@@ -35,6 +35,7 @@ async function project({ onBranch = false, work = WORK } = {}) {
 describe('a merged task', () => {
   test.for([
     ['later edits of its lines', (p) => p.commit({ 'a.txt': 'a\nrewritten\n', 'new.txt': 'too\n' })],
+    ['a switch to a detached HEAD', (p) => p.run('switch --detach')],
     ['a revert of only a part', (p) => p.commit({ 'a.txt': 'a\n' })],
     [
       'a rebase',

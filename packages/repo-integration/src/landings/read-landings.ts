@@ -27,7 +27,7 @@ export interface TaskLanding extends TaskMark {
 }
 
 export interface LandingQuery {
-  /** A full ref, or `HEAD`. */
+  /** A full ref, or a commit's id. */
   target: string;
   /** The target's commit. */
   tip: string;

@@ -33,7 +33,7 @@ export class TargetLandings {
   static async open(cwd: string, env: NodeJS.ProcessEnv, query: TargetQuery): Promise<TargetLandings> {
     const { checkout, head } = await findCheckout(cwd, env);
     const branch = query.target === undefined && (await currentBranch(checkout));
-    const target = query.target ?? (branch ? `refs/heads/${branch}` : (head ?? 'HEAD'));
+    const target = query.target ?? (branch || !head ? `refs/heads/${branch}` : head);
     return new TargetLandings(checkout, { ...query, target });
   }
 
@@ -45,6 +45,11 @@ export class TargetLandings {
   /** By task id, as last read. */
   get all(): ReadonlyMap<string, TaskLanding> {
     return this.#landings;
+  }
+
+  /** The commit by which they were judged. */
+  get tip(): string | undefined {
+    return this.#tip;
   }
 
   /** If so, a task that has no landing here may still have landed. */
@@ -84,7 +89,8 @@ export class TargetLandings {
   }
 
   async #read(asked: AskedTasks): Promise<void> {
-    const tip = await readRef(this.#checkout, this.#query.target);
+    const { target } = this.#query;
+    const tip = target.startsWith('refs/') ? await readRef(this.#checkout, target) : target;
     if (tip === undefined) return;
     const isCurrent = tip === this.#tip || (await this.#addLandings(tip));
     if (!isCurrent || this.#hasNews(asked))

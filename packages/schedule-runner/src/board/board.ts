@@ -194,6 +194,11 @@ export class Board {
     await this.#landed?.read(new Map(ids.map((id) => [id, this.recordOf(id)])));
   }
 
+  /** @internal The commit by which landings were last judged, unless events alone count. */
+  get tip(): string | undefined {
+    return this.#landed?.tip;
+  }
+
   /** @internal Whether the task may have landed in the history that a shallow clone lacks. */
   mayHaveLanded(id: string): boolean {
     const isUnknown = !this.#contents.areNew && !this.recordOf(id).claim && this.stateOf(id) === 'todo';

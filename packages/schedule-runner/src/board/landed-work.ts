@@ -34,6 +34,10 @@ export class LandedWork {
     this.#landings = landings;
   }
 
+  get tip(): string | undefined {
+    return this.#landings.tip;
+  }
+
   get isShallow(): boolean {
     return this.#landings.isShallow;
   }

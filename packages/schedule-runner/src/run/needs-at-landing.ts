@@ -8,20 +8,20 @@ export async function hasItsNeeds(
   { board, pipeline, emit }: PreparedRun & { board: Board },
 ): Promise<boolean> {
   const checkpoint = pipeline.checkpointOf(id);
-  const target = checkpoint && worktreesOf(checkpoint)?.project.target;
-  const isElsewhere = target !== undefined && target !== pipeline.target && !board.project.pipeline.forge;
-  const missing = isElsewhere ? await missingOn(target, id, board) : board.missing().get(id);
+  const base = checkpoint?.land === 'merge' ? worktreesOf(checkpoint)?.project.base : undefined;
+  const isKnown = !base || !board.tip || base === board.tip || board.needsOf(id).length === 0;
+  const missing = isKnown ? board.missing().get(id) : await missingIn(base, id, board);
   if (missing)
     emit({ type: 'notice', message: `${id}: its work waits, since the target has lost that of ${missing}` });
   return !missing;
 }
 
-/** For a task that lands on the branch it began on, while the board looks at the one that is checked out now. */
-async function missingOn(target: string, id: string, board: Board): Promise<string | undefined> {
+/** The board looks at another commit if the target has just moved, or if the task began on another branch. */
+async function missingIn(commit: string, id: string, board: Board): Promise<string | undefined> {
   const ids = new Set(board.needsOf(id));
   for (const need of ids) for (const further of board.needsOf(need)) ids.add(further);
   const { checkout, env } = board.project;
-  const landings = await openLandings(checkout, env, `refs/heads/${target}`);
+  const landings = await openLandings(checkout, env, commit);
   await landings.refresh({ ids });
   return [...ids].find((need) => !board.isAtHand(landings.all.get(need)));
 }
