@@ -21,3 +21,4 @@ export { clipEnd } from './text/clip.ts';
 // The board takes in what the forge has last said of its tasks.
 export { findRemote } from './landers/pull-request/git/find-remote.ts';
 export { readStandings, type Standing, type Standings } from './landers/pull-request/standings.ts';
+export { allNeedsOf } from './landers/pull-request/stack.ts';

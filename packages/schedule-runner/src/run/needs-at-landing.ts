@@ -1,4 +1,5 @@
 import { openLandings, type PreparedRun } from '@tasuki/pipeline-runner';
+import { allNeedsOf } from '@tasuki/pipeline-runner/internal';
 import { worktreesOf } from '@tasuki/run-state-machine';
 import type { Board } from '../board/board.ts';
 
@@ -18,8 +19,7 @@ export async function hasItsNeeds(
 
 /** The board looks at another commit if the target has just moved, or if the task began on another branch. */
 async function missingIn(commit: string, id: string, board: Board): Promise<string | undefined> {
-  const ids = new Set(board.needsOf(id));
-  for (const need of ids) for (const further of board.needsOf(need)) ids.add(further);
+  const ids = allNeedsOf([id], (task) => board.needsOf(task));
   const { checkout, env } = board.project;
   const landings = await openLandings(checkout, env, commit);
   await landings.refresh({ ids });
